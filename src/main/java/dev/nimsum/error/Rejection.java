@@ -1,0 +1,43 @@
+package dev.nimsum.error;
+
+import java.util.Objects;
+
+/** Why one row has no answer. Millions may be thrown in a run, so it carries no stack trace. */
+public final class Rejection extends RuntimeException {
+  private static final long serialVersionUID = 1;
+  private static final int LONGEST_QUOTE = 60;
+
+  private final Reason reason;
+
+  /** The message gives the value, and what was expected instead. */
+  public Rejection(Reason reason, String message) {
+    super(message, null, false, false);
+    this.reason = reason;
+  }
+
+  public Reason reason() {
+    return reason;
+  }
+
+  @Override
+  public String getMessage() {
+    return Objects.requireNonNull(super.getMessage());
+  }
+
+  /** Quotes users' text for a message: shortened, and with nothing that a terminal would obey. */
+  public static String quote(String text) {
+    StringBuilder quoted = new StringBuilder("'");
+    text.codePoints()
+        .limit(LONGEST_QUOTE)
+        .forEach(
+            point -> {
+              if (Character.isISOControl(point)) {
+                quoted.append(String.format("\\x%02x", point));
+              } else {
+                quoted.appendCodePoint(point);
+              }
+            });
+    boolean shortened = text.codePointCount(0, text.length()) > LONGEST_QUOTE;
+    return quoted.append(shortened ? "...'" : "'").toString();
+  }
+}

@@ -1,0 +1,24 @@
+package dev.nimsum.error;
+
+import java.util.Objects;
+
+/**
+ * Bad usage or unusable input, which ends a command with exit code 2. The message is all that the
+ * user sees, so it names the place, the value and the fix.
+ */
+public final class UsageException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public UsageException(String message) {
+    super(message);
+  }
+
+  public UsageException(String message, Throwable cause) {
+    super(message, cause);
+  }
+
+  @Override
+  public String getMessage() {
+    return Objects.requireNonNull(super.getMessage());
+  }
+}
