@@ -1,0 +1,45 @@
+package dev.nimsum.batch;
+
+import dev.nimsum.error.Rejection;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Some consecutive rows of one input, few enough to stay in the processor's cache. Readers reuse
+ * the columns, so a batch is good only until the next one is read; {@link #copy} outlives that.
+ *
+ * @param columns one for each field of the schema, each holding {@code rows} rows
+ * @param unreadable by row, those that could not be cut into cells; they are null in every column
+ */
+public record Batch(
+    Schema schema,
+    List<Column> columns,
+    int rows,
+    Origin origin,
+    Map<Integer, Unreadable> unreadable)
+    implements Serializable {
+
+  /** A row that is only raw text, and what is wrong with it. */
+  public record Unreadable(String text, Rejection rejection) implements Serializable {}
+
+  /** A compact batch of the first {@code count} of the selected rows, fit to keep or to shuffle. */
+  public Batch copy(int[] selected, int count) {
+    List<Column> copies = schema.newColumns();
+    long[] positions = new long[count];
+    Map<Integer, Unreadable> stillUnreadable = new HashMap<>();
+    for (int i = 0; i < count; i++) {
+      for (int column = 0; column < copies.size(); column++) {
+        copies.get(column).addRow(columns.get(column), selected[i]);
+      }
+      positions[i] = origin.position(selected[i]);
+      Unreadable row = unreadable.get(selected[i]);
+      if (row != null) {
+        stillUnreadable.put(i, row);
+      }
+    }
+    Origin copied = Origin.at(origin.source(), origin.unit(), positions);
+    return new Batch(schema, copies, count, copied, stillUnreadable);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.nimsum.batch;
+
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.Type.Repetition;
+import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the nullable Parquet types that {@link Column#add} can fill, and takes others apart. */
+public final class ColumnTypes {
+  /** The definition level of an empty list in a {@link #listOf} type. */
+  public static final int EMPTY_LIST = 1;
+
+  /** The definition level of a null element in a {@link #listOf} type. */
+  public static final int NULL_ELEMENT = 2;
+
+  private ColumnTypes() {}
+
+  public static Type text(String name) {
+    return Types.optional(PrimitiveTypeName.BINARY)
+        .as(LogicalTypeAnnotation.stringType())
+        .named(name);
+  }
+
+  /** Text that is a JSON value of any shape. */
+  public static Type json(String name) {
+    return Types.optional(PrimitiveTypeName.BINARY)
+        .as(LogicalTypeAnnotation.jsonType())
+        .named(name);
+  }
+
+  public static Type int64(String name) {
+    return Types.optional(PrimitiveTypeName.INT64).named(name);
+  }
+
+  public static Type float64(String name) {
+    return Types.optional(PrimitiveTypeName.DOUBLE).named(name);
+  }
+
+  public static Type bool(String name) {
+    return Types.optional(PrimitiveTypeName.BOOLEAN).named(name);
+  }
+
+  /** A list that takes the name of its element type: {@code listOf(int64("piles"))}. */
+  public static Type listOf(Type element) {
+    return Types.optionalGroup()
+        .as(LogicalTypeAnnotation.listType())
+        .addField(Types.repeatedGroup().addField(renamed(element, "element")).named("list"))
+        .named(element.getName());
+  }
+
+  public static Type renamed(Type type, String name) {
+    return rebuilt(type, name, type.getRepetition());
+  }
+
+  public static Type rebuilt(Type type, String name, Repetition repetition) {
+    if (type.isPrimitive()) {
+      PrimitiveType primitive = type.asPrimitiveType();
+      return Types.primitive(primitive.getPrimitiveTypeName(), repetition)
+          .length(primitive.getTypeLength())
+          .as(type.getLogicalTypeAnnotation())
+          .named(name);
+    }
+    return Types.buildGroup(repetition)
+        .as(type.getLogicalTypeAnnotation())
+        .addFields(type.asGroupType().getFields().toArray(new Type[0]))
+        .named(name);
+  }
+
+  /** The element of a list in any of Parquet's layouts, or null if the type is no list. */
+  public static @Nullable Type element(Type type) {
+    if (type.isRepetition(Repetition.REPEATED)) {
+      return type;
+    }
+    if (!isList(type)) {
+      return null;
+    }
+    Type repeated = type.asGroupType().getType(0);
+    return wrapsElement(type.asGroupType()) ? repeated.asGroupType().getType(0) : repeated;
+  }
+
+  static boolean isList(Type type) {
+    return type.getLogicalTypeAnnotation() instanceof ListLogicalTypeAnnotation
+        && wrapsOneRepeatedField(type);
+  }
+
+  static boolean wrapsOneRepeatedField(Type type) {
+    return !type.isPrimitive()
+        && type.asGroupType().getFieldCount() == 1
+        && type.asGroupType().getType(0).isRepetition(Repetition.REPEATED);
+  }
+
+  /** Parquet's backward-compatibility rules: in older lists the repeated field is the element. */
+  static boolean wrapsElement(GroupType list) {
+    Type repeated = list.getType(0);
+    return !repeated.isPrimitive()
+        && repeated.asGroupType().getFieldCount() == 1
+        && !repeated.getName().equals("array")
+        && !repeated.getName().equals(list.getName() + "_tuple");
+  }
+}

@@ -1,0 +1,224 @@
+package dev.nimsum.batch;
+
+import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+
+/**
+ * The values of one primitive field, as Parquet stores them: a run of entries, each with a
+ * repetition level (0 starts a row) and a definition level (below the maximum, something is null or
+ * empty). Outside a list, entry {@code i} is row {@code i}.
+ *
+ * <p>Every entry has a slot in {@link #values}, which means nothing unless the entry {@link
+ * #isPresent}. A slot holds an integer (sign-extended), a boolean as 0 or 1, the raw bits of a
+ * float or double, or a {@link #reference} to bytes in {@link #heap}. The arrays are handed out for
+ * bulk work; they may be longer than their content, and are replaced when they grow.
+ */
+public final class Leaf implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final PrimitiveTypeName type;
+  private final int maxRepetition;
+  private final int maxDefinition;
+
+  private long[] values = {};
+  private byte[] definitions = {};
+  private byte[] repetitions = {};
+  private int[] rowStarts = {0};
+  private byte[] heap = {};
+  private int heapSize;
+  private int size;
+  private int rows;
+
+  public Leaf(PrimitiveTypeName type, int maxRepetition, int maxDefinition) {
+    this.type = type;
+    this.maxRepetition = maxRepetition;
+    this.maxDefinition = maxDefinition;
+  }
+
+  public static long reference(int offset, int length) {
+    return (long) offset << 32 | length;
+  }
+
+  public static int offset(long reference) {
+    return (int) (reference >>> 32);
+  }
+
+  public static int length(long reference) {
+    return (int) reference;
+  }
+
+  public PrimitiveTypeName type() {
+    return type;
+  }
+
+  public boolean holdsBytes() {
+    return type == PrimitiveTypeName.BINARY
+        || type == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY
+        || type == PrimitiveTypeName.INT96;
+  }
+
+  public int maxRepetition() {
+    return maxRepetition;
+  }
+
+  public int maxDefinition() {
+    return maxDefinition;
+  }
+
+  public long[] values() {
+    return values;
+  }
+
+  public byte[] definitions() {
+    return definitions;
+  }
+
+  /** Empty unless the leaf is inside a list. */
+  public byte[] repetitions() {
+    return repetitions;
+  }
+
+  public byte[] heap() {
+    return heap;
+  }
+
+  public int heapSize() {
+    return heapSize;
+  }
+
+  /** The number of entries. */
+  public int size() {
+    return size;
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  /** The first entry of a row. Every row has at least one, and ends where the next starts. */
+  public int start(int row) {
+    return maxRepetition == 0 ? row : rowStarts[row];
+  }
+
+  public boolean isPresent(int entry) {
+    return definitions[entry] == maxDefinition;
+  }
+
+  public String text(int entry) {
+    return new String(heap, offset(values[entry]), length(values[entry]), StandardCharsets.UTF_8);
+  }
+
+  public void clear() {
+    clearKeeping(0);
+  }
+
+  /** Drops all entries but keeps the start of the heap, where a dictionary may lie. */
+  public void clearKeeping(int heapBytes) {
+    size = 0;
+    rows = 0;
+    heapSize = heapBytes;
+  }
+
+  /** Makes references point into a reader's own buffer. Do not {@link #store} after this. */
+  public void borrowHeap(byte[] buffer) {
+    heap = buffer;
+    heapSize = buffer.length;
+  }
+
+  /** Copies bytes to the heap, and returns the reference to them. */
+  public long store(byte[] bytes, int from, int length) {
+    if (heap.length - heapSize < length) {
+      heap = Arrays.copyOf(heap, grown(heap.length, Math.addExact(heapSize, length)));
+    }
+    System.arraycopy(bytes, from, heap, heapSize, length);
+    heapSize += length;
+    return reference(heapSize - length, length);
+  }
+
+  public long store(String text) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    return store(bytes, 0, bytes.length);
+  }
+
+  /** Adds a row of one value. */
+  public void add(long value) {
+    add(0, maxDefinition, value);
+  }
+
+  /** Adds a row in which the whole column is null. */
+  public void addNull() {
+    add(0, 0, 0);
+  }
+
+  public void add(int repetition, int definition, long value) {
+    reserve(1);
+    values[size] = value;
+    definitions[size] = (byte) definition;
+    if (maxRepetition > 0) {
+      repetitions[size] = (byte) repetition;
+    }
+    extend(1, repetition == 0);
+  }
+
+  /** Adds a row to a leaf of {@link ColumnTypes#listOf}. */
+  public void addList(long[] elements, int from, int to) {
+    int count = to - from;
+    if (count == 0) {
+      add(0, ColumnTypes.EMPTY_LIST, 0);
+      return;
+    }
+    reserve(count);
+    System.arraycopy(elements, from, values, size, count);
+    Arrays.fill(definitions, size, size + count, (byte) maxDefinition);
+    Arrays.fill(repetitions, size + 1, size + count, (byte) 1);
+    repetitions[size] = 0;
+    extend(count, true);
+  }
+
+  /** Adds a row of a leaf with the same type, or of one that lacks only an optional top level. */
+  public void addRow(Leaf source, int row) {
+    int shift = maxDefinition - source.maxDefinition;
+    for (int entry = source.start(row); entry < source.start(row + 1); entry++) {
+      long value = source.values[entry];
+      if (holdsBytes() && source.isPresent(entry)) {
+        value = store(source.heap, offset(value), length(value));
+      }
+      int repetition = maxRepetition == 0 ? 0 : source.repetitions[entry];
+      add(repetition, source.definitions[entry] + shift, value);
+    }
+  }
+
+  /** Makes room, so that a caller can fill the arrays from {@link #size} on and {@link #extend}. */
+  public void reserve(int entries) {
+    if (values.length - size < entries) {
+      int capacity = grown(values.length, Math.addExact(size, entries));
+      values = Arrays.copyOf(values, capacity);
+      definitions = Arrays.copyOf(definitions, capacity);
+      if (maxRepetition > 0) {
+        repetitions = Arrays.copyOf(repetitions, capacity);
+      }
+    }
+  }
+
+  /**
+   * Takes in entries that the caller has written. In a list they start one row or continue the
+   * last; outside a list each is a row.
+   */
+  public void extend(int entries, boolean startsRow) {
+    size += entries;
+    if (maxRepetition == 0) {
+      rows = size;
+      return;
+    }
+    if (startsRow && ++rows == rowStarts.length) {
+      rowStarts = Arrays.copyOf(rowStarts, grown(rows, rows + 1));
+    }
+    rowStarts[rows] = size;
+  }
+
+  private static int grown(int capacity, int needed) {
+    return Math.max(needed, capacity + (capacity >> 1) + 4);
+  }
+}
