@@ -10,6 +10,12 @@
 
   <name>nimsum</name>
   <description>Labels positions of Nim-like games in bulk on Apache Spark.</description>
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
@@ -115,10 +121,33 @@
           </environmentVariables>
         </configuration>
       </plugin>
+      <!-- The Spark that jobs/nimsum runs on when SPARK_HOME is not set. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>own-spark</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <!-- A quarter of Spark's size, and only stateful streams and history servers use it. -->
+              <excludeArtifactIds>rocksdbjni</excludeArtifactIds>
+              <outputDirectory>${project.build.directory}/spark/jars</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
         <configuration>
+          <!-- Or the last build's shaded jar would be shaded again. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>dev.nimsum.cli.Main</mainClass>
