@@ -1,6 +1,9 @@
 package dev.nimsum.batch;
 
 import java.io.Serializable;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -17,6 +20,12 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
  */
 public final class Leaf implements Serializable {
   private static final long serialVersionUID = 1;
+
+  /** 2^64 over the golden ratio: multiplying by it spreads keys over the top bits. */
+  private static final long MIX = 0x9e3779b97f4a7c15L;
+
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final PrimitiveTypeName type;
   private final int maxRepetition;
@@ -49,11 +58,33 @@ public final class Leaf implements Serializable {
     return (int) reference;
   }
 
+  /** A hash of some bytes, taken a word at a time. */
+  public static int hash(byte[] bytes, int from, int length) {
+    long hash = length;
+    int at = from;
+    for (; from + length - at >= Long.BYTES; at += Long.BYTES) {
+      hash = Long.rotateLeft((hash + (long) WORD.get(bytes, at)) * MIX, 29);
+    }
+    for (; at < from + length; at++) {
+      hash = Long.rotateLeft(hash, 8) ^ bytes[at];
+    }
+    return (int) ((hash ^ hash >>> 32) * MIX >>> 32);
+  }
+
+  /** A hash of {@code bits} bits, for small caches that are keyed by references. */
+  public static int hash(long reference, int bits) {
+    return (int) (reference * MIX >>> (Long.SIZE - bits));
+  }
+
   public PrimitiveTypeName type() {
     return type;
   }
 
   public boolean holdsBytes() {
+    return holdsBytes(type);
+  }
+
+  public static boolean holdsBytes(PrimitiveTypeName type) {
     return type == PrimitiveTypeName.BINARY
         || type == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY
         || type == PrimitiveTypeName.INT96;
@@ -104,6 +135,16 @@ public final class Leaf implements Serializable {
 
   public boolean isPresent(int entry) {
     return definitions[entry] == maxDefinition;
+  }
+
+  /** 1 for a value and 0 for a null, without a branch, since nulls often fall at random. */
+  public static int isPresent(int definition, int maxDefinition) {
+    return (maxDefinition - 1 - definition) >>> 31;
+  }
+
+  /** Whether all entries from {@code from} up to {@code to}, at least one, have a value. */
+  public boolean allPresent(int from, int to) {
+    return isPresent(from) && Arrays.equals(definitions, from, to - 1, definitions, from + 1, to);
   }
 
   public String text(int entry) {

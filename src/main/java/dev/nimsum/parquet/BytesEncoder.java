@@ -1,0 +1,97 @@
+package dev.nimsum.parquet;
+
+import dev.nimsum.batch.Leaf;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a column of text or other bytes: through a dictionary while its values repeat, and plain
+ * for the rest of the file once they do not.
+ */
+@SuppressWarnings("deprecation") // PLAIN_DICTIONARY is the name that every reader knows
+final class BytesEncoder {
+  private static final int DICTIONARY_BYTES = 1 << 19;
+  private static final int RECENT_BITS = 6;
+
+  private final PrimitiveType type;
+  private final long[] recentReferences = new long[1 << RECENT_BITS];
+  private final int[] recentIds = new int[1 << RECENT_BITS];
+  private Dictionary dictionary;
+  private boolean dictionaryWritten;
+  private @Nullable PlainBytes plain;
+
+  BytesEncoder(PrimitiveType type) {
+    this.type = type;
+    dictionary = new Dictionary(type);
+  }
+
+  /** Takes in the bytes that some slots refer to, and leaves dictionary ids in their place. */
+  void take(byte[] heap, long[] slots, int from, int to) {
+    if (plain != null) {
+      for (int i = from; i < to; i++) {
+        plain.add(heap, Leaf.offset(slots[i]), Leaf.length(slots[i]));
+      }
+      return;
+    }
+    // Values that came from a dictionary share their references, and need no hashing.
+    Arrays.fill(recentReferences, -1);
+    for (int i = from; i < to; i++) {
+      long reference = slots[i];
+      int recent = Leaf.hash(reference, RECENT_BITS);
+      if (recentReferences[recent] != reference) {
+        recentReferences[recent] = reference;
+        recentIds[recent] = dictionary.id(heap, Leaf.offset(reference), Leaf.length(reference));
+      }
+      slots[i] = recentIds[recent];
+    }
+  }
+
+  Encoding write(long[] ids, int count, Bytes page, Statistics<?> statistics) {
+    if (count == 0) {
+      return Encoding.PLAIN;
+    }
+    if (plain == null && !dictionaryWritten && dictionary.size() > Math.max(count / 2, 64)) {
+      plain = new PlainBytes(type);
+      for (int i = 0; i < count; i++) {
+        dictionary.copy((int) ids[i], plain);
+      }
+      dictionary = new Dictionary(type);
+    }
+    if (plain != null) {
+      page.add(plain.bytes.array, 0, plain.bytes.size);
+      statistics.mergeStatistics(plain.bounds());
+      plain.clear();
+      return Encoding.PLAIN;
+    }
+    HybridEncoder.writeIds(ids, count, dictionary.size(), page);
+    // The whole dictionary's bounds hold for each of its pages, and are exact for the chunk.
+    statistics.mergeStatistics(dictionary.values.bounds());
+    dictionaryWritten = true;
+    if (dictionary.values.bytes.size > DICTIONARY_BYTES) {
+      plain = new PlainBytes(type);
+    }
+    return Encoding.PLAIN_DICTIONARY;
+  }
+
+  long bufferedBytes() {
+    return plain == null ? dictionary.values.bytes.size : plain.bytes.size;
+  }
+
+  /** The dictionary that the chunk's pages refer to, if any do. */
+  @Nullable DictionaryPage endChunk(PageCompressor compressor) throws IOException {
+    if (!dictionaryWritten) {
+      return null;
+    }
+    Dictionary full = dictionary;
+    dictionary = new Dictionary(type);
+    dictionaryWritten = false;
+    Bytes bytes = full.values.bytes;
+    return new DictionaryPage(
+        compressor.compress(bytes), bytes.size, full.size(), Encoding.PLAIN_DICTIONARY);
+  }
+}

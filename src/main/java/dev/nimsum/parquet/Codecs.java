@@ -1,0 +1,96 @@
+package dev.nimsum.parquet;
+
+import com.github.luben.zstd.Zstd;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+import net.jpountz.lz4.LZ4Factory;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.compression.CompressionCodecFactory;
+import org.apache.parquet.hadoop.CodecFactory;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.ParquetDecodingException;
+import org.xerial.snappy.Snappy;
+
+/**
+ * Compresses pages from array to array. The common codecs are called directly, because parquet-java
+ * reaches them through Hadoop's streams, which copy each page several times.
+ */
+final class Codecs {
+  private static final int ZSTD_LEVEL = 3;
+
+  private Codecs() {}
+
+  static void decompress(CompressionCodecName codec, Cursor input, byte[] into, int size)
+      throws IOException {
+    byte[] bytes = input.bytes;
+    int length = input.remaining();
+    int from = input.take(length);
+    long actual =
+        switch (codec) {
+          // Snappy's native code trusts the size in the data, so that is compared first.
+          case SNAPPY ->
+              Snappy.uncompressedLength(bytes, from, length) == size
+                  ? Snappy.uncompress(bytes, from, length, into, 0)
+                  : -1;
+          case ZSTD -> Zstd.decompressByteArray(into, 0, size, bytes, from, length);
+          case LZ4_RAW ->
+              LZ4Factory.safeInstance()
+                  .safeDecompressor()
+                  .decompress(bytes, from, length, into, 0, size);
+          case GZIP -> {
+            try (InputStream gzip =
+                new GZIPInputStream(new ByteArrayInputStream(bytes, from, length), 1 << 16)) {
+              yield gzip.readNBytes(into, 0, size) + (gzip.read() < 0 ? 0 : 1);
+            }
+          }
+          default -> {
+            CompressionCodecFactory factory = library();
+            try {
+              BytesInput page = BytesInput.from(bytes, from, length);
+              BytesInput plain = factory.getDecompressor(codec).decompress(page, size);
+              yield plain.toInputStream().readNBytes(into, 0, size);
+            } finally {
+              factory.release();
+            }
+          }
+        };
+    if (actual != size) {
+      throw new ParquetDecodingException("a page does not unpack to its stated size");
+    }
+  }
+
+  /** Appends the compressed page to {@code out}. */
+  static void compress(CompressionCodecName codec, Bytes page, Bytes out) throws IOException {
+    switch (codec) {
+      case UNCOMPRESSED -> out.add(page.array, 0, page.size);
+      case SNAPPY -> {
+        byte[] into = out.reserve(Snappy.maxCompressedLength(page.size));
+        out.size += Snappy.compress(page.array, 0, page.size, into, out.size);
+      }
+      case ZSTD -> {
+        int room = Math.toIntExact(Zstd.compressBound(page.size));
+        byte[] into = out.reserve(room);
+        out.size +=
+            (int)
+                Zstd.compressByteArray(into, out.size, room, page.array, 0, page.size, ZSTD_LEVEL);
+      }
+      default -> {
+        CompressionCodecFactory factory = library();
+        try {
+          BytesInput plain = BytesInput.from(page.array, 0, page.size);
+          byte[] compressed = factory.getCompressor(codec).compress(plain).toByteArray();
+          out.add(compressed, 0, compressed.length);
+        } finally {
+          factory.release();
+        }
+      }
+    }
+  }
+
+  static CodecFactory library() {
+    return new CodecFactory(new Configuration(false), 1 << 16);
+  }
+}

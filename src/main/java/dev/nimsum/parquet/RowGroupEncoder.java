@@ -1,0 +1,17 @@
+package dev.nimsum.parquet;
+
+import dev.nimsum.batch.Leaf;
+import java.io.IOException;
+import java.util.List;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+
+/** Collects the encoded pages of one row group after another. */
+interface RowGroupEncoder {
+  /** Takes the selected rows from one leaf for each leaf of the schema. */
+  void add(List<Leaf> leaves, int[] rows, int count) throws IOException;
+
+  long bufferedBytes();
+
+  /** Writes all column chunks into a row group that has been started, and forgets them. */
+  void drainTo(ParquetFileWriter file) throws IOException;
+}
