@@ -1,0 +1,160 @@
+package dev.nimsum.output;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.storage.Locations;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+
+/** The checks that keep a run from destroying what it should not. */
+final class Refusals {
+  private final boolean overwrite;
+
+  /** From each real location that an input needs to that input as it was given. */
+  private final Map<String, Path> inputs = new HashMap<>();
+
+  Refusals(boolean overwrite, Collection<Path> inputPaths) throws IOException {
+    this.overwrite = overwrite;
+    Map<Path, Path> realFolders = new HashMap<>();
+    for (Path input : inputPaths) {
+      Path entry = input;
+      if (!input.isRoot()) {
+        Path folder = input.getParent();
+        if (!realFolders.containsKey(folder)) {
+          realFolders.put(folder, Locations.real(folder));
+        }
+        entry = Locations.child(realFolders.get(folder), input.getName());
+      }
+      inputs.put(prefix(entry), input);
+      if (Locations.isLocal(entry)
+          && java.nio.file.Files.isSymbolicLink(Locations.toLocal(entry))
+          && !Place.isDevice(entry)) {
+        inputs.put(prefix(Locations.real(entry)), input);
+      }
+    }
+  }
+
+  static boolean overlap(Place one, Place other) {
+    return overlap(prefix(one.path()), prefix(other.path()));
+  }
+
+  /** Refuses a target that is an input, holds one or lies inside one. */
+  void checkApartFromInputs(String option, Place target) {
+    if (target.path().isRoot()) {
+      throw new UsageException(
+          "%s %s is the top of a file system; name a folder in it".formatted(option, target));
+    }
+    String prefix = prefix(target.path());
+    inputs.forEach(
+        (location, input) -> {
+          if (overlap(prefix, location)) {
+            throw new UsageException(
+                "%s %s overlaps the input %s; choose a path outside the input"
+                    .formatted(option, target, Locations.display(input)));
+          }
+        });
+  }
+
+  void checkFile(String option, Place file) throws IOException {
+    checkNotSpecial(option, file);
+    if (file.exists()) {
+      checkReplaceable(option, file);
+    }
+  }
+
+  static void checkNotSpecial(String option, Place file) throws IOException {
+    if (file.isFolder() || Place.isDevice(file.path())) {
+      throw new UsageException(
+          "%s %s is a %s, but a plain file would go there; move it, or choose another path"
+              .formatted(option, file, file.isFolder() ? "folder" : "device or pipe"));
+    }
+  }
+
+  void checkResultFolder(Place folder) throws IOException {
+    List<Place> entries = entries("--output", folder);
+    if (!entries.isEmpty()) {
+      if (!folder.child(StagedOutput.SUCCESS).exists()
+          || !isSummary(folder.child(StagedOutput.SUMMARY))) {
+        throw foreign("--output", folder);
+      }
+      checkReplaceable("--output", folder);
+    }
+  }
+
+  void checkRejectsFolder(Place folder) throws IOException {
+    List<Place> entries = entries("--rejects", folder);
+    if (!entries.isEmpty()) {
+      if (!entries.stream().allMatch(entry -> entry.name().matches("part-[0-9_]+\\.jsonl"))) {
+        throw foreign("--rejects", folder);
+      }
+      checkReplaceable("--rejects", folder);
+    }
+  }
+
+  private void checkReplaceable(String option, Place target) {
+    if (target.isOnObjectStore()) {
+      throw new UsageException(
+          "%s %s exists already, and even --overwrite cannot replace it safely: an object store"
+                  .formatted(option, target)
+              + " has no atomic rename. Write to a new path, or delete the old result first");
+    }
+    if (!overwrite) {
+      throw new UsageException(
+          "%s %s exists already; add --overwrite to replace it".formatted(option, target));
+    }
+  }
+
+  private static List<Place> entries(String option, Place folder) throws IOException {
+    if (folder.exists() && !folder.isFolder()) {
+      throw new UsageException(
+          "%s %s is a file, but a folder would go there; move it, or choose another path"
+              .formatted(option, folder));
+    }
+    return folder.list().stream().filter(entry -> !entry.name().equals(Workspace.PREFIX)).toList();
+  }
+
+  private static UsageException foreign(String option, Place folder) {
+    return new UsageException(
+        "%s %s is not empty and is not a result that nimsum wrote, so even --overwrite leaves it"
+                .formatted(option, folder)
+            + " alone; choose a new or empty folder");
+  }
+
+  private static boolean isSummary(Place file) throws IOException {
+    if (!file.exists() || file.isFolder()) {
+      return false;
+    }
+    Set<String> missing = new HashSet<>(List.of("format_version", "run_id"));
+    try (InputStream in = file.open();
+        JsonParser parser = new JsonFactory().createParser(in)) {
+      parser.nextToken();
+      while (parser.nextToken() == JsonToken.FIELD_NAME) {
+        missing.remove(parser.currentName());
+        parser.nextToken();
+        parser.skipChildren();
+      }
+    } catch (JsonProcessingException e) {
+      return false;
+    }
+    return missing.isEmpty();
+  }
+
+  private static boolean overlap(String one, String other) {
+    return one.startsWith(other) || other.startsWith(one);
+  }
+
+  private static String prefix(Path path) {
+    String text = Locations.display(path);
+    return text.endsWith("/") ? text : text + "/";
+  }
+}

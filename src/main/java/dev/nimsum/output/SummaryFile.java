@@ -1,0 +1,54 @@
+package dev.nimsum.output;
+
+import dev.nimsum.storage.Locations;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Collection;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** The file that {@code --summary} names, which a reader never finds half written. */
+public final class SummaryFile {
+  private SummaryFile() {}
+
+  /** Refuses a path that is a folder, or whose writing would destroy one of the given files. */
+  public static void check(Path path, Collection<Path> inputFiles, Configuration configuration)
+      throws IOException {
+    if (!Place.isDevice(path)) {
+      Place file = Place.real(path, configuration);
+      new Refusals(true, inputFiles).checkApartFromInputs("--summary", file);
+      Refusals.checkNotSpecial("--summary", file);
+    }
+  }
+
+  /** Writes the file, in place of any earlier one. */
+  public static void write(Path path, byte[] bytes, Configuration configuration)
+      throws IOException {
+    if (Place.isDevice(path)) {
+      try (OutputStream out = new FileOutputStream(Locations.toLocal(path).toFile(), true)) {
+        out.write(bytes);
+      }
+      return;
+    }
+    Place file = Place.real(path, configuration);
+    Refusals.checkNotSpecial("--summary", file);
+    if (file.isOnObjectStore()) {
+      // An upload appears whole or not at all.
+      file.write(bytes);
+      return;
+    }
+    Place draft = file.parent().child(Workspace.PREFIX + UUID.randomUUID());
+    try {
+      draft.write(bytes);
+      if (!file.isLocal()) {
+        // Only a local rename replaces its target.
+        file.delete();
+      }
+      draft.moveTo(file);
+    } finally {
+      draft.delete();
+    }
+  }
+}
