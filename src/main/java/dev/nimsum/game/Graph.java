@@ -1,0 +1,154 @@
+package dev.nimsum.game;
+
+import dev.nimsum.error.UsageException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** An acyclic graph with the Grundy value of every node. Immutable. */
+public final class Graph implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final int UNSEEN = -1;
+  private static final int ON_PATH = -2;
+
+  /** The nodes in ascending order; null if they are small enough to be their own indexes. */
+  private final long @Nullable [] nodes;
+
+  /** The edges of index i are {@code targets[starts[i] .. starts[i + 1])}, ascending. */
+  private final int[] starts;
+
+  private final int[] targets;
+  private final int[] values;
+
+  /**
+   * Reads lines of {@code from,to}.
+   *
+   * @param source what messages call the input
+   * @throws UsageException if a line is not an edge, or the edges form a cycle
+   */
+  public static Graph read(String source, InputStream lines) throws IOException {
+    Graph graph = new Graph(EdgeList.read(source, lines));
+    graph.computeValues(source);
+    return graph;
+  }
+
+  private Graph(long[] ends) {
+    long largest = Arrays.stream(ends).max().orElse(-1);
+    nodes = largest < ends.length + 1024L ? null : distinct(ends);
+    int count = nodes == null ? (int) largest + 1 : nodes.length;
+    starts = new int[count + 1];
+    targets = new int[ends.length / 2];
+    values = new int[count];
+    for (int i = 0; i < ends.length; i += 2) {
+      ends[i] = indexOf(ends[i]);
+      starts[(int) ends[i]]++;
+    }
+    for (int i = 0; i < count; i++) {
+      starts[i + 1] += starts[i];
+    }
+    for (int i = 0; i < ends.length; i += 2) {
+      targets[--starts[(int) ends[i]]] = indexOf(ends[i + 1]);
+    }
+    for (int i = 0; i < count; i++) {
+      Arrays.sort(targets, starts[i], starts[i + 1]);
+    }
+  }
+
+  private static long[] distinct(long[] ends) {
+    long[] sorted = ends.clone();
+    Arrays.sort(sorted);
+    int count = 0;
+    for (long node : sorted) {
+      if (count == 0 || node != sorted[count - 1]) {
+        sorted[count++] = node;
+      }
+    }
+    return count == sorted.length ? sorted : Arrays.copyOf(sorted, count);
+  }
+
+  /** A depth-first search with its own stack, since a path may be millions of nodes long. */
+  private void computeValues(String source) {
+    Arrays.fill(values, UNSEEN);
+    int[] path = new int[Math.min(values.length, targets.length + 1)];
+    int[] nextEdge = new int[path.length];
+    int[] seenBy = new int[path.length + 1];
+    for (int root = 0; root < values.length; root++) {
+      int depth = values[root] == UNSEEN ? enter(root, 0, path, nextEdge) : 0;
+      while (depth > 0) {
+        int index = path[depth - 1];
+        if (nextEdge[depth - 1] == starts[index + 1]) {
+          values[index] = mex(index, seenBy);
+          depth--;
+          continue;
+        }
+        int target = targets[nextEdge[depth - 1]++];
+        if (values[target] == ON_PATH) {
+          throw cycle(source, Arrays.stream(path, 0, depth).dropWhile(i -> i != target).toArray());
+        }
+        if (values[target] == UNSEEN) {
+          depth = enter(target, depth, path, nextEdge);
+        }
+      }
+    }
+  }
+
+  private int enter(int index, int depth, int[] path, int[] nextEdge) {
+    values[index] = ON_PATH;
+    path[depth] = index;
+    nextEdge[depth] = starts[index];
+    return depth + 1;
+  }
+
+  private int mex(int index, int[] seenBy) {
+    for (int edge = starts[index]; edge < starts[index + 1]; edge++) {
+      seenBy[values[targets[edge]]] = index + 1;
+    }
+    int mex = 0;
+    while (seenBy[mex] == index + 1) {
+      mex++;
+    }
+    return mex;
+  }
+
+  private UsageException cycle(String source, int[] cycle) {
+    return new UsageException(
+        source
+            + " has the cycle "
+            + Explanations.list(cycle.length, " -> ", i -> Long.toString(nodeAt(cycle[i])))
+            + " -> "
+            + nodeAt(cycle[0])
+            + "; a game must end, so remove one of these edges");
+  }
+
+  /** Negative if the node is in no edge and has no index. */
+  private int indexOf(long node) {
+    if (nodes != null) {
+      return Arrays.binarySearch(nodes, node);
+    }
+    return node < values.length ? (int) node : -1;
+  }
+
+  private long nodeAt(int index) {
+    return nodes == null ? index : nodes[index];
+  }
+
+  int value(long node) {
+    int index = indexOf(node);
+    return index < 0 ? 0 : values[index];
+  }
+
+  /** Where a token on the node may go, in ascending order, each node once. */
+  LongStream successors(long node) {
+    int index = indexOf(node);
+    if (index < 0) {
+      return LongStream.empty();
+    }
+    int first = starts[index];
+    return LongStream.range(first, starts[index + 1])
+        .filter(edge -> edge == first || targets[(int) edge] != targets[(int) edge - 1])
+        .map(edge -> nodeAt(targets[(int) edge]));
+  }
+}

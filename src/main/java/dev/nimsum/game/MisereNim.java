@@ -1,0 +1,79 @@
+package dev.nimsum.game;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Nim in which who cannot move wins. With a bound k on the take it is the misère subtraction game
+ * of 1..k, where a pile plays as a Nim pile of its size modulo k + 1.
+ */
+final class MisereNim extends PooledGame {
+  private static final long serialVersionUID = 1;
+  private static final int XOR = 0;
+  private static final int LARGE = 1;
+
+  private final long most;
+
+  MisereNim() {
+    this("misere-nim", null, Long.MAX_VALUE);
+  }
+
+  MisereNim(String variant, @Nullable String params, long most) {
+    super(variant, params);
+    this.most = most;
+  }
+
+  @Override
+  public long[] summarize(long[] piles, int from, int to) {
+    long xor = 0;
+    long large = 0;
+    for (int i = from; i < to; i++) {
+      long size = Bash.residue(piles[i], most);
+      xor ^= size;
+      large += size > 1 ? 1 : 0;
+    }
+    return new long[] {xor, large};
+  }
+
+  @Override
+  public long[] merge(long[] left, long[] right) {
+    return new long[] {left[XOR] ^ right[XOR], left[LARGE] + right[LARGE]};
+  }
+
+  @Override
+  public long outcome(long[] summary) {
+    return summary[XOR] == (summary[LARGE] > 0 ? 0 : 1) ? 0 : 1;
+  }
+
+  @Override
+  void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    long[] summary = summarize(piles, from, to);
+    for (int i = from; i < to && !out.truncated(); i++) {
+      long size = Bash.residue(piles[i], most);
+      boolean anotherIsLarge = summary[LARGE] > (size > 1 ? 1 : 0);
+      long target = summary[XOR] ^ size ^ (anotherIsLarge ? 0 : 1);
+      Bash.addTakeTo(target, most, i - from, piles[i], out);
+    }
+  }
+
+  @Override
+  boolean isLegal(long[] piles, Move move) {
+    long take = move.take(piles);
+    return take > 0 && take <= most;
+  }
+
+  @Override
+  public List<String> explain(long[] piles) {
+    long[] summary = summarize(piles, 0, piles.length);
+    long[] sizes = Arrays.stream(piles).map(pile -> Bash.residue(pile, most)).toArray();
+    String sizeIs = most == Long.MAX_VALUE ? "" : "Count each pile modulo " + (most + 1) + ". ";
+    return List.of(
+        sizeIs
+            + (summary[LARGE] > 0
+                ? "Some pile is larger than 1: as in Nim, an XOR of 0 loses."
+                : "No pile is larger than 1: an odd number of ones, an XOR of 1, loses."),
+        "XOR: " + Explanations.xor(sizes),
+        Explanations.verdict(outcome(summary)));
+  }
+}

@@ -1,0 +1,146 @@
+package dev.nimsum.game;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** A move as someone wrote it, legal or not: {@code 2:3}, {@code 1:2+4}, {@code 1:0 3:5}. */
+public final class Move {
+  private static final String POINT = "point";
+
+  /** What replaces one pile: non-empty parts, ascending; or null if it is only pointed at. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Change(int pile, long @Nullable [] parts) {}
+
+  private final List<Change> changes;
+
+  private Move(List<Change> changes) {
+    this.changes = changes;
+  }
+
+  /** The move that leaves so much of a pile, numbered from 1; null if either is out of range. */
+  public static @Nullable Move leaving(long pile, long left) {
+    if (pile < 1 || pile > Integer.MAX_VALUE || left < 0) {
+      return null;
+    }
+    return new Move(List.of(new Change((int) pile, left == 0 ? new long[0] : new long[] {left})));
+  }
+
+  /** Reads a move with its piles and parts in any order; null if the text is not one. */
+  public static @Nullable Move parse(String text) {
+    List<Change> changes = new ArrayList<>();
+    String tight = String.join(" ", text.strip().split("\\s+", -1)).replaceAll(" ?([:+]) ?", "$1");
+    try {
+      for (String word : tight.split(" ", -1)) {
+        String[] halves = word.split(":", -1);
+        if (halves.length != 2 || halves[0].startsWith("+")) {
+          return null;
+        }
+        long[] parts = halves[1].equalsIgnoreCase(POINT) ? null : parseParts(halves[1]);
+        changes.add(new Change(Integer.parseInt(halves[0]), parts));
+      }
+    } catch (NumberFormatException notANumber) {
+      return null;
+    }
+    changes.sort(Comparator.comparingInt(Change::pile));
+    int previous = 0;
+    for (Change change : changes) {
+      boolean negative = change.parts != null && change.parts.length > 0 && change.parts[0] < 0;
+      if (negative || change.pile <= previous) {
+        return null;
+      }
+      previous = change.pile;
+    }
+    return new Move(changes);
+  }
+
+  private static long[] parseParts(String text) {
+    return Arrays.stream(text.split("\\+", -1))
+        .mapToLong(Long::parseLong)
+        .filter(part -> part != 0)
+        .sorted()
+        .toArray();
+  }
+
+  /** How many piles it changes. */
+  int size() {
+    return changes.size();
+  }
+
+  /** The index, from 0, of the first pile that it changes. */
+  int index() {
+    return changes.get(0).pile - 1;
+  }
+
+  int lastPile() {
+    return changes.get(size() - 1).pile;
+  }
+
+  /** The non-empty parts that replace the pile, if it changes just one. */
+  long @Nullable [] parts() {
+    return size() == 1 ? changes.get(0).parts : null;
+  }
+
+  boolean isPointing() {
+    return size() == 1 && changes.get(0).parts == null;
+  }
+
+  /** What is left of the pile of one change; -1 if it is split or pointed at. */
+  long left(int change) {
+    long[] parts = changes.get(change).parts;
+    if (parts == null || parts.length > 1) {
+      return -1;
+    }
+    return parts.length == 0 ? 0 : parts[0];
+  }
+
+  /** Whether it takes something from each of its piles, and does nothing else. */
+  boolean onlyTakes(long[] piles) {
+    for (int i = 0; i < size(); i++) {
+      if (left(i) < 0 || left(i) >= piles[changes.get(i).pile - 1]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** How many stones it takes if it is a plain removal from one pile, else -1. */
+  long take(long[] piles) {
+    return size() == 1 && onlyTakes(piles) ? piles[index()] - left(0) : -1;
+  }
+
+  /** Puts the parts in place of their piles; a pile with no parts stays as an empty one. */
+  long[] applyTo(long[] piles) {
+    LongStream.Builder after = LongStream.builder();
+    int next = 0;
+    for (int i = 0; i < piles.length; i++) {
+      long[] parts = next < size() && changes.get(next).pile == i + 1 ? changes.get(next++).parts : null;
+      if (parts == null) {
+        after.add(piles[i]);
+      } else if (parts.length == 0) {
+        after.add(0);
+      } else {
+        Arrays.stream(parts).forEach(after);
+      }
+    }
+    return after.build().toArray();
+  }
+
+  /** The canonical text. */
+  @Override
+  public String toString() {
+    return changes.stream().map(each -> each.pile + ":" + text(each.parts)).collect(joining(" "));
+  }
+
+  private static String text(long @Nullable [] parts) {
+    if (parts == null) {
+      return POINT;
+    }
+    return parts.length == 0 ? "0" : Arrays.stream(parts).mapToObj(Long::toString).collect(joining("+"));
+  }
+}

@@ -1,0 +1,32 @@
+package dev.nimsum.game;
+
+import org.jspecify.annotations.Nullable;
+
+/** A game with no Grundy values whose winner follows from a few counts over all its piles. */
+public abstract class PooledGame extends Game {
+  private static final long serialVersionUID = 1;
+
+  PooledGame(String variant, @Nullable String params) {
+    super(variant, params);
+  }
+
+  @Override
+  public final SumKind sumKind() {
+    return SumKind.POOLED;
+  }
+
+  /** All that matters of these piles, in a new array whose length depends on the game alone. */
+  public abstract long[] summarize(long[] piles, int from, int to);
+
+  /** The summary of two lists of piles together, in a new array. Associative and commutative. */
+  public abstract long[] merge(long[] left, long[] right);
+
+  /** What {@link #evaluate} gives for the piles of a summary. */
+  public abstract long outcome(long[] summary);
+
+  /** Subclasses' summaries are small enough for the JIT to keep them off the heap. */
+  @Override
+  public long evaluate(long[] piles, int from, int to) {
+    return outcome(summarize(piles, from, to));
+  }
+}

@@ -1,0 +1,112 @@
+package dev.nimsum.game;
+
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.theory.Table;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the text of a variant and its params into a game, and remembers the games with their
+ * tables. Thread-safe. Only the games that were {@linkplain #keep kept} are serialized.
+ */
+public final class Rulebook implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  public static final int DEFAULT_MAX_TABLE = Table.DEFAULT_LIMIT;
+
+  private final int maxTable;
+  private final Map<String, Graph> graphs;
+  private final Map<String, Game> kept = new ConcurrentHashMap<>();
+
+  private final transient Variants variants = new Variants();
+
+  // Apart, so that a flood of cheap sets cannot push out a table that took seconds to build.
+  private final transient GameCache finiteSets = new GameCache(16 << 20);
+  private final transient GameCache otherGames = new GameCache(48 << 20);
+
+  public Rulebook() {
+    this(DEFAULT_MAX_TABLE, Map.of());
+  }
+
+  public Rulebook(long maxTable, Map<String, Graph> graphs) {
+    if (maxTable < 1 || maxTable > Table.LARGEST_LIMIT) {
+      throw new UsageException(
+          "--max-table is " + maxTable + "; it must be from 1 to " + Table.LARGEST_LIMIT);
+    }
+    this.maxTable = (int) maxTable;
+    this.graphs = new TreeMap<>(graphs);
+  }
+
+  /**
+   * The game of a row. Hold on to it only briefly if there may be many: its table may be large.
+   *
+   * @param variant a name, or {@code name:params}
+   * @throws Rejection if there is no such game
+   */
+  public Game find(String variant, @Nullable String params) {
+    GameCache.Key key = new GameCache.Key(variant, params);
+    Game game = otherGames.get(key);
+    if (game == null) {
+      game = finiteSets.get(key);
+    }
+    if (game != null) {
+      return game;
+    }
+    Game created = create(variant, params);
+    Table table = created.table();
+    GameCache cache = table != null && table.bytes() > 0 ? finiteSets : otherGames;
+    return cache.intern(key, kept.isEmpty() ? created : kept.getOrDefault(created.toString(), created));
+  }
+
+  /** Pins a game, with its table, so that it travels with this rulebook. */
+  public void keep(Game prepared) {
+    kept.put(prepared.toString(), prepared);
+    finiteSets.clear();
+    otherGames.clear();
+  }
+
+  private Game create(String text, @Nullable String paramsColumn) {
+    int colon = text.replace('：', ':').indexOf(':');
+    Variant variant = variants.named(colon < 0 ? text : text.substring(0, colon));
+    String inline = colon < 0 ? null : Params.unwrap(text.substring(colon + 1));
+    String column = Params.unwrap(paramsColumn);
+    Game game = variant.create(inline == null ? column : inline, this);
+    if (inline != null && column != null && !describes(variant, column, game)) {
+      throw new Rejection(
+          Reason.CONFLICTING_PARAMS,
+          "the variant "
+              + Rejection.quote(text)
+              + " disagrees with the params "
+              + Rejection.quote(column)
+              + "; give the params once, or the same in both");
+    }
+    return game;
+  }
+
+  private boolean describes(Variant variant, String params, Game game) {
+    try {
+      return variant.create(params, this).equals(game);
+    } catch (Rejection notEvenValid) {
+      return false;
+    }
+  }
+
+  int maxTable() {
+    return maxTable;
+  }
+
+  Map<String, Graph> graphs() {
+    return graphs;
+  }
+
+  private Object readResolve() {
+    Rulebook fresh = new Rulebook(maxTable, graphs);
+    fresh.kept.putAll(kept);
+    return fresh;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.nimsum.game;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Move stones from a step to the one below. It is Nim on the steps at an odd height. */
+public final class Staircase extends Game {
+  private static final long serialVersionUID = 1;
+
+  /** The index of the lowest step: 1 if the ground is listed as a pile. */
+  private final int lowest;
+
+  Staircase(boolean groundListed) {
+    super("staircase", groundListed ? "ground" : null);
+    lowest = groundListed ? 1 : 0;
+  }
+
+  /** Whether the pile of this number, from 1, is part of the XOR. */
+  public boolean counts(long step) {
+    return (step & 1) != lowest;
+  }
+
+  @Override
+  public SumKind sumKind() {
+    return SumKind.STAIRCASE;
+  }
+
+  @Override
+  public long evaluate(long[] piles, int from, int to) {
+    long total = 0;
+    for (int i = from + lowest; i < to; i += 2) {
+      total ^= piles[i];
+    }
+    return total;
+  }
+
+  @Override
+  void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    for (int i = from + lowest; i < to && !out.truncated(); i += 2) {
+      long gain = (piles[i] ^ value) - piles[i];
+      if (gain < 0) {
+        out.addShift(i - from, piles[i] + gain);
+      } else if (i + 1 < to && gain <= piles[i + 1]) {
+        out.addShift(i + 1 - from, piles[i + 1] - gain);
+      }
+    }
+  }
+
+  @Override
+  boolean isLegal(long[] piles, Move move) {
+    return move.take(piles) > 0 && move.index() >= lowest;
+  }
+
+  /** A step may grow past 2^63-1. It is then right as an unsigned number, and so is the XOR. */
+  @Override
+  public long[] play(long[] piles, Move move) {
+    long[] after = move.applyTo(piles);
+    if (move.index() > 0) {
+      after[move.index() - 1] += move.take(piles);
+    }
+    return after;
+  }
+
+  @Override
+  public List<String> explain(long[] piles) {
+    long[] counted =
+        IntStream.range(0, piles.length).filter(i -> counts(i + 1L)).mapToLong(i -> piles[i]).toArray();
+    return List.of(
+        "Only piles "
+            + (lowest == 0 ? "1, 3, 5" : "2, 4, 6")
+            + "... count: stones that are moved onto one of them can be moved on at once.",
+        "XOR: " + Explanations.xor(counted),
+        Explanations.verdictOfXor(evaluate(piles)));
+  }
+}

@@ -1,0 +1,13 @@
+package dev.nimsum.game;
+
+/** How rows of a game combine when several make up one position. */
+public enum SumKind {
+  /** Their Grundy values are XORed, with those of any other game too. */
+  XOR,
+  /** As {@link #XOR}, but a row may be a single step; the game is a {@link Staircase}. */
+  STAIRCASE,
+  /** Their piles are put together, under one rule; the game is a {@link PooledGame}. */
+  POOLED,
+  /** They do not combine. */
+  ALONE
+}

@@ -1,0 +1,77 @@
+package dev.nimsum.game;
+
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.theory.Period;
+import dev.nimsum.theory.Table;
+import dev.nimsum.theory.Values;
+import org.jspecify.annotations.Nullable;
+
+/** An additive game whose values have no formula, and are looked up in a table. */
+abstract class TableGame extends AdditiveGame {
+  private static final long serialVersionUID = 1;
+
+  private final Table table;
+
+  TableGame(String variant, @Nullable String params, Table table) {
+    super(variant, params);
+    this.table = table;
+  }
+
+  @Override
+  final Table table() {
+    return table;
+  }
+
+  @Override
+  public final long value(long pile) {
+    return valuesTo(pile).get(pile);
+  }
+
+  @Override
+  public final long evaluate(long[] piles, int from, int to) {
+    Values values = table.current();
+    if (values.period() == null) {
+      long largest = 0;
+      for (int i = from; i < to; i++) {
+        largest = Math.max(largest, piles[i]);
+      }
+      values = valuesTo(largest);
+    }
+    int total = 0;
+    for (int i = from; i < to; i++) {
+      total ^= values.get(piles[i]);
+    }
+    return total;
+  }
+
+  final Values valuesTo(long pile) {
+    return reach(this, table, pile);
+  }
+
+  /** Values that cover the pile, or the rejection of its row. */
+  static Values reach(Game game, Table table, long pile) {
+    Values values = table.reaching(pile);
+    if (!values.covers(pile)) {
+      throw new Rejection(
+          Reason.TABLE_LIMIT,
+          "pile "
+              + pile
+              + " is past the table of "
+              + Rejection.quote(game.toString())
+              + ", which ends at pile "
+              + (values.size() - 1)
+              + " with no period proved; raise --max-table to go further");
+    }
+    return values;
+  }
+
+  @Override
+  final String explainValues() {
+    String mex = "The value g of a pile is the least that none of its moves leads to";
+    Period period = period();
+    return period == null
+        ? mex + "."
+        : mex + "; from pile " + period.preperiod() + " on, g has period " + period.length() + ".";
+  }
+}

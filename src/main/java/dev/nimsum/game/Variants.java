@@ -1,0 +1,124 @@
+package dev.nimsum.game;
+
+import static dev.nimsum.game.Variant.flagged;
+import static dev.nimsum.game.Variant.parameterized;
+import static dev.nimsum.game.Variant.plain;
+
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The registry: every variant, found by any forgivable spelling of its name. */
+public final class Variants {
+  private static final String ANY_PILE = "piles up to 2^63-1";
+  private static final String HALF_RANGE = "piles up to 2^62";
+  private static final String TABLE = "piles up to --max-table";
+  private static final String TABLE_OR_PERIOD = "any pile once a period is proved, else " + TABLE;
+  private static final String SETS = "any 1..k, or up to 10,000 moves of up to 1,000,000; ";
+
+  private static final List<Variant> BUILT_IN =
+      List.of(
+          plain("nim", "take any number from one pile", ANY_PILE, rules -> new Nim())
+              .alsoCalled("尼姆", "尼姆游戏", "尼姆博弈", "nim游戏", "nim game"),
+          flagged(
+                  "staircase",
+                  "ground",
+                  "move stones one step down; the first pile is step 1, or with :ground the ground",
+                  ANY_PILE,
+                  Staircase::new)
+              .alsoCalled("台阶", "台阶nim", "台阶nim游戏", "staircase nim"),
+          parameterized(
+                  "subtraction:S",
+                  "2,5",
+                  "take s from one pile, s in S: 2,5 or 1..3,7 or squares, primes, fibonacci",
+                  SETS + TABLE_OR_PERIOD,
+                  (set, rules) -> Subtraction.of(SetParams.parse(set), rules.maxTable()))
+              .alsoCalled("集合", "集合nim", "集合nim游戏", "subtraction game"),
+          parameterized(
+              "bash:K",
+              "4",
+              "another name for subtraction:1..K",
+              ANY_PILE,
+              (most, rules) -> Subtraction.of(SetParams.parseBound(most), rules.maxTable())),
+          plain("split", "replace a pile by two, each smaller than it", HALF_RANGE, rules -> new Split())
+              .alsoCalled("拆分", "拆分nim", "拆分nim游戏", "split nim"),
+          flagged(
+              "pointing",
+              "pointer",
+              "take from the pile pointed at, then point; first takes first, or with :pointer points",
+              ANY_PILE,
+              Pointing::new),
+          plain("misere-nim", "as nim, but who cannot move wins", ANY_PILE, rules -> new MisereNim()),
+          parameterized(
+              "misere-subtraction:S",
+              "1..3",
+              "as subtraction, but who cannot move wins",
+              "as subtraction; one non-empty pile unless S is 1..k",
+              (set, rules) -> MisereSubtraction.of(SetParams.parse(set), rules.maxTable())));
+
+  private final List<Variant> all = new ArrayList<>(BUILT_IN);
+  private final Map<String, Variant> byName = new LinkedHashMap<>();
+
+  public Variants() {
+    for (Variant variant : all) {
+      byName.put(Params.squash(variant.name()), variant);
+      variant.aliases().forEach(alias -> byName.put(Params.squash(alias), variant));
+    }
+  }
+
+  public List<Variant> all() {
+    return List.copyOf(all);
+  }
+
+  Variant named(String name) {
+    String squashed = Params.squash(name);
+    Variant variant = byName.get(squashed);
+    if (variant != null) {
+      return variant;
+    }
+    if (squashed.isEmpty()) {
+      throw new Rejection(Reason.MISSING_VARIANT, "the variant is empty; expected a name such as nim");
+    }
+    throw new Rejection(
+        Reason.UNKNOWN_VARIANT,
+        "unknown variant "
+            + Rejection.quote(name)
+            + "; the nearest is '"
+            + nearest(squashed.substring(0, Math.min(squashed.length(), 40))).name()
+            + "' (nimsum variants lists them all)");
+  }
+
+  private Variant nearest(String squashed) {
+    Variant nearest = all.get(0);
+    int least = Integer.MAX_VALUE;
+    for (Map.Entry<String, Variant> entry : byName.entrySet()) {
+      // The start of a name, such as "misere", is as near as one slip.
+      int distance = entry.getKey().startsWith(squashed) ? 1 : editDistance(squashed, entry.getKey());
+      if (distance < least) {
+        least = distance;
+        nearest = entry.getValue();
+      }
+    }
+    return nearest;
+  }
+
+  /** Written out because the commands that start no Spark do not have its libraries. */
+  private static int editDistance(String from, String to) {
+    int[] row = new int[to.length() + 1];
+    for (int j = 0; j < row.length; j++) {
+      row[j] = j;
+    }
+    for (int i = 0; i < from.length(); i++) {
+      int diagonal = row[0]++;
+      for (int j = 1; j < row.length; j++) {
+        int replaced = diagonal + (from.charAt(i) == to.charAt(j - 1) ? 0 : 1);
+        diagonal = row[j];
+        row[j] = Math.min(replaced, 1 + Math.min(row[j], row[j - 1]));
+      }
+    }
+    return row[to.length()];
+  }
+}
