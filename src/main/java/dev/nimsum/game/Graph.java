@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.stream.LongStream;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** An acyclic graph with the Grundy value of every node. Immutable. */
@@ -140,15 +140,23 @@ public final class Graph implements Serializable {
     return index < 0 ? 0 : values[index];
   }
 
-  /** Where a token on the node may go, in ascending order, each node once. */
-  LongStream successors(long node) {
+  boolean hasEdge(long from, long to) {
+    int index = indexOf(from);
+    return index >= 0
+        && Arrays.binarySearch(targets, starts[index], starts[index + 1], indexOf(to)) >= 0;
+  }
+
+  /** Visits where a token on the node may go, ascending and each once, while the visitor says so. */
+  void forEachSuccessor(long node, LongPredicate visitor) {
     int index = indexOf(node);
     if (index < 0) {
-      return LongStream.empty();
+      return;
     }
-    int first = starts[index];
-    return LongStream.range(first, starts[index + 1])
-        .filter(edge -> edge == first || targets[(int) edge] != targets[(int) edge - 1])
-        .map(edge -> nodeAt(targets[(int) edge]));
+    for (int edge = starts[index]; edge < starts[index + 1]; edge++) {
+      boolean repeated = edge > starts[index] && targets[edge] == targets[edge - 1];
+      if (!repeated && !visitor.test(nodeAt(targets[edge]))) {
+        return;
+      }
+    }
   }
 }

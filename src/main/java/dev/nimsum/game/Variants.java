@@ -6,6 +6,8 @@ import static dev.nimsum.game.Variant.plain;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.spi.PileGame;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,16 +59,90 @@ public final class Variants {
               "1..3",
               "as subtraction, but who cannot move wins",
               "as subtraction; one non-empty pile unless S is 1..k",
-              (set, rules) -> MisereSubtraction.of(SetParams.parse(set), rules.maxTable())));
+              (set, rules) -> MisereSubtraction.of(SetParams.parse(set), rules.maxTable())),
+          parameterized(
+              "octal:CODE",
+              "0.77",
+              "take t and leave no pile (1), one (2) or two (4), as digit t of the code allows",
+              TABLE_OR_PERIOD,
+              (code, rules) -> Octal.of(code, rules.maxTable())),
+          octal("kayles", "0.77", "knock down one pin of a row, or two adjacent", ANY_PILE),
+          octal("dawson-chess", "0.137", "take a counter of a row with its neighbours", ANY_PILE)
+              .alsoCalled("dawson's chess"),
+          octal("dawson-kayles", "0.07", "knock down two adjacent pins of a row", ANY_PILE)
+              .alsoCalled("dawson's kayles"),
+          octal("officers", "0.6", "take one stone, and leave one pile or two", TABLE),
+          plain(
+                  "grundy",
+                  "split a pile into two unequal non-empty piles",
+                  TABLE,
+                  rules -> new GrundysGame(rules.maxTable()))
+              .alsoCalled("grundy's game"),
+          plain(
+                  "lasker",
+                  "as nim, or split a pile into two non-empty piles",
+                  HALF_RANGE,
+                  rules -> new Lasker())
+              .alsoCalled("lasker's nim"),
+          parameterized(
+                  "moore:K",
+                  "2",
+                  "take any numbers from 1 to K piles at once",
+                  ANY_PILE,
+                  (most, rules) -> new Moore(Params.positive(most)))
+              .alsoCalled("moore's nim"),
+          plain("greedy", "take any number from a largest pile", ANY_PILE, rules -> new Greedy())
+              .alsoCalled("greedy nim"),
+          plain(
+                  "wythoff",
+                  "take from one of two piles, or the same number from both",
+                  "exactly two " + ANY_PILE,
+                  rules -> new Wythoff())
+              .alsoCalled("wythoff's game"),
+          plain(
+                  "fibonacci",
+                  "[n]: take 1 to n-1; [n, m]: take 1 to m; then at most twice the last take",
+                  "n and m up to 2^63-1",
+                  rules -> new FibonacciNim())
+              .alsoCalled("fibonacci nim"),
+          parameterized(
+              "graph:NAME",
+              "maze",
+              "piles are tokens on the nodes of --graph NAME=edges.csv; move one along an edge",
+              "up to 10,000,000 edges and no cycle",
+              (name, rules) -> GraphGame.of(name, rules.graphs())));
 
   private final List<Variant> all = new ArrayList<>(BUILT_IN);
   private final Map<String, Variant> byName = new LinkedHashMap<>();
 
+  /** The built-in variants, and the users' own that this thread's class loader finds. */
   public Variants() {
     for (Variant variant : all) {
       byName.put(Params.squash(variant.name()), variant);
       variant.aliases().forEach(alias -> byName.put(Params.squash(alias), variant));
     }
+    UserGame.discover().forEach(this::add);
+  }
+
+  private static Variant octal(String name, String code, String rule, String limits) {
+    return plain(
+        name, rule + " (" + code + ")", limits, rules -> Octal.named(name, code, rules.maxTable()));
+  }
+
+  private void add(PileGame game) {
+    String name = String.valueOf(game.name());
+    Variant variant = plain(name, game.rule(), TABLE, rules -> new UserGame(game, rules.maxTable()));
+    // The name becomes a folder's, and "sum" is what a sum of different games is called.
+    if (!name.matches("[a-z][a-z0-9-]{0,63}")
+        || name.equals("sum")
+        || byName.putIfAbsent(Params.squash(name), variant) != null) {
+      throw new UsageException(
+          game.getClass().getName()
+              + " names its game "
+              + Rejection.quote(name)
+              + "; expected lower-case letters, digits and hyphens, and no other variant's name");
+    }
+    all.add(variant);
   }
 
   public List<Variant> all() {

@@ -8,14 +8,15 @@ import org.jspecify.annotations.Nullable;
 public record Period(long preperiod, long length) implements Serializable {
 
   /**
-   * Finds the period that the first {@code size} values prove, if they prove any.
+   * Finds the period that these values prove, if they prove any.
    *
    * <p>Read backwards, the values match themselves shifted by p for some stretch, which gives the
    * least preperiod for p. The Z-algorithm finds that stretch for every p in linear time.
    *
    * @param valuesNeeded given a preperiod and a period, how many values prove them
    */
-  static @Nullable Period prove(int[] values, int size, LongBinaryOperator valuesNeeded) {
+  static @Nullable Period prove(int[] values, LongBinaryOperator valuesNeeded) {
+    int size = values.length;
     int last = size - 1;
     int[] stretch = new int[size];
     int boxStart = 0;

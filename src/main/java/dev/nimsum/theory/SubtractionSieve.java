@@ -91,7 +91,7 @@ public record SubtractionSieve(MoveSet set, boolean misere) implements Recurrenc
     if (window == 0 || window >= values.length) {
       return null;
     }
-    return Period.prove(values, values.length, (preperiod, length) -> preperiod + length + window);
+    return Period.prove(values, (preperiod, length) -> preperiod + length + window);
   }
 
   /** A set of moves as a list, and as the non-empty words of a bit set. */

@@ -1,0 +1,30 @@
+package dev.nimsum.game;
+
+import dev.nimsum.theory.Table;
+import dev.nimsum.theory.TakeAndBreak;
+import dev.nimsum.theory.Values;
+
+/** Split a pile into two unequal non-empty piles. No period is known. */
+final class GrundysGame extends TableGame {
+  private static final long serialVersionUID = 1;
+
+  GrundysGame(int maxTable) {
+    super("grundy", null, new Table(TakeAndBreak.grundysGame(), maxTable));
+  }
+
+  @Override
+  void addMovesTo(long target, int index, long pile, MoveList out) {
+    Values values = valuesTo(pile);
+    for (int part = 1; part < pile - part; part++) {
+      if ((values.get(part) ^ values.get(pile - part)) == target
+          && !out.addSplit(index, part, pile - part)) {
+        return;
+      }
+    }
+  }
+
+  @Override
+  boolean allows(long pile, long[] parts) {
+    return parts.length == 2 && parts[0] != parts[1] && parts[0] == pile - parts[1];
+  }
+}

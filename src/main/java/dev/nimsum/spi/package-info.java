@@ -1,0 +1,5 @@
+/** The interfaces that users implement. They are public API. */
+@NullMarked
+package dev.nimsum.spi;
+
+import org.jspecify.annotations.NullMarked;
