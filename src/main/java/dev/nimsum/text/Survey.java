@@ -1,0 +1,52 @@
+package dev.nimsum.text;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * What one pass over a piece found.
+ *
+ * @param start where its first row was taken to start
+ * @param end where the first row after it then starts
+ * @param rows how many rows it has, broken ones too
+ * @param kinds the {@link JsonKinds} under each key, in order of appearance
+ */
+record Survey(long start, long end, long lines, long rows, Map<String, Integer> kinds)
+    implements Serializable {
+  private static final int MAX_KEYS = 10_000;
+
+  /** A piece to survey. Unless it is known to start with a row, its next line is taken for one. */
+  record Request(Piece piece, boolean startsWithRow) implements Serializable {
+    Survey run(Configuration configuration) throws IOException {
+      RowParser parser = piece.dialect().parser();
+      Piece scanned = startsWithRow ? piece : piece.from(piece.start() - 1);
+      try (RowScanner scanner = new RowScanner(scanned, parser, configuration)) {
+        if (!startsWithRow) {
+          scanner.skipLine();
+        }
+        long start = scanner.offset();
+        long rows = 0;
+        Map<String, Integer> kinds = new LinkedHashMap<>();
+        for (; scanner.next(); rows++) {
+          if (parser instanceof JsonLineParser json && scanner.unreadable() == null) {
+            json.fields()
+                .forEach((key, value) -> add(kinds, key, JsonKinds.of(value), piece.file()));
+          }
+        }
+        return new Survey(start, scanner.offset(), scanner.lines(), rows, kinds);
+      }
+    }
+  }
+
+  static void add(Map<String, Integer> kinds, String key, int more, TextFile file) {
+    kinds.merge(key, more, (some, others) -> some | others);
+    if (kinds.size() > MAX_KEYS) {
+      throw file.refusal(
+          "has more than 10,000 different keys, which is the limit; nest those that vary in one"
+              + " object");
+    }
+  }
+}
