@@ -1,0 +1,112 @@
+package dev.nimsum.bench;
+
+import dev.nimsum.bench.Suites.Contender;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The command line of {@code jobs/bench}. */
+@Command(
+    name = "jobs/bench",
+    sortOptions = false,
+    showDefaultValues = true,
+    description = {
+      "Runs contenders in turns as fresh processes, checks their answers, and prints medians as"
+          + " Markdown. nimsum's jobs get a 1 GiB heap. A ratio is a line's time over the first's."
+    },
+    footer = {
+      "",
+      "Suites with contenders (and their default rows):",
+      "  mixed        nim, staircase and subtraction:2,5; 1 to 31 piles (10 M)",
+      "  single       the same with only nim (10 M)",
+      "  csv          mixed, read from CSV (5 M)",
+      "  small-piles  3 piles of at most 15 stones (10 M)",
+      "  long-rows    100,000 piles a row (500)",
+      "  small-files  100 rows a file (1 M)",
+      "  huge-group   one row group (4 M)",
+      "  wide         30 columns to pass through (1 M)",
+      "  table-games  kayles, officers, grundy and squares, to 20,000 (2 M)",
+      "Suites of nimsum alone:",
+      "  moves        --moves one against the plain job (10 M)",
+      "  own-sets     another subtraction set in every row (1 M)",
+      "  rows         mixed against ten times as much (10 M)",
+      "  cores        two cores against one (10 M)",
+      "  tables       officers and grundy, beside a plain mex (2^20 piles)",
+      "  periods      the periods of 0.376 and 0.354",
+      "  generate     generate against label (10 M)",
+      "  verify       a C++ solver, compiled with g++, on small cases (10 M)",
+      "  start-up     the sample job, and solve"
+    })
+public final class Bench implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(paramLabel = "SUITE", defaultValue = "mixed,single,csv", split = ",")
+  private List<String> names;
+
+  @Option(names = "--rows", description = "Beyond 10 M, the input repeats its files.")
+  private Long rows;
+
+  @Option(names = "--runs", defaultValue = "3", description = "With 0, only makes the input.")
+  private int runs;
+
+  @Option(
+      names = "--contenders",
+      split = ",",
+      defaultValue = "nimsum,duckdb,spark,codec",
+      description = "codec only uncompresses and compresses the input's pages.")
+  private List<Contender> contenders;
+
+  @Option(
+      names = "--data",
+      defaultValue = "${sys:nimsum.home}/target/bench",
+      description = "Where inputs are kept.")
+  private Path data;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this help.")
+  boolean help;
+
+  public static void main(String[] arguments) {
+    System.exit(
+        new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    if (runs < 0 || (rows != null && rows < 1)) {
+      throw new ParameterException(spec.commandLine(), "--rows starts at 1, and --runs at 0");
+    }
+    Suites suites =
+        new Suites(
+            Path.of(System.getProperty("nimsum.home")),
+            data.toAbsolutePath(),
+            rows == null ? OptionalLong.empty() : OptionalLong.of(rows),
+            contenders);
+    Map<String, Callable<Comparison>> byName = suites.byName();
+    for (String name : names) {
+      if (!byName.containsKey(name)) {
+        throw new ParameterException(spec.commandLine(), "There is no suite named " + name);
+      }
+    }
+    Files.createDirectories(suites.output().getParent());
+    for (String name : names) {
+      Comparison comparison = byName.get(name).call();
+      if (runs > 0 && !comparison.entries().isEmpty()) {
+        comparison.run(suites.output(), runs);
+      }
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.nimsum.bench;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * One line of a comparison: a command that runs as a fresh process, and a check of what it wrote.
+ */
+record Entry(String name, List<String> command, Clock clock, Check check) {
+  /** Where the job's own time is found. */
+  enum Clock {
+    SUMMARY,
+    PRINTED,
+    NONE
+  }
+
+  /** Throws if the result is wrong. */
+  interface Check {
+    void of(Path output, Path printed) throws Exception;
+  }
+
+  /** What is not known is NaN. */
+  record Measurement(double jobSeconds, double processSeconds, double peakMebibytes) {}
+
+  Measurement run(Path output, boolean checked) throws Exception {
+    delete(output);
+    Path printed = output.resolveSibling("stdout");
+    Path log = output.resolveSibling("stderr");
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectOutput(printed.toFile()).redirectError(log.toFile());
+    builder.environment().put("SPARK_DRIVER_MEMORY", "1g");
+    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+
+    long start = System.nanoTime();
+    Process process = builder.start();
+    double peak = Double.NaN;
+    while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
+      peak = peakMebibytes(process, peak);
+    }
+    double processSeconds = (System.nanoTime() - start) / 1e9;
+    if (process.exitValue() != 0) {
+      throw new IllegalStateException(
+          "%s exited with %d:%n%s".formatted(name, process.exitValue(), Files.readString(log)));
+    }
+
+    double jobSeconds =
+        switch (clock) {
+          case SUMMARY -> summary(output).required("job_seconds").asDouble();
+          case PRINTED -> Double.parseDouble(Files.readString(printed));
+          case NONE -> Double.NaN;
+        };
+    if (checked) {
+      check.of(output, printed);
+    }
+    delete(output);
+    return new Measurement(jobSeconds, processSeconds, peak);
+  }
+
+  static JsonNode summary(Path output) throws IOException {
+    return new ObjectMapper().readTree(output.resolve("_summary.json").toFile());
+  }
+
+  static void delete(Path folder) throws IOException {
+    FileUtils.deleteDirectory(folder.toFile());
+  }
+
+  /** The most memory that has been resident, as Linux counts it. */
+  private static double peakMebibytes(Process process, double lastKnown) {
+    try {
+      return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+          .filter(line -> line.startsWith("VmHWM:"))
+          .mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024.0)
+          .findFirst()
+          .orElse(lastKnown);
+    } catch (IOException endedOrNotLinux) {
+      return lastKnown;
+    }
+  }
+}
