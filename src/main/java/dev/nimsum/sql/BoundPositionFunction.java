@@ -1,0 +1,96 @@
+package dev.nimsum.sql;
+
+import dev.nimsum.error.Rejection;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call in a query. Spark's generated code calls the {@code invoke} that has the arguments'
+ * types, and finds only those declared right here. It is a record because {@code GROUP BY} must see
+ * that two calls are equal.
+ */
+public record BoundPositionFunction(
+    PositionFunction function, boolean hasParams, DataType pilesType)
+    implements ScalarFunction<Object> {
+
+  public @Nullable Object invoke(@Nullable UTF8String variant, @Nullable ArrayData piles) {
+    return answer(variant, null, piles);
+  }
+
+  public @Nullable Object invoke(@Nullable UTF8String variant, @Nullable UTF8String piles) {
+    return answer(variant, null, piles);
+  }
+
+  public @Nullable Object invoke(@Nullable UTF8String variant, long pile) {
+    return answer(variant, null, pile);
+  }
+
+  public @Nullable Object invoke(
+      @Nullable UTF8String variant, @Nullable UTF8String params, @Nullable ArrayData piles) {
+    return answer(variant, params, piles);
+  }
+
+  public @Nullable Object invoke(
+      @Nullable UTF8String variant, @Nullable UTF8String params, @Nullable UTF8String piles) {
+    return answer(variant, params, piles);
+  }
+
+  public @Nullable Object invoke(
+      @Nullable UTF8String variant, @Nullable UTF8String params, long pile) {
+    return answer(variant, params, pile);
+  }
+
+  private @Nullable Object answer(
+      @Nullable UTF8String variant, @Nullable UTF8String params, @Nullable Object piles) {
+    if (variant == null || piles == null) {
+      return null;
+    }
+    try {
+      return Evaluator.of(function.rulebook()).answer(function, variant, params, piles, pilesType);
+    } catch (Rejection rejection) {
+      if (function.lenient()) {
+        return null;
+      }
+      throw new IllegalArgumentException(
+          "%s(%s, ...): %s [%s]. try_%s gives null for such a row."
+              .formatted(
+                  name(),
+                  Rejection.quote(variant.toString()),
+                  rejection.getMessage(),
+                  rejection.reason().code(),
+                  name()));
+    }
+  }
+
+  @Override
+  public DataType[] inputTypes() {
+    return hasParams
+        ? new DataType[] {DataTypes.StringType, DataTypes.StringType, pilesType}
+        : new DataType[] {DataTypes.StringType, pilesType};
+  }
+
+  @Override
+  public DataType resultType() {
+    return function.answer().type;
+  }
+
+  @Override
+  public String name() {
+    return function.name();
+  }
+
+  @Override
+  public String canonicalName() {
+    return "nimsum." + name();
+  }
+
+  /** What plans and the names of result columns show. */
+  @Override
+  public String toString() {
+    return canonicalName();
+  }
+}

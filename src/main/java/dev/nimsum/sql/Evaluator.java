@@ -1,0 +1,142 @@
+package dev.nimsum.sql;
+
+import dev.nimsum.game.Game;
+import dev.nimsum.game.MoveList;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.position.PileBuffer;
+import dev.nimsum.position.PileText;
+import dev.nimsum.position.Piles;
+import java.util.Arrays;
+import java.util.Objects;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** Answers rows in Spark's own representation. A thread has one, and reuses its buffers. */
+final class Evaluator {
+  private static final ThreadLocal<Evaluator> CURRENT = new ThreadLocal<>();
+  private static final UTF8String FIRST = UTF8String.fromString("first");
+  private static final UTF8String SECOND = UTF8String.fromString("second");
+  private static final PileText TEXT = new PileText(null);
+
+  private record Spelling(UTF8String variant, @Nullable UTF8String params, Game game) {}
+
+  private final Broadcast<Rulebook> broadcast;
+  private final Rulebook rulebook;
+  private final PileBuffer piles = new PileBuffer();
+  private final MoveList moves = new MoveList();
+
+  // Most data has a few rules, and comparing bytes spares making strings of them.
+  private final @Nullable Spelling[] recent = new Spelling[8];
+  private int oldest;
+
+  private Evaluator(Broadcast<Rulebook> broadcast) {
+    this.broadcast = broadcast;
+    this.rulebook = broadcast.value(); // Synchronized, so not for every row.
+  }
+
+  static Evaluator of(Broadcast<Rulebook> broadcast) {
+    Evaluator evaluator = CURRENT.get();
+    if (evaluator == null || evaluator.broadcast != broadcast) {
+      evaluator = new Evaluator(broadcast);
+      CURRENT.set(evaluator);
+    }
+    return evaluator;
+  }
+
+  @Nullable Object answer(
+      PositionFunction function,
+      UTF8String variant,
+      @Nullable UTF8String params,
+      Object cell,
+      DataType cellType) {
+    Game game = find(variant, params);
+    read(cell, cellType);
+    long value = game.evaluate(piles.piles(), 0, piles.size());
+    return switch (function.answer()) {
+      case WINNER -> value == 0 ? SECOND : FIRST;
+      case GRUNDY -> game.hasGrundy() ? value : null;
+      case MOVE -> {
+        UTF8String[] first = winningMoves(game, value, 1);
+        yield first.length == 0 ? null : first[0];
+      }
+      case MOVES -> new GenericArrayData(winningMoves(game, value, function.maxMoves()));
+    };
+  }
+
+  private Game find(UTF8String variant, @Nullable UTF8String params) {
+    for (Spelling known : recent) {
+      if (known != null && known.variant.equals(variant) && Objects.equals(known.params, params)) {
+        return known.game;
+      }
+    }
+    Game game = rulebook.find(variant.toString(), params == null ? null : params.toString());
+    // Spark reuses the bytes behind its strings for the next row.
+    recent[oldest] = new Spelling(variant.copy(), params == null ? null : params.copy(), game);
+    oldest = (oldest + 1) % recent.length;
+    return game;
+  }
+
+  private void read(Object cell, DataType type) {
+    piles.clear();
+    if (cell instanceof ArrayData list) {
+      readList(list, ((ArrayType) type).elementType());
+    } else if (cell instanceof UTF8String text) {
+      byte[] bytes = text.getBytes();
+      TEXT.parseList(bytes, 0, bytes.length, piles);
+    } else {
+      piles.add(Piles.ofLong((Long) cell));
+    }
+  }
+
+  private void readList(ArrayData list, DataType elementType) {
+    int count = list.numElements();
+    Piles.checkCount(count);
+    PileType type = PileType.of(elementType);
+    long[] out = piles.reserve(count);
+    for (int i = 0; i < count; i++) {
+      // Spark's getters would read a null as 0.
+      if (list.isNullAt(i)) {
+        throw Piles.missingPile(i + 1);
+      }
+      out[i] =
+          switch (type) {
+            case LONG -> Piles.ofLong(list.getLong(i));
+            case INT -> Piles.ofLong(list.getInt(i));
+            case SHORT -> Piles.ofLong(list.getShort(i));
+            case BYTE -> Piles.ofLong(list.getByte(i));
+            case DOUBLE -> Piles.ofDouble(list.getDouble(i));
+            case FLOAT -> Piles.ofFloat(list.getFloat(i));
+            case DECIMAL -> decimalPile(list, i, (DecimalType) elementType);
+            case TEXT -> textPile(list.getUTF8String(i).getBytes());
+            case NONE -> throw new IllegalStateException("bound to a list of " + elementType);
+          };
+    }
+    piles.resize(count);
+  }
+
+  private static long decimalPile(ArrayData list, int index, DecimalType type) {
+    return Piles.ofDecimal(
+        list.getDecimal(index, type.precision(), type.scale()).toJavaBigDecimal());
+  }
+
+  private static long textPile(byte[] text) {
+    return TEXT.parseOne(text, 0, text.length);
+  }
+
+  private UTF8String[] winningMoves(Game game, long value, int limit) {
+    moves.reset(limit);
+    game.winningMoves(piles.piles(), 0, piles.size(), value, moves);
+    UTF8String[] texts = new UTF8String[moves.size()];
+    for (int i = 0; i < texts.length; i++) {
+      texts[i] =
+          UTF8String.fromBytes(Arrays.copyOfRange(moves.text(), moves.start(i), moves.end(i)));
+    }
+    return texts;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.nimsum.sql;
+
+import dev.nimsum.error.Rejection;
+import dev.nimsum.game.Graph;
+import dev.nimsum.game.Rulebook;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.NoSuchFunctionException;
+import org.apache.spark.sql.connector.catalog.FunctionCatalog;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/**
+ * The catalog of nimsum's SQL functions: {@code --conf
+ * spark.sql.catalog.nimsum=dev.nimsum.sql.NimsumCatalog}. Its options are {@code max-table}, {@code
+ * max-moves} and {@code graph.NAME}.
+ */
+public final class NimsumCatalog implements FunctionCatalog {
+  private static final String GRAPH = "graph.";
+  private static final int DEFAULT_MAX_MOVES = 1000;
+
+  private final Map<String, UnboundFunction> functions = new LinkedHashMap<>();
+  private String name = "nimsum";
+
+  @Override
+  public void initialize(String name, CaseInsensitiveStringMap options) {
+    this.name = name;
+    JavaSparkContext spark =
+        JavaSparkContext.fromSparkContext(SparkSession.active().sparkContext());
+    int maxTable = Rulebook.DEFAULT_MAX_TABLE;
+    int maxMoves = DEFAULT_MAX_MOVES;
+    Map<String, Graph> graphs = new HashMap<>();
+    for (Map.Entry<String, String> option : options.asCaseSensitiveMap().entrySet()) {
+      String key = option.getKey();
+      if (key.equalsIgnoreCase("max-table")) {
+        maxTable = count(key, option.getValue());
+      } else if (key.equalsIgnoreCase("max-moves")) {
+        maxMoves = count(key, option.getValue());
+      } else if (key.startsWith(GRAPH)) {
+        Graph graph = readGraph(option.getValue(), spark.hadoopConfiguration());
+        graphs.put(key.substring(GRAPH.length()), graph);
+      } else {
+        throw badOption(key, "is no option; there are max-table, max-moves and graph.NAME");
+      }
+    }
+
+    // A broadcast is one object an executor, so all its tasks and queries share the tables.
+    Broadcast<Rulebook> rulebook = spark.broadcast(new Rulebook(maxTable, graphs));
+    for (Answer answer : Answer.values()) {
+      add(new PositionFunction(answer, false, rulebook, maxMoves));
+      add(new PositionFunction(answer, true, rulebook, maxMoves));
+    }
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Identifier[] listFunctions(String[] namespace) {
+    return functions.keySet().stream()
+        .filter(function -> namespace.length == 0)
+        .map(function -> Identifier.of(namespace, function))
+        .toArray(Identifier[]::new);
+  }
+
+  @Override
+  public UnboundFunction loadFunction(Identifier identifier) throws NoSuchFunctionException {
+    UnboundFunction function = functions.get(identifier.name().toLowerCase(Locale.ROOT));
+    if (function == null || identifier.namespace().length > 0) {
+      throw new NoSuchFunctionException(identifier);
+    }
+    return function;
+  }
+
+  private void add(UnboundFunction function) {
+    functions.put(function.name(), function);
+  }
+
+  private int count(String key, String value) {
+    if (!value.matches("[1-9][0-9]{0,9}") || Long.parseLong(value) > Integer.MAX_VALUE) {
+      throw badOption(key, "is " + Rejection.quote(value) + "; expected a number from 1 to 2^31-1");
+    }
+    return Integer.parseInt(value);
+  }
+
+  private IllegalArgumentException badOption(String key, String problem) {
+    return new IllegalArgumentException("spark.sql.catalog." + name + "." + key + " " + problem);
+  }
+
+  private static Graph readGraph(String location, Configuration hadoop) {
+    Path path = new Path(location);
+    try (InputStream lines = path.getFileSystem(hadoop).open(path)) {
+      return Graph.read(location, lines);
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot read the graph " + location, failure);
+    }
+  }
+}
