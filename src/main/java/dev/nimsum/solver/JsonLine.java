@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one JSON object. The {@code jsonl} protocol is also spoken with nothing but our jar on the
- * class path, where Spark's Jackson is out of reach.
+ * Just enough JSON for one line. The {@code jsonl} protocol is also spoken with nothing but our jar
+ * on the class path, where Spark's Jackson is out of reach.
  */
 final class JsonLine {
   private static final int DEEPEST = 64;
@@ -32,6 +32,17 @@ final class JsonLine {
     } catch (IllegalArgumentException | IndexOutOfBoundsException notJson) {
       return null;
     }
+  }
+
+  /** The text as a JSON string. */
+  static String quote(String text) {
+    StringBuilder quoted = new StringBuilder("\"");
+    for (int i = 0; i < text.length(); i++) {
+      char letter = text.charAt(i);
+      boolean plain = letter >= ' ' && letter != '"' && letter != '\\';
+      quoted.append(plain ? letter : String.format("\\u%04x", (int) letter));
+    }
+    return quoted.append('"').toString();
   }
 
   private @Nullable Object value(int depth) {

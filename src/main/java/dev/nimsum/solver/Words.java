@@ -4,6 +4,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which a winner may be spelled. The first of each list is the one we write. */
@@ -45,6 +46,26 @@ public record Words(List<String> first, List<String> second) implements Serializ
       }
     }
     return null;
+  }
+
+  /** The pair that a solver's output starts with, in its letter case; else these words. */
+  public Words asIn(String output) {
+    String said = output.strip().split("\\s", 2)[0];
+    for (int i = 0; first.size() > 1 && i < first.size(); i++) {
+      if (first.get(i).equalsIgnoreCase(said) || second.get(i).equalsIgnoreCase(said)) {
+        return new Words(
+            List.of(casedLike(said, first.get(i))), List.of(casedLike(said, second.get(i))));
+      }
+    }
+    return this;
+  }
+
+  private static String casedLike(String model, String word) {
+    String upper = word.toUpperCase(Locale.ROOT);
+    if (model.equals(model.toUpperCase(Locale.ROOT))) {
+      return upper;
+    }
+    return Character.isUpperCase(model.charAt(0)) ? upper.charAt(0) + word.substring(1) : word;
   }
 
   /** Phrases such as {@code First win} cannot be told apart by spaces, so they take a line each. */
