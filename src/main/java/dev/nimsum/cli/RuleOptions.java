@@ -34,6 +34,10 @@ final class RuleOptions {
       description = "The edges of the variant graph:NAME, as CSV lines from,to. May be repeated.")
   private List<String> graphs = new ArrayList<>();
 
+  long maxTable() {
+    return maxTable;
+  }
+
   /** The rulebook, with graphs read from local files. */
   Rulebook rulebook() {
     return rulebook(FileInputStream::new);

@@ -106,6 +106,11 @@ public abstract class Game implements Serializable {
     return move.applyTo(piles);
   }
 
+  /** What a legal move does, in words. */
+  public String describe(long[] piles, Move move) {
+    return move.describe(piles);
+  }
+
   /** A few lines, however many piles there are, that say why the winner is who it is. */
   public abstract List<String> explain(long[] piles);
 

@@ -49,6 +49,11 @@ public final class GraphGame extends AdditiveGame {
   }
 
   @Override
+  public String describe(long[] nodes, Move move) {
+    return "move token " + (move.index() + 1) + " to node " + move.left(0);
+  }
+
+  @Override
   String explainValues() {
     return "The value g of a node is the least that none of its edges leads to.";
   }

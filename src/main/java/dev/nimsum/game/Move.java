@@ -131,6 +131,20 @@ public final class Move {
     return after.build().toArray();
   }
 
+  String describe(long[] piles) {
+    return Explanations.list(size(), ", and ", i -> describe(i, piles[changes.get(i).pile - 1]));
+  }
+
+  private String describe(int index, long stones) {
+    Change change = changes.get(index);
+    if (change.parts == null) {
+      return "point at pile " + change.pile;
+    }
+    return left(index) < 0
+        ? "replace pile " + change.pile + " by piles of " + text(change.parts).replace("+", " and ")
+        : "take " + (stones - left(index)) + " from pile " + change.pile;
+  }
+
   /** The canonical text. */
   @Override
   public String toString() {

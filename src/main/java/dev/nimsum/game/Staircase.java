@@ -62,6 +62,11 @@ public final class Staircase extends Game {
   }
 
   @Override
+  public String describe(long[] piles, Move move) {
+    return "move " + move.take(piles) + " from pile " + (move.index() + 1) + " one step down";
+  }
+
+  @Override
   public List<String> explain(long[] piles) {
     long[] counted =
         IntStream.range(0, piles.length).filter(i -> counts(i + 1L)).mapToLong(i -> piles[i]).toArray();

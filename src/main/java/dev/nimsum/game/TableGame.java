@@ -59,9 +59,9 @@ abstract class TableGame extends AdditiveGame {
               + pile
               + " is past the table of "
               + Rejection.quote(game.toString())
-              + ", which ends at pile "
-              + (values.size() - 1)
-              + " with no period proved; raise --max-table to go further");
+              + ", which "
+              + table.describeEnd(pile)
+              + "; raise --max-table to go further");
     }
     return values;
   }

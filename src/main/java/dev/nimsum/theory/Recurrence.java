@@ -35,6 +35,11 @@ public interface Recurrence extends Serializable {
     return 0;
   }
 
+  /** Whether {@link #prove} can ever succeed. */
+  default boolean mayRepeat() {
+    return false;
+  }
+
   /** The period that these values prove. More values never prove less. */
   default @Nullable Period prove(int[] values) {
     return null;

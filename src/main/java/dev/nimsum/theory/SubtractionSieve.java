@@ -84,11 +84,16 @@ public record SubtractionSieve(MoveSet set, boolean misere) implements Recurrenc
     return set.largest() == 0 ? 0 : (long) Integer.BYTES * set.upTo(set.largest()).length;
   }
 
+  @Override
+  public boolean mayRepeat() {
+    return set.largest() > 0;
+  }
+
   /** A value depends on the max(S) before it alone, so a window that comes again always will. */
   @Override
   public @Nullable Period prove(int[] values) {
     int window = set.largest();
-    if (window == 0 || window >= values.length) {
+    if (window >= values.length) {
       return null;
     }
     return Period.prove(values, (preperiod, length) -> preperiod + length + window);

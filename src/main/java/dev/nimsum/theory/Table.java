@@ -43,14 +43,14 @@ public final class Table implements Serializable {
     return values;
   }
 
-  /** Values that cover the pile, or else all the values that the limits allow. */
+  /** Values that cover the pile, if the limits allow any. */
   public Values reaching(long pile) {
     Values current = values;
     if (current.covers(pile)) {
       return current;
     }
     // One stage at a time, so that a thread that needs little does not wait for the whole table.
-    while (!finished && !values.covers(pile)) {
+    while (canGrowTowards(pile)) {
       growOneStage(pile);
     }
     return values;
@@ -60,13 +60,31 @@ public final class Table implements Serializable {
   public boolean isCostlyToReach(long pile) {
     int size = (int) Math.min(pile, largestSize);
     // Most periods show early, and nothing but trying tells.
-    while (!finished && !values.covers(pile) && isCheap(Math.min(size, 4L * values.size() + 64))) {
+    while (canGrowTowards(pile) && isCheap(Math.min(size, 4L * values.size() + 64))) {
       if (isCheap(size)) {
         return false;
       }
       growOneStage(pile);
     }
-    return !finished && !values.covers(pile);
+    return canGrowTowards(pile);
+  }
+
+  /** Why {@link #reaching} did not cover the pile, as in "ends at pile 99". */
+  public String describeEnd(long pile) {
+    if (isHopeless(pile)) {
+      return "ends at pile " + (largestSize - 1);
+    }
+    return (values.size() == largestSize ? "ends at pile " : "meets its cap on steps at pile ")
+        + (values.size() - 1)
+        + (recurrence.mayRepeat() ? " with no period proved" : "");
+  }
+
+  private boolean canGrowTowards(long pile) {
+    return !finished && !values.covers(pile) && !isHopeless(pile);
+  }
+
+  private boolean isHopeless(long pile) {
+    return pile >= largestSize && !recurrence.mayRepeat();
   }
 
   private boolean isCheap(long size) {
@@ -83,15 +101,15 @@ public final class Table implements Serializable {
   }
 
   private synchronized void growOneStage(long pile) {
-    Values before = values;
-    if (finished || before.covers(pile)) {
+    if (!canGrowTowards(pile)) {
       return;
     }
+    Values before = values;
     long wanted = Math.min(pile, largestSize) + 1;
     int size = (int) Math.min(largestSize, recurrence.nextSize(before.size(), wanted));
     int[] grown = Arrays.copyOf(before.known, size);
     steps += recurrence.extend(grown, before.size());
-    values = Values.of(grown, recurrence.prove(grown));
+    values = Values.of(grown, recurrence.mayRepeat() ? recurrence.prove(grown) : null);
     finished = size == largestSize || steps > stepCap;
     LongConsumer listener = growthListener;
     if (listener != null) {

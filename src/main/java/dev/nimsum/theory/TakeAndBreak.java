@@ -53,15 +53,17 @@ public final class TakeAndBreak implements Recurrence {
     return (long) size * (digits.length + (long) splittingTakes.length * (size / 4));
   }
 
+  @Override
+  public boolean mayRepeat() {
+    return !unequalParts;
+  }
+
   /**
    * The theorem of Guy and Smith: with t the largest take, g(n + p) = g(n) for n0 &le; n &lt; 2 n0
    * + p + t proves it for all n &ge; n0. It needs n0 &ge; 1, since a part is never empty.
    */
   @Override
   public @Nullable Period prove(int[] values) {
-    if (unequalParts) {
-      return null;
-    }
     int largestTake = digits.length - 1;
     return Period.prove(
         values, (preperiod, length) -> 2 * (Math.max(preperiod, 1) + length) + largestTake);

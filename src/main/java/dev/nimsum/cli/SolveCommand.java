@@ -1,0 +1,120 @@
+package dev.nimsum.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.position.PileBuffer;
+import dev.nimsum.position.PileText;
+import dev.nimsum.report.Solution;
+import dev.nimsum.solver.CaseReader;
+import dev.nimsum.solver.Protocol;
+import dev.nimsum.solver.Words;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "solve",
+    description = "Solves one position and says why, or answers a judge's input. Starts no Spark.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nimsum solve nim 3 4 5",
+      "  nimsum solve kayles 1000000000000000000 7 --json",
+      "  nimsum solve subtraction --protocol single-set --words Yes,No < case.in"
+    })
+final class SolveCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private RuleOptions rules;
+
+  @Parameters(index = "0", paramLabel = "VARIANT", description = "A name, or name:params.")
+  private String variant;
+
+  @Parameters(index = "1..*", paramLabel = "PILE", description = "The piles; none is a position too.")
+  private List<String> piles = new ArrayList<>();
+
+  @Option(names = "--json", description = "Prints one JSON object.")
+  private boolean json;
+
+  @Option(
+      names = "--protocol",
+      paramLabel = "NAME",
+      description =
+          "Answers the cases on standard input: single, single-set, cases, cases-set, values,"
+              + " lines or jsonl.")
+  private @Nullable String protocol;
+
+  @Option(
+      names = "--words",
+      paramLabel = "FIRST,SECOND",
+      description = "How --protocol spells the winners (default: first,second).")
+  private @Nullable String words;
+
+  @Override
+  public Integer call() throws IOException {
+    PrintWriter out = spec.commandLine().getOut();
+    try {
+      if (protocol != null) {
+        answerCases(Protocol.named(protocol), out);
+      } else if (words != null) {
+        throw new UsageException("--words goes with --protocol; add that, or leave it out");
+      } else {
+        Solution solution = new Solution(rules.rulebook().find(variant, null), readPiles());
+        out.println(json ? solution.toJson() : solution.toText());
+      }
+    } finally {
+      out.flush();
+    }
+    return 0;
+  }
+
+  private long[] readPiles() {
+    PileBuffer buffer = new PileBuffer();
+    if (!piles.isEmpty()) {
+      byte[] text = String.join(" ", piles).getBytes(UTF_8);
+      new PileText(null).parseList(text, 0, text.length, buffer);
+    }
+    return buffer.toArray();
+  }
+
+  private void answerCases(Protocol protocol, PrintWriter out) throws IOException {
+    if (!piles.isEmpty() || json) {
+      throw new UsageException(
+          "--protocol reads the piles from standard input and sets the form of the answers;"
+              + " leave out "
+              + (json ? "--json" : Rejection.quote(String.join(" ", piles))));
+    }
+    Rulebook rulebook = rules.rulebook();
+    if (!protocol.listsSet() && protocol != Protocol.JSONL) {
+      // A mistyped variant is reported before any wait for input.
+      rulebook.find(variant, null);
+    }
+    Words spelling = Words.of(words);
+    CaseReader cases = new CaseReader(protocol, System.in, out);
+    while (cases.next()) {
+      try {
+        Game game = rulebook.find(Objects.requireNonNullElse(cases.variant(), variant), cases.params());
+        out.write(
+            protocol == Protocol.JSONL
+                ? new Solution(game, Arrays.copyOf(cases.piles(), cases.pileCount())).toAnswer(spelling)
+                : spelling.word(game.evaluate(cases.piles(), 0, cases.pileCount()) != 0));
+        out.write('\n');
+      } catch (Rejection rejection) {
+        throw new UsageException(cases.place() + ": " + rejection.getMessage(), rejection);
+      }
+    }
+  }
+}
