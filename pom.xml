@@ -344,5 +344,66 @@
         </plugins>
       </build>
     </profile>
+    <!-- mvn -Pfuzz test-compile exec:exec -Dfuzz.target=text.DialectFuzzer -Dfuzz.seconds=30 -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.target>position.PileFuzzer</fuzz.target>
+        <fuzz.seconds>30</fuzz.seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>${project.basedir}/target/fuzz</directory>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>fuzz-sources</id>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/fuzz/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+              <arguments>
+                <argument>-Xmx512m</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>com.code_intelligence.jazzer.Jazzer</argument>
+                <argument>--target_class=dev.nimsum.${fuzz.target}</argument>
+                <argument>--instrumentation_includes=dev.nimsum.**</argument>
+                <argument>--custom_hook_includes=dev.nimsum.**</argument>
+                <argument>-dict=${project.basedir}/src/fuzz/words.dict</argument>
+                <argument>-max_total_time=${fuzz.seconds}</argument>
+                <argument>-timeout=10</argument>
+              </arguments>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -1,5 +1,6 @@
 package dev.nimsum.text;
 
+import dev.nimsum.storage.HadoopSettings;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -10,8 +11,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /** Where the reading for a plan is done: on threads of the driver, or in a Spark job if large. */
@@ -31,12 +30,11 @@ record Workers(Configuration configuration, @Nullable JavaSparkContext spark, lo
       // A thread may hold a row of the greatest length, so these are few.
       return onThreads(requests, 2, request -> request.run(configuration));
     }
-    Broadcast<SerializableConfiguration> shared =
-        spark.broadcast(new SerializableConfiguration(configuration));
+    HadoopSettings settings = new HadoopSettings(configuration);
     int tasks = Math.min(requests.size(), TASKS_A_CORE * spark.defaultParallelism());
     return spark
         .parallelize(requests, tasks)
-        .map(request -> request.run(shared.value().value()))
+        .map(request -> request.run(settings.get()))
         .collect();
   }
 
