@@ -350,6 +350,7 @@
       <properties>
         <fuzz.target>position.PileFuzzer</fuzz.target>
         <fuzz.seconds>30</fuzz.seconds>
+        <fuzz.seeds>${project.basedir}/src/test/resources/ordinary-files</fuzz.seeds>
       </properties>
       <dependencies>
         <dependency>
@@ -398,6 +399,8 @@
                 <argument>--custom_hook_includes=dev.nimsum.**</argument>
                 <argument>-dict=${project.basedir}/src/fuzz/words.dict</argument>
                 <argument>-max_total_time=${fuzz.seconds}</argument>
+                <argument>-max_len=400</argument>
+                <argument>-seed_inputs=${fuzz.seeds}/pandas-cells.csv,${fuzz.seeds}/title-rows.csv,${fuzz.seeds}/lines.jsonl,${fuzz.seeds}/excel-unicode-text.txt</argument>
                 <argument>-timeout=10</argument>
               </arguments>
             </configuration>

@@ -9,7 +9,9 @@ import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesWriterForLong;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 
-/** Levels, ids and deltas that parquet-java has encoded decode to the same, in steps of any size. */
+/**
+ * Levels, ids and deltas that parquet-java has encoded decode to the same, in steps of any size.
+ */
 public final class LevelFuzzer {
   private LevelFuzzer() {}
 

@@ -29,7 +29,9 @@ public final class PageFuzzer {
   private static final Configuration HADOOP = new Configuration();
   private static final Path FILE = Path.of("pages.bin").toAbsolutePath();
   private static final CompressionCodecName[] CODECS = {
-    CompressionCodecName.UNCOMPRESSED, CompressionCodecName.UNCOMPRESSED, CompressionCodecName.SNAPPY
+    CompressionCodecName.UNCOMPRESSED,
+    CompressionCodecName.UNCOMPRESSED,
+    CompressionCodecName.SNAPPY
   };
   private static final List<Schema> SCHEMAS =
       Stream.of(

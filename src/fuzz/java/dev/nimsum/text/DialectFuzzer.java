@@ -23,7 +23,8 @@ public final class DialectFuzzer {
   public static void fuzzerTestOneInput(FuzzedDataProvider data) throws IOException {
     TextOptions options = data.pickValue(OPTIONS);
     int splitBytes = data.consumeInt(1, 100);
-    Path file = Reading.write(Path.of("dialect.txt").toAbsolutePath(), data.consumeRemainingAsBytes());
+    Path file =
+        Reading.write(Path.of("dialect.txt").toAbsolutePath(), data.consumeRemainingAsBytes());
     List<String> rows;
     try {
       rows = Reading.rows(Reading.plan(options, Reading.WHOLE, file));

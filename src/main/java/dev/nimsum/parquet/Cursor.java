@@ -36,6 +36,11 @@ final class Cursor {
     return new Cursor(bytes, start, start + length);
   }
 
+  /** Another cursor at the same place, which moves by itself. */
+  Cursor copy() {
+    return new Cursor(bytes, position, end);
+  }
+
   int readByte() {
     return bytes[take(1)] & 0xff;
   }

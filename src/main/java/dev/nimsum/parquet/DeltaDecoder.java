@@ -34,6 +34,18 @@ final class DeltaDecoder implements ValueDecoder {
     last = input.readZigZag();
   }
 
+  /** A decoder for the deltas at the cursor, which is moved on to whatever follows them. */
+  static DeltaDecoder stepOver(Cursor input) {
+    DeltaDecoder decoder = new DeltaDecoder(input.copy(), true);
+    DeltaDecoder scout = new DeltaDecoder(input, true);
+    for (scout.unread--; scout.unread > 0; scout.unread -= scout.left) {
+      scout.nextMiniblock();
+      long padded = (long) scout.miniblockSize * scout.width / 8;
+      input.take(padded - ((long) scout.left * scout.width + 7) / 8);
+    }
+    return decoder;
+  }
+
   @Override
   public void read(long[] into, int from, int to) {
     if (to - from > unread) {

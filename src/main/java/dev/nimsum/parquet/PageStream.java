@@ -15,7 +15,11 @@ import org.apache.parquet.io.ParquetDecodingException;
 final class PageStream extends InputStream {
   private static final int READ_AHEAD = 1 << 18;
 
+  /** Not every writer's footer adds up, so a page this small is believed without it. */
+  private static final int MODEST_PAGE = 16 << 20;
+
   private final PositionedReadable file;
+  private final long largestPage;
   private final CompressionCodecName codec;
   private long nextOffset;
   private long unfetched;
@@ -26,6 +30,7 @@ final class PageStream extends InputStream {
 
   PageStream(PositionedReadable file, RowGroup.Chunk chunk) {
     this.file = file;
+    largestPage = Math.max(MODEST_PAGE, chunk.unpackedLength());
     codec = chunk.codec();
     nextOffset = chunk.offset();
     unfetched = chunk.length();
@@ -54,6 +59,9 @@ final class PageStream extends InputStream {
   Cursor decompress(Cursor stored, int size) throws IOException {
     if (codec == CompressionCodecName.UNCOMPRESSED || size == 0) {
       return stored;
+    }
+    if (size < 0 || size > largestPage) {
+      throw new ParquetDecodingException("a page claims to be larger than its column");
     }
     if (unpacked.length - Bytes.SLACK < size) {
       BufferPool.giveBack(unpacked);

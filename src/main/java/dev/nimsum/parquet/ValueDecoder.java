@@ -1,15 +1,11 @@
 package dev.nimsum.parquet;
 
 import dev.nimsum.batch.Leaf;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
-import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
-import org.apache.parquet.column.ValuesType;
-import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -22,9 +18,12 @@ interface ValueDecoder {
   /** Bytes are stored in the heap of {@code leaf}. */
   @SuppressWarnings("deprecation") // PLAIN_DICTIONARY is what version 1 writers use
   static ValueDecoder of(
-      Encoding encoding, ColumnDescriptor column, Cursor input, long[] dictionary, Leaf leaf)
-      throws IOException {
+      Encoding encoding, ColumnDescriptor column, Cursor input, long[] dictionary, Leaf leaf) {
     PrimitiveType type = column.getPrimitiveType();
+    if (!suits(encoding, type.getPrimitiveTypeName())) {
+      throw new ParquetDecodingException(
+          "a page of " + type.getPrimitiveTypeName() + " is encoded as " + encoding);
+    }
     return switch (encoding) {
       case PLAIN -> plain(type, input, leaf);
       case PLAIN_DICTIONARY, RLE_DICTIONARY -> lookUp(input, dictionary);
@@ -32,7 +31,20 @@ interface ValueDecoder {
       case DELTA_BINARY_PACKED ->
           new DeltaDecoder(input, type.getPrimitiveTypeName() == PrimitiveTypeName.INT32);
       case BYTE_STREAM_SPLIT -> plain(type, joinStreams(input, width(type)), leaf);
-      default -> library(encoding.getValuesReader(column, ValuesType.VALUES), input, leaf);
+      case DELTA_LENGTH_BYTE_ARRAY -> new DeltaBytesDecoder(input, false, width(type), leaf);
+      case DELTA_BYTE_ARRAY -> new DeltaBytesDecoder(input, true, width(type), leaf);
+      default -> throw new ParquetDecodingException("its values are " + encoding);
+    };
+  }
+
+  private static boolean suits(Encoding encoding, PrimitiveTypeName type) {
+    return switch (encoding) {
+      case RLE -> type == PrimitiveTypeName.BOOLEAN;
+      case DELTA_BINARY_PACKED ->
+          type == PrimitiveTypeName.INT32 || type == PrimitiveTypeName.INT64;
+      case DELTA_LENGTH_BYTE_ARRAY, DELTA_BYTE_ARRAY ->
+          type == PrimitiveTypeName.BINARY || type == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
+      default -> true;
     };
   }
 
@@ -96,18 +108,6 @@ interface ValueDecoder {
       }
     }
     return new Cursor(joined, 0, count * width);
-  }
-
-  /** The two delta encodings of bytes are rare, and parquet-java reads them well enough. */
-  private static ValueDecoder library(ValuesReader reader, Cursor input, Leaf leaf)
-      throws IOException {
-    reader.initFromPage(0, ByteBufferInputStream.wrap(rest(input)));
-    return (into, from, to) -> {
-      for (int i = from; i < to; i++) {
-        byte[] bytes = reader.readBytes().getBytesUnsafe();
-        into[i] = leaf.store(bytes, 0, bytes.length);
-      }
-    };
   }
 
   private static ByteBuffer rest(Cursor input) {

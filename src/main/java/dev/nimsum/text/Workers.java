@@ -32,10 +32,7 @@ record Workers(Configuration configuration, @Nullable JavaSparkContext spark, lo
     }
     HadoopSettings settings = new HadoopSettings(configuration);
     int tasks = Math.min(requests.size(), TASKS_A_CORE * spark.defaultParallelism());
-    return spark
-        .parallelize(requests, tasks)
-        .map(request -> request.run(settings.get()))
-        .collect();
+    return spark.parallelize(requests, tasks).map(request -> request.run(settings.get())).collect();
   }
 
   static <T, R> List<R> onThreads(List<T> items, Step<T, R> step) throws IOException {
@@ -44,6 +41,9 @@ record Workers(Configuration configuration, @Nullable JavaSparkContext spark, lo
 
   private static <T, R> List<R> onThreads(List<T> items, int threads, Step<T, R> step)
       throws IOException {
+    if (items.size() == 1) {
+      return List.of(step.apply(items.get(0)));
+    }
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
       List<Future<R>> futures =
