@@ -2,6 +2,7 @@ package dev.nimsum.batch;
 
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -81,6 +82,29 @@ public final class ColumnTypes {
     }
     Type repeated = type.asGroupType().getType(0);
     return wrapsElement(type.asGroupType()) ? repeated.asGroupType().getType(0) : repeated;
+  }
+
+  /** Whether each cell is one text. Older writers leave strings without an annotation. */
+  public static boolean isText(Type type) {
+    LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
+    return type.isPrimitive()
+        && !type.isRepetition(Repetition.REPEATED)
+        && type.asPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY
+        && (logical == null
+            || logical.equals(LogicalTypeAnnotation.stringType())
+            || logical.equals(LogicalTypeAnnotation.enumType())
+            || logical.equals(LogicalTypeAnnotation.jsonType()));
+  }
+
+  /** Whether a type holds plain integers of any width. Large unsigned ones have negative slots. */
+  public static boolean isInteger(Type type) {
+    if (!type.isPrimitive()) {
+      return false;
+    }
+    PrimitiveTypeName physical = type.asPrimitiveType().getPrimitiveTypeName();
+    LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
+    return (physical == PrimitiveTypeName.INT32 || physical == PrimitiveTypeName.INT64)
+        && (logical == null || logical instanceof IntLogicalTypeAnnotation);
   }
 
   static boolean isList(Type type) {

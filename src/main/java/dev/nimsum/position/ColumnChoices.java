@@ -1,0 +1,67 @@
+package dev.nimsum.position;
+
+import dev.nimsum.error.UsageException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user said about where positions lie. Whatever is null or empty is found by name.
+ *
+ * @param variant the variant of every row
+ * @param thousands the character that groups the digits of a pile
+ */
+public record ColumnChoices(
+    @Nullable String variant,
+    @Nullable String variantColumn,
+    @Nullable String paramsColumn,
+    @Nullable String pilesColumn,
+    List<String> pileColumns,
+    @Nullable Character thousands)
+    implements Serializable {
+
+  public static final ColumnChoices BY_NAME =
+      new ColumnChoices(null, null, null, null, List.of(), null);
+
+  static final List<String> PILES_SYNONYMS = List.of("heaps", "pile", "heap");
+  static final Pattern NUMBERED_PILE = Pattern.compile("(piles?|heaps?)[ _.#-]*(\\d{1,9})");
+
+  public ColumnChoices {
+    pileColumns = List.copyOf(pileColumns);
+    if (variant != null && variantColumn != null) {
+      throw new UsageException("give either --variant or --variant-column, not both");
+    }
+    if (pilesColumn != null && !pileColumns.isEmpty()) {
+      throw new UsageException("give either --piles-column or --pile-columns, not both");
+    }
+  }
+
+  /** Names that differ only in letter case or outer spaces are one name. */
+  public static String fold(String name) {
+    return name.strip().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether a column of this name could hold the variant, the params or piles. */
+  public boolean mayHaveRole(String name) {
+    String folded = fold(name);
+    return (variantColumn == null
+            ? folded.equals("variant") || folded.equals("game")
+            : folded.equals(fold(variantColumn)))
+        || folded.equals(paramsColumn == null ? "params" : fold(paramsColumn))
+        || mayHoldPiles(folded);
+  }
+
+  private boolean mayHoldPiles(String folded) {
+    if (pilesColumn != null) {
+      return folded.equals(fold(pilesColumn));
+    }
+    if (!pileColumns.isEmpty()) {
+      return pileColumns.stream().anyMatch(column -> fold(column).equals(folded));
+    }
+    return folded.equals("piles")
+        || PILES_SYNONYMS.contains(folded)
+        || NUMBERED_PILE.matcher(folded).matches();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.nimsum.position;
+
+import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Finds the columns of one file by name, in any letter case, and refuses to break a tie. */
+public final class ColumnFinder {
+  public static final int NONE = -1;
+  private static final int MOST_LISTED = 12;
+
+  private final List<String> names;
+  private final String source;
+  private final Map<String, List<Integer>> byFoldedName = new HashMap<>();
+
+  /** Messages name the {@code source}. */
+  public ColumnFinder(Schema schema, String source) {
+    names = schema.names();
+    this.source = source;
+    for (int i = 0; i < names.size(); i++) {
+      byFoldedName.computeIfAbsent(ColumnChoices.fold(names.get(i)), n -> new ArrayList<>()).add(i);
+    }
+  }
+
+  /** The place of the column that the user named with an option. The exact spelling wins. */
+  public int named(String name, String option) {
+    List<Integer> matches = matching(name);
+    List<Integer> exact = matches.stream().filter(i -> names.get(i).equals(name)).toList();
+    if (matches.isEmpty()) {
+      throw missing("no column " + Rejection.quote(name), "Correct " + option);
+    }
+    return only(exact.isEmpty() ? matches : exact, option);
+  }
+
+  List<Integer> matching(String name) {
+    return byFoldedName.getOrDefault(ColumnChoices.fold(name), List.of());
+  }
+
+  /** The one candidate, or {@link #NONE}; {@code option} is how the user would settle a tie. */
+  int only(List<Integer> candidates, String option) {
+    if (candidates.size() > 1) {
+      throw tie(candidates, option);
+    }
+    return candidates.isEmpty() ? NONE : candidates.get(0);
+  }
+
+  UsageException tie(List<Integer> candidates, String option) {
+    return new UsageException(
+        "%s has rival columns, %s. Choose with %s"
+            .formatted(source, list(candidates.stream().map(names::get).toList()), option));
+  }
+
+  UsageException missing(String what, String fix) {
+    return new UsageException(
+        "%s has %s; its columns are %s. %s".formatted(source, what, list(names), fix));
+  }
+
+  public static String list(List<String> names) {
+    return names.stream().limit(MOST_LISTED).map(Rejection::quote).collect(Collectors.joining(", "))
+        + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
+  }
+}

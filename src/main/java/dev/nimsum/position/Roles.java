@@ -1,0 +1,105 @@
+package dev.nimsum.position;
+
+import static dev.nimsum.position.ColumnFinder.NONE;
+
+import dev.nimsum.batch.Schema;
+import dev.nimsum.error.UsageException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+
+/**
+ * Which columns of one schema hold the position, by their places or {@link ColumnFinder#NONE}.
+ *
+ * @param piles the one column that holds all piles of a row
+ * @param pileColumns otherwise, a column for each pile, in order
+ * @param skipsANumber whether the numbers in the names of {@code pileColumns} have a gap
+ */
+public record Roles(
+    int variant, int params, int piles, List<Integer> pileColumns, boolean skipsANumber) {
+  private static final String PILES_OPTIONS = "--piles-column or --pile-columns";
+
+  /** Throws a {@link UsageException} that names the source if a role is missing or contested. */
+  public static Roles find(Schema schema, ColumnChoices choices, String source) {
+    ColumnFinder finder = new ColumnFinder(schema, source);
+    Roles piles = findPiles(schema.names(), finder, choices);
+    int params =
+        choices.paramsColumn() == null
+            ? finder.only(finder.matching("params"), "--params-column")
+            : finder.named(choices.paramsColumn(), "--params-column");
+    int variant = findVariant(finder, choices);
+    List<Integer> used = new ArrayList<>(piles.pileColumns);
+    used.addAll(List.of(variant, params, piles.piles));
+    used.removeIf(column -> column == NONE);
+    if (Set.copyOf(used).size() < used.size()) {
+      throw new UsageException(source + ": the column options name one column twice");
+    }
+    return new Roles(variant, params, piles.piles, piles.pileColumns, piles.skipsANumber);
+  }
+
+  private static int findVariant(ColumnFinder finder, ColumnChoices choices) {
+    if (choices.variant() != null) {
+      return NONE;
+    }
+    if (choices.variantColumn() != null) {
+      return finder.named(choices.variantColumn(), "--variant-column");
+    }
+    List<Integer> named = finder.matching("variant");
+    int variant = finder.only(named.isEmpty() ? finder.matching("game") : named, "--variant-column");
+    if (variant == NONE) {
+      throw finder.missing(
+          "no variant column",
+          "Name one with --variant-column, or the game of every row with --variant, such as"
+              + " --variant nim");
+    }
+    return variant;
+  }
+
+  private static Roles findPiles(List<String> names, ColumnFinder finder, ColumnChoices choices) {
+    if (choices.pilesColumn() != null) {
+      return inOneColumn(finder.named(choices.pilesColumn(), "--piles-column"));
+    }
+    if (!choices.pileColumns().isEmpty()) {
+      List<Integer> columns =
+          choices.pileColumns().stream().map(name -> finder.named(name, "--pile-columns")).toList();
+      return new Roles(NONE, NONE, NONE, columns, false);
+    }
+    if (!finder.matching("piles").isEmpty()) {
+      return inOneColumn(finder.only(finder.matching("piles"), "--piles-column"));
+    }
+    List<Integer> rivals = new ArrayList<>();
+    ColumnChoices.PILES_SYNONYMS.forEach(name -> rivals.addAll(finder.matching(name)));
+    TreeMap<Integer, Integer> numbered = new TreeMap<>();
+    Set<String> families = new HashSet<>();
+    for (int column = 0; column < names.size(); column++) {
+      Matcher name = ColumnChoices.NUMBERED_PILE.matcher(ColumnChoices.fold(names.get(column)));
+      if (name.matches()) {
+        Integer twin = numbered.put(Integer.valueOf(name.group(2)), column);
+        if (twin != null) {
+          throw finder.tie(List.of(twin, column), PILES_OPTIONS);
+        }
+        if (families.add(name.group(1))) {
+          rivals.add(column);
+        }
+      }
+    }
+    int piles = finder.only(rivals, PILES_OPTIONS);
+    if (piles == NONE) {
+      throw finder.missing(
+          "no piles column",
+          "Name it with " + PILES_OPTIONS + ", and add --no-header if the first row is data");
+    }
+    if (numbered.isEmpty()) {
+      return inOneColumn(piles);
+    }
+    boolean skips = numbered.lastKey() - numbered.firstKey() >= numbered.size();
+    return new Roles(NONE, NONE, NONE, List.copyOf(numbered.values()), skips);
+  }
+
+  private static Roles inOneColumn(int piles) {
+    return new Roles(NONE, NONE, piles, List.of(), false);
+  }
+}
