@@ -107,6 +107,12 @@ public final class ColumnTypes {
         && (logical == null || logical instanceof IntLogicalTypeAnnotation);
   }
 
+  /** Whether a type is an integer, or a list of them. */
+  public static boolean holdsIntegers(Type type) {
+    Type element = element(type);
+    return isInteger(element == null ? type : element);
+  }
+
   static boolean isList(Type type) {
     return type.getLogicalTypeAnnotation() instanceof ListLogicalTypeAnnotation
         && wrapsOneRepeatedField(type);

@@ -14,6 +14,8 @@ public final class Origin implements Serializable {
     ROW
   }
 
+  private static final String LOCAL = "file:";
+
   private final String source;
   private final Unit unit;
   private final long first;
@@ -34,8 +36,9 @@ public final class Origin implements Serializable {
     return new Origin(source, unit, 0, positions);
   }
 
+  /** The file or table as messages show it: a local file without its scheme. */
   public String source() {
-    return source;
+    return source.startsWith(LOCAL) ? source.substring(LOCAL.length()) : source;
   }
 
   public Unit unit() {
@@ -44,6 +47,11 @@ public final class Origin implements Serializable {
 
   public long position(int row) {
     return positions == null ? first + row : positions[row];
+  }
+
+  /** Such as {@code /data/in.csv, line 7}. */
+  public String place(int row) {
+    return source() + ", " + describe(row);
   }
 
   /** Such as {@code line 7}. */

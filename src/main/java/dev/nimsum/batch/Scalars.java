@@ -52,6 +52,13 @@ public final class Scalars {
           .map(entry -> toJson(entry.getKey()) + ":" + toJson(entry.getValue()))
           .collect(Collectors.joining(",", "{", "}"));
     }
+    // A pile stored as a float must read back, and 1.0E7 may have been rounded.
+    if ((cell instanceof Double || cell instanceof Float)
+        && Math.abs(((Number) cell).doubleValue()) >= 1e7
+        && Math.abs(((Number) cell).doubleValue()) < 1e20) {
+      BigDecimal number = new BigDecimal(cell.toString());
+      return number.setScale(Math.max(1, number.scale())).toPlainString();
+    }
     return cell instanceof BigDecimal decimal ? decimal.toPlainString() : String.valueOf(cell);
   }
 

@@ -64,7 +64,8 @@ final class RuleOptions {
     } catch (FileNotFoundException | NoSuchFileException missing) {
       throw new UsageException("--graph: " + path + " is not a file that can be read", missing);
     } catch (IOException failure) {
-      throw new UsageException("--graph: cannot read " + path + ": " + failure.getMessage(), failure);
+      throw new UsageException(
+          "--graph: cannot read " + path + ": " + failure.getMessage(), failure);
     }
   }
 }

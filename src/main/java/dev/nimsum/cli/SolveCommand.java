@@ -43,7 +43,10 @@ final class SolveCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "VARIANT", description = "A name, or name:params.")
   private String variant;
 
-  @Parameters(index = "1..*", paramLabel = "PILE", description = "The piles; none is a position too.")
+  @Parameters(
+      index = "1..*",
+      paramLabel = "PILE",
+      description = "The piles; none is a position too.")
   private List<String> piles = new ArrayList<>();
 
   @Option(names = "--json", description = "Prints one JSON object.")
@@ -106,10 +109,12 @@ final class SolveCommand implements Callable<Integer> {
     CaseReader cases = new CaseReader(protocol, System.in, out);
     while (cases.next()) {
       try {
-        Game game = rulebook.find(Objects.requireNonNullElse(cases.variant(), variant), cases.params());
+        Game game =
+            rulebook.find(Objects.requireNonNullElse(cases.variant(), variant), cases.params());
         out.write(
             protocol == Protocol.JSONL
-                ? new Solution(game, Arrays.copyOf(cases.piles(), cases.pileCount())).toAnswer(spelling)
+                ? new Solution(game, Arrays.copyOf(cases.piles(), cases.pileCount()))
+                    .toAnswer(spelling)
                 : spelling.word(game.evaluate(cases.piles(), 0, cases.pileCount()) != 0));
         out.write('\n');
       } catch (Rejection rejection) {

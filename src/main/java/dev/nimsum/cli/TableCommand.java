@@ -24,7 +24,10 @@ import picocli.CommandLine.Spec;
     name = "table",
     description = "Prints the Grundy values of single piles, or their period. Starts no Spark.",
     footerHeading = "%nExamples:%n",
-    footer = {"  nimsum table kayles --to 120 --plot kayles.svg", "  nimsum table octal:0.16 --period"})
+    footer = {
+      "  nimsum table kayles --to 120 --plot kayles.svg",
+      "  nimsum table octal:0.16 --period"
+    })
 final class TableCommand implements Callable<Integer> {
   private static final long LARGEST_PLOTTED = 100_000_000;
   private static final int PLOTTED_WITHOUT_PERIOD = 1000;
@@ -67,7 +70,11 @@ final class TableCommand implements Callable<Integer> {
     } else {
       game.prepare(Long.MAX_VALUE);
       Period proved = game.period();
-      plot(game, proved == null ? Math.min(PLOTTED_WITHOUT_PERIOD, rules.maxTable()) : pastRepeats(proved));
+      plot(
+          game,
+          proved == null
+              ? Math.min(PLOTTED_WITHOUT_PERIOD, rules.maxTable())
+              : pastRepeats(proved));
       out.printf(
           "{\"preperiod\": %s, \"period\": %s}%n",
           proved == null ? null : proved.preperiod(),
@@ -79,7 +86,8 @@ final class TableCommand implements Callable<Integer> {
 
   private void checkOptions() {
     if (period == (to != null)) {
-      throw new UsageException("table needs one of --to N and --period" + (period ? ", not both" : ""));
+      throw new UsageException(
+          "table needs one of --to N and --period" + (period ? ", not both" : ""));
     }
     if (to != null && to < 0) {
       throw new UsageException("--to is " + to + "; it must be a pile, so at least 0");

@@ -65,7 +65,8 @@ public abstract class AdditiveGame extends Game {
     }
     return List.of(
         explainValues(),
-        "Values: " + Explanations.list(piles.length, ", ", i -> "g(" + piles[i] + ") = " + values[i]),
+        "Values: "
+            + Explanations.list(piles.length, ", ", i -> "g(" + piles[i] + ") = " + values[i]),
         "XOR: " + Explanations.xor(values),
         Explanations.verdictOfXor(evaluate(piles)));
   }

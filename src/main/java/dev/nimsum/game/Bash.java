@@ -18,7 +18,9 @@ final class Bash extends AdditiveGame {
     return pile <= most ? pile : pile % (most + 1);
   }
 
-  /** Adds the one removal of up to {@code most} stones that leaves this residue, if there is one. */
+  /**
+   * Adds the one removal of up to {@code most} stones that leaves this residue, if there is one.
+   */
   static void addTakeTo(long target, long most, int index, long pile, MoveList out) {
     long take = residue(pile, most) - target;
     if (take < 0) {

@@ -97,7 +97,8 @@ final class EdgeList {
       throw bad(line);
     }
     if (size == 2 * MOST_EDGES) {
-      throw new UsageException(source + " has more than 10,000,000 edges, the most a graph may have");
+      throw new UsageException(
+          source + " has more than 10,000,000 edges, the most a graph may have");
     }
     if (size == ends.length) {
       ends = Arrays.copyOf(ends, Math.min(2 * size, 2 * MOST_EDGES));
@@ -120,7 +121,8 @@ final class EdgeList {
   }
 
   private long node(StringBuilder line, int from, int to) {
-    boolean isWholeFloat = to - from > 2 && line.charAt(to - 2) == '.' && line.charAt(to - 1) == '0';
+    boolean isWholeFloat =
+        to - from > 2 && line.charAt(to - 2) == '.' && line.charAt(to - 1) == '0';
     try {
       long node = Long.parseLong(line, from, isWholeFloat ? to - 2 : to, 10);
       if (node < 0 || (isWholeFloat && node >= 1L << 53)) {

@@ -14,7 +14,9 @@ final class Explanations {
 
   static String list(int count, String separator, IntFunction<String> item) {
     String shown =
-        IntStream.range(0, Math.min(count, LONGEST_LIST)).mapToObj(item).collect(joining(separator));
+        IntStream.range(0, Math.min(count, LONGEST_LIST))
+            .mapToObj(item)
+            .collect(joining(separator));
     return count <= LONGEST_LIST
         ? shown
         : shown + separator + "... (" + (count - LONGEST_LIST) + " more)";

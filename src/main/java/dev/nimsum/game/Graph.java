@@ -146,7 +146,9 @@ public final class Graph implements Serializable {
         && Arrays.binarySearch(targets, starts[index], starts[index + 1], indexOf(to)) >= 0;
   }
 
-  /** Visits where a token on the node may go, ascending and each once, while the visitor says so. */
+  /**
+   * Visits where a token on the node may go, ascending and each once, while the visitor says so.
+   */
   void forEachSuccessor(long node, LongPredicate visitor) {
     int index = indexOf(node);
     if (index < 0) {

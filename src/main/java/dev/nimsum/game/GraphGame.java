@@ -19,7 +19,9 @@ public final class GraphGame extends AdditiveGame {
   static Game of(String name, Map<String, Graph> graphs) {
     List<String> names =
         graphs.keySet().stream()
-            .filter(known -> graphs.containsKey(name) ? known.equals(name) : known.equalsIgnoreCase(name))
+            .filter(
+                known ->
+                    graphs.containsKey(name) ? known.equals(name) : known.equalsIgnoreCase(name))
             .toList();
     Graph graph = names.size() == 1 ? graphs.get(names.get(0)) : null;
     if (graph == null) {

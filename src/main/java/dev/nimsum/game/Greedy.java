@@ -76,7 +76,11 @@ final class Greedy extends PooledGame {
         "The player to move wins if an odd number of non-empty piles are the largest.",
         largest[SIZE] == 0
             ? "There are no stones."
-            : "Largest: " + Explanations.count(largest[COUNT], "pile") + " of " + largest[SIZE] + ".",
+            : "Largest: "
+                + Explanations.count(largest[COUNT], "pile")
+                + " of "
+                + largest[SIZE]
+                + ".",
         Explanations.verdict(outcome(largest)));
   }
 }

@@ -85,7 +85,8 @@ public final class Moore extends PooledGame {
 
   /**
    * Builds losing positions from the highest bit down. Clearing a bit makes a pile smaller, which
-   * frees all its lower bits. Every choice at one bit can be completed, so no time goes to dead ends.
+   * frees all its lower bits. Every choice at one bit can be completed, so no time goes to dead
+   * ends.
    */
   private final class Search {
     private final long[] before;
@@ -156,7 +157,9 @@ public final class Moore extends PooledGame {
     }
   }
 
-  /** Fills the array with each ascending choice from 0 to count - 1, while the action says go on. */
+  /**
+   * Fills the array with each ascending choice from 0 to count - 1, while the action says go on.
+   */
   private static boolean forEachChoice(int[] chosen, int count, BooleanSupplier action) {
     Arrays.setAll(chosen, i -> i);
     while (action.getAsBoolean()) {
@@ -194,7 +197,11 @@ public final class Moore extends PooledGame {
                 + Explanations.list(
                     bits.length,
                     ", ",
-                    i -> (1L << bits[i]) + " (in " + Explanations.count(counts[bits[i]], "pile") + ")"),
+                    i ->
+                        (1L << bits[i])
+                            + " (in "
+                            + Explanations.count(counts[bits[i]], "pile")
+                            + ")"),
         Explanations.verdict(outcome(counts)));
   }
 }

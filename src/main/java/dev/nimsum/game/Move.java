@@ -119,7 +119,8 @@ public final class Move {
     LongStream.Builder after = LongStream.builder();
     int next = 0;
     for (int i = 0; i < piles.length; i++) {
-      long[] parts = next < size() && changes.get(next).pile == i + 1 ? changes.get(next++).parts : null;
+      long[] parts =
+          next < size() && changes.get(next).pile == i + 1 ? changes.get(next++).parts : null;
       if (parts == null) {
         after.add(piles[i]);
       } else if (parts.length == 0) {
@@ -155,6 +156,8 @@ public final class Move {
     if (parts == null) {
       return POINT;
     }
-    return parts.length == 0 ? "0" : Arrays.stream(parts).mapToObj(Long::toString).collect(joining("+"));
+    return parts.length == 0
+        ? "0"
+        : Arrays.stream(parts).mapToObj(Long::toString).collect(joining("+"));
   }
 }

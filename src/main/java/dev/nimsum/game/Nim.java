@@ -52,6 +52,8 @@ final class Nim extends AdditiveGame {
   @Override
   public List<String> explain(long[] piles) {
     return List.of(
-        explainValues(), "XOR: " + Explanations.xor(piles), Explanations.verdictOfXor(evaluate(piles)));
+        explainValues(),
+        "XOR: " + Explanations.xor(piles),
+        Explanations.verdictOfXor(evaluate(piles)));
   }
 }

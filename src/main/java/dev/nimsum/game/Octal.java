@@ -43,9 +43,11 @@ final class Octal extends TableGame {
   private static String canonical(String params) {
     String text = Params.plain(params);
     Matcher code =
-        CODE.matcher(EXPONENT.matcher(text).matches() ? new BigDecimal(text).toPlainString() : text);
+        CODE.matcher(
+            EXPONENT.matcher(text).matches() ? new BigDecimal(text).toPlainString() : text);
     if (text.length() > MOST_DIGITS + 2 || !code.matches()) {
-      throw Params.bad(params, "an octal code such as 0.77 or 4.3, with up to 10,000 digits 0 to 7");
+      throw Params.bad(
+          params, "an octal code such as 0.77 or 4.3, with up to 10,000 digits 0 to 7");
     }
     String digits = code.group(2) == null ? "" : code.group(2);
     int end = digits.length();
@@ -89,7 +91,9 @@ final class Octal extends TableGame {
     if (period == null || repeating.isEmpty()) {
       return;
     }
-    for (long shift = period.length(); shift <= pile / 2 && !out.truncated(); shift += period.length()) {
+    for (long shift = period.length();
+        shift <= pile / 2 && !out.truncated();
+        shift += period.length()) {
       for (long part : repeating) {
         addSplitsWith(part + shift, values, target, index, pile, out);
       }

@@ -60,7 +60,8 @@ public final class Rulebook implements Serializable {
     Game created = create(variant, params);
     Table table = created.table();
     GameCache cache = table != null && table.bytes() > 0 ? finiteSets : otherGames;
-    return cache.intern(key, kept.isEmpty() ? created : kept.getOrDefault(created.toString(), created));
+    return cache.intern(
+        key, kept.isEmpty() ? created : kept.getOrDefault(created.toString(), created));
   }
 
   /** Pins a game, with its table, so that it travels with this rulebook. */

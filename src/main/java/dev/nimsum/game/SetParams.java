@@ -13,7 +13,8 @@ final class SetParams {
   static final int MOST_MOVES = 10_000;
   static final int LARGEST_MOVE = 1_000_000;
 
-  private static final String EXPECTED = "a set such as 2,5 or 1..3,7, or squares, primes or fibonacci";
+  private static final String EXPECTED =
+      "a set such as 2,5 or 1..3,7, or squares, primes or fibonacci";
 
   private record Run(long first, long last) {}
 
@@ -79,7 +80,8 @@ final class SetParams {
 
   private static int skip(String text, int from, boolean commasToo) {
     int at = from;
-    while (at < text.length() && (commasToo ? isSeparator(text.charAt(at)) : text.charAt(at) <= ' ')) {
+    while (at < text.length()
+        && (commasToo ? isSeparator(text.charAt(at)) : text.charAt(at) <= ' ')) {
       at++;
     }
     return at;

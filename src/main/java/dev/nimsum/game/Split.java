@@ -1,6 +1,8 @@
 package dev.nimsum.game;
 
-/** Replace a pile by two, each smaller than it. Either may be empty, and their sum may be larger. */
+/**
+ * Replace a pile by two, each smaller than it. Either may be empty, and their sum may be larger.
+ */
 final class Split extends AdditiveGame {
   private static final long serialVersionUID = 1;
 

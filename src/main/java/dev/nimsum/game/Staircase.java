@@ -69,7 +69,10 @@ public final class Staircase extends Game {
   @Override
   public List<String> explain(long[] piles) {
     long[] counted =
-        IntStream.range(0, piles.length).filter(i -> counts(i + 1L)).mapToLong(i -> piles[i]).toArray();
+        IntStream.range(0, piles.length)
+            .filter(i -> counts(i + 1L))
+            .mapToLong(i -> piles[i])
+            .toArray();
     return List.of(
         "Only piles "
             + (lowest == 0 ? "1, 3, 5" : "2, 4, 6")

@@ -36,7 +36,8 @@ final class Subtraction extends TableGame {
     addTakes(set, valuesTo(pile), target, index, pile, out);
   }
 
-  static void addTakes(MoveSet set, Values values, long target, int index, long pile, MoveList out) {
+  static void addTakes(
+      MoveSet set, Values values, long target, int index, long pile, MoveList out) {
     int[] takes = members(set, pile);
     for (int i = MoveSet.countUpTo(takes, pile) - 1; i >= 0; i--) {
       long left = pile - takes[i];
@@ -52,7 +53,9 @@ final class Subtraction extends TableGame {
   }
 
   static boolean contains(MoveSet set, long take) {
-    return take > 0 && take == (int) take && Arrays.binarySearch(members(set, take), (int) take) >= 0;
+    return take > 0
+        && take == (int) take
+        && Arrays.binarySearch(members(set, take), (int) take) >= 0;
   }
 
   /** Only a finite set, which ignores the bound, has answers for piles past the largest table. */

@@ -44,7 +44,8 @@ final class UserGame extends TableGame {
   void addMovesTo(long target, int index, long pile, MoveList out) {
     Values values = valuesTo(pile);
     TreeSet<long[]> winning =
-        new TreeSet<>(Comparator.<long[]>comparingInt(parts -> parts.length).thenComparing(Arrays::compare));
+        new TreeSet<>(
+            Comparator.<long[]>comparingInt(parts -> parts.length).thenComparing(Arrays::compare));
     for (long[] option : rules.options(pile)) {
       long value = 0;
       for (long part : option) {
@@ -76,7 +77,9 @@ final class UserGame extends TableGame {
   private static final class Rules implements Recurrence {
     private static final long serialVersionUID = 1;
 
-    /** An option costs a call and an array, where other tables' steps are one instruction or two. */
+    /**
+     * An option costs a call and an array, where other tables' steps are one instruction or two.
+     */
     private static final int STEPS_PER_OPTION = 32;
 
     private final String name;
@@ -95,7 +98,11 @@ final class UserGame extends TableGame {
                 .filter(each -> each.name().equals(name))
                 .findFirst()
                 .orElseThrow(
-                    () -> new UsageException("the game " + name + " is not on the executors' class path; pass its jar with --jars"));
+                    () ->
+                        new UsageException(
+                            "the game "
+                                + name
+                                + " is not on the executors' class path; pass its jar with --jars"));
         game = found;
       }
       return found;
@@ -109,7 +116,10 @@ final class UserGame extends TableGame {
           for (long part : option) {
             if (part < 0 || part >= pile) {
               throw new IllegalArgumentException(
-                  "it lists " + Arrays.toString(option) + ", but a part must be from 0 to " + (pile - 1));
+                  "it lists "
+                      + Arrays.toString(option)
+                      + ", but a part must be from 0 to "
+                      + (pile - 1));
             }
           }
         }

@@ -45,7 +45,11 @@ public final class Variants {
               "another name for subtraction:1..K",
               ANY_PILE,
               (most, rules) -> Subtraction.of(SetParams.parseBound(most), rules.maxTable())),
-          plain("split", "replace a pile by two, each smaller than it", HALF_RANGE, rules -> new Split())
+          plain(
+                  "split",
+                  "replace a pile by two, each smaller than it",
+                  HALF_RANGE,
+                  rules -> new Split())
               .alsoCalled("拆分", "拆分nim", "拆分nim游戏", "split nim"),
           flagged(
               "pointing",
@@ -53,7 +57,8 @@ public final class Variants {
               "take from the pile pointed at, then point; first takes first, or with :pointer points",
               ANY_PILE,
               Pointing::new),
-          plain("misere-nim", "as nim, but who cannot move wins", ANY_PILE, rules -> new MisereNim()),
+          plain(
+              "misere-nim", "as nim, but who cannot move wins", ANY_PILE, rules -> new MisereNim()),
           parameterized(
               "misere-subtraction:S",
               "1..3",
@@ -131,7 +136,8 @@ public final class Variants {
 
   private void add(PileGame game) {
     String name = String.valueOf(game.name());
-    Variant variant = plain(name, game.rule(), TABLE, rules -> new UserGame(game, rules.maxTable()));
+    Variant variant =
+        plain(name, game.rule(), TABLE, rules -> new UserGame(game, rules.maxTable()));
     // The name becomes a folder's, and "sum" is what a sum of different games is called.
     if (!name.matches("[a-z][a-z0-9-]{0,63}")
         || name.equals("sum")
@@ -156,7 +162,8 @@ public final class Variants {
       return variant;
     }
     if (squashed.isEmpty()) {
-      throw new Rejection(Reason.MISSING_VARIANT, "the variant is empty; expected a name such as nim");
+      throw new Rejection(
+          Reason.MISSING_VARIANT, "the variant is empty; expected a name such as nim");
     }
     throw new Rejection(
         Reason.UNKNOWN_VARIANT,
@@ -172,7 +179,8 @@ public final class Variants {
     int least = Integer.MAX_VALUE;
     for (Map.Entry<String, Variant> entry : byName.entrySet()) {
       // The start of a name, such as "misere", is as near as one slip.
-      int distance = entry.getKey().startsWith(squashed) ? 1 : editDistance(squashed, entry.getKey());
+      int distance =
+          entry.getKey().startsWith(squashed) ? 1 : editDistance(squashed, entry.getKey());
       if (distance < least) {
         least = distance;
         nearest = entry.getValue();

@@ -13,11 +13,15 @@ public final class Wythoff extends Game {
   private static final long serialVersionUID = 1;
 
   /**
-   * The fraction of phi to 128 bits. For n below 2^63 the error in n phi is under 2^-65, while n phi
-   * is more than 1 / (n sqrt(5) + 1) from a whole number, so its floor is exact.
+   * The fraction of phi to 128 bits. For n below 2^63 the error in n phi is under 2^-65, while n
+   * phi is more than 1 / (n sqrt(5) + 1) from a whole number, so its floor is exact.
    */
   private static final BigInteger FRACTION =
-      BigInteger.valueOf(5).shiftLeft(256).sqrt().subtract(BigInteger.ONE.shiftLeft(128)).shiftRight(1);
+      BigInteger.valueOf(5)
+          .shiftLeft(256)
+          .sqrt()
+          .subtract(BigInteger.ONE.shiftLeft(128))
+          .shiftRight(1);
 
   private static final long FRACTION_HIGH = FRACTION.shiftRight(64).longValue();
   private static final long FRACTION_LOW = FRACTION.longValue();

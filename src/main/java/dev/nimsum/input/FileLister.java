@@ -2,6 +2,7 @@ package dev.nimsum.input;
 
 import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.storage.Locations;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -80,7 +81,8 @@ final class FileLister {
       matches = null;
     }
     if (matches == null || matches.length == 0) {
-      throw new UsageException("there is no file or folder at " + path + ". Correct --input");
+      throw new UsageException(
+          "there is no file or folder at " + Locations.display(path) + ". Correct --input");
     }
     Path root = path;
     while (root.getParent() != null && root.toUri().getPath().matches(".*[*?\\[{].*")) {
@@ -111,7 +113,8 @@ final class FileLister {
       String name = entry.getPath().getName();
       if (TABLE_LOG.matcher(name).matches()) {
         throw new UsageException(
-            root + " is a table whose files may hold deleted rows. Read it with --input-table");
+            Locations.display(root)
+                + " is a table whose files may hold deleted rows. Read it with --input-table");
       }
       if (BOOKKEEPING.matcher(name).matches()) {
         continue;

@@ -1,5 +1,6 @@
 package dev.nimsum.input;
 
+import dev.nimsum.storage.Locations;
 import java.util.Map;
 import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 record InputFile(FileStatus status, Map<String, @Nullable String> folderColumns) {
   String name() {
-    return status.getPath().toString();
+    return Locations.display(status.getPath());
   }
 }

@@ -83,7 +83,7 @@ final class RowBatches implements Iterator<Batch> {
     }
     String source =
         file == null
-            ? "table " + table + ", partition " + TaskContext.getPartitionId()
+            ? table + ", partition " + TaskContext.getPartitionId()
             : new Path(URI.create(file.toString())).toString();
     return new Batch(
         schema, columns, count, Origin.at(source, Origin.Unit.ROW, positions), Map.of());

@@ -1,6 +1,10 @@
 package dev.nimsum.input;
 
+import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -8,10 +12,6 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
-import dev.nimsum.batch.ColumnTypes;
-import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
-import java.util.ArrayList;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;

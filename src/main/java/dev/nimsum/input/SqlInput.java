@@ -4,11 +4,11 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.parquet.Calendar;
-import dev.nimsum.parquet.ParquetFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.AnalysisException;
@@ -23,22 +23,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads catalog tables, and Parquet for the general engine, with Spark SQL. */
 public final class SqlInput {
-  /** Spark's vectorized reader holds 4,096 rows however long they are; this many values fit. */
-  private static final long MOST_VECTORIZED_VALUES = 8_000_000;
-
-  private static final String VECTORIZE_LISTS =
-      "spark.sql.parquet.enableNestedColumnVectorizedReader";
+  /** Spark cuts no file into pieces smaller than its cost of opening one. */
+  static final long NEVER_SPLIT = 4 << 20;
 
   private SqlInput() {}
 
   public static Input table(String name) {
-    SparkSession session = SparkSession.builder().getOrCreate().newSession();
-    // A table does not tell how long its rows are.
-    session.conf().set(VECTORIZE_LISTS, false);
-    session.conf().set("spark.sql.orc.enableNestedColumnVectorizedReader", false);
+    SparkSession session = SparkSession.builder().getOrCreate();
+    readRowByRow(session);
     try {
-      Dataset<Row> table = session.table(name);
-      return shred(table, table.schema().fields(), name, "table " + name);
+      return rows(session.table(name), "table " + name);
     } catch (Exception e) {
       if (e instanceof AnalysisException analysis) {
         throw new UsageException("--input-table " + name + ": " + firstLine(analysis), e);
@@ -47,24 +41,24 @@ public final class SqlInput {
     }
   }
 
+  /** Messages call the data set by its {@code name}. */
+  public static Input rows(Dataset<Row> rows, String name) {
+    return shred(rows, rows.schema().fields(), name, name);
+  }
+
   /** Reads files of one schema and one folder, or returns null if Spark SQL cannot. */
-  static @Nullable Input parquet(List<ParquetFile> files, InputFile first) {
+  static @Nullable Input parquet(List<PlannedFile> files) {
+    if (files.stream().anyMatch(file -> isHiddenFromSpark(file.file().status().getPath()))) {
+      return null;
+    }
+    InputFile first = files.get(0).file();
     SparkSession session = SparkSession.builder().getOrCreate().newSession();
-    session
-        .conf()
-        .set(VECTORIZE_LISTS, files.stream().allMatch(f -> f.largestChunk() < MOST_VECTORIZED_VALUES));
-    // Files that do not say otherwise are Gregorian, as the Parquet format defines.
-    session.conf().set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED");
-    session.conf().set("spark.sql.parquet.int96RebaseModeInRead", "CORRECTED");
-    session.conf().set("spark.sql.parquet.binaryAsString", false);
     session.conf().set("spark.sql.caseSensitive", true);
     try {
       Dataset<Row> data =
-          session
-              .read()
-              .parquet(files.stream().map(file -> escapeGlob(file.name())).toArray(String[]::new));
+          readParquet(session, files.stream().map(file -> file.file().status().getPath()).toList());
       List<Column> columns = new ArrayList<>(List.of(data.col("*")));
-      FolderColumns.notIn(files.get(0).schema(), first)
+      FolderColumns.notIn(Objects.requireNonNull(files.get(0).footer()).schema(), first)
           .forEach(
               (name, value) ->
                   columns.add(functions.lit(value).cast(DataTypes.StringType).as(name)));
@@ -84,8 +78,29 @@ public final class SqlInput {
     }
   }
 
+  /** Reads exactly these files: no character of their names is a wildcard. */
+  public static Dataset<Row> readParquet(SparkSession session, List<Path> files) {
+    readRowByRow(session);
+    // Files that do not say otherwise are Gregorian, as the Parquet format defines.
+    session.conf().set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED");
+    session.conf().set("spark.sql.parquet.int96RebaseModeInRead", "CORRECTED");
+    session.conf().set("spark.sql.parquet.binaryAsString", false);
+    return session
+        .read()
+        .parquet(files.stream().map(file -> escapeGlob(file.toString())).toArray(String[]::new));
+  }
+
+  /**
+   * Spark's vectorized readers hold 4,096 rows however long they are, and the one for Parquet
+   * refuses the padding in some of DuckDB's pages.
+   */
+  private static void readRowByRow(SparkSession session) {
+    session.conf().set("spark.sql.parquet.enableVectorizedReader", false);
+    session.conf().set("spark.sql.orc.enableNestedColumnVectorizedReader", false);
+  }
+
   /** Spark passes over such files without a word, even when they are named outright. */
-  static boolean isHiddenFromSpark(Path file) {
+  private static boolean isHiddenFromSpark(Path file) {
     return file.getName().matches("[._].*|.*\\._COPYING_");
   }
 
@@ -104,7 +119,7 @@ public final class SqlInput {
     return path.replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0");
   }
 
-  private static String firstLine(AnalysisException e) {
+  public static String firstLine(AnalysisException e) {
     return e.getSimpleMessage().lines().findFirst().orElse("");
   }
 }

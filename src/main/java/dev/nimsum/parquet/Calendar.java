@@ -28,8 +28,7 @@ public record Calendar(Map<String, String> keys) implements Serializable {
 
   static Calendar of(Schema schema, Map<String, String> footer) {
     String version = footer.get(VERSION);
-    if (version == null
-        || schema.toParquet().getColumns().stream().noneMatch(c -> isDated(c.getPrimitiveType()))) {
+    if (version == null || !hasDates(schema)) {
       return UNSTATED;
     }
     Map<String, String> keys = new TreeMap<>(footer);
@@ -41,6 +40,10 @@ public record Calendar(Map<String, String> keys) implements Serializable {
     keys.put(VERSION, version);
     keys.compute(TIME_ZONE, (key, none) -> footer.get(key));
     return new Calendar(keys);
+  }
+
+  public static boolean hasDates(Schema schema) {
+    return schema.toParquet().getColumns().stream().anyMatch(c -> isDated(c.getPrimitiveType()));
   }
 
   private static boolean isDated(PrimitiveType type) {

@@ -3,6 +3,7 @@ package dev.nimsum.parquet;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.storage.Locations;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -43,7 +44,7 @@ public final class ParquetFile {
       UnaryOperator<Schema> shared,
       ToIntFunction<String> longestRow)
       throws IOException {
-    String name = status.getPath().toString();
+    String name = Locations.display(status.getPath());
     long length = status.getLen();
     String start = length < MAGIC.length() ? "" : text(read(input, 0, MAGIC.length()), 0);
     if (start.equals(ENCRYPTED_MAGIC) && text(read(input, length - 4, 4), 0).equals(start)) {
@@ -68,7 +69,7 @@ public final class ParquetFile {
           new ParquetMetadataConverter()
               .readParquetMetadata(
                   new ByteArrayInputStream(footer), ParquetMetadataConverter.NO_FILTER);
-      return new ParquetFile(name, metadata, shared, longestRow);
+      return new ParquetFile(status.getPath().toString(), metadata, shared, longestRow);
     } catch (IOException | RuntimeException e) {
       throw damaged(name, e);
     }
@@ -122,15 +123,6 @@ public final class ParquetFile {
   /** A split for each row group that has rows. */
   public List<Split> splits() {
     return List.copyOf(rowGroups);
-  }
-
-  /** The most values that one column has in one row group. */
-  public long largestChunk() {
-    return rowGroups.stream()
-        .flatMap(group -> group.chunks().stream())
-        .mapToLong(RowGroup.Chunk::entries)
-        .max()
-        .orElse(0);
   }
 
   static UsageException damaged(String place, Exception cause) {

@@ -65,7 +65,7 @@ final class RowGroupReader implements BatchReader {
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } catch (IOException | RuntimeException e) {
-      throw ParquetFile.damaged(group.file() + ", near " + origin.describe(0), e);
+      throw ParquetFile.damaged(origin.source() + ", near " + origin.describe(0) + ",", e);
     }
   }
 

@@ -28,6 +28,8 @@ public record ColumnChoices(
   static final List<String> PILES_SYNONYMS = List.of("heaps", "pile", "heap");
   static final Pattern NUMBERED_PILE = Pattern.compile("(piles?|heaps?)[ _.#-]*(\\d{1,9})");
 
+  private static final Pattern ONE_PILE = Pattern.compile("(pile|heap)([ _.#-]*\\d+)?");
+
   public ColumnChoices {
     pileColumns = List.copyOf(pileColumns);
     if (variant != null && variantColumn != null) {
@@ -53,7 +55,13 @@ public record ColumnChoices(
         || mayHoldPiles(folded);
   }
 
-  private boolean mayHoldPiles(String folded) {
+  /** Whether a column's name says that it holds one pile, so that 12,345 is one number. */
+  static boolean namesOnePile(String name) {
+    return ONE_PILE.matcher(fold(name)).matches();
+  }
+
+  public boolean mayHoldPiles(String name) {
+    String folded = fold(name);
     if (pilesColumn != null) {
       return folded.equals(fold(pilesColumn));
     }

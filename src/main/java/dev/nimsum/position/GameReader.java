@@ -53,7 +53,9 @@ final class GameReader {
     long parameters = params.reference(row);
     int slot = Leaf.hash(variant * 31 + parameters, CACHE_BITS);
     Known known = byReference[slot];
-    if (known == null || variantReferences[slot] != variant || paramsReferences[slot] != parameters) {
+    if (known == null
+        || variantReferences[slot] != variant
+        || paramsReferences[slot] != parameters) {
       known = lookUp(variant, parameters);
       byReference[slot] = known;
       variantReferences[slot] = variant;

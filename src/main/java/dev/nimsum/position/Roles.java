@@ -48,7 +48,8 @@ public record Roles(
       return finder.named(choices.variantColumn(), "--variant-column");
     }
     List<Integer> named = finder.matching("variant");
-    int variant = finder.only(named.isEmpty() ? finder.matching("game") : named, "--variant-column");
+    int variant =
+        finder.only(named.isEmpty() ? finder.matching("game") : named, "--variant-column");
     if (variant == NONE) {
       throw finder.missing(
           "no variant column",

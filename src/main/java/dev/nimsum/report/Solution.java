@@ -54,7 +54,9 @@ public final class Solution {
         + ", "
         + labels(WINNERS)
         + ", \"why\": "
-        + game.explain(piles).stream().map(Solution::quote).collect(Collectors.joining(", ", "[", "]"))
+        + game.explain(piles).stream()
+            .map(Solution::quote)
+            .collect(Collectors.joining(", ", "[", "]"))
         + "}";
   }
 

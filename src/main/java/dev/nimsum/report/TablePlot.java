@@ -78,7 +78,9 @@ public final class TablePlot {
     add("<path d='M%d %dV%dh%d' stroke='#666' fill='none'/>", LEFT, TOP, bottom, WIDTH);
     for (long pile = 0; pile <= lastPile; pile += tick(lastPile)) {
       add("<path d='M%.1f %dv5' stroke='#666'/>", x((double) pile), bottom);
-      add("<text x='%.1f' y='%d' text-anchor='middle'>%,d</text>", x((double) pile), bottom + 20, pile);
+      add(
+          "<text x='%.1f' y='%d' text-anchor='middle'>%,d</text>",
+          x((double) pile), bottom + 20, pile);
     }
     add("<text x='%d' y='%d' text-anchor='middle'>pile</text>", LEFT + WIDTH / 2, bottom + 44);
   }
@@ -99,7 +101,8 @@ public final class TablePlot {
     int stride = LEFT + WIDTH + 2;
     BitSet pixels = new BitSet();
     for (long pile = 0; pile <= lastPile; pile++) {
-      pixels.set((int) Math.round(y(game.value(pile))) * stride + (int) Math.round(x((double) pile)));
+      pixels.set(
+          (int) Math.round(y(game.value(pile))) * stride + (int) Math.round(x((double) pile)));
     }
     svg.append("<path id='values' d='");
     for (int start = pixels.nextSetBit(0); start >= 0; ) {
@@ -129,8 +132,13 @@ public final class TablePlot {
     StringBuilder escaped = new StringBuilder();
     text.codePoints()
         .limit(70)
-        .map(point -> Character.isISOControl(point) || point >= 0xfffe && point <= 0xffff ? '?' : point)
-        .forEach(point -> escaped.append("<>&".indexOf(point) < 0 ? Character.toString(point) : "&#" + point + ";"));
+        .map(
+            point ->
+                Character.isISOControl(point) || point >= 0xfffe && point <= 0xffff ? '?' : point)
+        .forEach(
+            point ->
+                escaped.append(
+                    "<>&".indexOf(point) < 0 ? Character.toString(point) : "&#" + point + ";"));
     return escaped + (text.codePointCount(0, text.length()) > 70 ? "..." : "");
   }
 }

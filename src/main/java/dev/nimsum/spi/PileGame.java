@@ -7,12 +7,14 @@ import java.util.List;
  * List its moves, and nimsum computes its Grundy table and accepts it as a variant everywhere.
  *
  * <p>Name the class in {@code META-INF/services/dev.nimsum.spi.PileGame} and put its jar on the
- * class path, with {@code --jars} on Spark. It needs a public constructor without arguments, and
- * is called from several threads.
+ * class path, with {@code --jars} on Spark. It needs a public constructor without arguments, and is
+ * called from several threads.
  */
 public interface PileGame {
 
-  /** The variant's name: lower-case letters, digits and hyphens, and not that of another variant. */
+  /**
+   * The variant's name: lower-case letters, digits and hyphens, and not that of another variant.
+   */
   String name();
 
   /**

@@ -33,7 +33,8 @@ public enum InfiniteSet implements MoveSet {
 
   private int[] list(int bound) {
     return switch (this) {
-      case SQUARES -> IntStream.iterate(1, n -> n * n <= bound, n -> n + 1).map(n -> n * n).toArray();
+      case SQUARES ->
+          IntStream.iterate(1, n -> n * n <= bound, n -> n + 1).map(n -> n * n).toArray();
       case PRIMES -> primes(bound);
       case FIBONACCI -> fibonacci(bound);
     };

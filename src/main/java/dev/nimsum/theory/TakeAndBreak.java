@@ -33,7 +33,10 @@ public final class TakeAndBreak implements Recurrence {
 
   /** Whether a move may take so many stones and leave so many non-empty piles. */
   public boolean allows(long take, int parts) {
-    return take >= 0 && take < digits.length && parts <= 2 && (digits[(int) take] >> parts & 1) != 0;
+    return take >= 0
+        && take < digits.length
+        && parts <= 2
+        && (digits[(int) take] >> parts & 1) != 0;
   }
 
   /** The takes that may leave so many non-empty piles, largest first. */

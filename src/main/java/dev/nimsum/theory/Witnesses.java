@@ -7,8 +7,8 @@ import java.util.stream.IntStream;
 /**
  * Shows that a value can be reached by a split, for 64 piles at once.
  *
- * <p>The piles of each frequent value f are kept as a bit set. If pile a has the value v xor f, that
- * set shifted by a is a set of piles that can split into the value v. A few dozen such probes
+ * <p>The piles of each frequent value f are kept as a bit set. If pile a has the value v xor f,
+ * that set shifted by a is a set of piles that can split into the value v. A few dozen such probes
  * usually cover a block, where trying splits in order takes thousands for each pile.
  */
 final class Witnesses {

@@ -70,7 +70,10 @@ class GameContractTest {
         new Case("bash:3", taking(t -> t <= 3)),
         new Case("bash:9223372036854775807", taking(t -> true)),
         new Case("subtraction:squares", taking(t -> Math.sqrt(t) % 1 == 0), List.of(0, 150, 30)),
-        new Case("subtraction:primes", taking(t -> BigInteger.valueOf(t).isProbablePrime(30)), List.of(0, 150, 30)),
+        new Case(
+            "subtraction:primes",
+            taking(t -> BigInteger.valueOf(t).isProbablePrime(30)),
+            List.of(0, 150, 30)),
         new Case("subtraction:fibonacci", taking(Set.of(1, 2, 3, 5, 8, 13, 21)::contains)),
         new Case("split", breaking((pile, parts) -> true), List.of(0, 5, 4, 3)),
         new Case("misere-nim", taking(t -> true).misere()),
@@ -87,28 +90,46 @@ class GameContractTest {
         new Case("dawson-chess", octal("0.137"), few),
         new Case("dawson-kayles", octal("0.07"), few),
         new Case("officers", octal("0.6"), few),
-        new Case("grundy", breaking((pile, parts) -> sum(parts) == pile && 2 * parts.get(0) != pile), few),
+        new Case(
+            "grundy",
+            breaking((pile, parts) -> sum(parts) == pile && 2 * parts.get(0) != pile),
+            few),
         new Case("lasker", breaking((pile, parts) -> parts.get(0) == 0 || sum(parts) == pile), few),
         new Case("moore:1", takingAtOnce((piles, takes) -> changed(takes) <= 1), few),
-        new Case("moore:2", takingAtOnce((piles, takes) -> changed(takes) <= 2), List.of(0, 9, 7, 6, 3)),
-        new Case("moore:3", takingAtOnce((piles, takes) -> changed(takes) <= 3), List.of(0, 9, 7, 4, 4, 2)),
+        new Case(
+            "moore:2", takingAtOnce((piles, takes) -> changed(takes) <= 2), List.of(0, 9, 7, 6, 3)),
+        new Case(
+            "moore:3",
+            takingAtOnce((piles, takes) -> changed(takes) <= 3),
+            List.of(0, 9, 7, 4, 4, 2)),
         new Case("moore:9223372036854775807", takingAtOnce((piles, takes) -> true), few),
         new Case(
             "greedy",
-            takingAtOnce((piles, takes) -> changed(takes) == 1 && piles.get(takes.indexOf(max(takes))).equals(max(piles))),
+            takingAtOnce(
+                (piles, takes) ->
+                    changed(takes) == 1 && piles.get(takes.indexOf(max(takes))).equals(max(piles))),
             List.of(0, 9, 7, 4, 3, 2)),
         new Case(
             "wythoff",
-            takingAtOnce((piles, takes) -> changed(takes) == 1 || takes.get(0).equals(takes.get(1))),
+            takingAtOnce(
+                (piles, takes) -> changed(takes) == 1 || takes.get(0).equals(takes.get(1))),
             List.of(-1, -1, 21)),
         new Case("fibonacci", GameTree.fibonacci(), List.of(-1, 150, 36)),
         new Case(
             "graph:small",
-            replacing(node -> SUCCESSORS.getOrDefault(node, List.of()).stream().map(List::of).toList()).ordered(),
+            replacing(
+                    node ->
+                        SUCCESSORS.getOrDefault(node, List.of()).stream().map(List::of).toList())
+                .ordered(),
             List.of(0, 9, 7, 6)),
         new Case(
             "thirds",
-            replacing(n -> Stream.of(List.of(n - 1), List.of(n / 2), List.of(n / 3, (n + 1) / 3, (n + 2) / 3))
+            replacing(
+                n ->
+                    Stream.of(
+                            List.of(n - 1),
+                            List.of(n / 2),
+                            List.of(n / 3, (n + 1) / 3, (n + 2) / 3))
                         .filter(parts -> n > 0 && max(parts) < n)
                         .toList()),
             few));
@@ -137,7 +158,8 @@ class GameContractTest {
   @Test
   void everyRegisteredVariantIsCovered() {
     // Pointing has two kinds of turn, and its own search below.
-    assertThat(Stream.concat(Stream.of("pointing"), cases().map(each -> each.name.split(":", -1)[0])))
+    assertThat(
+            Stream.concat(Stream.of("pointing"), cases().map(each -> each.name.split(":", -1)[0])))
         .containsAll(new Variants().all().stream().map(Variant::name).toList());
   }
 
@@ -200,7 +222,12 @@ class GameContractTest {
         int a = random.nextInt(7);
         int b = random.nextInt(7);
         String pile = (1 + random.nextInt(position.size() + 1)) + ":";
-        tried.addAll(List.of(pile + a, pile + (a + 1) + "+" + (a + b + 1), "1:" + a + " 2:" + b, pile + "point"));
+        tried.addAll(
+            List.of(
+                pile + a,
+                pile + (a + 1) + "+" + (a + b + 1),
+                "1:" + a + " 2:" + b,
+                pile + "point"));
       }
       for (String move : tried) {
         Grade expected = Grade.ILLEGAL;
@@ -208,7 +235,8 @@ class GameContractTest {
           expected = each.tree.value(legal.get(move)) == 0 ? Grade.OPTIMAL : Grade.BLUNDER;
           expected = each.tree.value(position) == 0 ? Grade.LOST : expected;
         }
-        assertEquals(expected, game.grade(array(position), Move.parse(move)), () -> position + " " + move);
+        assertEquals(
+            expected, game.grade(array(position), Move.parse(move)), () -> position + " " + move);
       }
     }
   }
@@ -223,8 +251,11 @@ class GameContractTest {
       for (List<Integer> position : positions(each.largest)) {
         long[] piles = array(position);
         for (int cut = 0; cut <= piles.length; cut++) {
-          long[] merged = pooled.merge(pooled.summarize(piles, 0, cut), pooled.summarize(piles, cut, piles.length));
-          assertEquals(Math.min(1, each.tree.value(position)), pooled.outcome(merged), position::toString);
+          long[] merged =
+              pooled.merge(
+                  pooled.summarize(piles, 0, cut), pooled.summarize(piles, cut, piles.length));
+          assertEquals(
+              Math.min(1, each.tree.value(position)), pooled.outcome(merged), position::toString);
         }
       }
     }
@@ -245,9 +276,13 @@ class GameContractTest {
       assertEquals(0, taker.winningMoves(piles, 1000).size());
       for (int i = 0; i < piles.length; i++) {
         String move = (i + 1) + ":point";
-        Grade ifLegal = expected == 0 ? Grade.LOST : winning.contains(move) ? Grade.OPTIMAL : Grade.BLUNDER;
-        assertEquals(piles[i] == 0 ? Grade.ILLEGAL : ifLegal, pointer.grade(piles, Move.parse(move)));
-        long[] merged = pointer.merge(pointer.summarize(piles, 0, i), pointer.summarize(piles, i, piles.length));
+        Grade ifLegal =
+            expected == 0 ? Grade.LOST : winning.contains(move) ? Grade.OPTIMAL : Grade.BLUNDER;
+        assertEquals(
+            piles[i] == 0 ? Grade.ILLEGAL : ifLegal, pointer.grade(piles, Move.parse(move)));
+        long[] merged =
+            pointer.merge(
+                pointer.summarize(piles, 0, i), pointer.summarize(piles, i, piles.length));
         assertEquals(expected, pointer.outcome(merged));
       }
     }
@@ -257,7 +292,8 @@ class GameContractTest {
     return piles.stream().allMatch(pile -> pile == 0);
   }
 
-  private static List<String> winningPointings(List<Integer> piles, Map<List<Integer>, List<String>> known) {
+  private static List<String> winningPointings(
+      List<Integer> piles, Map<List<Integer>, List<String>> known) {
     if (!known.containsKey(piles)) {
       List<String> winning = new ArrayList<>();
       for (int i = 0; i < piles.size(); i++) {
@@ -279,9 +315,27 @@ class GameContractTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "nim", "staircase", "staircase:ground", "subtraction:2,5", "subtraction:3,70,131", "bash:1000000007",
-        "split", "misere-nim", "misere-subtraction:1..6", "misere-subtraction:3,7", "kayles", "dawson-chess",
-        "dawson-kayles", "octal:0.156", "octal:4.0", "lasker", "moore:1", "moore:3", "greedy", "wythoff", "fibonacci"
+        "nim",
+        "staircase",
+        "staircase:ground",
+        "subtraction:2,5",
+        "subtraction:3,70,131",
+        "bash:1000000007",
+        "split",
+        "misere-nim",
+        "misere-subtraction:1..6",
+        "misere-subtraction:3,7",
+        "kayles",
+        "dawson-chess",
+        "dawson-kayles",
+        "octal:0.156",
+        "octal:4.0",
+        "lasker",
+        "moore:1",
+        "moore:3",
+        "greedy",
+        "wythoff",
+        "fibonacci"
       })
   void everyMoveFromAHugePositionLeavesTheOpponentLost(String name) {
     Game game = rulebook.find(name, null);
@@ -297,7 +351,8 @@ class GameContractTest {
       assertThat(moves).doesNotHaveDuplicates();
       for (String text : moves) {
         Move move = Move.parse(text);
-        assertEquals(Grade.OPTIMAL, game.grade(piles, move), () -> Arrays.toString(piles) + " " + text);
+        assertEquals(
+            Grade.OPTIMAL, game.grade(piles, move), () -> Arrays.toString(piles) + " " + text);
         assertEquals(0, game.evaluate(game.play(piles, move)));
         checked++;
       }
@@ -305,7 +360,9 @@ class GameContractTest {
     assertThat(checked).isGreaterThan(50);
   }
 
-  /** Past the game tree's reach, the shortcuts that find splits must miss none that trying finds. */
+  /**
+   * Past the game tree's reach, the shortcuts that find splits must miss none that trying finds.
+   */
   @ParameterizedTest
   @ValueSource(strings = {"split", "lasker", "kayles", "dawson-chess", "octal:4.0", "octal:0.45"})
   void findsEverySplitOfAMiddlingPile(String name) {
@@ -318,7 +375,8 @@ class GameContractTest {
       List<String> expected = new ArrayList<>();
       for (long a = 1; a < pile; a++) {
         for (long b = name.equals("split") ? a : Math.max(a, pile - a - 3); b < pile; b++) {
-          if ((game.value(a) ^ game.value(b)) == game.value(other) && game.allows(pile, new long[] {a, b})) {
+          if ((game.value(a) ^ game.value(b)) == game.value(other)
+              && game.allows(pile, new long[] {a, b})) {
             expected.add("1:" + a + "+" + b);
           }
         }

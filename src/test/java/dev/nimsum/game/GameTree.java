@@ -34,7 +34,8 @@ final class GameTree {
 
   /** The Grundy value; in misère play, only whether it is 0 means anything. */
   int value(List<Integer> position) {
-    List<Integer> piles = ordered ? position : position.stream().filter(n -> n > 0).sorted().toList();
+    List<Integer> piles =
+        ordered ? position : position.stream().filter(n -> n > 0).sorted().toList();
     Integer known = values.get(piles);
     if (known != null) {
       return known;
@@ -73,11 +74,13 @@ final class GameTree {
             for (List<Integer> parts :
                 sorted.computeIfAbsent(
                     piles.get(i),
-                    pile -> options.apply(pile).stream().map(GameTree::tidy).sorted(order).toList())) {
+                    pile ->
+                        options.apply(pile).stream().map(GameTree::tidy).sorted(order).toList())) {
               List<Integer> next = new ArrayList<>(piles);
               next.remove(i);
               next.addAll(i, parts);
-              moves.put((i + 1) + ":" + parts.stream().map(String::valueOf).collect(joining("+")), next);
+              moves.put(
+                  (i + 1) + ":" + parts.stream().map(String::valueOf).collect(joining("+")), next);
             }
           }
           return moves;
@@ -91,7 +94,8 @@ final class GameTree {
 
   static GameTree taking(IntPredicate take) {
     return replacing(
-        pile -> IntStream.rangeClosed(1, pile).filter(take).mapToObj(t -> List.of(pile - t)).toList());
+        pile ->
+            IntStream.rangeClosed(1, pile).filter(take).mapToObj(t -> List.of(pile - t)).toList());
   }
 
   /** A move replaces a pile by two parts a &le; b, each below it and maybe empty, as allowed. */
@@ -134,7 +138,9 @@ final class GameTree {
           }
           Map<String, List<Integer>> inOrder = new LinkedHashMap<>();
           moves.keySet().stream()
-              .sorted(Comparator.<String>comparingInt(move -> move.charAt(0)).thenComparing(move -> move.contains(" ")))
+              .sorted(
+                  Comparator.<String>comparingInt(move -> move.charAt(0))
+                      .thenComparing(move -> move.contains(" ")))
               .forEach(move -> inOrder.put(move, moves.get(move)));
           return inOrder;
         });

@@ -39,7 +39,8 @@ class GraphTest {
     try (OutputStream out = new GZIPOutputStream(gzipped)) {
       out.write(text.getBytes(UTF_8));
     }
-    for (Graph graph : new Graph[] {read(text), read(text.getBytes(UTF_16)), read(gzipped.toByteArray())}) {
+    for (Graph graph :
+        new Graph[] {read(text), read(text.getBytes(UTF_16)), read(gzipped.toByteArray())}) {
       assertThat(LongStream.of(0, 1, 2, 3).mapToInt(graph::value)).containsExactly(0, 1, 2, 0);
     }
   }
@@ -61,8 +62,10 @@ class GraphTest {
       path.append(node - 1).append(',').append(node).append('\n');
     }
     Graph graph = read(path.toString());
-    assertThat(LongStream.of(0, 1, 999_998, 999_999).mapToInt(graph::value)).containsExactly(1, 0, 1, 0);
-    assertThatThrownBy(() -> read(path + "999999,0")).hasMessageContaining("31 -> ... (999968 more) -> 0;");
+    assertThat(LongStream.of(0, 1, 999_998, 999_999).mapToInt(graph::value))
+        .containsExactly(1, 0, 1, 0);
+    assertThatThrownBy(() -> read(path + "999999,0"))
+        .hasMessageContaining("31 -> ... (999968 more) -> 0;");
   }
 
   @Test

@@ -93,7 +93,8 @@ class RulebookTest {
   void saysWhatIsWrong(String variant, String params, Reason reason, String hint) {
     assertThatThrownBy(() -> rulebook.find(variant, params))
         .hasMessageContaining(hint)
-        .isInstanceOfSatisfying(Rejection.class, thrown -> assertThat(thrown.reason()).isEqualTo(reason));
+        .isInstanceOfSatisfying(
+            Rejection.class, thrown -> assertThat(thrown.reason()).isEqualTo(reason));
   }
 
   @ParameterizedTest
@@ -112,12 +113,15 @@ class RulebookTest {
   void answersUpToALimitAndRejectsPastIt(String name, String within, String past, Reason reason) {
     Game game = rulebook.find(name, null);
     assertThatThrownBy(() -> game.evaluate(piles(past)))
-        .isInstanceOfSatisfying(Rejection.class, thrown -> assertThat(thrown.reason()).isEqualTo(reason));
+        .isInstanceOfSatisfying(
+            Rejection.class, thrown -> assertThat(thrown.reason()).isEqualTo(reason));
     assertThat(game.evaluate(piles(within))).isNotNegative();
   }
 
   private static long[] piles(String text) {
-    return text.isEmpty() ? new long[0] : Arrays.stream(text.split(" ", -1)).mapToLong(Long::parseLong).toArray();
+    return text.isEmpty()
+        ? new long[0]
+        : Arrays.stream(text.split(" ", -1)).mapToLong(Long::parseLong).toArray();
   }
 
   @Test
@@ -127,11 +131,13 @@ class RulebookTest {
     // Multiples of the golden ratio come closest to whole numbers at the Fibonacci numbers.
     long[] differences =
         LongStream.concat(
-                FibonacciNim.numbers().filter(k -> k < largest), new Random(5).longs(2000, 1, largest))
+                FibonacciNim.numbers().filter(k -> k < largest),
+                new Random(5).longs(2000, 1, largest))
             .toArray();
     for (long k : differences) {
       BigInteger big = BigInteger.valueOf(k);
-      long smaller = big.pow(2).multiply(BigInteger.valueOf(5)).sqrt().add(big).shiftRight(1).longValueExact();
+      long smaller =
+          big.pow(2).multiply(BigInteger.valueOf(5)).sqrt().add(big).shiftRight(1).longValueExact();
       assertThat(wythoff.evaluate(new long[] {smaller, smaller + k})).isZero();
       assertThat(wythoff.evaluate(new long[] {smaller + k, smaller})).isZero();
       assertThat(wythoff.evaluate(new long[] {smaller + 1, smaller + k + 1})).isOne();
@@ -152,7 +158,9 @@ class RulebookTest {
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(rulebook);
     }
-    Rulebook copy = (Rulebook) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+    Rulebook copy =
+        (Rulebook)
+            new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
     assertThat(copy.find("Kayles", null).period()).isNotNull();
     assertThat(copy.find("subtraction", "5 2").period()).isNotNull();
     assertThat(copy.find("dawson-chess", null).period()).isNull();
@@ -173,8 +181,19 @@ class RulebookTest {
 
   @ParameterizedTest
   @CsvSource({
-    "'1:4+2', 1:2+4", "' 3:5  1:0', 1:0 3:5", "1:0+3, 1:3", "1 : 0 + 0, 1:0", "2:POINT, 2:point",
-    "0:1,", "1:-1,", "1:2 1:3,", "1:,", "3,", "'',", "1:2+,", "1:99999999999999999999,"
+    "'1:4+2', 1:2+4",
+    "' 3:5  1:0', 1:0 3:5",
+    "1:0+3, 1:3",
+    "1 : 0 + 0, 1:0",
+    "2:POINT, 2:point",
+    "0:1,",
+    "1:-1,",
+    "1:2 1:3,",
+    "1:,",
+    "3,",
+    "'',",
+    "1:2+,",
+    "1:99999999999999999999,"
   })
   void readsMovesInAnyOrder(String text, String canonical) {
     Move move = Move.parse(text);

@@ -4,7 +4,9 @@ import dev.nimsum.spi.PileGame;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A user's game for the tests: take one stone or half, or cut a pile into three near-equal ones. */
+/**
+ * A user's game for the tests: take one stone or half, or cut a pile into three near-equal ones.
+ */
 public final class Thirds implements PileGame {
   @Override
   public String name() {
@@ -13,7 +15,8 @@ public final class Thirds implements PileGame {
 
   @Override
   public List<long[]> options(long pile) {
-    List<long[]> options = new ArrayList<>(List.of(new long[] {pile - 1}, new long[] {pile / 2, 0}));
+    List<long[]> options =
+        new ArrayList<>(List.of(new long[] {pile - 1}, new long[] {pile / 2, 0}));
     if (pile > 1) {
       options.add(new long[] {(pile + 2) / 3, (pile + 1) / 3, pile / 3});
     }

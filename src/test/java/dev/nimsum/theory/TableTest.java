@@ -57,7 +57,8 @@ class TableTest {
       for (int i = 0; i < set.length && set[i] <= pile; i++) {
         reached.set(values[pile - set[i]]);
       }
-      values[pile] = misere ? (reached.isEmpty() || reached.get(0) ? 1 : 0) : reached.nextClearBit(0);
+      values[pile] =
+          misere ? (reached.isEmpty() || reached.get(0) ? 1 : 0) : reached.nextClearBit(0);
     }
     return values;
   }
@@ -72,7 +73,8 @@ class TableTest {
   @Test
   void grundysGameEqualsAPlainMex() {
     assertArrayEquals(
-        plainMex(new int[] {4}, true, 25_001), first(25_001, new Table(TakeAndBreak.grundysGame(), 25_001)));
+        plainMex(new int[] {4}, true, 25_001),
+        first(25_001, new Table(TakeAndBreak.grundysGame(), 25_001)));
   }
 
   @Test
@@ -81,14 +83,24 @@ class TableTest {
         .parallel()
         .mapToObj(number -> "%d.%03o".formatted(number / 512 * 4, number % 512))
         .forEach(
-            code -> assertArrayEquals(plainMex(digits(code), false, 2001), first(2001, octal(code, 2000)), code));
+            code ->
+                assertArrayEquals(
+                    plainMex(digits(code), false, 2001), first(2001, octal(code, 2000)), code));
   }
 
   /** From the tables of Tomek Czajka's octal-games (github.com/tczajka/octal-games). */
   @ParameterizedTest
   @CsvSource({
-    "0.77, 71, 12", "0.137, 52, 34", "0.07, 53, 34", "0.4, 54, 34", "4.0, 1, 2", "0.45, 498, 20",
-    "0.156, 3479, 349", "0.127, 46578, 4", "0.16, 105351, 149459", "0.56, 326640, 144"
+    "0.77, 71, 12",
+    "0.137, 52, 34",
+    "0.07, 53, 34",
+    "0.4, 54, 34",
+    "4.0, 1, 2",
+    "0.45, 498, 20",
+    "0.156, 3479, 349",
+    "0.127, 46578, 4",
+    "0.16, 105351, 149459",
+    "0.56, 326640, 144"
   })
   void provesPublishedPeriods(String code, long preperiod, long length) {
     Values values = octal(code, Table.DEFAULT_LIMIT).reaching(Long.MAX_VALUE);
@@ -144,12 +156,16 @@ class TableTest {
   @Test
   void infiniteSetsEqualAPlainMex() {
     int[] squares = IntStream.rangeClosed(1, 100).map(n -> n * n).toArray();
-    int[] primes = IntStream.range(0, 10_000).filter(n -> BigInteger.valueOf(n).isProbablePrime(30)).toArray();
-    int[] fibonacci = {1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987, 1597, 2584, 4181, 6765};
+    int[] primes =
+        IntStream.range(0, 10_000).filter(n -> BigInteger.valueOf(n).isProbablePrime(30)).toArray();
+    int[] fibonacci = {
+      1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987, 1597, 2584, 4181, 6765
+    };
     List<int[]> sets = List.of(squares, primes, fibonacci);
     for (InfiniteSet set : InfiniteSet.values()) {
       Table table = new Table(new SubtractionSieve(set, false), 10_000);
-      assertArrayEquals(plainSubtraction(sets.get(set.ordinal()), false, 10_000), first(10_000, table));
+      assertArrayEquals(
+          plainSubtraction(sets.get(set.ordinal()), false, 10_000), first(10_000, table));
     }
   }
 
@@ -161,7 +177,9 @@ class TableTest {
     for (int pile = 1; pile < 100_000; pile += 137) {
       inSteps.reaching(pile);
     }
-    assertThat(atOnce.reaching(99_999).size()).isEqualTo(inSteps.current().size()).isBetween(1000, 20_000);
+    assertThat(atOnce.reaching(99_999).size())
+        .isEqualTo(inSteps.current().size())
+        .isBetween(1000, 20_000);
     assertThat(atOnce.describeEnd(99_999)).contains("cap on steps");
   }
 

@@ -1,0 +1,35 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.job.ExitCode;
+import java.io.IOException;
+import java.util.Objects;
+
+/** What to tell the user about an exception, however deeply Spark has wrapped it. */
+record Failure(ExitCode exit, String message) {
+  private static final int DEEPEST = 32;
+
+  static Failure of(Throwable problem) {
+    Throwable root = problem;
+    for (int depth = 0; depth < DEEPEST; depth++) {
+      if (root instanceof UsageException || root instanceof Rejection) {
+        return new Failure(ExitCode.REFUSED, Objects.toString(root.getMessage()));
+      }
+      if (root.getCause() == null) {
+        break;
+      }
+      root = root.getCause();
+    }
+    if (root instanceof OutOfMemoryError) {
+      return new Failure(
+          ExitCode.FAILED,
+          "out of memory. Give Spark more, as in: nimsum --driver-memory 4g --executor-memory 4g"
+              + " -- COMMAND");
+    }
+    String detail = root instanceof IOException ? root.getMessage() : null;
+    String firstLine =
+        Objects.requireNonNullElse(detail, root.toString()).lines().findFirst().orElse("");
+    return new Failure(ExitCode.FAILED, "failed: " + firstLine + " (--verbose tells more)");
+  }
+}

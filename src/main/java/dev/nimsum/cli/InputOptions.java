@@ -1,0 +1,122 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.input.Engine;
+import dev.nimsum.input.FileSource;
+import dev.nimsum.input.InputRequest;
+import dev.nimsum.input.Source;
+import dev.nimsum.input.SqlInput;
+import dev.nimsum.job.Run;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.position.PileText;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where positions are read from. Each command has its own {@code --variant}. */
+final class InputOptions {
+  enum EngineChoice {
+    AUTO,
+    COLUMNAR,
+    SQL
+  }
+
+  @Option(
+      names = "--input",
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "Files, folders or globs of Parquet, CSV, TSV or JSON Lines.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(names = "--input-table", paramLabel = "TABLE", description = "Read a catalog table.")
+  @Nullable String table;
+
+  @Option(
+      names = "--input-format",
+      paramLabel = "FORMAT",
+      description = "parquet, csv, tsv or jsonl (default: found from each file).")
+  InputRequest.@Nullable Format format;
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHAR",
+      description = "What separates the cells of text (default: found from each file).")
+  @Nullable String delimiter;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The encoding of text, such as gbk (default: UTF-8 or UTF-16).")
+  @Nullable String encoding;
+
+  @Option(names = "--no-header", description = "Text has no header; its columns are c1, c2...")
+  boolean noHeader;
+
+  @Option(
+      names = "--variant-column",
+      paramLabel = "C",
+      description = "The column of variants (default: variant or game).")
+  @Nullable String variantColumn;
+
+  @Option(
+      names = "--params-column",
+      paramLabel = "C",
+      description = "The column of the variants' parameters (default: params).")
+  @Nullable String paramsColumn;
+
+  @Option(
+      names = "--piles-column",
+      paramLabel = "C",
+      description = "The column of piles (default: piles, heaps, pile or heap).")
+  @Nullable String pilesColumn;
+
+  @Option(
+      names = "--pile-columns",
+      split = ",",
+      paramLabel = "C",
+      description = "A column for each pile, in order (default: pile1, pile2...).")
+  List<String> pileColumns = new ArrayList<>();
+
+  @Option(
+      names = "--thousands",
+      paramLabel = "CHAR",
+      description = "The character that groups the digits of a pile, as in 1,000.")
+  @Nullable Character thousands;
+
+  @Option(
+      names = "--engine",
+      paramLabel = "NAME",
+      description = "auto, columnar or sql. All give the same rows (default: auto).")
+  EngineChoice engine = EngineChoice.AUTO;
+
+  boolean isGiven() {
+    return !paths.isEmpty() || table != null;
+  }
+
+  void check() {
+    if (paths.isEmpty() == (table == null)) {
+      throw new UsageException("give either --input PATH or --input-table TABLE");
+    }
+    var unused = new PileText(thousands);
+  }
+
+  /** With a {@code variant}, that is the game of every row. */
+  ColumnChoices choices(@Nullable String variant) {
+    return new ColumnChoices(
+        variant, variantColumn, paramsColumn, pilesColumn, pileColumns, thousands);
+  }
+
+  Source source(Run run, ColumnChoices choices) throws IOException {
+    String name = table;
+    return name == null ? files(run, paths, choices) : () -> SqlInput.table(name);
+  }
+
+  Source files(Run run, List<String> files, ColumnChoices choices) throws IOException {
+    Engine chosen = engine == EngineChoice.AUTO ? null : Engine.valueOf(engine.name());
+    InputRequest request =
+        new InputRequest(files, format, delimiter, encoding, noHeader, choices, chosen);
+    return new FileSource(run.spark(), request, Run::warn);
+  }
+}

@@ -1,0 +1,98 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.input.Source;
+import dev.nimsum.job.ExitCode;
+import dev.nimsum.job.LabelJob;
+import dev.nimsum.job.Moves;
+import dev.nimsum.job.OutputRequest;
+import dev.nimsum.job.Run;
+import dev.nimsum.job.SumJob;
+import dev.nimsum.position.ColumnChoices;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "label",
+    description = "Add the winner and the Grundy value to every position of a data set.",
+    customSynopsis = "nimsum label --input PATH... --output PATH [OPTIONS]",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nimsum label --input positions/ --output labels/",
+      "  nimsum label --input games.csv --output labeled.csv --moves one",
+      "  nimsum label --input heaps.csv --variant subtraction:2,5 --output -",
+      "  nimsum label --input piles.csv --variant nim --sum-by match --output sums/",
+      "",
+      "Exit codes: 0 done; 2 bad usage or input; 3 done, but with too many rejects; 4 failed."
+    })
+final class LabelCommand extends JobCommand {
+  @Mixin InputOptions input;
+
+  @Option(
+      names = "--variant",
+      paramLabel = "V",
+      description = "The game of every row, such as nim or subtraction:2,5.")
+  @Nullable String variant;
+
+  @Mixin OutputOptions output;
+
+  @Option(
+      names = "--keep",
+      split = ",",
+      paramLabel = "C",
+      description = "Keep only these input columns.")
+  @Nullable List<String> keep;
+
+  @Mixin MoveOptions moves;
+
+  @Option(
+      names = "--sum-by",
+      paramLabel = "KEY",
+      description = "Play the rows that share a key side by side, as one game.")
+  @Nullable String sumBy;
+
+  @Option(
+      names = "--step-column",
+      paramLabel = "C",
+      description = "With --sum-by, the step of a staircase stored one row a step, from 1.")
+  @Nullable String stepColumn;
+
+  @Mixin RejectOptions rejects;
+  @Mixin RuleOptions rules;
+
+  @Override
+  void check() {
+    input.check();
+    output.check();
+    moves.check();
+    rejects.check();
+    if (sumBy != null && (moves.moves != Moves.NONE || keep != null)) {
+      throw new UsageException(
+          "--sum-by writes one row a key, with no moves and no other columns. Drop --moves and"
+              + " --keep");
+    }
+    if (sumBy == null && stepColumn != null) {
+      throw new UsageException("--step-column needs --sum-by KEY, to tell the staircases apart");
+    }
+    if (input.table != null && input.table.equalsIgnoreCase(output.table)) {
+      throw new UsageException("--output-table " + output.table + " is the input. Name another");
+    }
+  }
+
+  @Override
+  ExitCode run(Run run) throws IOException {
+    ColumnChoices choices = input.choices(variant);
+    Source source = input.source(run, choices);
+    Rulebook rulebook = rules.rulebook(run::open);
+    OutputRequest request = output.request(rejects);
+    return sumBy == null
+        ? new LabelJob(choices, keep, moves.moves, moves.most).run(run, source, rulebook, request)
+        : new SumJob(choices, sumBy, stepColumn).run(run, source, rulebook, request);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.error.UsageException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What becomes of rows that hold no position. */
+final class RejectOptions {
+  @Option(
+      names = "--rejects",
+      paramLabel = "PATH",
+      description = "Where rejected rows go (default: beside the result).")
+  @Nullable String path;
+
+  @Option(
+      names = "--max-rejects",
+      paramLabel = "N",
+      description = "Exit with 3 if more rows than this are rejected (default: 0).")
+  long most;
+
+  @Option(names = "--fail-fast", description = "Stop at the first bad row, with exit 2.")
+  boolean failFast;
+
+  void check() {
+    if (most < 0) {
+      throw new UsageException("--max-rejects is " + most + "; it must be 0 or more");
+    }
+  }
+}

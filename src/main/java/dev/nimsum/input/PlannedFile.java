@@ -1,0 +1,32 @@
+package dev.nimsum.input;
+
+import dev.nimsum.batch.Split;
+import dev.nimsum.parquet.Calendar;
+import dev.nimsum.parquet.ParquetFile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A file that has rows, cut into splits. Only Parquet has a footer. */
+record PlannedFile(InputFile file, @Nullable ParquetFile footer, List<Split> splits) {
+  Calendar calendar() {
+    return footer == null ? Calendar.UNSTATED : footer.calendar();
+  }
+
+  boolean hasDates() {
+    return footer != null && Calendar.hasDates(footer.schema());
+  }
+
+  /**
+   * Whether one Spark SQL scan can read this file after the other. Spark takes one schema for all
+   * files and reads the largest pieces first, so only ever smaller files stay in order.
+   */
+  boolean canFollow(PlannedFile other) {
+    if (footer == null || other.footer == null) {
+      return footer == null && other.footer == null;
+    }
+    return footer.schema().equals(other.footer.schema())
+        && file.folderColumns().equals(other.file.folderColumns())
+        && file.status().getLen() <= other.file.status().getLen()
+        && other.file.status().getLen() <= SqlInput.NEVER_SPLIT;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.nimsum.job;
+
+import dev.nimsum.error.Rejection;
+import dev.nimsum.position.ColumnChoices;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.parquet.schema.Type;
+
+/** Keeps the names of an output's columns apart, in any letter case, as Spark SQL needs them. */
+final class Names {
+  private final Set<String> taken = new HashSet<>(List.of("variant", "params"));
+  private final Set<String> inInput = new HashSet<>();
+
+  Names(Collection<List<Type>> inputColumns, List<Type> added) {
+    added.forEach(type -> taken.add(type.getName()));
+    inputColumns.forEach(
+        types -> types.forEach(type -> inInput.add(ColumnChoices.fold(type.getName()))));
+  }
+
+  /** An input column's own name if that is free, else one that no other column has. */
+  String free(Type column) {
+    String name = column.getName();
+    if (taken.add(ColumnChoices.fold(name))) {
+      return name;
+    }
+    do {
+      name = "input_" + name;
+    } while (inInput.contains(ColumnChoices.fold(name)) || !taken.add(ColumnChoices.fold(name)));
+    Run.warn(
+        "the input column %s is kept as %s"
+            .formatted(Rejection.quote(column.getName()), Rejection.quote(name)));
+    return name;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.nimsum.job;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.input.SqlInput;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * Loads a catalog table from Parquet that a job has staged. The table is touched only after every
+ * row is accounted for.
+ */
+final class TableOutput {
+  private TableOutput() {}
+
+  static void check(OutputRequest request) {
+    if (request.rejects() == null && !request.failFast()) {
+      throw new UsageException(
+          "a table has no place for rejected rows. Add --rejects PATH, or --fail-fast");
+    }
+    if (request.kind() != null || request.spreadsheet()) {
+      throw new UsageException(
+          "a table's catalog chooses its format. Drop --format and --spreadsheet");
+    }
+    if (exists(request.target()) && !request.overwrite()) {
+      throw new UsageException(
+          "the table " + request.target() + " exists. Add --overwrite to replace it");
+    }
+  }
+
+  private static boolean exists(String table) {
+    try {
+      return SparkSession.builder().getOrCreate().catalog().tableExists(table);
+    } catch (Exception e) {
+      if (e instanceof AnalysisException analysis) {
+        throw new UsageException(
+            "--output-table " + table + ": " + SqlInput.firstLine(analysis), e);
+      }
+      throw e;
+    }
+  }
+
+  static void write(OutputRequest request, List<Path> parts, String runId) {
+    SparkSession session = SparkSession.builder().getOrCreate();
+    String table = request.target();
+    DataFrameWriter<Row> writer = SqlInput.readParquet(session, parts).write();
+    if (request.partitioned()) {
+      writer.partitionBy("variant");
+    }
+    if (request.compression() != null) {
+      writer.option("compression", request.compression());
+    }
+    if (!exists(table)) {
+      writer.saveAsTable(table);
+    } else if (!isInSparksOwnCatalog(session, table)) {
+      writer.mode(SaveMode.Overwrite).saveAsTable(table);
+    } else {
+      // Spark's own catalog would drop the old table before it wrote the new one.
+      String fresh = table.replaceFirst("`?$", "_" + runId.replace('-', '_') + "$0");
+      writer.saveAsTable(fresh);
+      session.sql("DROP TABLE IDENTIFIER(?)", new Object[] {table});
+      session.sql("ALTER TABLE IDENTIFIER(?) RENAME TO IDENTIFIER(?)", new Object[] {fresh, table});
+    }
+  }
+
+  private static boolean isInSparksOwnCatalog(SparkSession session, String table) {
+    try {
+      return "spark_catalog".equals(session.catalog().getTable(table).catalog());
+    } catch (AnalysisException e) {
+      throw new IllegalStateException(SqlInput.firstLine(e), e);
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package dev.nimsum.position;
+
+import dev.nimsum.batch.Column;
+import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.Json;
+import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.Scalars;
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.game.Game;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a row's piles into a slice, which for a list of integers is the column's own memory. */
+final class PileReader {
+  /** Games in which an empty cell between two piles could be a pile of 0 or no pile at all. */
+  private static final Set<String> ORDERED_GAMES = Set.of("staircase", "fibonacci");
+
+  /** Games in which a pile of 0 is not the same as none. */
+  private static final Set<String> ZERO_COUNTS = Set.of("wythoff", "graph");
+
+  private enum Form {
+    /** Integers, none of them null or negative anywhere in the batch. */
+    SOUND_INTEGERS,
+    INTEGERS,
+    TEXT,
+    OTHER,
+    COLUMNS
+  }
+
+  long[] piles = {};
+  int from;
+  int to;
+
+  private final PileText text;
+  private final PileBuffer buffer = new PileBuffer();
+  private List<Column> columns = List.of();
+  private Form form = Form.COLUMNS;
+  private Leaf leaf = new Column(ColumnTypes.int64("unbound")).leaf();
+  private boolean namedAsOnePile;
+  private boolean skipsANumber;
+
+  PileReader(@Nullable Character thousands) {
+    text = new PileText(thousands);
+  }
+
+  void bind(List<Column> batch, Roles roles) {
+    skipsANumber = roles.skipsANumber();
+    if (roles.piles() == ColumnFinder.NONE) {
+      columns = roles.pileColumns().stream().map(batch::get).toList();
+      form = Form.COLUMNS;
+      return;
+    }
+    Column column = batch.get(roles.piles());
+    columns = List.of(column);
+    leaf = column.leaf();
+    namedAsOnePile = ColumnChoices.namesOnePile(column.name());
+    if (ColumnTypes.holdsIntegers(column.type()) && leaf.maxRepetition() <= 1) {
+      form = isSound(0, leaf.size()) ? Form.SOUND_INTEGERS : Form.INTEGERS;
+    } else {
+      form = ColumnTypes.isText(column.type()) ? Form.TEXT : Form.OTHER;
+    }
+  }
+
+  void read(int row, Game game) {
+    if (form == Form.SOUND_INTEGERS
+        || (form == Form.INTEGERS && isSound(leaf.start(row), leaf.start(row + 1)))) {
+      piles = leaf.values();
+      from = leaf.start(row);
+      to = leaf.start(row + 1);
+    } else {
+      buffer.clear();
+      switch (form) {
+        case TEXT -> readText(row);
+        case COLUMNS -> readColumns(row, game);
+        default -> readCell(columns.get(0).get(row));
+      }
+      piles = buffer.piles();
+      from = 0;
+      to = buffer.size();
+    }
+    Piles.checkCount(to - from);
+  }
+
+  private boolean isSound(int first, int end) {
+    if (first == end || !leaf.allPresent(first, end)) {
+      return false;
+    }
+    long[] values = leaf.values();
+    long signs = 0;
+    for (int i = first; i < end; i++) {
+      signs |= values[i];
+    }
+    return signs >= 0;
+  }
+
+  private void readText(int row) {
+    if (!leaf.isPresent(row)) {
+      throw Piles.missingPosition();
+    }
+    int start = Leaf.offset(leaf.values()[row]);
+    int end = start + Leaf.length(leaf.values()[row]);
+    if (namedAsOnePile) {
+      text.parseListOrNumber(leaf.heap(), start, end, buffer);
+    } else {
+      text.parseList(leaf.heap(), start, end, buffer);
+    }
+  }
+
+  private void readCell(@Nullable Object cell) {
+    if (cell instanceof List<?> list) {
+      Piles.checkCount(list.size());
+      for (Object element : list) {
+        if (element == null) {
+          throw Piles.missingPile(buffer.size() + 1);
+        }
+        buffer.add(pile(element));
+      }
+    } else if (cell == null || isBlank(cell)) {
+      throw Piles.missingPosition();
+    } else {
+      buffer.add(pile(cell));
+    }
+  }
+
+  /** Empty cells at the end are no piles. Others become 0 where that keeps the piles' numbers. */
+  private void readColumns(int row, Game game) {
+    boolean ordered = ORDERED_GAMES.contains(game.variant());
+    if (ordered && skipsANumber) {
+      throw new Rejection(
+          Reason.BAD_PILE,
+          "the numbers of the pile columns have a gap, and in %s each pile's place matters; add"
+                  .formatted(game.variant())
+              + " the missing column, or give the order with --pile-columns");
+    }
+    int gap = 0;
+    for (Column column : columns) {
+      long pile = pileOrNone(column, row);
+      if (pile < 0) {
+        gap++;
+        continue;
+      }
+      if (gap > 0 && ordered) {
+        throw Piles.missingPile(buffer.size() + 1);
+      }
+      for (; gap > 0 && !ZERO_COUNTS.contains(game.variant()); gap--) {
+        buffer.add(0);
+      }
+      buffer.add(pile);
+    }
+    if (buffer.size() == 0) {
+      throw Piles.missingPosition();
+    }
+  }
+
+  /** The pile in a column of single piles, or -1 for an empty cell. */
+  private long pileOrNone(Column column, int row) {
+    Leaf cells = column.leaf();
+    if (cells.maxRepetition() == 0 && column.leaves().size() == 1 && !cells.isPresent(row)) {
+      return -1;
+    }
+    long slot = cells.values()[row];
+    if (ColumnTypes.isText(column.type())) {
+      int start = Leaf.offset(slot);
+      int end = start + Leaf.length(slot);
+      return PileText.isBlank(cells.heap(), start, end)
+          ? -1
+          : text.parseOne(cells.heap(), start, end);
+    }
+    if (slot >= 0 && cells.maxRepetition() == 0 && ColumnTypes.isInteger(column.type())) {
+      return slot;
+    }
+    Object cell = column.get(row);
+    return cell == null || isBlank(cell) ? -1 : pile(cell);
+  }
+
+  /** pandas fills the short rows of a table with NaN. */
+  private static boolean isBlank(Object cell) {
+    return (cell instanceof Double wide && wide.isNaN())
+        || (cell instanceof Float narrow && narrow.isNaN());
+  }
+
+  private long pile(Object cell) {
+    if (cell instanceof Long number) {
+      return Piles.ofLong(number);
+    } else if (cell instanceof Double number) {
+      return Piles.ofDouble(number);
+    } else if (cell instanceof Float number) {
+      return Piles.ofFloat(number);
+    } else if (cell instanceof BigDecimal number) {
+      return Piles.ofDecimal(number);
+    } else if (cell instanceof String || cell instanceof Json) {
+      byte[] bytes = cell.toString().getBytes(StandardCharsets.UTF_8);
+      return text.parseOne(bytes, 0, bytes.length);
+    }
+    throw new Rejection(
+        Reason.BAD_PILE,
+        Rejection.quote(Scalars.toText(cell)) + " is not a pile; expected a whole number");
+  }
+}
