@@ -34,7 +34,7 @@ public final class Nimsum {
   private Nimsum(int maxTable, Map<String, Graph> graphs) {
     this.maxTable = maxTable;
     this.graphs = graphs;
-    this.rulebook = newRulebook();
+    this.rulebook = new Rulebook(maxTable, graphs);
   }
 
   /**
@@ -83,10 +83,5 @@ public final class Nimsum {
     } catch (Rejection rejection) {
       throw new BadPositionException(rejection.reason().code(), rejection.getMessage());
     }
-  }
-
-  /** A job pins its tables in the rulebook, so each gets its own. */
-  Rulebook newRulebook() {
-    return new Rulebook(maxTable, graphs);
   }
 }

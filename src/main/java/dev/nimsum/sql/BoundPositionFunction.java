@@ -55,14 +55,8 @@ public record BoundPositionFunction(
       if (function.lenient()) {
         return null;
       }
-      throw new IllegalArgumentException(
-          "%s(%s, ...): %s [%s]. try_%s gives null for such a row."
-              .formatted(
-                  name(),
-                  Rejection.quote(variant.toString()),
-                  rejection.getMessage(),
-                  rejection.reason().code(),
-                  name()));
+      String call = this + "(" + Rejection.quote(variant.toString()) + ", ...)";
+      throw Cells.failure(call, rejection, "try_" + name());
     }
   }
 

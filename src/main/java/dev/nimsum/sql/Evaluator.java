@@ -6,11 +6,9 @@ import dev.nimsum.game.Rulebook;
 import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
 import dev.nimsum.position.Piles;
-import java.util.Arrays;
 import java.util.Objects;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.util.ArrayData;
-import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
@@ -20,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Answers rows in Spark's own representation. A thread has one, and reuses its buffers. */
 final class Evaluator {
   private static final ThreadLocal<Evaluator> CURRENT = new ThreadLocal<>();
-  private static final UTF8String FIRST = UTF8String.fromString("first");
-  private static final UTF8String SECOND = UTF8String.fromString("second");
   private static final PileText TEXT = new PileText(null);
 
   private record Spelling(UTF8String variant, @Nullable UTF8String params, Game game) {}
@@ -59,13 +55,10 @@ final class Evaluator {
     read(cell, cellType);
     long value = game.evaluate(piles.piles(), 0, piles.size());
     return switch (function.answer()) {
-      case WINNER -> value == 0 ? SECOND : FIRST;
-      case GRUNDY -> game.hasGrundy() ? value : null;
-      case MOVE -> {
-        UTF8String[] first = winningMoves(game, value, 1);
-        yield first.length == 0 ? null : first[0];
-      }
-      case MOVES -> new GenericArrayData(winningMoves(game, value, function.maxMoves()));
+      case WINNER -> Cells.winner(value);
+      case GRUNDY -> Cells.grundy(game, value);
+      case MOVE -> Cells.firstMove(winningMoves(game, value, 1));
+      case MOVES -> Cells.everyMove(game, winningMoves(game, value, function.maxMoves()));
     };
   }
 
@@ -129,14 +122,9 @@ final class Evaluator {
     return TEXT.parseOne(text, 0, text.length);
   }
 
-  private UTF8String[] winningMoves(Game game, long value, int limit) {
+  private MoveList winningMoves(Game game, long value, int limit) {
     moves.reset(limit);
     game.winningMoves(piles.piles(), 0, piles.size(), value, moves);
-    UTF8String[] texts = new UTF8String[moves.size()];
-    for (int i = 0; i < texts.length; i++) {
-      texts[i] =
-          UTF8String.fromBytes(Arrays.copyOfRange(moves.text(), moves.start(i), moves.end(i)));
-    }
-    return texts;
+    return moves;
   }
 }

@@ -61,6 +61,7 @@ public final class NimsumCatalog implements FunctionCatalog {
       add(new PositionFunction(answer, false, rulebook, maxMoves));
       add(new PositionFunction(answer, true, rulebook, maxMoves));
     }
+    add(new LabelFunction(rulebook, maxMoves));
   }
 
   @Override
@@ -71,15 +72,15 @@ public final class NimsumCatalog implements FunctionCatalog {
   @Override
   public Identifier[] listFunctions(String[] namespace) {
     return functions.keySet().stream()
-        .filter(function -> namespace.length == 0)
+        .filter(function -> namespace.length == 0 && !function.equals(LabelFunction.NAME))
         .map(function -> Identifier.of(namespace, function))
         .toArray(Identifier[]::new);
   }
 
   @Override
   public UnboundFunction loadFunction(Identifier identifier) throws NoSuchFunctionException {
-    UnboundFunction function = functions.get(identifier.name().toLowerCase(Locale.ROOT));
-    if (function == null || identifier.namespace().length > 0) {
+    UnboundFunction function = functions.get(identifier.toString().toLowerCase(Locale.ROOT));
+    if (function == null) {
       throw new NoSuchFunctionException(identifier);
     }
     return function;

@@ -1,7 +1,4 @@
-/**
- * The SQL functions. Only the name {@code dev.nimsum.sql.NimsumCatalog} is public API; the other
- * class is public because Spark's generated code calls it.
- */
+/** The SQL functions. Only the name {@code dev.nimsum.sql.NimsumCatalog} is public API. */
 @NullMarked
 package dev.nimsum.sql;
 

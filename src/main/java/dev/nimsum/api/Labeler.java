@@ -1,0 +1,49 @@
+package dev.nimsum.api;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.job.DatasetLabels;
+import dev.nimsum.job.Moves;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/**
+ * Labels a {@code Dataset<Row>}, batch or streaming, with the columns of the {@code label} job.
+ *
+ * <p>The variant, params and piles are found by the names that the job looks for; rename a column
+ * that has another, and give all rows one game with {@code withColumn("variant", lit("nim"))}. The
+ * result is lazy, and a row that the job would reject fails the action that reaches it.
+ *
+ * <p>The first call registers the SQL catalog {@code nimsum} in the Dataset's session, and that
+ * catalog's options ({@code max-table}, {@code max-moves} and {@code graph.NAME}) apply.
+ */
+public final class Labeler {
+  private Labeler() {}
+
+  /**
+   * Makes {@code variant} and {@code params} canonical, and adds {@code winner} and {@code grundy}.
+   *
+   * @throws IllegalArgumentException if the variant or the piles have no column, or several
+   */
+  public static Dataset<Row> label(Dataset<Row> positions) {
+    return label(positions, Moves.NONE);
+  }
+
+  /** As {@link #label}, and adds {@code move}, {@code move_pile} and {@code move_take}. */
+  public static Dataset<Row> labelWithMove(Dataset<Row> positions) {
+    return label(positions, Moves.ONE);
+  }
+
+  /** As {@link #labelWithMove}, and adds {@code moves} and {@code moves_truncated}. */
+  public static Dataset<Row> labelWithAllMoves(Dataset<Row> positions) {
+    return label(positions, Moves.ALL);
+  }
+
+  private static Dataset<Row> label(Dataset<Row> positions, Moves moves) {
+    try {
+      return DatasetLabels.add(positions, moves);
+    } catch (UsageException unusable) {
+      throw new IllegalArgumentException(
+          unusable.getMessage() + " (for a Dataset, add or rename a column instead)", unusable);
+    }
+  }
+}
