@@ -22,6 +22,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>3.5.10</spark.version>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
+    <test.flags>-Xmx2g -XX:+UseSerialGC -Dorg.apache.logging.log4j.level=OFF</test.flags>
     <!-- What spark-submit opens for Spark; tests that run Spark in their own JVM need the same. -->
     <spark.opens>
       --add-opens=java.base/java.lang=ALL-UNNAMED
@@ -76,7 +77,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-Xmx2g -XX:+UseSerialGC ${spark.opens}</argLine>
+          <argLine>${test.flags} ${spark.opens}</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
@@ -185,7 +186,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-Xmx2g -XX:+UseSerialGC ${spark.opens}</argLine>
+          <argLine>${test.flags} ${spark.opens}</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
