@@ -33,6 +33,7 @@ public final class Main {
     COMMANDS.put("solve", SolveCommand.class);
     COMMANDS.put("table", TableCommand.class);
     COMMANDS.put("variants", VariantsCommand.class);
+    COMMANDS.put("completion", CompletionCommand.class);
   }
 
   @Option(
