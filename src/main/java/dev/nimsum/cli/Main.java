@@ -30,6 +30,7 @@ public final class Main {
 
   static {
     COMMANDS.put("label", LabelCommand.class);
+    COMMANDS.put("verify", VerifyCommand.class);
     COMMANDS.put("solve", SolveCommand.class);
     COMMANDS.put("table", TableCommand.class);
     COMMANDS.put("variants", VariantsCommand.class);

@@ -20,6 +20,7 @@ public enum Reason {
   TABLE_LIMIT,
   MISSING_KEY,
   BAD_STEP,
+  UNGRADABLE,
   BAD_SUM;
 
   /** The code as reject files spell it, such as {@code unknown_variant}. */

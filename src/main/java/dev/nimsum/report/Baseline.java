@@ -26,7 +26,7 @@ public record Baseline(
 
   private static final int FORMAT_VERSION = 1;
 
-  public static byte[] write(Tally tally) throws IOException {
+  public static String write(Tally tally) throws IOException {
     ObjectMapper mapper = new ObjectMapper();
     ObjectNode json = mapper.createObjectNode();
     json.put("format_version", FORMAT_VERSION);
@@ -34,7 +34,7 @@ public record Baseline(
     json.put("rows_wrong", tally.total().wrong());
     json.put("ceiling", tally.failures().ceiling());
     json.putPOJO("fingerprints", tally.failures().sorted());
-    return mapper.writeValueAsBytes(json);
+    return mapper.writeValueAsString(json);
   }
 
   public static Baseline read(String folder, InputStream input) throws IOException {

@@ -1,0 +1,76 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.job.verify.AnswerColumns;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where stored answers are: in the input's own columns, or in those of another data set. */
+final class AnswerOptions {
+  @Option(names = "--winner-column", paramLabel = "C", description = "Check the winners in C.")
+  @Nullable String winner;
+
+  @Option(
+      names = "--grundy-column",
+      paramLabel = "C",
+      description = "Check the Grundy values in C.")
+  @Nullable String grundy;
+
+  @Option(
+      names = "--move-column",
+      paramLabel = "C",
+      description = "Grade the moves in C, written PILE:LEFT. Any winning move passes.")
+  @Nullable String move;
+
+  @Option(
+      names = "--move-take-column",
+      paramLabel = "C",
+      description = "Grade moves that are given as the number of stones taken.")
+  @Nullable String take;
+
+  @Option(
+      names = "--move-pile-column",
+      paramLabel = "C",
+      description = "The pile that they are taken from, if there are several.")
+  @Nullable String pile;
+
+  @Option(
+      names = "--pile-base",
+      paramLabel = "0|1",
+      description = "The number of the first pile in --move-pile-column.")
+  @Nullable Integer pileBase;
+
+  @Option(
+      names = "--answers",
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "Read those columns from this data set instead of the input.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--id-column",
+      paramLabel = "C",
+      description = "The column, in both, that matches --answers with the input.")
+  @Nullable String id;
+
+  AnswerColumns columns() {
+    return new AnswerColumns(winner, grundy, move, take, pile, pileBase);
+  }
+
+  boolean isGiven() {
+    return !columns().isEmpty() || !paths.isEmpty();
+  }
+
+  void check() {
+    if (paths.isEmpty() != (id == null)) {
+      throw new UsageException("--answers PATH and --id-column C go together; give both");
+    }
+    if (!paths.isEmpty() && columns().isEmpty()) {
+      throw new UsageException(
+          "--answers needs the columns to check: add --winner-column, --grundy-column or"
+              + " --move-column");
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.job.verify.SolverAnswers;
+import dev.nimsum.solver.Program;
+import dev.nimsum.solver.Protocol;
+import dev.nimsum.solver.Words;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A program or class to get answers from, and how to run it. */
+final class SolverOptions {
+  private static final int DEFAULT_SECONDS = 10;
+  private static final int MOST_SECONDS = 1_000_000;
+  private static final int MOST_MEBIBYTES = 1 << 30;
+  private static final int LARGEST_BATCH = 1_000_000;
+
+  @Option(
+      names = "--solver",
+      paramLabel = "COMMAND",
+      description = "Run this shell command; ship its files to a cluster with Spark's --files.")
+  @Nullable String command;
+
+  @Option(
+      names = "--protocol",
+      paramLabel = "NAME",
+      description = "Its input: single, single-set, cases, cases-set, values, lines or jsonl.")
+  @Nullable String protocol;
+
+  @Option(
+      names = "--solver-class",
+      paramLabel = "NAME",
+      description = "Run this dev.nimsum.spi.Solver; give its jar to Spark's --jars.")
+  @Nullable String className;
+
+  @Option(
+      names = "--time-limit",
+      paramLabel = "SECONDS",
+      description = "For a run; in jsonl and for a class, for an answer (default: 10).")
+  double seconds = DEFAULT_SECONDS;
+
+  @Option(
+      names = "--memory-limit",
+      paramLabel = "MIB",
+      description = "For a solver and its children together (default: none).")
+  @Nullable Long mebibytes;
+
+  @Option(
+      names = "--batch-size",
+      paramLabel = "N",
+      description = "Cases a run (default: 10000, and fewer for a slow solver).")
+  @Nullable Integer batchSize;
+
+  @Option(
+      names = "--max-failures",
+      paramLabel = "N",
+      description = "Skip the rest after N failed cases (default: only if many runs break down).")
+  @Nullable Long maxFailures;
+
+  @Option(
+      names = "--min-size",
+      paramLabel = "N",
+      description = "Shrink no pile below N (default: the smallest in the input).")
+  @Nullable Long minSize;
+
+  @Option(
+      names = "--min-piles",
+      paramLabel = "N",
+      description = "Shrink to no fewer than N piles (default: the fewest in the input).")
+  @Nullable Integer minPiles;
+
+  boolean isGiven() {
+    return command != null || className != null;
+  }
+
+  void check() {
+    if (command != null && className != null) {
+      throw new UsageException("give either --solver or --solver-class, not both");
+    }
+    if (command != null && command.isBlank()) {
+      throw new UsageException("--solver is empty; give the command that runs the solver");
+    }
+    if ((command == null) != (protocol == null)) {
+      throw new UsageException(
+          "--solver COMMAND and --protocol NAME go together; the protocols are "
+              + Stream.of(Protocol.values()).toList());
+    }
+    if (!(seconds >= 0.001 && seconds <= MOST_SECONDS)) {
+      throw new UsageException(
+          "--time-limit is " + seconds + "; it must be from 0.001 to " + MOST_SECONDS + " seconds");
+    }
+    checkRange("--memory-limit", mebibytes, 1, MOST_MEBIBYTES);
+    checkRange("--batch-size", batchSize, 1, LARGEST_BATCH);
+    checkRange("--max-failures", maxFailures, 1, Long.MAX_VALUE);
+    checkRange("--min-size", minSize, 0, Long.MAX_VALUE);
+    checkRange("--min-piles", minPiles, 0, Integer.MAX_VALUE);
+  }
+
+  SolverAnswers answers(Words words) {
+    Program program =
+        new Program(
+            Objects.requireNonNullElse(command, className),
+            className != null,
+            protocol == null ? Protocol.JSONL : Protocol.named(protocol),
+            className == null ? words : Words.of(null),
+            Duration.ofMillis(Math.round(seconds * 1000)),
+            Objects.requireNonNullElse(mebibytes, 0L));
+    return new SolverAnswers(
+        program,
+        Objects.requireNonNullElse(batchSize, 0),
+        Objects.requireNonNullElse(maxFailures, 0L),
+        minSize,
+        minPiles);
+  }
+
+  private static void checkRange(String option, @Nullable Number value, long least, long most) {
+    if (value != null && (value.longValue() < least || value.longValue() > most)) {
+      String range =
+          most < Integer.MAX_VALUE ? "from " + least + " to " + most : least + " or more";
+      throw new UsageException(option + " is " + value + "; it must be " + range);
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.job.ExitCode;
+import dev.nimsum.job.Format;
+import dev.nimsum.job.OutputRequest;
+import dev.nimsum.job.Run;
+import dev.nimsum.job.verify.AnswerSource;
+import dev.nimsum.job.verify.ColumnAnswers;
+import dev.nimsum.job.verify.JoinedAnswers;
+import dev.nimsum.job.verify.VerifyJob;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.solver.Words;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "verify",
+    description = "Check a solver, or stored answers, and show the smallest case that fails.",
+    customSynopsis = "nimsum verify --input PATH... --output DIR ANSWERS [OPTIONS]",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nimsum verify --input tests/ --solver ./nim --protocol cases --output out/",
+      "  nimsum verify --input games.csv --winner-column guess --move-column play --output out/",
+      "  nimsum verify --input tests/ --answers model.jsonl --id-column id --winner-column winner \\",
+      "      --baseline yesterday/ --output today/",
+      "  nimsum --jars my.jar -- verify --input tests/ --solver-class my.Solver --output out/",
+      "",
+      "Exit codes: 0 all correct; 1 wrong answers; 2 bad usage or input; 3 correct, but with too",
+      "many rejects; 4 failed."
+    })
+final class VerifyCommand extends JobCommand {
+  @Mixin InputOptions input;
+
+  @Option(
+      names = "--variant",
+      paramLabel = "V",
+      description = "The game of every row, such as nim or subtraction:2,5.")
+  @Nullable String variant;
+
+  @Mixin AnswerOptions stored;
+  @Mixin SolverOptions solver;
+
+  @Option(
+      names = "--words",
+      paramLabel = "FIRST,SECOND",
+      description = "How winners are spelled, if not first/second, Yes/No, A/B, Win/Lose, 1/0...")
+  @Nullable String words;
+
+  @Option(
+      names = "--output",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder for the reports, mismatches and counterexample.")
+  String output;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "The files of mismatches: parquet, csv or jsonl (default: parquet).")
+  Format.@Nullable Kind format;
+
+  @Option(
+      names = "--spreadsheet",
+      description = "CSV for spreadsheets: add a BOM, and keep cells like =A1 as text.")
+  boolean spreadsheet;
+
+  @Option(names = "--overwrite", description = "Replace an earlier output, once the job ends.")
+  boolean overwrite;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "DIR",
+      description = "Say what is newly broken or fixed since the run with this output.")
+  @Nullable String baseline;
+
+  @Mixin RejectOptions rejects;
+  @Mixin RuleOptions rules;
+
+  @Override
+  void check() {
+    input.check();
+    stored.check();
+    solver.check();
+    rejects.check();
+    if (stored.isGiven() == solver.isGiven()) {
+      throw new UsageException(
+          "give one source of answers: columns (--winner-column, --grundy-column, --move-column),"
+              + " --solver COMMAND with --protocol NAME, or --solver-class NAME");
+    }
+  }
+
+  @Override
+  ExitCode run(Run run) throws IOException {
+    ColumnChoices choices = input.choices(variant);
+    OutputRequest request =
+        new OutputRequest(
+            output,
+            false,
+            format,
+            null,
+            spreadsheet,
+            false,
+            overwrite,
+            rejects.path,
+            rejects.most,
+            rejects.failFast);
+    return new VerifyJob(choices, answers(run), baseline)
+        .run(run, input.source(run, choices), rules.rulebook(run::open), request);
+  }
+
+  private AnswerSource answers(Run run) throws IOException {
+    Words spelling = Words.of(words);
+    if (solver.isGiven()) {
+      return solver.answers(spelling);
+    }
+    String id = stored.id;
+    if (id == null) {
+      return new ColumnAnswers(stored.columns(), spelling);
+    }
+    // Text readers know a header by the columns that they are told to look for.
+    ColumnChoices header = new ColumnChoices(null, id, stored.winner, null, List.of(), null);
+    return new JoinedAnswers(
+        input.files(run, stored.paths, header), id, stored.columns(), spelling);
+  }
+}

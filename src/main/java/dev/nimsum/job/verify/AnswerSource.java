@@ -1,0 +1,20 @@
+package dev.nimsum.job.verify;
+
+import dev.nimsum.report.Finding;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+
+/** Where the answers to be checked come from. */
+public interface AnswerSource {
+  /** For the report's heading, such as {@code solver ./nim, protocol cases}. */
+  String describe();
+
+  /** The files that it reads, which the output must not overlap. */
+  default List<Path> paths() {
+    return List.of();
+  }
+
+  /** Enters every row of the input in a ledger, and returns the smallest failures. */
+  List<Finding> check(Audit audit) throws IOException;
+}

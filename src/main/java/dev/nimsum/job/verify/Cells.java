@@ -1,0 +1,66 @@
+package dev.nimsum.job.verify;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.Column;
+import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.Json;
+import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.Scalars;
+import java.io.IOException;
+import java.math.BigDecimal;
+
+/** Cells as text, so that answers and ids mean the same in every file format and column type. */
+final class Cells {
+  private static final JsonFactory JSON = new JsonFactory();
+
+  private Cells() {}
+
+  /** Empty for null. */
+  static String text(Column column, int row) {
+    if (ColumnTypes.isText(column.type())) {
+      return column.leaf().isPresent(row) ? column.leaf().text(row) : "";
+    }
+    Object cell = column.get(row);
+    if (cell instanceof Json json) {
+      return unquoted(json.text());
+    }
+    if (cell instanceof Double number && Double.isFinite(number)) {
+      return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
+    return cell == null ? "" : Scalars.toText(cell);
+  }
+
+  /** A table with a missing value often has its whole numbers saved as 7.0. */
+  static String id(Column column, int row) {
+    String id = text(column, row).strip();
+    return id.endsWith(".0") && id.matches("\\d+\\.0") ? id.substring(0, id.length() - 2) : id;
+  }
+
+  /** About the memory that a batch's own copy of its cells takes up. */
+  static long bytes(Batch batch) {
+    long bytes = 0;
+    for (Column column : batch.columns()) {
+      for (Leaf leaf : column.leaves()) {
+        bytes += (long) Long.BYTES * leaf.size();
+        for (int entry = 0; leaf.holdsBytes() && entry < leaf.size(); entry++) {
+          bytes += leaf.isPresent(entry) ? Leaf.length(leaf.values()[entry]) : 0;
+        }
+      }
+    }
+    return bytes;
+  }
+
+  private static String unquoted(String json) {
+    try (JsonParser parser = JSON.createParser(json)) {
+      JsonToken token = parser.nextToken();
+      return token == JsonToken.VALUE_STRING
+          ? parser.getText()
+          : token == JsonToken.VALUE_NULL ? "" : json;
+    } catch (IOException notJson) {
+      return json;
+    }
+  }
+}

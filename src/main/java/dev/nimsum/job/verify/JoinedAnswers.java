@@ -1,0 +1,46 @@
+package dev.nimsum.job.verify;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.input.Input;
+import dev.nimsum.input.Source;
+import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.report.Finding;
+import dev.nimsum.solver.Words;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaRDD;
+
+/**
+ * Answers in another data set. Both sides are shuffled by id, into so many partitions that the
+ * answers of each fit in memory while its positions stream past.
+ */
+public record JoinedAnswers(Source answers, String idColumn, AnswerColumns columns, Words words)
+    implements AnswerSource {
+
+  private static final long BYTES_A_PARTITION = 48 << 20;
+
+  @Override
+  public String describe() {
+    return columns.describe() + " of --answers, matched by " + ColumnFinder.list(List.of(idColumn));
+  }
+
+  @Override
+  public List<Path> paths() {
+    return answers.paths();
+  }
+
+  @Override
+  public List<Finding> check(Audit audit) throws IOException {
+    Matcher matcher = new Matcher(idColumn, columns, words);
+    Input opened = answers.open();
+    audit.input().schemas().forEach(matcher::idPlace);
+    opened.schemas().forEach(matcher::answerPlaces);
+    JavaRDD<Batch> claims = opened.batches().map(matcher::withOnlyAnswers);
+    long bytes = claims.map(Matcher::bytesToHold).fold(0L, Long::sum);
+    int partitions =
+        (int) Math.max(audit.batches().getNumPartitions(), bytes / BYTES_A_PARTITION + 1);
+    audit.pass(IdShuffle.of(claims, audit.batches(), matcher, partitions), matcher::matchAll);
+    return Findings.ofStoredAnswers(audit);
+  }
+}

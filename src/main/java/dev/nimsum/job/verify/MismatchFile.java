@@ -1,0 +1,152 @@
+package dev.nimsum.job.verify;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.BatchWriter;
+import dev.nimsum.batch.Column;
+import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.CommonType;
+import dev.nimsum.batch.Conversion;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.job.Carrier;
+import dev.nimsum.job.Format;
+import dev.nimsum.job.Layout;
+import dev.nimsum.job.RepeatedText;
+import dev.nimsum.output.TaskFiles;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.solver.Case;
+import dev.nimsum.solver.Grader;
+import dev.nimsum.solver.Judgement;
+import dev.nimsum.solver.Verdict;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
+import org.apache.parquet.schema.Type;
+import org.apache.spark.TaskContext;
+import org.jspecify.annotations.Nullable;
+
+/** One task's wrong rows. For each batch: {@link #select} rows in order, then {@link #write}. */
+final class MismatchFile implements Closeable {
+  static final String FOLDER = "mismatches";
+  static final List<Type> ADDED =
+      Stream.of("expected", "actual", "verdict", "detail").map(ColumnTypes::text).toList();
+
+  private static final long MOST_BUFFERED = 16 << 20;
+
+  private final TaskFiles files;
+  private final Format format;
+  private final Schema schema;
+  private final Rulebook rulebook;
+  private final Carrier carrier;
+  private final List<Conversion> conversions = new ArrayList<>();
+  private final List<RepeatedText> added = Stream.generate(RepeatedText::new).limit(4).toList();
+  private final List<Integer> selected = new ArrayList<>();
+  private @Nullable BatchWriter writer;
+
+  MismatchFile(TaskFiles files, Format format, Layout layout, Rulebook rulebook) {
+    this.files = files;
+    this.format = format;
+    this.schema = schema(layout);
+    this.rulebook = rulebook;
+    carrier = new Carrier(layout);
+    for (int i = 0; i < schema.fields().size(); i++) {
+      conversions.add(new Conversion(layout.schema().fields().get(i), schema.fields().get(i)));
+    }
+  }
+
+  /** Every column may be null, since an extra id has no input row. */
+  static Schema schema(Layout layout) {
+    return new Schema(layout.schema().fields().stream().map(CommonType::nullable).toList());
+  }
+
+  void select(int row, Case position, Judgement judgement) {
+    selected.add(row);
+    long[] piles = position.piles();
+    carrier.add(rulebook.find(position.variant(), position.params()), piles, 0, piles.length);
+    added.get(0).add(judgement.expected());
+    added.get(1).add(judgement.actual().isEmpty() ? null : judgement.actual());
+    added.get(2).add(Objects.requireNonNull(judgement.verdict()).code());
+    added.get(3).add(judgement.detail().isEmpty() ? null : judgement.detail());
+  }
+
+  void write(Batch batch) throws IOException {
+    int count = selected.size();
+    if (count == 0) {
+      return;
+    }
+    Batch wrong = batch.copy(selected.stream().mapToInt(Integer::intValue).toArray(), count);
+    List<Column> carried =
+        carrier.columns(wrong, added.stream().map(RepeatedText::column).toList());
+    write(
+        IntStream.range(0, carried.size())
+            .mapToObj(i -> conversions.get(i).apply(carried.get(i), count))
+            .toList(),
+        count);
+    selected.clear();
+    carrier.clear();
+    added.forEach(RepeatedText::clear);
+  }
+
+  void writeExtraId(String idColumn, String id, String answer) throws IOException {
+    List<Column> columns = schema.newColumns();
+    int own = columns.size() - ADDED.size();
+    for (Column column : columns.subList(0, own)) {
+      boolean isId = ColumnChoices.fold(column.name()).equals(ColumnChoices.fold(idColumn));
+      column.add(isId ? idAs(column.type(), id) : null);
+    }
+    columns.get(own).add(null);
+    columns.get(own + 1).add(answer);
+    columns.get(own + 2).add(Verdict.EXTRA_ID.code());
+    columns.get(own + 3).add("no row of the input has the id " + Rejection.quote(id));
+    write(columns, 1);
+  }
+
+  /** Null if the input's column cannot hold it; the detail names it anyway. */
+  private static @Nullable Object idAs(Type type, String id) {
+    if (ColumnTypes.isText(type)) {
+      return id;
+    }
+    Long number = Grader.wholeNumber(id);
+    if (number == null || !type.isPrimitive()) {
+      return null;
+    }
+    LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
+    boolean plain = logical == null || logical instanceof IntLogicalTypeAnnotation;
+    return switch (type.asPrimitiveType().getPrimitiveTypeName()) {
+      case INT64 -> plain ? number : null;
+      case INT32 -> plain && number == number.intValue() ? number : null;
+      default -> logical instanceof JsonLogicalTypeAnnotation ? number : null;
+    };
+  }
+
+  private void write(List<Column> columns, int count) throws IOException {
+    BatchWriter open = writer();
+    open.write(columns, IntStream.range(0, count).toArray(), count);
+    if (open.bufferedBytes() > MOST_BUFFERED) {
+      open.flush();
+    }
+  }
+
+  private BatchWriter writer() throws IOException {
+    if (writer == null) {
+      writer = format.open(files.create(FOLDER, format.suffix()));
+    }
+    return writer;
+  }
+
+  /** The first task always leaves a file, so that a clean run can be read like any other. */
+  @Override
+  public void close() throws IOException {
+    if (writer != null || TaskContext.getPartitionId() == 0) {
+      writer().close();
+    }
+  }
+}

@@ -1,0 +1,169 @@
+package dev.nimsum.job.verify;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.job.Progress;
+import dev.nimsum.position.PositionReader;
+import dev.nimsum.report.Finding;
+import dev.nimsum.solver.Bounds;
+import dev.nimsum.solver.Case;
+import dev.nimsum.solver.CaseQueue;
+import dev.nimsum.solver.Checker;
+import dev.nimsum.solver.Counterexample;
+import dev.nimsum.solver.FailureBudget;
+import dev.nimsum.solver.Grader;
+import dev.nimsum.solver.Program;
+import dev.nimsum.solver.Runner;
+import dev.nimsum.solver.Shrinker;
+import java.io.File;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.spark.SparkFiles;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers from a program or a class, which runs on the executors.
+ *
+ * @param batchSize 0 to leave it to the {@link Checker}
+ * @param maxFailures 0 for the default {@link FailureBudget}
+ * @param minSize null for the smallest pile of the input; likewise {@code minPiles}
+ */
+public record SolverAnswers(
+    Program program,
+    int batchSize,
+    long maxFailures,
+    @Nullable Long minSize,
+    @Nullable Integer minPiles)
+    implements AnswerSource, Serializable {
+
+  private static final int SAMPLED_TASKS = 8;
+  private static final int MOST_SHRUNK = 3;
+
+  @Override
+  public String describe() {
+    return program.isClass()
+        ? "class " + program.command()
+        : "solver " + program.command() + ", protocol " + program.protocol();
+  }
+
+  @Override
+  public List<Finding> check(Audit audit) throws IOException {
+    List<Case> sample = sample(audit);
+    Case model = sample.isEmpty() ? null : sample.get(0);
+    sample.forEach(new CaseQueue(program.protocol(), model)::add);
+    // An executor holds one copy of a broadcast value, so its tasks share the budget.
+    Broadcast<FailureBudget> budget = audit.run().spark().broadcast(new FailureBudget(maxFailures));
+    audit.pass(
+        audit.batches(),
+        (batches, ledger) -> {
+          try (Runner runner = runner(ledger.rulebook())) {
+            Checker checker = new Checker(runner, budget.value(), batchSize);
+            new SolverFeed(checker, new CaseQueue(program.protocol(), model), ledger).feed(batches);
+          }
+        });
+    return Findings.ofSolver(audit, program, shrink(audit));
+  }
+
+  /** The first cases of a few tasks, so that a protocol which does not fit is refused at once. */
+  private static List<Case> sample(Audit audit) {
+    Ledger.Plan plan = audit.plan();
+    JavaRDD<Case> firsts =
+        audit
+            .batches()
+            .mapPartitions(
+                batches ->
+                    firstCase(batches, new PositionReader(plan.choices(), plan.rulebook().value()))
+                        .iterator());
+    long last = firsts.getNumPartitions() - 1;
+    int[] chosen =
+        IntStream.range(0, SAMPLED_TASKS)
+            .map(i -> (int) (i * last / (SAMPLED_TASKS - 1)))
+            .distinct()
+            .toArray();
+    List<Case> sample =
+        Arrays.stream(firsts.collectPartitions(chosen)).flatMap(List::stream).toList();
+    return sample.isEmpty() ? List.copyOf(firsts.take(1)) : sample;
+  }
+
+  private static List<Case> firstCase(Iterator<Batch> batches, PositionReader positions) {
+    while (batches.hasNext()) {
+      Batch batch = batches.next();
+      positions.bind(batch);
+      for (int row = 0; row < batch.rows(); row++) {
+        try {
+          Game game = positions.read(row);
+          return List.of(Case.of(game, positions.copyOfPiles()));
+        } catch (Rejection reportedByThePass) {
+          continue;
+        }
+      }
+    }
+    return List.of();
+  }
+
+  /** Shrinks the simplest failures side by side, on executors, since the solver is there. */
+  private List<Counterexample> shrink(Audit audit) {
+    Totals totals = audit.totals();
+    List<Counterexample> failures =
+        totals.counterexamples.values().stream()
+            .sorted(Counterexample.SIMPLEST_FIRST)
+            .limit(MOST_SHRUNK)
+            .toList();
+    if (failures.isEmpty()) {
+      return failures;
+    }
+    Bounds bounds =
+        new Bounds(
+            Objects.requireNonNullElse(minSize, totals.smallestPile),
+            totals.largestPile,
+            Objects.requireNonNullElse(minPiles, totals.fewestPiles));
+    Broadcast<Rulebook> rulebook = audit.plan().rulebook();
+    try (Progress unused = new Progress(audit.run().spark(), "shrinking")) {
+      return audit
+          .run()
+          .spark()
+          .parallelize(failures, failures.size())
+          .map(
+              failure -> {
+                try (Runner runner = runner(rulebook.value())) {
+                  return new Shrinker(runner, failure).shrink(rulebook.value(), bounds);
+                }
+              })
+          .collect()
+          .stream()
+          .sorted(Counterexample.SIMPLEST_FIRST)
+          .toList();
+    }
+  }
+
+  private Runner runner(Rulebook rulebook) throws IOException {
+    return new Runner(program, directory(), new Grader(rulebook, program.words()));
+  }
+
+  /**
+   * On a cluster, shipped files are in the executor's working folder. A local Spark keeps them in a
+   * folder of their own, where the solver then runs unless its command names a file of the user's.
+   */
+  private File directory() {
+    File here = new File("").getAbsoluteFile();
+    File shipped = new File(SparkFiles.getRootDirectory());
+    String[] files = shipped.list((folder, name) -> !name.endsWith(".jar") || isNamed(name));
+    boolean namesLocalFile =
+        Arrays.stream(program.command().split("[\\s'\";|&<>]+", -1))
+            .anyMatch(word -> new File(here, word).isFile() && !new File(shipped, word).isFile());
+    return files == null || files.length == 0 || namesLocalFile ? here : shipped;
+  }
+
+  private boolean isNamed(String file) {
+    return program.command().contains(file);
+  }
+}

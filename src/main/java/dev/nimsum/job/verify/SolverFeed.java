@@ -1,0 +1,79 @@
+package dev.nimsum.job.verify;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.solver.Case;
+import dev.nimsum.solver.CaseQueue;
+import dev.nimsum.solver.Checker;
+import dev.nimsum.solver.Judgement;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Regroups one task's rows into runs of the solver, and holds them until they are judged. */
+final class SolverFeed {
+  private static final long MOST_BYTES_HELD = 32 << 20;
+
+  /** A copy of a batch's good rows, since the reader will reuse the batch. */
+  private static final class Held {
+    final Batch rows;
+    final Case[] cases;
+    final @Nullable Judgement[] judgements;
+    int judged;
+
+    Held(Batch batch, @Nullable Case[] read) {
+      int[] good = IntStream.range(0, read.length).filter(row -> read[row] != null).toArray();
+      rows = batch.copy(good, good.length);
+      cases = IntStream.of(good).mapToObj(row -> read[row]).toArray(Case[]::new);
+      judgements = new Judgement[good.length];
+    }
+  }
+
+  private final Checker checker;
+  private final CaseQueue queue;
+  private final Ledger ledger;
+  private final Deque<Held> held = new ArrayDeque<>();
+  private long bytesHeld;
+
+  SolverFeed(Checker checker, CaseQueue queue, Ledger ledger) {
+    this.checker = checker;
+    this.queue = queue;
+    this.ledger = ledger;
+  }
+
+  void feed(Iterator<Batch> batches) throws IOException {
+    while (batches.hasNext()) {
+      if (bytesHeld > MOST_BYTES_HELD) {
+        run(true);
+      }
+      Batch batch = batches.next();
+      Held next = new Held(batch, ledger.read(batch));
+      if (next.cases.length > 0) {
+        held.add(next);
+        bytesHeld += Cells.bytes(next.rows);
+      }
+      for (Case position : next.cases) {
+        if (queue.isFull(checker.batchSize())) {
+          run(true);
+        }
+        queue.add(position);
+      }
+    }
+    run(false);
+    ledger.totals().timings.addAll(checker.timings());
+    checker.counterexamples().forEach(ledger.totals()::offer);
+  }
+
+  private void run(boolean more) throws IOException {
+    for (Judgement judgement : checker.check(queue.take(), more)) {
+      Held first = held.getFirst();
+      first.judgements[first.judged++] = judgement;
+      if (first.judged == first.cases.length) {
+        ledger.enter(first.rows, first.cases, first.judgements);
+        bytesHeld -= Cells.bytes(held.removeFirst().rows);
+      }
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.nimsum.job.verify;
+
+import dev.nimsum.job.RejectCounts;
+import dev.nimsum.report.Tally;
+import dev.nimsum.solver.Case;
+import dev.nimsum.solver.Counterexample;
+import dev.nimsum.solver.Timings;
+import dev.nimsum.solver.Verdict;
+import java.io.Serializable;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+
+/** What one task found, or all of them together. */
+final class Totals implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  final Tally tally;
+  final RejectCounts rejects = new RejectCounts();
+  final Timings timings = new Timings();
+  final Map<Verdict, Counterexample> counterexamples = new EnumMap<>(Verdict.class);
+  long rowsRead;
+  long rowsSkipped;
+  long smallestPile = Long.MAX_VALUE;
+  long largestPile;
+  int fewestPiles = Integer.MAX_VALUE;
+
+  Totals(Tally tally) {
+    this.tally = tally;
+  }
+
+  /** Widens the limits that the input suggests for the problem. */
+  void measure(Case position) {
+    fewestPiles = Math.min(fewestPiles, position.piles().length);
+    for (long pile : position.piles()) {
+      smallestPile = Math.min(smallestPile, pile);
+      largestPile = Math.max(largestPile, pile);
+    }
+  }
+
+  void offer(Counterexample failure) {
+    counterexamples.merge(
+        failure.verdict(), failure, BinaryOperator.minBy(Counterexample.SIMPLEST_FIRST));
+  }
+
+  void add(Totals other) {
+    tally.addAll(other.tally);
+    rejects.add(other.rejects);
+    timings.addAll(other.timings);
+    other.counterexamples.values().forEach(this::offer);
+    rowsRead += other.rowsRead;
+    rowsSkipped += other.rowsSkipped;
+    smallestPile = Math.min(smallestPile, other.smallestPile);
+    largestPile = Math.max(largestPile, other.largestPile);
+    fewestPiles = Math.min(fewestPiles, other.fewestPiles);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.nimsum.job.verify;
+
+import static dev.nimsum.solver.Solvers.script;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimsum.spi.Solver;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class SolverAnswersTest extends VerifyFixture {
+  /** Plays every game as Nim. */
+  public static final class PlainNim implements Solver {
+    @Override
+    public boolean firstWins(String variant, String params, long[] piles) {
+      return Arrays.stream(piles).reduce(0, (left, right) -> left ^ right) != 0;
+    }
+  }
+
+  @Test
+  void tiesEachFailureToItsRowAcrossBatches() throws IOException {
+    Path input =
+        file(
+            "in.csv",
+            IntStream.range(0, 10_000)
+                .mapToObj(id -> id + ",nim," + (id % 3000 == 5 ? "7 9" : id == 9 ? "x" : "2 3"))
+                .collect(Collectors.joining("\n", "id,variant,piles\n", "\n")));
+    String solver = script("solver.sh lines nim crash");
+    verify(input, "--solver", solver, "--protocol=lines", "--batch-size=777").exits(1);
+    assertThat(counts()).isEqualTo("read 10000, checked 9999, wrong 4, rejected 1, skipped 0");
+    assertThat(rows("mismatches", "id", "verdict"))
+        .containsExactly("5|crash", "3005|crash", "6005|crash", "9005|crash");
+    assertThat(out().resolve("counterexample.in")).hasContent("2 7 2");
+  }
+
+  @Test
+  void printsACommandThatRepeatsTheSmallestFailure() throws Exception {
+    Path input = file("in.csv", "variant,piles\nmisere-nim,5 6\nmisere-nim,1 1 1 1 1\n");
+    String out =
+        verify(
+                input,
+                "--solver",
+                script("solver.sh cases nim"),
+                "--protocol=cases",
+                "--min-piles=1")
+            .exits(1)
+            .out();
+    assertThat(out).contains("wrong answer on misere-nim [1]", "why");
+    assertThat(out().resolve("counterexample.in")).hasContent("1\n1\n1");
+    assertThat(out().resolve("counterexample.ans")).hasContent("No");
+    String repeat = out.substring(out.indexOf("  repeat ") + "  repeat ".length());
+    assertThat(new ProcessBuilder("sh", "-c", repeat).start().getInputStream()).hasContent("Yes");
+  }
+
+  @Test
+  void countsWhatAHopelessSolverWasNotAsked() throws IOException {
+    Path input = file("in.csv", "variant,piles\n" + "nim,1 2\n".repeat(500));
+    verify(input, "--solver=exit 1", "--protocol=single", "--max-failures=3").exits(1);
+    assertThat(counts()).isEqualTo("read 500, checked 3, wrong 3, rejected 0, skipped 497");
+  }
+
+  @Test
+  void refusesWhatCannotWorkAndWritesNothing() throws IOException {
+    Path mixed = file("mixed.csv", "variant,piles\nnim,1\nsplit,1\n");
+    assertThat(verify(mixed, "--solver=echo Yes Yes", "--protocol=cases").exits(2).err())
+        .contains("both nim and split");
+    assertThat(verify(mixed, "--solver=./absent", "--protocol=jsonl").exits(2).err())
+        .contains("cannot start");
+    assertThat(verify(mixed, "--solver-class=no.Such").exits(2).err()).contains("--jars");
+    assertThat(verify(mixed, "--solver-class=java.lang.String").exits(2).err())
+        .contains("does not implement");
+    assertThat(out()).doesNotExist();
+  }
+
+  @Test
+  void checksAClassOnSeveralGames() throws IOException {
+    Path input = file("in.csv", "variant,piles\nnim,1 2 3\nsplit,1 2 3\n");
+    verify(input, "--solver-class", PlainNim.class.getName()).exits(1);
+    assertThat(rows("mismatches", "variant", "expected", "actual"))
+        .containsExactly("split|first|second");
+  }
+}

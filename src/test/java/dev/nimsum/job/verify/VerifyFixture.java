@@ -1,0 +1,64 @@
+package dev.nimsum.job.verify;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nimsum.testing.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs {@code verify} into a fresh folder, and reads what it left there. */
+abstract class VerifyFixture {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  @TempDir Path folder;
+
+  Path out() {
+    return folder.resolve("out");
+  }
+
+  Path file(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text);
+  }
+
+  Cli.Result verify(Path input, Object... options) {
+    Stream<Object> usual =
+        Stream.of(
+            "verify", "--input", input, "--output", out(), "--format", "jsonl", "--overwrite");
+    return Cli.run(Stream.concat(usual, Arrays.stream(options)).toArray());
+  }
+
+  JsonNode summary() throws IOException {
+    return JSON.readTree(out().resolve("_summary.json").toFile());
+  }
+
+  String counts() throws IOException {
+    JsonNode summary = summary();
+    return Stream.of("read", "checked", "wrong", "rejected", "skipped")
+        .map(name -> name + " " + summary.get("rows_" + name))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Some fields of each row in a folder of the output, joined by bars. */
+  List<String> rows(String part, String... fields) throws IOException {
+    List<String> rows = new ArrayList<>();
+    try (Stream<Path> files = Files.list(out().resolve(part))) {
+      for (Path file : files.sorted().toList()) {
+        for (String line : Files.readAllLines(file)) {
+          JsonNode row = JSON.readTree(line);
+          rows.add(
+              Arrays.stream(fields)
+                  .map(field -> row.path(field).asText(""))
+                  .collect(Collectors.joining("|")));
+        }
+      }
+    }
+    return rows;
+  }
+}
