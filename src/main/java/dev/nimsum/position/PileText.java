@@ -112,14 +112,24 @@ public final class PileText {
       long pile = 0;
       if (at <= lastWideRead) {
         long word = (long) WORDS.get(text, at) ^ ZEROS;
-        int digits = Math.min(leadingDigits(word), to - at);
-        pile = value(word, digits);
-        at += digits;
-        if (digits == Long.BYTES) {
-          word = (long) WORDS.get(text, at) ^ ZEROS;
-          digits = Math.min(leadingDigits(word), to - at);
-          pile = pile * TENS[digits] + value(word, digits);
+        int digits = leadingDigits(word);
+        if (digits < Long.BYTES) {
+          pile = value(word, digits);
           at += digits;
+        } else {
+          long rest = (long) WORDS.get(text, at + Long.BYTES) ^ ZEROS;
+          digits = leadingDigits(rest);
+          pile = value(word, Long.BYTES) * TENS[digits] + value(rest, digits);
+          at += Long.BYTES + digits;
+        }
+        if (at < to && text[at] == ' ' && text[start] > '0') {
+          piles[size++] = pile;
+          at++;
+          continue;
+        }
+        if (at > to) { // The next cell starts with digits.
+          at = start;
+          pile = 0;
         }
       }
       for (; at < to && isDigit(text[at]); at++) {
