@@ -46,6 +46,13 @@ final class JsonKinds {
         : OTHER;
   }
 
+  /** Piles and params are text unless all are exact, lest one row's float round another's pile. */
+  static Type exactType(String name, int kinds) {
+    boolean integers = (kinds & ~(SMALL_INTEGER | LARGE_INTEGER)) == 0;
+    boolean integerLists = (kinds & ~(EMPTY_LIST | INTEGER_LIST)) == 0;
+    return integers || integerLists ? type(name, kinds) : ColumnTypes.text(name);
+  }
+
   static Type type(String name, int kinds) {
     if ((kinds & ~TEXT) == 0) {
       return ColumnTypes.text(name);

@@ -183,10 +183,11 @@ public final class TextInput {
     List<Type> fields = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
       String name = names.get(i);
+      int kinds = jsonKinds.getOrDefault(keys.get(i), 0);
       fields.add(
           options.isRaw.test(name)
-              ? ColumnTypes.text(name)
-              : JsonKinds.type(name, jsonKinds.getOrDefault(keys.get(i), 0)));
+              ? JsonKinds.exactType(name, kinds)
+              : JsonKinds.type(name, kinds));
     }
     return new Schema(fields);
   }

@@ -20,7 +20,8 @@ public final class TextOptions {
    * The predicates take a column's name. They are called on the driver only, from several threads.
    *
    * @param isRole whether the job looks for such a column, which tells a header from title rows
-   * @param isRaw whether it holds piles or params, which are handed over as text and never typed
+   * @param isRaw whether it holds piles or params, which are handed over as integers or as text,
+   *     never as floats
    */
   public TextOptions(
       @Nullable TextFormat format,

@@ -55,6 +55,14 @@ class JsonLinesReadingTest {
   }
 
   @Test
+  void pilesAreTypedOnlyIfThatIsExact() throws IOException {
+    Path file =
+        file("in.jsonl", "{\"piles\":[1],\"pile1\":2,\"pile2\":3}\n{\"piles\":[],\"pile2\":3.0}");
+    assertThat(Reading.plan(DEFAULTS, Reading.WHOLE, file).get(0).schema().fields())
+        .containsExactly(listOf(int64("piles")), int64("pile1"), text("pile2"));
+  }
+
+  @Test
   void pilesKeepTheirSpelling() throws IOException {
     assertThat(
             read(
