@@ -132,7 +132,7 @@ public final class FileSource implements Source {
             request.encoding(),
             request.noHeader(),
             request.choices()::mayHaveRole,
-            request.choices()::mayHaveRole);
+            request.choices()::mayHoldPiles);
     Map<String, List<Split>> byFile = new HashMap<>();
     for (Split split : TextInput.plan(spark, texts, options)) {
       byFile.computeIfAbsent(split.file(), file -> new ArrayList<>()).add(split);

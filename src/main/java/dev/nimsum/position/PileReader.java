@@ -137,13 +137,13 @@ final class PileReader {
               + " the missing column, or give the order with --pile-columns");
     }
     int gap = 0;
-    for (Column column : columns) {
-      long pile = pileOrNone(column, row);
+    for (int i = 0; i < columns.size(); i++) {
+      long pile = pileOrNone(columns.get(i), row);
       if (pile < 0) {
         gap++;
         continue;
       }
-      if (gap > 0 && ordered) {
+      if (gap > 0 && (ordered || hasWord(columns.subList(i - gap, i), row))) {
         throw Piles.missingPile(buffer.size() + 1);
       }
       for (; gap > 0 && !ZERO_COUNTS.contains(game.variant()); gap--) {
@@ -154,6 +154,11 @@ final class PileReader {
     if (buffer.size() == 0) {
       throw Piles.missingPosition();
     }
+  }
+
+  /** Before another pile, a word such as NA may stand for a pile of unknown size. */
+  private static boolean hasWord(List<Column> gap, int row) {
+    return gap.stream().anyMatch(column -> column.get(row) instanceof String s && !s.isBlank());
   }
 
   /** The pile in a column of single piles, or -1 for an empty cell. */

@@ -23,11 +23,19 @@ final class CsvHead {
   private static final Pattern SEPARATOR_LINE =
       Pattern.compile("(?i)\"?sep=([\\p{Punct}\t &&[^\"]])\"?[,;\t]*+(\r*\n|\r)");
 
-  private static final Pattern PILES = Pattern.compile("\\s*+[\\[({]?\\s*+\\d.*+", Pattern.DOTALL);
+  /** Roughly a cell of piles: a list in brackets, or digits and separators. Not a date. */
+  private static final Pattern PILES =
+      Pattern.compile("(?s)[\\w.]*+[\\[({（【].*+|'?\\p{Nd}[\\p{Nd}\\s\\p{Z},;.|，、；]*+");
 
   /** A line read with one of the delimiters. {@code end} and {@code nextLine} are after it. */
   private record Row(
-      byte delimiter, List<String> cells, int count, int score, int end, long nextLine) {}
+      byte delimiter,
+      List<String> cells,
+      int count,
+      int score,
+      int start,
+      int end,
+      long nextLine) {}
 
   private final TextFile file;
   private final byte[] head;
@@ -87,6 +95,7 @@ final class CsvHead {
         throw file.refusal(file.notInEncoding());
       }
     }
+    checkOnlyTitlesAbove(header);
     // With one column there is nothing to separate, so a comma in a row belongs to its cell.
     byte delimiter = header.count() == 1 && delimiters.size() > 1 ? newline : header.delimiter();
     return layout(
@@ -102,6 +111,30 @@ final class CsvHead {
           "has more than 250,000 columns, which is the limit; put each row's piles in one cell");
     }
     return new Layout(new Piece(file, dialect, offset, Piece.ALL), line, names);
+  }
+
+  /** Sorting or shuffling a file moves its header down, and the rows above must not vanish. */
+  private void checkOnlyTitlesAbove(Row names) {
+    Row below = read(names.end(), 0, names.delimiter());
+    long line = startLine;
+    for (int at = start; at < names.start(); line++) {
+      Row above = read(at, line, names.delimiter());
+      if (above != null
+          && isData(at, names)
+          && above.count() == names.count()
+          && (below == null || below.cells().isEmpty() || startAlike(above, below))) {
+        throw file.refusal(
+            "seems to have a row of data on line "
+                + line
+                + ", above its header; move the header to the top, or delete that line");
+      }
+      at = Bytes.find(head, at, head.length, newline) + 1;
+    }
+  }
+
+  private static boolean startAlike(Row one, Row other) {
+    return PILES.matcher(one.cells().get(0)).matches()
+        == PILES.matcher(other.cells().get(0)).matches();
   }
 
   /** A replacement character stands for bad bytes, unless the file itself holds one. */
@@ -161,14 +194,15 @@ final class CsvHead {
     List<String> cells = ColumnNames.tidy(parser.texts(), options);
     int roles = (int) cells.stream().filter(options.isRole).count();
     int score = 2 * roles + (namesPiles(cells) ? 1 : 0);
-    return new Row(delimiter, cells, parser.count(), score, end, line + parser.lines());
+    return new Row(delimiter, cells, parser.count(), score, at, end, line + parser.lines());
   }
 
   /** Whether a line has piles where the header says, after which no line can be a title. */
   private boolean isData(int at, Row above) {
     Row row = above.score() == 0 ? null : read(at, 0, above.delimiter());
     for (int i = 0; row != null && i < Math.min(row.cells().size(), above.cells().size()); i++) {
-      if (options.isRaw.test(above.cells().get(i)) && PILES.matcher(row.cells().get(i)).matches()) {
+      if (options.holdsPiles.test(above.cells().get(i))
+          && PILES.matcher(row.cells().get(i)).matches()) {
         return true;
       }
     }
@@ -176,7 +210,7 @@ final class CsvHead {
   }
 
   private boolean namesPiles(List<String> cells) {
-    return cells.stream().anyMatch(options.isRaw);
+    return cells.stream().anyMatch(options.holdsPiles);
   }
 
   /** For each delimiter, the number of cells in each row of the head, or 0 if it is broken. */

@@ -47,7 +47,7 @@ final class Headerless {
       throw file.refusal("has no header, and more than one delimiter fits it; give --delimiter");
     }
     List<String> names = ColumnNames.numbered(best.widest());
-    long pileColumns = names.stream().filter(options.isRaw).count();
+    long pileColumns = names.stream().filter(options.holdsPiles).count();
     if (pileColumns == 1
         && 3 * best.rowsCutAlike() < 2 * best.rows().size()
         && best.rowsCut() > 0) {

@@ -1,6 +1,7 @@
 package dev.nimsum.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -58,14 +59,18 @@ final class JsonLineParser implements RowParser {
       fields = object(json, 1);
       return json.nextToken() == null ? null : "the line holds more than one JSON value";
     } catch (IOException failure) {
-      String why =
-          failure instanceof JsonProcessingException syntax
-              ? syntax.getOriginalMessage()
-              : String.valueOf(failure.getMessage());
-      // The rest of Jackson's message is about its own settings.
-      String gist = why.split(": | \\(|\n", 2)[0].replaceAll("\\p{Cc}", "?");
-      return "the line is not valid JSON (" + gist + "); expected one whole object a line";
+      return "the line is not valid JSON" + gist(failure) + "; expected one whole object a line";
     }
+  }
+
+  /** Jackson's message without its advice, which is about its own settings. */
+  private static String gist(IOException failure) {
+    if (!(failure instanceof JsonProcessingException syntax)) {
+      return "";
+    }
+    String what = syntax.getOriginalMessage().split(": | \\(|\n", 2)[0].replaceAll("\\p{Cc}", "?");
+    JsonLocation place = syntax.getLocation();
+    return " (" + what + (place == null ? "" : " near byte " + place.getColumnNr()) + ")";
   }
 
   private Map<String, @Nullable Object> object(JsonParser json, int depth) throws IOException {

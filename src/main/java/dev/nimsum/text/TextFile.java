@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.storage.Locations;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -122,7 +123,7 @@ record TextFile(Path path, long length, boolean gzip, String encoding) implement
   }
 
   UsageException refusal(String what) {
-    return new UsageException(path + " " + what);
+    return new UsageException(Locations.display(path) + " " + what);
   }
 
   UsageException changed() {
@@ -152,7 +153,10 @@ record TextFile(Path path, long length, boolean gzip, String encoding) implement
 
   private UsageException damaged(IOException failure) {
     return new UsageException(
-        path + " cannot be unpacked, so it is cut off or damaged (" + failure + "); copy it again",
+        Locations.display(path)
+            + " cannot be unpacked, so it is cut off or damaged ("
+            + failure
+            + "); copy it again",
         failure);
   }
 

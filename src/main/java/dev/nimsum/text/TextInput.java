@@ -185,7 +185,7 @@ public final class TextInput {
       String name = names.get(i);
       int kinds = jsonKinds.getOrDefault(keys.get(i), 0);
       fields.add(
-          options.isRaw.test(name)
+          options.isRole.test(name)
               ? JsonKinds.exactType(name, kinds)
               : JsonKinds.type(name, kinds));
     }

@@ -14,14 +14,14 @@ public final class TextOptions {
   final @Nullable Charset encoding;
   final boolean noHeader;
   final Predicate<String> isRole;
-  final Predicate<String> isRaw;
+  final Predicate<String> holdsPiles;
 
   /**
    * The predicates take a column's name. They are called on the driver only, from several threads.
    *
-   * @param isRole whether the job looks for such a column, which tells a header from title rows
-   * @param isRaw whether it holds piles or params, which are handed over as integers or as text,
-   *     never as floats
+   * @param isRole whether the job looks for such a column. That tells a header from title rows, and
+   *     keeps the column's numbers from being read as floats.
+   * @param holdsPiles whether the job looks for piles in it
    */
   public TextOptions(
       @Nullable TextFormat format,
@@ -29,14 +29,14 @@ public final class TextOptions {
       @Nullable String encoding,
       boolean noHeader,
       Predicate<String> isRole,
-      Predicate<String> isRaw) {
+      Predicate<String> holdsPiles) {
     this.format = format;
     String named = delimiter == null && format == TextFormat.TSV ? "tab" : delimiter;
     this.delimiter = named == null ? null : delimiter(named);
     this.encoding = encoding == null ? null : encoding(encoding);
     this.noHeader = noHeader;
-    this.isRole = isRole.or(isRaw);
-    this.isRaw = isRaw;
+    this.isRole = isRole.or(holdsPiles);
+    this.holdsPiles = holdsPiles;
   }
 
   private static Byte delimiter(String name) {

@@ -69,11 +69,23 @@ class TextTrapsTest {
   }
 
   @Test
-  void aStaircaseMayNotSkipAStep() throws IOException {
-    Path file = write("in.csv", "id,game,pile1,pile2,pile3\n1,staircase,1,,3\n2,nim,1,,3\n");
+  void aGapIsAnEmptyPileOnlyWhereItCanBeNothingElse() throws IOException {
+    Path file =
+        write("in.csv", "id,game,pile1,pile2,pile3\n1,staircase,1,,3\n2,nim,1,,3\n3,nim,n/a,1,\n");
     Labeled run = Labeled.run(folder, 3, file);
     assertThat(run.labels()).containsExactly("2 first 2");
-    assertThat(run.faults()).singleElement().asString().contains("line 2", "pile 2 is missing");
+    assertThat(run.faults())
+        .satisfiesExactly(
+            fault -> assertThat(fault).contains("line 2", "pile 2 is missing"),
+            fault -> assertThat(fault).contains("line 4", "pile 1 is missing"));
+  }
+
+  @Test
+  void unquotedListsInAFileWithNoHeaderAreNotCutShort() throws IOException {
+    Path file = write("in.csv", "nim,1,2,3\nnim,4,5\n");
+    Labeled run =
+        Labeled.run(folder, 2, file, "--no-header", "--variant-column=c1", "--piles-column=c2");
+    assertThat(run.result().err()).contains("quote each list");
   }
 
   @Test

@@ -71,6 +71,14 @@ class CsvReadingTest {
   }
 
   @Test
+  void rowsAboveTheHeaderAreNotTakenForTitles() throws IOException {
+    assertRefused(() -> read("Sorted\n1,3 5\nid,piles\n2,[7]\n"), "data on line 2");
+    assertRefused(() -> read("1,3 5\nid,piles"), "data on line 1");
+    assertThat(read("Rows,1\nSaved,2024-05-01\nid,piles\n2,7\n"))
+        .containsExactly("id|piles", "4: 2|7");
+  }
+
+  @Test
   void obeysTheDelimiterThatIsNamed() throws IOException {
     assertThat(read("sep=:\na:piles\n1,2:3\n")).containsExactly("a|piles", "3: 1,2|3");
     assertThat(read("pile1 pile2\n3 5\n", options(null, "space", null)))

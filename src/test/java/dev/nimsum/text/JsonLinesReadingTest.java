@@ -96,6 +96,7 @@ class JsonLinesReadingTest {
             """
                 .formatted("[".repeat(50_000)));
     assertThat(table.get(1)).startsWith("1! {\"piles\":[1, <- the line is not valid JSON");
+    assertThat(table.get(1)).contains("end-of-input", "near byte 13");
     assertThat(table.get(2)).contains("not a JSON object");
     assertThat(table.get(3)).contains("more than one");
     assertThat(table.get(4)).contains("'piles' appears twice");

@@ -30,8 +30,8 @@ final class Reading {
         delimiter,
         encoding,
         false,
-        name -> name.matches("(?i)variant|game"),
-        name -> name.matches("(?i)params|piles|pile\\d*"));
+        name -> name.matches("(?i)variant|game|params"),
+        name -> name.matches("(?i)piles|pile\\d*"));
   }
 
   static TextOptions noHeader(String delimiter, String... pileColumns) {
