@@ -76,6 +76,7 @@ final class WriteJob {
       settings.set("fs.s3a.committer.name", "magic");
     }
     settings.set("fs.s3a.committer.staging.conflict-mode", "append");
+    settings.setBoolean("fs.s3a.committer.staging.unique-filenames", false);
     // S3A's committers tell jobs apart by this key.
     settings.set("spark.sql.sources.writeJobUUID", UUID.randomUUID().toString());
     return settings;

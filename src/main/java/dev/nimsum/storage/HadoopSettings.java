@@ -47,6 +47,7 @@ public final class HadoopSettings implements Serializable {
     for (int i = 0; i + 1 < entries.length; i += 2) {
       unpacked.set(entries[i], entries[i + 1]);
     }
+    LocalDisk.takeOverCache(unpacked);
     return unpacked;
   }
 }

@@ -1,6 +1,7 @@
 package dev.nimsum.storage;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -16,6 +17,8 @@ import org.apache.hadoop.util.Progressable;
  * buffers for one. {@link RawLocalDisk} does the work.
  */
 public final class LocalDisk extends LocalFileSystem {
+  private static final String IMPLEMENTATION_SETTING = "fs.file.impl";
+
   public LocalDisk() {
     super(new RawLocalDisk());
     setWriteChecksum(false);
@@ -24,10 +27,30 @@ public final class LocalDisk extends LocalFileSystem {
 
   /** Makes {@code file:} paths use this class under the given settings, which it returns. */
   public static Configuration install(Configuration configuration) {
-    configuration.set("fs.file.impl", LocalDisk.class.getName());
-    // Hadoop caches by scheme, and Spark may have put the stock class there already.
-    configuration.setBoolean("fs.file.impl.disable.cache", true);
+    configuration.set(IMPLEMENTATION_SETTING, LocalDisk.class.getName());
+    takeOverCache(configuration);
     return configuration;
+  }
+
+  /**
+   * Puts this class in Hadoop's cache, if the settings ask for it, in place of the stock one that
+   * Spark may have left there. Switching the cache off would not do: S3A looks the local file
+   * system up with its own class loader, which need not see this jar.
+   */
+  static synchronized void takeOverCache(Configuration configuration) {
+    if (!LocalDisk.class.getName().equals(configuration.get(IMPLEMENTATION_SETTING))) {
+      return;
+    }
+    try {
+      LocalFileSystem cached = getLocal(configuration);
+      if (!(cached instanceof LocalDisk)) {
+        // Closing drops it from the cache; whoever holds it can go on using it.
+        cached.close();
+        getLocal(configuration);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

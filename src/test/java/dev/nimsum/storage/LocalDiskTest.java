@@ -38,7 +38,10 @@ class LocalDiskTest {
 
   @BeforeEach
   void open() throws IOException {
-    disk = FileSystem.getLocal(CONFIGURATION);
+    // Spark gets there first, and leaves Hadoop's own class in the cache.
+    FileSystem.getLocal(CONFIGURATION).close();
+    FileSystem.getLocal(new Configuration());
+    disk = FileSystem.getLocal(LocalDisk.install(CONFIGURATION));
   }
 
   @ParameterizedTest
@@ -62,7 +65,8 @@ class LocalDiskTest {
     write(path("ours"), new byte[1]);
     assertThat(folder.toFile().list()).containsExactly("ours");
 
-    try (OutputStream out = FileSystem.getLocal(new Configuration()).create(path("edited"))) {
+    try (OutputStream out =
+        FileSystem.newInstanceLocal(new Configuration()).create(path("edited"))) {
       out.write(new byte[] {1, 2, 3});
     }
     assertThat(folder.resolve(".edited.crc")).exists();
