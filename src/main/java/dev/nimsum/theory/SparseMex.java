@@ -1,89 +1,122 @@
 package dev.nimsum.theory;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.concurrent.ForkJoinTask;
+import java.util.function.IntBinaryOperator;
 
 /**
  * Computes one stage of the table of a take-and-break game without trying every split.
  *
  * <p>A common value can only come from a split with a rare part (see {@link SparseSpace}), so those
  * few splits give the least common value that is out of reach. That is the pile's value unless a
- * smaller rare one is out of reach too. {@link Witnesses} rule out nearly all of those, and the
- * remaining splits are tried only until the others are ruled out.
+ * {@link RareCheck} finds a smaller rare one.
  */
 final class SparseMex {
   private static final int BLOCK = 64;
+  private static final int PILES_PER_TASK = 32 * BLOCK;
+  private static final int FAILED = -1;
 
   private final TakeAndBreak rules;
   private final int[] values;
   private final int from;
   private final SparseSpace space;
-  private final Witnesses witnesses;
   private int[] rarePiles = new int[BLOCK];
   private int rareCount;
-  private int largestValue;
   private long steps;
 
-  /** At {@code value * BLOCK + i}: pile i of the block has a move to the value. */
+  /** A power of two above every value, and so above every XOR of values. */
+  private int bound = 1;
+
+  /** At {@code value * BLOCK + i}: pile i of the block has a move to this common value. */
   private boolean[] reached;
 
-  /** For each value, a bit for each pile of the block that has a witness for it. */
-  private long[] witnessed;
+  /** Fills in the values from this pile on, and returns the steps taken. */
+  static long extend(TakeAndBreak rules, int[] values, int from) {
+    SparseMex stage = new SparseMex(rules, values, from);
+    if (!stage.rareValuesHaveStopped()) {
+      return stage.checkEachPile();
+    }
+    long steps = stage.checkAfterwards();
+    return steps != FAILED ? steps : new SparseMex(rules, values, from).checkEachPile();
+  }
 
-  /** The rare values that are yet to be ruled out for the pile at hand. */
-  private boolean[] doubtful;
-
-  SparseMex(TakeAndBreak rules, int[] values, int from) {
+  private SparseMex(TakeAndBreak rules, int[] values, int from) {
     this.rules = rules;
     this.values = values;
     this.from = Math.max(from, 1);
     for (int pile = 0; pile < from; pile++) {
-      largestValue = Math.max(largestValue, values[pile]);
+      bound *= values[pile] == bound ? 2 : 1;
     }
-    // No XOR of values reaches the next power of two.
-    int bound = Math.max(1, 2 * Integer.highestOneBit(largestValue));
     reached = new boolean[bound * BLOCK];
-    witnessed = new long[bound];
-    doubtful = new boolean[bound];
     space = SparseSpace.choose(rules, values, from, bound);
-    witnesses = new Witnesses(values, from, bound, space.take());
     for (int pile = 1; pile < from; pile++) {
       noteIfRare(pile);
     }
   }
 
-  /** Fills in the values, and returns the steps taken. */
-  long run() {
-    for (int first = from; first < values.length; first += BLOCK) {
-      computeBlock(first, Math.min(BLOCK, values.length - first));
-    }
-    return steps + witnesses.steps();
+  private boolean rareValuesHaveStopped() {
+    return from >= 8 * PILES_PER_TASK && rareCount > 0 && rarePiles[rareCount - 1] < from / 2;
   }
 
-  private void computeBlock(int first, int count) {
-    // The rare piles from nearEnd to farEnd leave, in every pile of the block, a known other part.
-    int nearEnd = rareBelow(BLOCK);
-    int farEnd = Math.max(nearEnd, rareBelow(first - space.take()));
-    Arrays.fill(reached, false);
-    for (int take : rules.splittingTakes) {
-      markBlock(first - take, count, nearEnd, farEnd);
+  private long checkEachPile() {
+    RareCheck check = new RareCheck(rules, space, values);
+    compute(from, values.length, (pile, candidate) -> check.mex(pile, candidate, bound));
+    return steps + check.steps();
+  }
+
+  /**
+   * Assumes that every value is common, while other threads check that. The steps do not depend on
+   * the threads, and a stage with any wrong assumption is thrown away.
+   */
+  private long checkAfterwards() {
+    Deque<ForkJoinTask<Long>> checks = new ArrayDeque<>();
+    for (int first = from; first < values.length; first += PILES_PER_TASK) {
+      int start = first;
+      int end = Math.min(first + PILES_PER_TASK, values.length);
+      compute(start, end, (pile, candidate) -> candidate);
+      int boundSoFar = bound;
+      checks.push(ForkJoinTask.adapt(() -> check(start, end, boundSoFar)).fork());
     }
-    if (rules.unequalParts) {
-      // Equal parts were not left out above. They give 0, which is rare and so is found again.
-      Arrays.fill(reached, 0, BLOCK, false);
-    }
-    for (int value = 0; value <= largestValue && rules.splittingTakes.length > 0; value++) {
-      witnessed[value] = witnesses.find(value, first, space.rareFrom(value, first));
-    }
-    for (int i = 0; i < count; i++) {
-      int pile = first + i;
-      markUnsplit(pile, i);
-      for (int take : rules.splittingTakes) {
-        markPile(pile - take, i, 0, nearEnd);
-        markPile(pile - take, i, farEnd, rareCount);
+    boolean failed = false;
+    // Newest first, so that this thread runs whatever no other has started.
+    for (ForkJoinTask<Long> check : checks) {
+      if (check.tryUnfork()) {
+        check.quietlyInvoke();
       }
-      store(pile, mex(pile, i));
+      failed |= check.join() == FAILED;
+      steps += check.join();
     }
-    steps += count * (rules.shrinkingTakes.length + (long) rareCount * rules.splittingTakes.length);
+    return failed ? FAILED : steps;
+  }
+
+  private long check(int start, int end, int boundSoFar) {
+    RareCheck check = new RareCheck(rules, space, values);
+    for (int pile = start; pile < end; pile++) {
+      if (check.mex(pile, values[pile], boundSoFar) != values[pile]) {
+        return FAILED;
+      }
+    }
+    return check.steps();
+  }
+
+  /** Takes each pile's value from {@code decide}, which is given the pile and its candidate. */
+  private void compute(int start, int end, IntBinaryOperator decide) {
+    for (int first = start; first < end; first += BLOCK) {
+      int count = Math.min(BLOCK, end - first);
+      // The rare piles from nearEnd to farEnd leave a known other part in every pile of the block.
+      int nearEnd = rareBelow(BLOCK);
+      int farEnd = Math.max(nearEnd, rareBelow(first - space.take()));
+      Arrays.fill(reached, false);
+      for (int take : rules.splittingTakes) {
+        markBlock(first - take, count, nearEnd, farEnd);
+      }
+      for (int i = 0; i < count; i++) {
+        store(first + i, decide.applyAsInt(first + i, candidate(first + i, i, nearEnd, farEnd)));
+      }
+      steps += count * (rules.shrinkingTakes.length + (long) rareCount * rules.splittingTakes.length);
+    }
   }
 
   private int rareBelow(int pile) {
@@ -97,9 +130,8 @@ final class SparseMex {
     boolean[] reached = this.reached;
     // The mask changes no index, but lets the JIT drop the range check.
     int mask = reached.length - 1;
-    int rare = rareFrom;
     // Two rare piles at a time, as the inner loop is too short to pay for its own set-up.
-    for (; rare < rareTo; rare += 2) {
+    for (int rare = rareFrom; rare < rareTo; rare += 2) {
       int one = rarePiles[rare];
       int two = rarePiles[Math.min(rare + 1, rareTo - 1)];
       int valueOne = values[one];
@@ -113,80 +145,39 @@ final class SparseMex {
     }
   }
 
-  private void markPile(int stones, int i, int rareFrom, int rareTo) {
-    for (int rare = rareFrom; rare < rareTo && rarePiles[rare] < stones; rare++) {
-      int part = rarePiles[rare];
-      if (!rules.unequalParts || 2 * part != stones) {
-        reached[(values[part] ^ values[stones - part]) * BLOCK + i] = true;
-      }
-    }
-  }
-
-  private void markUnsplit(int pile, int i) {
+  /** The least common value that pile i of the block cannot reach, or else the bound. */
+  private int candidate(int pile, int i, int nearEnd, int farEnd) {
     reached[i] |= rules.allows(pile, 0);
     for (int take : rules.shrinkingTakes) {
       if (take < pile) {
         reached[values[pile - take] * BLOCK + i] = true;
       }
     }
-  }
-
-  private int mex(int pile, int i) {
-    int doubts = 0;
-    int candidate = 0;
-    for (; candidate < doubtful.length; candidate++) {
-      if (!(reached[candidate * BLOCK + i] | (witnessed[candidate] >>> i & 1) != 0)) {
-        if (!space.isRare(candidate, pile)) {
-          break;
-        }
-        doubtful[candidate] = true;
-        doubts++;
-      }
-    }
     for (int take : rules.splittingTakes) {
-      doubts = doubts == 0 ? 0 : ruleOut(pile - take, doubts);
+      markPile(pile - take, i, 0, nearEnd);
+      markPile(pile - take, i, farEnd, rareCount);
     }
-    int mex = candidate;
-    for (int value = candidate - 1; doubts > 0; value--) {
-      if (doubtful[value]) {
-        doubtful[value] = false;
-        mex = value;
-        doubts--;
-      }
+    int value = 0;
+    while (value < bound && (reached[value * BLOCK + i] | space.isRare(value, pile))) {
+      value++;
     }
-    return mex;
+    return value;
   }
 
-  /** Tries the splits of so many stones until no doubt is left; returns how many are. */
-  private int ruleOut(int stones, int doubts) {
-    int[] values = this.values;
-    boolean[] doubtful = this.doubtful;
-    int mask = doubtful.length - 1;
-    int last = (rules.unequalParts ? stones - 1 : stones) / 2;
-    int left = doubts;
-    for (int part = 1; part <= last; part++) {
-      int value = (values[part] ^ values[stones - part]) & mask;
-      if (doubtful[value]) {
-        doubtful[value] = false;
-        if (--left == 0) {
-          steps += part;
-          return 0;
-        }
-      }
+  /** Equal parts need not be left out of Grundy's game: they give 0, which is rare there. */
+  private void markPile(int stones, int i, int rareFrom, int rareTo) {
+    for (int rare = rareFrom; rare < rareTo && rarePiles[rare] < stones; rare++) {
+      int part = rarePiles[rare];
+      reached[(values[part] ^ values[stones - part]) * BLOCK + i] = true;
     }
-    steps += Math.max(last, 0);
-    return left;
   }
 
   private void store(int pile, int value) {
     values[pile] = value;
-    largestValue = Math.max(largestValue, value);
-    if (value == doubtful.length) {
-      reached = Arrays.copyOf(reached, 2 * reached.length);
-      witnessed = Arrays.copyOf(witnessed, 2 * value);
-      doubtful = new boolean[2 * value];
+    if (value == bound) {
+      bound *= 2;
+      reached = Arrays.copyOf(reached, bound * BLOCK);
     }
-    witnesses.add(pile, value);
     noteIfRare(pile);
   }
 

@@ -9,7 +9,6 @@ package dev.nimsum.theory;
  * @param take a take that splits; if the classes swap, all such takes have its parity
  */
 record SparseSpace(int mask, int flips, int take) {
-  private static final long EVEN_BITS = 0x5555555555555555L;
 
   /** The division under which the fewest of the first {@code size} piles are rare. */
   static SparseSpace choose(TakeAndBreak rules, int[] values, int size, int bound) {
@@ -40,10 +39,5 @@ record SparseSpace(int mask, int flips, int take) {
 
   boolean isRare(int value, int pile) {
     return ((Integer.bitCount(value & mask) + flips * (pile + take)) & 1) == 0;
-  }
-
-  /** Bit i says whether the value is rare at pile {@code first + i}. */
-  long rareFrom(int value, int first) {
-    return (isRare(value, first) ? EVEN_BITS : 0) | (isRare(value, first + 1) ? ~EVEN_BITS : 0);
   }
 }

@@ -48,7 +48,7 @@ public final class TakeAndBreak implements Recurrence {
 
   @Override
   public long extend(int[] values, int from) {
-    return new SparseMex(this, values, from).run();
+    return SparseMex.extend(this, values, from);
   }
 
   @Override
