@@ -31,6 +31,7 @@ public final class Main {
   static {
     COMMANDS.put("label", LabelCommand.class);
     COMMANDS.put("verify", VerifyCommand.class);
+    COMMANDS.put("generate", GenerateCommand.class);
     COMMANDS.put("solve", SolveCommand.class);
     COMMANDS.put("table", TableCommand.class);
     COMMANDS.put("variants", VariantsCommand.class);

@@ -1,8 +1,11 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.input.Source;
 import dev.nimsum.job.ExitCode;
 import dev.nimsum.job.Format;
+import dev.nimsum.job.GeneratedSource;
 import dev.nimsum.job.OutputRequest;
 import dev.nimsum.job.Run;
 import dev.nimsum.job.verify.AnswerSource;
@@ -12,6 +15,7 @@ import dev.nimsum.job.verify.VerifyJob;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.solver.Words;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,6 +30,8 @@ import picocli.CommandLine.Option;
     footerHeading = "%nExamples:%n",
     footer = {
       "  nimsum verify --input tests/ --solver ./nim --protocol cases --output out/",
+      "  nimsum verify --variant nim --rows 100000 --losing-share 0.5 --edge-cases \\",
+      "      --solver ./nim --protocol cases --output out/",
       "  nimsum verify --input games.csv --winner-column guess --move-column play --output out/",
       "  nimsum verify --input tests/ --answers model.jsonl --id-column id --winner-column winner \\",
       "      --baseline yesterday/ --output today/",
@@ -39,9 +45,12 @@ final class VerifyCommand extends JobCommand {
 
   @Option(
       names = "--variant",
+      arity = "1..*",
       paramLabel = "V",
-      description = "The game of every row, such as nim or subtraction:2,5.")
-  @Nullable String variant;
+      description = "The game of every row, such as nim; with no input, the games to generate.")
+  List<String> variants = new ArrayList<>();
+
+  @Mixin GenerateOptions generated;
 
   @Mixin AnswerOptions stored;
   @Mixin SolverOptions solver;
@@ -84,7 +93,7 @@ final class VerifyCommand extends JobCommand {
 
   @Override
   void check() {
-    input.check();
+    checkPositions();
     stored.check();
     solver.check();
     rejects.check();
@@ -95,9 +104,32 @@ final class VerifyCommand extends JobCommand {
     }
   }
 
+  private void checkPositions() {
+    if (!input.isGiven() && solver.isGiven()) {
+      if (variants.isEmpty()) {
+        throw new UsageException("give --input PATH, or --variant V to have the cases generated");
+      }
+      var unused = generated.request(variants);
+      return;
+    }
+    input.check();
+    if (generated.isGiven() || variants.size() > 1) {
+      throw new UsageException(
+          "--rows, --piles, --size, several variants and the like generate the cases; drop them or the input");
+    }
+  }
+
   @Override
   ExitCode run(Run run) throws IOException {
-    ColumnChoices choices = input.choices(variant);
+    Rulebook rulebook = rules.rulebook(run::open);
+    ColumnChoices choices =
+        input.isGiven()
+            ? input.choices(variants.isEmpty() ? null : variants.get(0))
+            : ColumnChoices.BY_NAME;
+    Source source =
+        input.isGiven()
+            ? input.source(run, choices)
+            : new GeneratedSource(run, generated.request(variants), rulebook);
     OutputRequest request =
         new OutputRequest(
             output,
@@ -110,8 +142,7 @@ final class VerifyCommand extends JobCommand {
             rejects.path,
             rejects.most,
             rejects.failFast);
-    return new VerifyJob(choices, answers(run), baseline)
-        .run(run, input.source(run, choices), rules.rulebook(run::open), request);
+    return new VerifyJob(choices, answers(run), baseline).run(run, source, rulebook, request);
   }
 
   private AnswerSource answers(Run run) throws IOException {

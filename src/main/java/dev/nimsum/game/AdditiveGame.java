@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A game in which a move changes one pile, so that a position's value is the XOR of its piles'. */
 public abstract class AdditiveGame extends Game {
   private static final long serialVersionUID = 1;
+  private static final int MOST_REDRAWN = 2048;
 
   AdditiveGame(String variant, @Nullable String params) {
     super(variant, params);
@@ -69,6 +70,27 @@ public abstract class AdditiveGame extends Game {
             + Explanations.list(piles.length, ", ", i -> "g(" + piles[i] + ") = " + values[i]),
         "XOR: " + Explanations.xor(values),
         Explanations.verdictOfXor(evaluate(piles)));
+  }
+
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    if (losing) {
+      balance(piles, count, evaluate(piles, 0, count), dice);
+    }
+  }
+
+  /**
+   * Tries to turn an XOR of {@code total} into 0. Tables have few different values, so redrawing
+   * one pile after another soon does. A game with a formula inverts that instead.
+   */
+  void balance(long[] piles, int count, long total, Dice dice) {
+    long rest = total;
+    for (int redrawn = 0; rest != 0 && redrawn < MOST_REDRAWN; redrawn++) {
+      int index = dice.index(count);
+      rest ^= value(piles[index]);
+      piles[index] = dice.pile();
+      rest ^= value(piles[index]);
+    }
   }
 
   /** The stones that go if the pile becomes at most one smaller part; else not positive. */

@@ -57,4 +57,15 @@ final class Bash extends AdditiveGame {
   String explainValues() {
     return "The value g of a pile is its size modulo " + Long.toUnsignedString(most + 1) + ".";
   }
+
+  @Override
+  void balance(long[] piles, int count, long total, Dice dice) {
+    int index = dice.index(count);
+    piles[index] = withResidue(value(piles[index]) ^ total, piles[index], most);
+  }
+
+  /** The pile that has this residue and the quotient of the given one. */
+  static long withResidue(long residue, long pile, long most) {
+    return pile - residue(pile, most) + residue;
+  }
 }

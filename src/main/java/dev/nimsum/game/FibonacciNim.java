@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
  * take all but one. The player to move wins if they may take the smallest term of the pile's
  * Zeckendorf sum, its one way of being a sum of Fibonacci numbers with no two adjacent.
  */
-public final class FibonacciNim extends Game {
+final class FibonacciNim extends Game {
   private static final long serialVersionUID = 1;
 
   /** 1, 2, 3, 5 and on, as far as a long goes. */
@@ -29,12 +29,12 @@ public final class FibonacciNim extends Game {
   }
 
   /** The Fibonacci numbers from 1 that fit a long. */
-  public static LongStream numbers() {
+  static LongStream numbers() {
     return LongStream.of(FIBONACCI);
   }
 
   /** The smallest term of the Zeckendorf sum; 0 for an empty pile. */
-  public static long smallestTerm(long pile) {
+  static long smallestTerm(long pile) {
     long rest = pile;
     for (int i = FIBONACCI.length - 1; i >= 0 && rest != FIBONACCI[i]; i--) {
       rest -= rest > FIBONACCI[i] ? FIBONACCI[i] : 0;
@@ -112,5 +112,35 @@ public final class FibonacciNim extends Game {
             + largestTake(piles, 0, piles.length)
             + ".",
         Explanations.verdict(value));
+  }
+
+  @Override
+  public int fewestPiles() {
+    return 1;
+  }
+
+  @Override
+  public int mostPiles() {
+    return 2;
+  }
+
+  @Override
+  public Symmetry symmetry() {
+    return Symmetry.NOTHING;
+  }
+
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    if (losing && count == 1) {
+      piles[0] = FIBONACCI[dice.index(FIBONACCI.length)];
+    }
+    while (losing && evaluate(piles, 0, count) != 0) {
+      long term = smallestTerm(piles[0]);
+      if (term == piles[0]) {
+        piles[1] = dice.between(0, term - 1);
+      } else {
+        piles[0] -= term;
+      }
+    }
   }
 }

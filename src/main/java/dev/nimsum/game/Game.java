@@ -119,6 +119,25 @@ public abstract class Game implements Serializable {
     return Long.MAX_VALUE;
   }
 
+  public int fewestPiles() {
+    return 0;
+  }
+
+  public int mostPiles() {
+    return Integer.MAX_VALUE;
+  }
+
+  public Symmetry symmetry() {
+    return Symmetry.ORDER_AND_EMPTY_PILES;
+  }
+
+  /**
+   * Changes one or more random piles so that the wanted outcome is likely, favouring no place among
+   * them. It may fail or leave the range: the caller checks, and draws again. Doing nothing is
+   * right for a game in which both outcomes are frequent.
+   */
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {}
+
   /** Whether {@link #prepare} may take long enough to be worth a task of its own. */
   public final boolean isCostlyToPrepare(long largestPile) {
     Table table = table();

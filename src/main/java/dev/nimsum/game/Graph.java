@@ -161,4 +161,8 @@ public final class Graph implements Serializable {
       }
     }
   }
+
+  long largestNode() {
+    return values.length == 0 ? 0 : nodeAt(values.length - 1);
+  }
 }

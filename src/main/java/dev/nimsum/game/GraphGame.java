@@ -59,4 +59,13 @@ public final class GraphGame extends AdditiveGame {
   String explainValues() {
     return "The value g of a node is the least that none of its edges leads to.";
   }
+
+  @Override
+  public Symmetry symmetry() {
+    return Symmetry.ORDER;
+  }
+
+  public long largestNode() {
+    return graph.largestNode();
+  }
 }

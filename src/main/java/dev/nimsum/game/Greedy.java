@@ -83,4 +83,13 @@ final class Greedy extends PooledGame {
                 + ".",
         Explanations.verdict(outcome(largest)));
   }
+
+  /** Both outcomes get ties for the largest pile, or else a tie would tell the winner. */
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    long largest = summarize(piles, 0, count)[SIZE];
+    for (int i = 0; i < count; i++) {
+      piles[i] = dice.index(3) == 0 ? largest : piles[i];
+    }
+  }
 }

@@ -72,4 +72,10 @@ final class Lasker extends AdditiveGame {
   String explainValues() {
     return "The value g of a pile is its size, but with 4k+3 and 4k+4 exchanged.";
   }
+
+  @Override
+  void balance(long[] piles, int count, long total, Dice dice) {
+    int index = dice.index(count);
+    piles[index] = swap(value(piles[index]) ^ total);
+  }
 }

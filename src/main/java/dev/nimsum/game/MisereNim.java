@@ -50,11 +50,15 @@ final class MisereNim extends PooledGame {
   void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
     long[] summary = summarize(piles, from, to);
     for (int i = from; i < to && !out.truncated(); i++) {
-      long size = Bash.residue(piles[i], most);
-      boolean anotherIsLarge = summary[LARGE] > (size > 1 ? 1 : 0);
-      long target = summary[XOR] ^ size ^ (anotherIsLarge ? 0 : 1);
-      Bash.addTakeTo(target, most, i - from, piles[i], out);
+      Bash.addTakeTo(balancing(summary, piles[i]), most, i - from, piles[i], out);
     }
+  }
+
+  /** The size that one of the piles would need for the position to be lost. */
+  private long balancing(long[] summary, long pile) {
+    long size = Bash.residue(pile, most);
+    boolean anotherIsLarge = summary[LARGE] > (size > 1 ? 1 : 0);
+    return summary[XOR] ^ size ^ (anotherIsLarge ? 0 : 1);
   }
 
   @Override
@@ -75,5 +79,14 @@ final class MisereNim extends PooledGame {
                 : "No pile is larger than 1: an odd number of ones, an XOR of 1, loses."),
         "XOR: " + Explanations.xor(sizes),
         Explanations.verdict(outcome(summary)));
+  }
+
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    if (losing) {
+      int index = dice.index(count);
+      long target = balancing(summarize(piles, 0, count), piles[index]);
+      piles[index] = Bash.withResidue(target, piles[index], most);
+    }
   }
 }

@@ -85,4 +85,9 @@ final class MisereSubtraction extends Game {
         finding,
         Explanations.verdict(value));
   }
+
+  @Override
+  public int mostPiles() {
+    return 1;
+  }
 }

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * Take any numbers from 1 to k piles at once. The player to move loses if, for each bit, the piles
  * that have it number a multiple of k + 1.
  */
-public final class Moore extends PooledGame {
+final class Moore extends PooledGame {
   private static final long serialVersionUID = 1;
   private static final int BITS = 63;
 
@@ -18,11 +18,6 @@ public final class Moore extends PooledGame {
   Moore(long most) {
     super("moore", Long.toString(most));
     this.most = most;
-  }
-
-  /** How many piles a move may change. */
-  public long most() {
-    return most;
   }
 
   @Override
@@ -203,5 +198,37 @@ public final class Moore extends PooledGame {
                             + Explanations.count(counts[bits[i]], "pile")
                             + ")"),
         Explanations.verdict(outcome(counts)));
+  }
+
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    for (int bit = BITS - 1; losing && bit >= 0; bit--) {
+      long over = excess(count(piles, 0, count, bit));
+      // Rounding up or down in proportion keeps the piles as large as those of a win.
+      boolean up = over > 0 && most < count && dice.between(0, most) < over;
+      if (!up || !flipAtRandom(piles, count, bit, 0, most + 1 - over, dice)) {
+        flipAtRandom(piles, count, bit, 1, over, dice);
+      }
+    }
+  }
+
+  /** Flips the bit in so many piles in which it is {@code from}, if enough can stay in range. */
+  private static boolean flipAtRandom(
+      long[] piles, int count, int bit, long from, long flips, Dice dice) {
+    long mask = 1L << bit;
+    long eligible = 0;
+    for (int i = 0; i < count && flips > 0; i++) {
+      eligible += (piles[i] & mask) == from * mask && dice.allows(piles[i] ^ mask) ? 1 : 0;
+    }
+    long left = flips;
+    for (int i = 0; left > 0 && left <= eligible; i++) {
+      if ((piles[i] & mask) == from * mask
+          && dice.allows(piles[i] ^ mask)
+          && dice.between(1, eligible--) <= left) {
+        piles[i] ^= mask;
+        left--;
+      }
+    }
+    return left == 0;
   }
 }

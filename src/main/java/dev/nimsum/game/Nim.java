@@ -56,4 +56,10 @@ final class Nim extends AdditiveGame {
         "XOR: " + Explanations.xor(piles),
         Explanations.verdictOfXor(evaluate(piles)));
   }
+
+  @Override
+  void balance(long[] piles, int count, long total, Dice dice) {
+    int index = dice.index(count);
+    piles[index] ^= total;
+  }
 }

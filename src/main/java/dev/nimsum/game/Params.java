@@ -12,6 +12,13 @@ final class Params {
 
   /** Turns full-width digits and punctuation into ASCII, and splits accents from their letters. */
   static String plain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > '~'
+          && Character.getType(text.codePointAt(i)) == Character.OTHER_NUMBER) {
+        // Normalizing would turn 2² into 22. As it stands, it is no name and no number.
+        return text;
+      }
+    }
     return Normalizer.normalize(text, Normalizer.Form.NFKD);
   }
 

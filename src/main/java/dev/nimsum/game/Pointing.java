@@ -76,4 +76,12 @@ final class Pointing extends PooledGame {
         "Piles of one stone: " + summary[ONES] + ".",
         "So the first to " + (takerWins ? "take" : "point") + " wins.");
   }
+
+  /** Both outcomes get single stones, or else having one would tell the winner. */
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    for (int i = 0; i < count && dice.allows(1); i++) {
+      piles[i] = dice.index(2) == 0 ? 1 : piles[i];
+    }
+  }
 }

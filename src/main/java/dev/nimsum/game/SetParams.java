@@ -99,7 +99,7 @@ final class SetParams {
   }
 
   private static boolean isSeparator(char each) {
-    return each <= ' ' || each == ',' || each == ';' || each == '、';
+    return each <= ' ' || each == ',' || each == ';' || each == '、' || each == '"' || each == '\'';
   }
 
   private static List<Run> merge(List<Run> runs) {

@@ -73,4 +73,12 @@ final class Split extends AdditiveGame {
   String explainValues() {
     return "The value g of a pile of n is the n-th number with an odd count of 1 bits.";
   }
+
+  @Override
+  void balance(long[] piles, int count, long total, Dice dice) {
+    int index = dice.index(count);
+    // Half of all values belong to no pile, and then this gives one that does not balance.
+    long target = value(piles[index]) ^ total;
+    piles[index] = target == 0 ? 0 : (target >>> 1) + 1;
+  }
 }

@@ -80,4 +80,16 @@ public final class Staircase extends Game {
         "XOR: " + Explanations.xor(counted),
         Explanations.verdictOfXor(evaluate(piles)));
   }
+
+  @Override
+  public Symmetry symmetry() {
+    return Symmetry.EMPTY_PILES_AT_THE_END;
+  }
+
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    if (losing && count > lowest) {
+      piles[lowest + 2 * dice.index((count - lowest + 1) / 2)] ^= evaluate(piles, 0, count);
+    }
+  }
 }

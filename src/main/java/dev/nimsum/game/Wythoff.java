@@ -9,7 +9,7 @@ import java.util.List;
  * Two piles; take from one, or the same number from both. The losing positions are the pairs
  * (floor(k phi), floor(k phi) + k), where phi is the golden ratio.
  */
-public final class Wythoff extends Game {
+final class Wythoff extends Game {
   private static final long serialVersionUID = 1;
 
   /**
@@ -42,12 +42,12 @@ public final class Wythoff extends Game {
   }
 
   /** floor(k phi), the smaller pile of losing pair k; negative if it is past 2^63-1. */
-  public static long smallerOfPair(long k) {
+  static long smallerOfPair(long k) {
     return k + overPhi(k);
   }
 
   /** The one pile that loses together with this one; negative if it is past 2^63-1. */
-  public static long partner(long pile) {
+  static long partner(long pile) {
     long below = overPhi(pile);
     // Every pile is the smaller of pair below + 1, or else the larger of a pair.
     return pile > 0 && smallerOfPair(below + 1) == pile ? pile + below + 1 : below;
@@ -106,5 +106,23 @@ public final class Wythoff extends Game {
             + Math.min(piles[0], piles[1])
             + ".",
         Explanations.verdict(value));
+  }
+
+  @Override
+  public int fewestPiles() {
+    return 2;
+  }
+
+  @Override
+  public int mostPiles() {
+    return 2;
+  }
+
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    if (losing) {
+      int index = dice.index(2);
+      piles[index] = partner(piles[1 - index]);
+    }
   }
 }

@@ -58,7 +58,9 @@ public final class DatasetLabels {
             lit(moveLimit(moves)));
     // Columns go by number, since names may repeat or hold dots.
     return rows.toDF(
-            IntStream.range(0, fields.length).mapToObj(DatasetLabels::numbered).toArray(String[]::new))
+            IntStream.range(0, fields.length)
+                .mapToObj(DatasetLabels::numbered)
+                .toArray(String[]::new))
         .withColumn(LABEL, label)
         .select(outputColumns(layout, Objects.requireNonNull(layout.places().get(input))));
   }

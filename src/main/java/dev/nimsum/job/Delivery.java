@@ -98,6 +98,11 @@ public final class Delivery implements Closeable {
   }
 
   public ExitCode commit() throws IOException {
+    return commit("labeled");
+  }
+
+  /** The verb says, in the closing message, what was done to the rows. */
+  ExitCode commit(String verb) throws IOException {
     tally.describe(run.summary());
     long rejected = tally.rejects.total();
     if (tally.read != tally.labeled + rejected) {
@@ -122,17 +127,18 @@ public final class Delivery implements Closeable {
     ExitCode exit =
         rejected > request.maxRejects() ? ExitCode.TOO_MANY_REJECTS : ExitCode.SUCCEEDED;
     output.commit(run.end(exit));
-    report(rejected);
+    report(verb, rejected);
     return exit;
   }
 
-  private void report(long rejected) {
+  private void report(String verb, long rejected) {
     boolean printsRows = destination.kind() == Destination.Kind.STANDARD_OUTPUT;
     PrintStream results = printsRows ? System.err : System.out;
     results.print(tally.table());
     System.err.printf(
         Locale.ROOT,
-        "nimsum: labeled %s in %.1f s%s%n",
+        "nimsum: %s %s in %.1f s%s%n",
+        verb,
         rows(tally.labeled),
         run.seconds(),
         printsRows ? "" : ", to " + request.target());

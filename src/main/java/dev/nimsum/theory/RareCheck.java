@@ -1,8 +1,9 @@
 package dev.nimsum.theory;
 
 /**
- * Decides whether a pile has a rare value. Nearly always it has not, and a small share of its splits
- * shows that: they are tried only until every smaller rare value has been reached. Not thread-safe.
+ * Decides whether a pile has a rare value. Nearly always it has not, and a small share of its
+ * splits shows that: they are tried only until every smaller rare value has been reached. Not
+ * thread-safe.
  */
 final class RareCheck {
   private static final int RUN = 64;

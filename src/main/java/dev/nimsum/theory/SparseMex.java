@@ -115,7 +115,8 @@ final class SparseMex {
       for (int i = 0; i < count; i++) {
         store(first + i, decide.applyAsInt(first + i, candidate(first + i, i, nearEnd, farEnd)));
       }
-      steps += count * (rules.shrinkingTakes.length + (long) rareCount * rules.splittingTakes.length);
+      steps +=
+          count * (rules.shrinkingTakes.length + (long) rareCount * rules.splittingTakes.length);
     }
   }
 

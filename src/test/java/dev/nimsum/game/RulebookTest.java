@@ -40,6 +40,7 @@ class RulebookTest {
           subtraction        | 3 1 2 7        | subtraction:1..3,7
           subtraction        | [5.0, 2.0, 5]  | subtraction:2,5
           subtraction        | {1 .. 2; 4}    | subtraction:1,2,4
+          subtraction        | ["5", "2"]     | subtraction:2,5
           subtraction        | (4,)           | subtraction:4
           subtraction:5,2    | 2 5            | subtraction:2,5
           subtraction        | 4..6,2..5,8    | subtraction:2..6,8
@@ -75,6 +76,7 @@ class RulebookTest {
           subtraction     |                      | BAD_PARAMS         | subtraction:2,5
           subtraction     | 0,1                  | BAD_PARAMS         | at least 1
           subtraction     | -2                   | BAD_PARAMS         | '-2'
+          subtraction     | 2²                   | BAD_PARAMS         | whole number
           subtraction     | 2.5                  | BAD_PARAMS         | whole number
           subtraction     | 1,000                | BAD_PARAMS         | thousands
           subtraction     | 1.000                | BAD_PARAMS         | thousands

@@ -1,0 +1,71 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.job.ExitCode;
+import dev.nimsum.job.GenerateJob;
+import dev.nimsum.job.GeneratedSource;
+import dev.nimsum.job.LabelJob;
+import dev.nimsum.job.Moves;
+import dev.nimsum.job.OutputRequest;
+import dev.nimsum.job.Run;
+import dev.nimsum.position.ColumnChoices;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "generate",
+    description = "Write a data set of positions, the same for the same seed.",
+    customSynopsis = "nimsum generate --variant V... --output PATH [OPTIONS]",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nimsum generate --variant nim staircase --rows 1000000 --output positions/",
+      "  nimsum generate --variant kayles --exhaustive --piles 1..3 --size 1..9 --label --output -",
+      "  nimsum generate --variant nim --rows 1000000 --losing-share 0.5 --distinct \\",
+      "      --split train=0.8,test=0.2 --label --output nim.parquet"
+    })
+final class GenerateCommand extends JobCommand {
+  @Option(
+      names = "--variant",
+      arity = "1..*",
+      paramLabel = "V",
+      description = "The games, such as nim or subtraction:2,5. Several take turns.")
+  List<String> variants = new ArrayList<>();
+
+  @Mixin GenerateOptions positions;
+
+  @Option(
+      names = "--label",
+      description = "Add the winner and the Grundy value; --moves implies it.")
+  boolean label;
+
+  @Mixin MoveOptions moves;
+  @Mixin OutputOptions output;
+  @Mixin RuleOptions rules;
+
+  @Override
+  void check() {
+    var unused = positions.request(variants);
+    moves.check();
+    output.check();
+  }
+
+  @Override
+  ExitCode run(Run run) throws IOException {
+    Rulebook rulebook = rules.rulebook(run::open);
+    GeneratedSource source = new GeneratedSource(run, positions.request(variants), rulebook);
+    // No generated row is ever rejected, so there is no need of a place for rejects.
+    RejectOptions rejects = new RejectOptions();
+    rejects.failFast = true;
+    OutputRequest request = output.request(rejects);
+    if (!label && moves.moves == Moves.NONE) {
+      return GenerateJob.run(run, source, request);
+    }
+    return new LabelJob(ColumnChoices.BY_NAME, null, moves.moves, moves.most)
+        .run(run, source, rulebook, request);
+  }
+}
