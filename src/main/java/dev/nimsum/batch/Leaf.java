@@ -125,7 +125,7 @@ public final class Leaf implements Serializable {
   }
 
   public int rows() {
-    return rows;
+    return maxRepetition == 0 ? size : rows;
   }
 
   /** The first entry of a row. Every row has at least one, and ends where the next starts. */
@@ -194,13 +194,18 @@ public final class Leaf implements Serializable {
   }
 
   public void add(int repetition, int definition, long value) {
-    reserve(1);
-    values[size] = value;
-    definitions[size] = (byte) definition;
-    if (maxRepetition > 0) {
-      repetitions[size] = (byte) repetition;
+    int entry = size;
+    if (entry == values.length) {
+      grow(entry + 1);
     }
-    extend(1, repetition == 0);
+    values[entry] = value;
+    definitions[entry] = (byte) definition;
+    if (maxRepetition == 0) {
+      size = entry + 1;
+    } else {
+      repetitions[entry] = (byte) repetition;
+      extend(1, repetition == 0);
+    }
   }
 
   /** Adds a row to a leaf of {@link ColumnTypes#listOf}. */
@@ -234,12 +239,16 @@ public final class Leaf implements Serializable {
   /** Makes room, so that a caller can fill the arrays from {@link #size} on and {@link #extend}. */
   public void reserve(int entries) {
     if (values.length - size < entries) {
-      int capacity = grown(values.length, Math.addExact(size, entries));
-      values = Arrays.copyOf(values, capacity);
-      definitions = Arrays.copyOf(definitions, capacity);
-      if (maxRepetition > 0) {
-        repetitions = Arrays.copyOf(repetitions, capacity);
-      }
+      grow(Math.addExact(size, entries));
+    }
+  }
+
+  private void grow(int needed) {
+    int capacity = grown(values.length, needed);
+    values = Arrays.copyOf(values, capacity);
+    definitions = Arrays.copyOf(definitions, capacity);
+    if (maxRepetition > 0) {
+      repetitions = Arrays.copyOf(repetitions, capacity);
     }
   }
 
@@ -250,7 +259,6 @@ public final class Leaf implements Serializable {
   public void extend(int entries, boolean startsRow) {
     size += entries;
     if (maxRepetition == 0) {
-      rows = size;
       return;
     }
     if (startsRow && ++rows == rowStarts.length) {

@@ -3,7 +3,7 @@ package dev.nimsum.parquet;
 /** Numbers of a few bits each, packed from the lowest bit up. */
 final class BitPacking {
   /** Up to this width a number lies within one word, wherever in a byte it starts. */
-  static final int ONE_WORD = 56;
+  private static final int ONE_WORD = 56;
 
   private BitPacking() {}
 
@@ -25,20 +25,24 @@ final class BitPacking {
     }
   }
 
-  /** Packs each value less {@code base}, in at most {@link #ONE_WORD} bits, to a whole byte. */
+  /** Packs each value less {@code base}, in fewer than 64 bits, to a whole byte. */
   static void pack(long[] values, int from, int to, long base, int width, Bytes out) {
     byte[] bytes = out.reserve((long) (to - from) * width / 8 + 1);
     int at = out.size;
     long pending = 0;
     int bits = 0;
     for (int i = from; i < to; i++) {
-      pending |= (values[i] - base) << bits;
+      long value = values[i] - base;
+      pending |= value << bits;
       bits += width;
-      Bytes.setLong(bytes, at, pending);
-      at += bits >>> 3;
-      pending >>>= bits & ~7;
-      bits &= 7;
+      if (bits >= Long.SIZE) {
+        Bytes.setLong(bytes, at, pending);
+        at += Long.BYTES;
+        bits -= Long.SIZE;
+        pending = value >>> (width - bits);
+      }
     }
-    out.size = bits == 0 ? at : at + 1;
+    Bytes.setLong(bytes, at, pending);
+    out.size = at + (bits + 7) / 8;
   }
 }

@@ -9,10 +9,11 @@ import org.apache.parquet.schema.MessageType;
 
 /** Encodes a row group column by column and page by page. */
 final class BulkEncoder implements RowGroupEncoder {
+  private final PageCompressor compressor;
   private final List<ChunkEncoder> chunks;
 
   BulkEncoder(MessageType schema, CompressionCodecName codec) {
-    PageCompressor compressor = new PageCompressor(codec);
+    compressor = new PageCompressor(codec);
     chunks = schema.getColumns().stream().map(leaf -> new ChunkEncoder(leaf, compressor)).toList();
   }
 
@@ -37,5 +38,6 @@ final class BulkEncoder implements RowGroupEncoder {
     for (ChunkEncoder chunk : chunks) {
       chunk.drainTo(file);
     }
+    compressor.release();
   }
 }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the selected rows of one leaf into version 1 pages, each of whole rows. */
 final class ChunkEncoder {
-  /** Small enough for the pages of a few variants to be encoded while still in the cache. */
-  private static final int PAGE_ENTRIES = 1 << 14;
+  /** A megabyte of values. Smaller pages would make parquet-java's page headers hot code. */
+  private static final int PAGE_ENTRIES = 1 << 17;
 
   private static final int PAGE_BYTES = 1 << 20;
 

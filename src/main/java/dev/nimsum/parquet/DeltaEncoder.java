@@ -25,34 +25,29 @@ final class DeltaEncoder {
     }
   }
 
+  /**
+   * A block's base need only be at most its least delta. A power of two costs at most one more bit
+   * a value, and is found with an OR, which unlike a minimum does not hold up the loop.
+   */
   private static void writeBlock(long[] values, int from, int count, long[] deltas, Bytes out) {
-    long least = subtract(values, from, count, deltas);
-    Arrays.fill(deltas, count, BLOCK, least);
-    out.addZigZag(least);
-    int widthAt = out.size;
-    out.addInt(0);
-    for (int start = 0; start < count; start += MINIBLOCK) {
-      int width = width(deltas, start, least);
-      out.array[widthAt++] = (byte) width;
-      BitPacking.pack(deltas, start, start + MINIBLOCK, least, width, out);
-    }
-  }
-
-  /** Fills in the deltas, and returns the least. */
-  private static long subtract(long[] values, int from, int count, long[] deltas) {
-    long least = Long.MAX_VALUE;
+    long magnitudes = 0;
+    long signs = 0;
+    long previous = values[from - 1];
     for (int i = 0; i < count; i++) {
-      deltas[i] = values[from + i] - values[from + i - 1];
-      least = Math.min(least, deltas[i]);
+      long value = values[from + i];
+      long delta = value - previous;
+      deltas[i] = delta;
+      magnitudes |= delta ^ delta >> 63;
+      signs |= delta;
+      previous = value;
     }
-    return least;
-  }
-
-  private static int width(long[] deltas, int start, long least) {
-    long bits = 0;
-    for (int i = start; i < start + MINIBLOCK; i++) {
-      bits |= deltas[i] - least;
-    }
-    return BitPacking.width(bits);
+    int bits = BitPacking.width(magnitudes);
+    long base = signs < 0 ? -1L << bits : 0;
+    int width = signs < 0 ? bits + 1 : bits;
+    int miniblocks = (count + MINIBLOCK - 1) / MINIBLOCK;
+    Arrays.fill(deltas, count, miniblocks * MINIBLOCK, base);
+    out.addZigZag(base);
+    out.addInt(width * 0x01010101);
+    BitPacking.pack(deltas, 0, miniblocks * MINIBLOCK, base, width, out);
   }
 }

@@ -21,6 +21,7 @@ final class PageStream extends InputStream {
   private final PositionedReadable file;
   private final long largestPage;
   private final CompressionCodecName codec;
+  private final boolean holdsLongs;
   private long nextOffset;
   private long unfetched;
   private byte[] window = {};
@@ -28,7 +29,8 @@ final class PageStream extends InputStream {
   private int limit;
   private byte[] unpacked = {};
 
-  PageStream(PositionedReadable file, RowGroup.Chunk chunk) {
+  PageStream(PositionedReadable file, RowGroup.Chunk chunk, boolean holdsLongs) {
+    this.holdsLongs = holdsLongs;
     this.file = file;
     largestPage = Math.max(MODEST_PAGE, chunk.unpackedLength());
     codec = chunk.codec();
@@ -67,7 +69,7 @@ final class PageStream extends InputStream {
       BufferPool.giveBack(unpacked);
       unpacked = BufferPool.take(size);
     }
-    Codecs.decompress(codec, stored, unpacked, size);
+    Codecs.decompress(codec, holdsLongs, stored, unpacked, size);
     return new Cursor(unpacked, 0, size);
   }
 
@@ -105,13 +107,12 @@ final class PageStream extends InputStream {
     byte[] old = window;
     if (old.length - Bytes.SLACK < held + more) {
       window = BufferPool.take(held + more);
+      System.arraycopy(old, position, window, 0, held);
       BufferPool.giveBack(old);
+    } else {
+      System.arraycopy(window, position, window, 0, held);
     }
-    System.arraycopy(old, position, window, 0, held);
-    // Streams pass a read through a native buffer of its size; a small one stays in the cache.
-    for (int done = 0; done < more; done += 4 * READ_AHEAD) {
-      readFile(nextOffset + done, held + done, Math.min(more - done, 4 * READ_AHEAD));
-    }
+    readFile(nextOffset, held, more);
     nextOffset += more;
     unfetched -= more;
     position = 0;

@@ -13,6 +13,7 @@ import java.util.Map;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.io.ParquetDecodingException;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a row group in batches that are bounded by their values, not only by their rows. */
@@ -39,7 +40,7 @@ final class RowGroupReader implements BatchReader {
     long bytes = 1;
     for (int i = 0; i < leaves.size(); i++) {
       RowGroup.Chunk chunk = group.chunks().get(i);
-      PageStream pages = new PageStream(file, chunk);
+      PageStream pages = new PageStream(file, chunk, leaves.get(i).type() == PrimitiveTypeName.INT64);
       streams.add(pages);
       // The leaf with the most entries goes first, and its entries decide where a batch ends.
       decoders.add(
