@@ -1,5 +1,6 @@
 package dev.nimsum.batch;
 
+import org.jspecify.annotations.Nullable;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -27,6 +28,9 @@ public final class Leaf implements Serializable {
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+  /** What a reader knows of where the values are stored, by which a writer may copy them. */
+  public interface Provenance {}
+
   private final PrimitiveTypeName type;
   private final int maxRepetition;
   private final int maxDefinition;
@@ -39,6 +43,7 @@ public final class Leaf implements Serializable {
   private int heapSize;
   private int size;
   private int rows;
+  private transient @Nullable Provenance provenance;
 
   public Leaf(PrimitiveTypeName type, int maxRepetition, int maxDefinition) {
     this.type = type;
@@ -88,6 +93,14 @@ public final class Leaf implements Serializable {
     return type == PrimitiveTypeName.BINARY
         || type == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY
         || type == PrimitiveTypeName.INT96;
+  }
+
+  public @Nullable Provenance provenance() {
+    return provenance;
+  }
+
+  public void setProvenance(Provenance provenance) {
+    this.provenance = provenance;
   }
 
   public int maxRepetition() {

@@ -42,7 +42,7 @@ public final class RowSink {
     }
   }
 
-  private record Route(Part part, Tally.Winners winners) {}
+  private record Route(String variant, Part part, Tally.Winners winners) {}
 
   private final TaskFiles files;
   private final Format format;
@@ -51,6 +51,7 @@ public final class RowSink {
   private final RejectFile rejects;
   private final List<Part> parts = new ArrayList<>();
   private final Map<String, Route> routes = new HashMap<>();
+  private final @Nullable Route[] recent = new Route[64];
 
   RowSink(TaskFiles files, Format format, boolean partitioned, boolean failFast) {
     this.files = files;
@@ -69,9 +70,11 @@ public final class RowSink {
   }
 
   public void select(int row, String variant, boolean firstWins) {
-    Route route = routes.get(variant);
-    if (route == null) {
-      route = addRoute(variant);
+    int slot = variant.hashCode() & (recent.length - 1);
+    Route route = recent[slot];
+    if (route == null || !route.variant().equals(variant)) {
+      route = routes.computeIfAbsent(variant, this::newRoute);
+      recent[slot] = route;
     }
     int win = firstWins ? 1 : 0;
     route.winners().first += win;
@@ -83,13 +86,11 @@ public final class RowSink {
     part.rows[part.count++] = row;
   }
 
-  private Route addRoute(String variant) {
+  private Route newRoute(String variant) {
     if (partitioned || parts.isEmpty()) {
       parts.add(new Part(partitioned ? "variant=" + variant : ""));
     }
-    Route route = new Route(parts.get(parts.size() - 1), tally.winners(variant));
-    routes.put(variant, route);
-    return route;
+    return new Route(variant, parts.get(parts.size() - 1), tally.winners(variant));
   }
 
   /** Writes the selected rows of these columns. */

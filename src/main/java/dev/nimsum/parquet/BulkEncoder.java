@@ -3,25 +3,51 @@ package dev.nimsum.parquet;
 import dev.nimsum.batch.Leaf;
 import java.io.IOException;
 import java.util.List;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
 
-/** Encodes a row group column by column and page by page. */
+/** Encodes a row group column by column and page by page, or copies the chunks that it can. */
 final class BulkEncoder implements RowGroupEncoder {
+  /** Each lost bet costs a second reading, so input with scattered rejects soon gets no more. */
+  private static final int MOST_LOST_BETS = 2;
+
+  private final List<ColumnDescriptor> columns;
   private final PageCompressor compressor;
   private final List<ChunkEncoder> chunks;
+  private final ChunkCopier.Footers footers = new ChunkCopier.Footers();
+  private @Nullable ChunkCopier copier;
+  private int lostBets;
 
   BulkEncoder(MessageType schema, CompressionCodecName codec) {
+    columns = schema.getColumns();
     compressor = new PageCompressor(codec);
-    chunks = schema.getColumns().stream().map(leaf -> new ChunkEncoder(leaf, compressor)).toList();
+    chunks = columns.stream().map(leaf -> new ChunkEncoder(leaf, compressor)).toList();
   }
 
   @Override
-  public void add(List<Leaf> leaves, int[] rows, int count) throws IOException {
-    for (int i = 0; i < chunks.size(); i++) {
-      chunks.get(i).add(leaves.get(i), rows, count);
+  public boolean add(List<Leaf> leaves, int[] rows, int count, boolean startsGroup)
+      throws IOException {
+    if (startsGroup && lostBets < MOST_LOST_BETS) {
+      copier = ChunkCopier.start(leaves, count, compressor.codec, footers);
     }
+    if (copier != null && !copier.follow(leaves, count)) {
+      stopCopying(copier);
+    }
+    for (int i = 0; i < chunks.size(); i++) {
+      if (copier == null || !copier.copies(i)) {
+        chunks.get(i).add(leaves.get(i), rows, count);
+      }
+    }
+    return copier != null && copier.isComplete();
+  }
+
+  private void stopCopying(ChunkCopier lost) throws IOException {
+    copier = null;
+    lostBets++;
+    lost.replay(chunks);
   }
 
   @Override
@@ -35,9 +61,17 @@ final class BulkEncoder implements RowGroupEncoder {
 
   @Override
   public void drainTo(ParquetFileWriter file) throws IOException {
-    for (ChunkEncoder chunk : chunks) {
-      chunk.drainTo(file);
+    if (copier != null && !copier.isComplete()) {
+      stopCopying(copier);
     }
+    for (int i = 0; i < chunks.size(); i++) {
+      if (copier != null && copier.copies(i)) {
+        copier.copy(i, columns.get(i), file);
+      } else {
+        chunks.get(i).drainTo(file);
+      }
+    }
+    copier = null;
     compressor.release();
   }
 }

@@ -49,19 +49,25 @@ final class BytesEncoder {
       }
       slots[i] = recentIds[recent];
     }
+    dropDictionaryIfOver(Math.max(to / 8 * 7, 1024), slots, to);
   }
 
-  Encoding write(long[] ids, int count, Bytes page, Statistics<?> statistics) {
-    if (count == 0) {
-      return Encoding.PLAIN;
-    }
-    if (plain == null && !dictionaryWritten && dictionary.size() > Math.max(count / 2, 64)) {
+  /** Until a page refers to it, a dictionary of values that do not repeat can be undone. */
+  private void dropDictionaryIfOver(int distinct, long[] ids, int count) {
+    if (plain == null && !dictionaryWritten && dictionary.size() > distinct) {
       plain = new PlainBytes(type);
       for (int i = 0; i < count; i++) {
         dictionary.copy((int) ids[i], plain);
       }
       dictionary = new Dictionary(type);
     }
+  }
+
+  Encoding write(long[] ids, int count, Bytes page, Statistics<?> statistics) {
+    if (count == 0) {
+      return Encoding.PLAIN;
+    }
+    dropDictionaryIfOver(Math.max(count / 2, 64), ids, count);
     if (plain != null) {
       page.add(plain.bytes.array, 0, plain.bytes.size);
       statistics.mergeStatistics(plain.bounds());

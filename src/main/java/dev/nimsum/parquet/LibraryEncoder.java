@@ -56,7 +56,7 @@ final class LibraryEncoder implements RowGroupEncoder {
   }
 
   @Override
-  public void add(List<Leaf> leaves, int[] rows, int count) {
+  public boolean add(List<Leaf> leaves, int[] rows, int count, boolean startsGroup) {
     Stores open = stores();
     for (int i = 0; i < count; i++) {
       for (int column = 0; column < leaves.size(); column++) {
@@ -67,6 +67,7 @@ final class LibraryEncoder implements RowGroupEncoder {
       }
       open.columns().endRecord();
     }
+    return false;
   }
 
   private static void write(Leaf leaf, int entry, ColumnWriter writer) {

@@ -15,7 +15,7 @@ import org.apache.parquet.io.InputFile;
 /** Writes one Parquet file, a row group at each {@link #flush}. */
 public final class ParquetBatchWriter implements BatchWriter {
   /** Readers share out work by row groups, so even narrow rows must not all land in one. */
-  private static final int ROW_GROUP_ROWS = 1 << 20;
+  private static final int ROW_GROUP_ROWS = 1 << 21;
 
   private final ParquetFileWriter file;
   private final RowGroupEncoder encoder;
@@ -57,9 +57,9 @@ public final class ParquetBatchWriter implements BatchWriter {
     }
     leaves.clear();
     columns.forEach(column -> leaves.addAll(column.leaves()));
-    encoder.add(leaves, rows, count);
+    boolean complete = encoder.add(leaves, rows, count, bufferedRows == 0);
     bufferedRows += count;
-    if (bufferedRows >= ROW_GROUP_ROWS) {
+    if (complete || bufferedRows >= ROW_GROUP_ROWS) {
       flush();
     }
   }

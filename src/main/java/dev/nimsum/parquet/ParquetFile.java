@@ -1,5 +1,7 @@
 package dev.nimsum.parquet;
 
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.FileSystem;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
 import dev.nimsum.error.UsageException;
@@ -54,6 +56,24 @@ public final class ParquetFile {
     if (!start.equals(MAGIC)) {
       return null;
     }
+    try {
+      return new ParquetFile(
+          status.getPath().toString(), footer(name, input, length), shared, longestRow);
+    } catch (ParquetDecodingException e) {
+      throw damaged(name, e);
+    }
+  }
+
+  /** All that the footer says of each row group, which is more than a split carries. */
+  static List<BlockMetaData> blocks(String file, FileSystem files) throws IOException {
+    Path path = new Path(file);
+    try (FSDataInputStream input = files.open(path)) {
+      return footer(file, input, files.getFileStatus(path).getLen()).getBlocks();
+    }
+  }
+
+  private static ParquetMetadata footer(String name, FSDataInputStream input, long length)
+      throws IOException {
     byte[] tail = read(input, Math.max(0, length - TAIL), (int) Math.min(length, TAIL));
     if (length < TAIL + MAGIC.length() || !text(tail, Integer.BYTES).equals(MAGIC)) {
       throw new UsageException(
@@ -61,17 +81,14 @@ public final class ParquetFile {
     }
     int footerLength = Bytes.getInt(tail, 0);
     if (footerLength < 0 || footerLength > length - TAIL) {
-      throw damaged(name, new ParquetDecodingException("its footer is longer than the file"));
+      throw new ParquetDecodingException("its footer is longer than the file");
     }
     byte[] footer = read(input, length - TAIL - footerLength, footerLength);
     try {
-      ParquetMetadata metadata =
-          new ParquetMetadataConverter()
-              .readParquetMetadata(
-                  new ByteArrayInputStream(footer), ParquetMetadataConverter.NO_FILTER);
-      return new ParquetFile(status.getPath().toString(), metadata, shared, longestRow);
+      return new ParquetMetadataConverter()
+          .readParquetMetadata(new ByteArrayInputStream(footer), ParquetMetadataConverter.NO_FILTER);
     } catch (IOException | RuntimeException e) {
-      throw damaged(name, e);
+      throw new ParquetDecodingException("its footer cannot be read", e);
     }
   }
 

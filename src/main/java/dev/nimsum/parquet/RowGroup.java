@@ -1,5 +1,7 @@
 package dev.nimsum.parquet;
 
+import dev.nimsum.storage.Locations;
+import org.apache.hadoop.fs.FileSystem;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
@@ -38,6 +40,9 @@ record RowGroup(String file, Schema schema, long rowsBefore, long rows, List<Chu
   @Override
   public BatchReader open(Configuration configuration) throws IOException {
     Path path = new Path(file);
-    return new RowGroupReader(this, path.getFileSystem(configuration).open(path));
+    FileSystem files = path.getFileSystem(configuration);
+    RowGroupReader reader = new RowGroupReader(this, files.open(path));
+    // Over a network, fetching a chunk twice costs more than encoding it.
+    return Locations.isLocal(path) ? reader.offerChunks(files) : reader;
   }
 }

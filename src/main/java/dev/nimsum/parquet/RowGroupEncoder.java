@@ -7,8 +7,11 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 
 /** Collects the encoded pages of one row group after another. */
 interface RowGroupEncoder {
-  /** Takes the selected rows from one leaf for each leaf of the schema. */
-  void add(List<Leaf> leaves, int[] rows, int count) throws IOException;
+  /**
+   * Takes the selected rows from one leaf for each leaf of the schema, and returns whether the row
+   * group must end with them.
+   */
+  boolean add(List<Leaf> leaves, int[] rows, int count, boolean startsGroup) throws IOException;
 
   long bufferedBytes();
 

@@ -1,5 +1,6 @@
 package dev.nimsum.parquet;
 
+import org.apache.hadoop.fs.FileSystem;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Column;
@@ -25,6 +26,7 @@ final class RowGroupReader implements BatchReader {
   private final RowGroup group;
   private final FSDataInputStream file;
   private final List<Column> columns;
+  private final List<Leaf> leaves;
   private final List<PageStream> streams = new ArrayList<>();
   private final List<ChunkDecoder> decoders = new ArrayList<>();
   private final int batchRows;
@@ -34,7 +36,7 @@ final class RowGroupReader implements BatchReader {
     this.group = group;
     this.file = file;
     columns = group.schema().newColumns();
-    List<Leaf> leaves = columns.stream().flatMap(column -> column.leaves().stream()).toList();
+    leaves = columns.stream().flatMap(column -> column.leaves().stream()).toList();
     List<ColumnDescriptor> descriptors = group.schema().toParquet().getColumns();
     long mostEntries = 0;
     long bytes = 1;
@@ -52,6 +54,23 @@ final class RowGroupReader implements BatchReader {
     }
     batchRows =
         (int) Math.max(1, Math.min(BATCH_ROWS, (double) BATCH_BYTES * group.rows() / bytes));
+  }
+
+  /** Lets writers copy the column chunks, for which they will open the file again. */
+  RowGroupReader offerChunks(FileSystem files) {
+    for (int i = 0; i < leaves.size(); i++) {
+      leaves.get(i).setProvenance(new StoredChunk(this, files, i));
+    }
+    return this;
+  }
+
+  RowGroup group() {
+    return group;
+  }
+
+  /** The rows up to the end of the last batch. */
+  long rowsRead() {
+    return rowsRead;
   }
 
   @Override

@@ -18,7 +18,7 @@ final class StreamFile extends DelegatingPositionOutputStream implements OutputF
   private long position;
 
   private StreamFile(OutputStream out) {
-    super(new BufferedOutputStream(out));
+    super(new BufferedOutputStream(out, 1 << 17));
   }
 
   /** Starts a file whose pages carry checksums. */
