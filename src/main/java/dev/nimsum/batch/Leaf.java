@@ -1,6 +1,5 @@
 package dev.nimsum.batch;
 
-import org.jspecify.annotations.Nullable;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -8,6 +7,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values of one primitive field, as Parquet stores them: a run of entries, each with a

@@ -29,7 +29,11 @@ record Failure(ExitCode exit, String message) {
     }
     String detail = root instanceof IOException ? root.getMessage() : null;
     String firstLine =
-        Objects.requireNonNullElse(detail, root.toString()).lines().findFirst().orElse("");
+        Objects.requireNonNullElse(detail, root.toString())
+            .replaceFirst(": \\R", ": ")
+            .lines()
+            .findFirst()
+            .orElse("");
     return new Failure(ExitCode.FAILED, "failed: " + firstLine + " (--verbose tells more)");
   }
 }

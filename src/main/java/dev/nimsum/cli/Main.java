@@ -89,6 +89,7 @@ public final class Main {
         });
     line.setCaseInsensitiveEnumValuesAllowed(true);
     line.setExpandAtFiles(false);
+    line.setUnmatchedOptionsAllowedAsOptionParameters(false);
     line.setUsageHelpWidth(100);
     line.setParameterExceptionHandler(Main::refuse);
     line.setExecutionExceptionHandler((e, command, parsed) -> main.report(e));

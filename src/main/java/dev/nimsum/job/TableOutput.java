@@ -9,6 +9,7 @@ import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalog.Table;
 
 /**
  * Loads a catalog table from Parquet that a job has staged. The table is touched only after every
@@ -56,20 +57,28 @@ final class TableOutput {
     }
     if (!exists(table)) {
       writer.saveAsTable(table);
-    } else if (!isInSparksOwnCatalog(session, table)) {
-      writer.mode(SaveMode.Overwrite).saveAsTable(table);
-    } else {
-      // Spark's own catalog would drop the old table before it wrote the new one.
-      String fresh = table.replaceFirst("`?$", "_" + runId.replace('-', '_') + "$0");
-      writer.saveAsTable(fresh);
-      session.sql("DROP TABLE IDENTIFIER(?)", new Object[] {table});
-      session.sql("ALTER TABLE IDENTIFIER(?) RENAME TO IDENTIFIER(?)", new Object[] {fresh, table});
+      return;
     }
+    Table old = describe(session, table);
+    if (!"spark_catalog".equals(old.catalog())) {
+      writer.mode(SaveMode.Overwrite).saveAsTable(table);
+      return;
+    }
+    // Spark's own catalog would drop the old table before it wrote the new one.
+    String target = quoted(old.database()) + "." + quoted(old.name());
+    String fresh = quoted(old.database()) + "." + quoted("nimsum_" + runId.replace('-', '_'));
+    writer.saveAsTable(fresh);
+    session.sql("DROP TABLE " + target);
+    session.sql("ALTER TABLE " + fresh + " RENAME TO " + target);
   }
 
-  private static boolean isInSparksOwnCatalog(SparkSession session, String table) {
+  private static String quoted(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
+  private static Table describe(SparkSession session, String table) {
     try {
-      return "spark_catalog".equals(session.catalog().getTable(table).catalog());
+      return session.catalog().getTable(table);
     } catch (AnalysisException e) {
       throw new IllegalStateException(SqlInput.firstLine(e), e);
     }

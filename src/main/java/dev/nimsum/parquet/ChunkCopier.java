@@ -36,7 +36,13 @@ final class ChunkCopier {
 
   /** The encodings that Spark 3.5 reads, whatever the type. */
   private static final Set<String> PORTABLE =
-      Set.of("PLAIN", "PLAIN_DICTIONARY", "RLE_DICTIONARY", "RLE", "BIT_PACKED", "DELTA_BINARY_PACKED");
+      Set.of(
+          "PLAIN",
+          "PLAIN_DICTIONARY",
+          "RLE_DICTIONARY",
+          "RLE",
+          "BIT_PACKED",
+          "DELTA_BINARY_PACKED");
 
   /** Remembers the last file's footer, since its row groups come one after the other. */
   static final class Footers {
@@ -73,10 +79,16 @@ final class ChunkCopier {
   }
 
   /** Bets if these are all the first rows of a row group with chunks that are worth copying. */
-  static @Nullable ChunkCopier start(List<Leaf> leaves, int count, CompressionCodecName codec, Footers footers)
+  static @Nullable ChunkCopier start(
+      List<Leaf> leaves, int count, CompressionCodecName codec, Footers footers)
       throws IOException {
     StoredChunk any =
-        leaves.stream().map(Leaf::provenance).filter(StoredChunk.class::isInstance).map(StoredChunk.class::cast).findFirst().orElse(null);
+        leaves.stream()
+            .map(Leaf::provenance)
+            .filter(StoredChunk.class::isInstance)
+            .map(StoredChunk.class::cast)
+            .findFirst()
+            .orElse(null);
     if (any == null || any.reader().rowsRead() != count) {
       return null;
     }

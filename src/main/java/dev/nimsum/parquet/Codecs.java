@@ -23,7 +23,8 @@ final class Codecs {
 
   private Codecs() {}
 
-  static void decompress(CompressionCodecName codec, boolean holdsLongs, Cursor input, byte[] into, int size)
+  static void decompress(
+      CompressionCodecName codec, boolean holdsLongs, Cursor input, byte[] into, int size)
       throws IOException {
     byte[] bytes = input.bytes;
     int length = input.remaining();
@@ -32,10 +33,11 @@ final class Codecs {
         switch (codec) {
           // Snappy's native code trusts the size in the data, so that is compared first.
           case SNAPPY ->
-              holdsLongs ? SnappyDecoder.decompress(new Cursor(bytes, from, from + length), into, size) :
-              Snappy.uncompressedLength(bytes, from, length) == size
-                  ? Snappy.uncompress(bytes, from, length, into, 0)
-                  : -1;
+              holdsLongs
+                  ? SnappyDecoder.decompress(new Cursor(bytes, from, from + length), into, size)
+                  : Snappy.uncompressedLength(bytes, from, length) == size
+                      ? Snappy.uncompress(bytes, from, length, into, 0)
+                      : -1;
           case ZSTD -> Zstd.decompressByteArray(into, 0, size, bytes, from, length);
           case LZ4_RAW ->
               LZ4Factory.safeInstance()

@@ -1,14 +1,14 @@
 package dev.nimsum.parquet;
 
-import dev.nimsum.storage.Locations;
-import org.apache.hadoop.fs.FileSystem;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
+import dev.nimsum.storage.Locations;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 

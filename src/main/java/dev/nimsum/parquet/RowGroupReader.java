@@ -1,6 +1,5 @@
 package dev.nimsum.parquet;
 
-import org.apache.hadoop.fs.FileSystem;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Column;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -42,7 +42,8 @@ final class RowGroupReader implements BatchReader {
     long bytes = 1;
     for (int i = 0; i < leaves.size(); i++) {
       RowGroup.Chunk chunk = group.chunks().get(i);
-      PageStream pages = new PageStream(file, chunk, leaves.get(i).type() == PrimitiveTypeName.INT64);
+      PageStream pages =
+          new PageStream(file, chunk, leaves.get(i).type() == PrimitiveTypeName.INT64);
       streams.add(pages);
       // The leaf with the most entries goes first, and its entries decide where a batch ends.
       decoders.add(

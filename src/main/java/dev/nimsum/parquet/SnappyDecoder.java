@@ -66,7 +66,8 @@ final class SnappyDecoder {
       int tag = (int) word & 0xff;
       int copy = (int) word;
       if ((tag & 0xf3) == LITERAL) {
-        // A literal of n = 1 to 4 bytes has the tag 4(n - 1), so the next tag is 2 tag + 16 bits up.
+        // A literal of n = 1 to 4 bytes has the tag 4(n - 1), so the next tag is 2 tag + 16 bits
+        // up.
         copy = (int) (word >>> (copy * 2 + 16));
         Bytes.setLong(out, to, word >>> 8);
         to += (tag >> 2) + 1;

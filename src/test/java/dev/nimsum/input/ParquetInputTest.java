@@ -31,7 +31,9 @@ class ParquetInputTest {
   void filesWhoseSchemasDifferAreMatchedByName(String engine) {
     write("a.parquet", "SELECT 1::INT id, 'nim' variant, [3, 5]::UTINYINT[] piles, 'x' note");
     write("b.parquet", "SELECT [3.0, 4.0]::DOUBLE[] AS Heaps, 'nim' game, 5000000000 AS ID");
-    write("c.parquet", "SELECT 3 id, 'subtraction' variant, [5, 2] params, [7]::DECIMAL(9, 2)[] piles");
+    write(
+        "c.parquet",
+        "SELECT 3 id, 'subtraction' variant, [5, 2] params, [7]::DECIMAL(9, 2)[] piles");
     write("d.parquet", "SELECT 4 id, 'octal' variant, 0.77::DOUBLE params, 4::SMALLINT pile");
     write("e.parquet", "SELECT 'no rows, and no positions' AS other WHERE false");
 
@@ -119,7 +121,8 @@ class ParquetInputTest {
 
   @Test
   void aFlippedBitInAnOutputFailsItsChecksum() throws IOException {
-    Path input = write("a.parquet", "SELECT 'nim' variant, [hash(i) >> 9] piles FROM range(900) r(i)");
+    Path input =
+        write("a.parquet", "SELECT 'nim' variant, [hash(i) >> 9] piles FROM range(900) r(i)");
     Path output = folder.resolve("out.parquet");
     Cli.run("label", "--input", input, "--output", output).exits(0);
     byte[] bytes = Files.readAllBytes(output);

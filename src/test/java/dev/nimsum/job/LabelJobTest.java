@@ -19,13 +19,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LabelJobTest {
-  private static final String ONE_BAD_ROW = "id,variant,piles\n1,nim,3 5\n2,nimm,1\n3,staircase,0 4";
+  private static final String ONE_BAD_ROW =
+      "id,variant,piles\n1,nim,3 5\n2,nimm,1\n3,staircase,0 4";
 
   @TempDir Path folder;
 
   private Cli.Result label(String csv, Object... options) throws IOException {
     Path input = Files.writeString(folder.resolve("in.csv"), csv);
-    return Cli.run(Stream.concat(Stream.of("label", "--input", input), Stream.of(options)).toArray());
+    return Cli.run(
+        Stream.concat(Stream.of("label", "--input", input), Stream.of(options)).toArray());
   }
 
   private static JsonNode json(Path file) throws IOException {
@@ -75,7 +77,8 @@ class LabelJobTest {
     assertThat(label(ONE_BAD_ROW, "--output", output).exits(2).err()).contains("--overwrite");
     assertThat(label(ONE_BAD_ROW, "--output", output, "--overwrite", "--fail-fast").exits(2).err())
         .contains("in.csv, line 3: unknown variant 'nimm'");
-    label("variant,piles\nnim,-1", "--output", output, "--overwrite", "--summary", summary).exits(2);
+    label("variant,piles\nnim,-1", "--output", output, "--overwrite", "--summary", summary)
+        .exits(2);
     assertThat(json(summary).get("error").asText()).contains("every row was rejected");
     assertThat(json(summary).get("rows_rejected").asInt()).isEqualTo(1);
     label(ONE_BAD_ROW, "--no-such-option", "--summary", summary).exits(2);
@@ -137,7 +140,7 @@ class LabelJobTest {
     assertThat(label(csv, "--config", config, "--max-moves", 2, "--keep=").exits(0).lines())
         .endsWith(
             "nim,,first,1,1:0,1,1,1:0;2:0,true",
-            "nim,,second,0,,,,[],false",
+            "nim,,second,0,,,,\"\",false",
             "pointing,,first,,,,,,false");
 
     Files.writeString(config, "label.move=one");
@@ -146,7 +149,8 @@ class LabelJobTest {
 
   @Test
   void listsOfMovesThatOutgrowABatchAreAllWritten() {
-    String select = "SELECT i id, 'kayles' variant, [1000000000000 + i] piles FROM range(1500) r(i)";
+    String select =
+        "SELECT i id, 'kayles' variant, [1000000000000 + i] piles FROM range(1500) r(i)";
     Path input = Duck.write(folder.resolve("in.parquet"), select);
     Path output = folder.resolve("out.parquet");
     Cli.run("label", "--input", input, "--output", output, "--moves", "all").exits(0);
@@ -193,7 +197,8 @@ class LabelJobTest {
     label("variant,piles\nnim,2", "--output-table", table, "--fail-fast").exits(2);
     label("variant,piles\nnim,3", "--output-table", table, "--fail-fast", "--overwrite").exits(0);
 
-    assertThat(Cli.run("label", "--input-table", table, "--output=-", "--keep=piles").exits(0).lines())
+    assertThat(
+            Cli.run("label", "--input-table", table, "--output=-", "--keep=piles").exits(0).lines())
         .containsExactly("params,piles,variant,winner,grundy", ",3,nim,first,3");
   }
 }

@@ -68,7 +68,15 @@ class SumJobTest {
     assertThat(result.err().lines().filter(line -> line.startsWith("{")))
         .map(line -> line.replaceAll(".*\"line (\\d+)\",\"reason\":\"(\\w+).*", "$1 $2"))
         .containsExactlyInAnyOrder(
-            "3 bad_sum", "4 bad_pile", "5 missing_key", "6 bad_sum", "7 bad_sum", "8 bad_sum", "9 bad_sum", "10 bad_step", "11 bad_step");
+            "3 bad_sum",
+            "4 bad_pile",
+            "5 missing_key",
+            "6 bad_sum",
+            "7 bad_sum",
+            "8 bad_sum",
+            "9 bad_sum",
+            "10 bad_step",
+            "11 bad_step");
     assertThat(summary)
         .content()
         .contains("\"rows_read\" : 10", "\"rows_rejected\" : 9", "\"games\" : 1");
@@ -105,7 +113,14 @@ class SumJobTest {
     long shuffled =
         Shuffles.recordsWrittenBy(
             () ->
-                Cli.run("label", "--input", input, "--variant=nim", "--sum-by=day", "--output", output)
+                Cli.run(
+                        "label",
+                        "--input",
+                        input,
+                        "--variant=nim",
+                        "--sum-by=day",
+                        "--output",
+                        output)
                     .exits(0));
 
     assertThat(shuffled).isEqualTo(7 * 2);

@@ -31,8 +31,7 @@ class EnginesTest {
   private Path label(Path input, String engine, String... options) {
     Path output = folder.resolve(engine + options.length);
     List<Object> arguments =
-        new ArrayList<>(
-            List.of("label", "--input", input, "--output", output, "--engine", engine));
+        new ArrayList<>(List.of("label", "--input", input, "--output", output, "--engine", engine));
     arguments.addAll(List.of(options));
     Cli.run(arguments.toArray()).exits(0);
     return output;
@@ -90,7 +89,9 @@ class EnginesTest {
     Path input = Duck.write(folder.resolve("in.parquet"), select, "PARQUET_VERSION " + version);
     for (String engine : ENGINES) {
       assertLabeled(
-          input, label(input, engine), "id, piles, u64, u32, i8, f64, digest, uuid, nanos, t, money, \"x y\"");
+          input,
+          label(input, engine),
+          "id, piles, u64, u32, i8, f64, digest, uuid, nanos, t, money, \"x y\"");
     }
   }
 

@@ -17,7 +17,9 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.parquet.schema.Type;
 
-/** Writes positions with parquet-java, in a layout and with pass-through values that a seed picks. */
+/**
+ * Writes positions with parquet-java, in a layout and with pass-through values that a seed picks.
+ */
 final class RandomFile {
   static final String PASS_THROUGH =
       "id, piles, flag, small, big, narrow, wide, note, blob, fixed, day, money, nest, grid, tags";

@@ -47,7 +47,8 @@ class SnappyDecoderTest {
 
   @Test
   void refusesDataThatIsCutShort() throws IOException {
-    byte[] packed = Snappy.compress("some text, some text, and more".getBytes(StandardCharsets.UTF_8));
+    byte[] packed =
+        Snappy.compress("some text, some text, and more".getBytes(StandardCharsets.UTF_8));
     assertThat(unpack(Arrays.copyOf(packed, packed.length - 1), 30)).isNull();
   }
 }
