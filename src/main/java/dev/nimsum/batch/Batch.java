@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Some consecutive rows of one input, few enough to stay in the processor's cache. Readers reuse
@@ -23,6 +24,14 @@ public record Batch(
 
   /** A row that is only raw text, and what is wrong with it. */
   public record Unreadable(String text, Rejection rejection) implements Serializable {}
+
+  /** All rows, fit to keep. */
+  public Batch copy() {
+    List<Column> copies = columns.stream().map(Column::copy).toList();
+    long[] positions = IntStream.range(0, rows).mapToLong(origin::position).toArray();
+    Origin copied = Origin.at(origin.source(), origin.unit(), positions);
+    return new Batch(schema, copies, rows, copied, Map.copyOf(unreadable));
+  }
 
   /** A compact batch of the first {@code count} of the selected rows, fit to keep or to shuffle. */
   public Batch copy(int[] selected, int count) {

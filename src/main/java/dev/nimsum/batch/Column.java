@@ -79,6 +79,14 @@ public final class Column implements Serializable {
     }
   }
 
+  Column copy() {
+    Column copy = new Column(type());
+    for (int i = 0; i < leaves.size(); i++) {
+      copy.leaves.get(i).copyAll(leaves.get(i));
+    }
+    return copy;
+  }
+
   /** Copies a row from a column of the same type, which may be required where this is optional. */
   public void addRow(Column source, int row) {
     for (int i = 0; i < leaves.size(); i++) {

@@ -249,6 +249,29 @@ public final class Leaf implements Serializable {
     }
   }
 
+  /** Becomes a copy of a leaf with the same type. It must be empty. */
+  void copyAll(Leaf source) {
+    size = source.size;
+    rows = source.rows;
+    values = Arrays.copyOf(source.values, size);
+    definitions = Arrays.copyOf(source.definitions, size);
+    if (maxRepetition > 0) {
+      repetitions = Arrays.copyOf(source.repetitions, size);
+      rowStarts = Arrays.copyOf(source.rowStarts, rows + 1);
+    }
+    long original = -1;
+    long copy = 0;
+    for (int entry = 0; holdsBytes() && entry < size; entry++) {
+      if (isPresent(entry)) {
+        if (values[entry] != original) {
+          original = values[entry];
+          copy = store(source.heap, offset(original), length(original));
+        }
+        values[entry] = copy;
+      }
+    }
+  }
+
   /** Makes room, so that a caller can fill the arrays from {@link #size} on and {@link #extend}. */
   public void reserve(int entries) {
     if (values.length - size < entries) {

@@ -21,12 +21,14 @@ final class SolverFeed {
     final Batch rows;
     final Case[] cases;
     final @Nullable Judgement[] judgements;
+    final long bytes;
     int judged;
 
     Held(Batch batch, @Nullable Case[] read) {
       int[] good = IntStream.range(0, read.length).filter(row -> read[row] != null).toArray();
-      rows = batch.copy(good, good.length);
+      rows = good.length == read.length ? batch.copy() : batch.copy(good, good.length);
       cases = IntStream.of(good).mapToObj(row -> read[row]).toArray(Case[]::new);
+      bytes = Cells.bytes(rows);
       judgements = new Judgement[good.length];
     }
   }
@@ -52,7 +54,7 @@ final class SolverFeed {
       Held next = new Held(batch, ledger.read(batch));
       if (next.cases.length > 0) {
         held.add(next);
-        bytesHeld += Cells.bytes(next.rows);
+        bytesHeld += next.bytes;
       }
       for (Case position : next.cases) {
         if (queue.isFull(checker.batchSize())) {
@@ -72,7 +74,7 @@ final class SolverFeed {
       first.judgements[first.judged++] = judgement;
       if (first.judged == first.cases.length) {
         ledger.enter(first.rows, first.cases, first.judgements);
-        bytesHeld -= Cells.bytes(held.removeFirst().rows);
+        bytesHeld -= held.removeFirst().bytes;
       }
     }
   }

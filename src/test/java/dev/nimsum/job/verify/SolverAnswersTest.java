@@ -4,9 +4,11 @@ import static dev.nimsum.solver.Solvers.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.spi.Solver;
+import dev.nimsum.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -34,6 +36,20 @@ class SolverAnswersTest extends VerifyFixture {
     assertThat(rows("mismatches", "id", "verdict"))
         .containsExactly("5|crash", "3005|crash", "6005|crash", "9005|crash");
     assertThat(out().resolve("counterexample.in")).hasContent("2 7 2");
+  }
+
+  @Test
+  void keepsTheCellsOfRowsThatWaitForTheirRun() throws IOException {
+    List<String> rows =
+        IntStream.range(0, 10_000)
+            .mapToObj(id -> (id % 7 == 0 ? "" : "note " + id / 3) + "|" + id)
+            .toList();
+    Path text = file("in.csv", "note,piles\n" + String.join("\n", rows).replace('|', ','));
+    Path input = folder.resolve("in.parquet");
+    Cli.run("label", "--input", text, "--variant=nim", "--output", input).exits(0);
+    verify(input, "--solver", script("solver.sh values nim inverted"), "--protocol=values")
+        .exits(1);
+    assertThat(rows("mismatches", "note", "piles")).isEqualTo(rows);
   }
 
   @Test

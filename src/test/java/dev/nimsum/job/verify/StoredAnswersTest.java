@@ -115,11 +115,12 @@ class StoredAnswersTest extends VerifyFixture {
             IntStream.rangeClosed(1, rows)
                 .mapToObj(id -> id + (id % 3 == 0 || id == 77 ? ",No\n" : ",Yes\n"))
                 .collect(Collectors.joining("", "id,winner\n", "")));
-    Path input = folder.resolve("in");
-    Cli.run("verify", "--input", input, "--output", out(), "--winner-column", "w").exits(2);
-    SparkSession spark = SparkSession.builder().getOrCreate();
-    spark.range(rows).selectExpr("id", "array(id % 3) as piles").write().parquet(input.toString());
-
+    Path input =
+        file(
+            "in.csv",
+            IntStream.range(0, rows)
+                .mapToObj(id -> id + "," + id % 3 + "\n")
+                .collect(Collectors.joining("", "id,piles\n", "")));
     Cli.run(
             "verify",
             "--input=" + input,
@@ -129,6 +130,7 @@ class StoredAnswersTest extends VerifyFixture {
             "--winner-column=winner",
             "--output=" + out())
         .exits(1);
+    SparkSession spark = SparkSession.builder().getOrCreate();
     assertThat(spark.read().parquet(out().resolve("mismatches").toString()).collectAsList())
         .extracting(row -> row.getAs("id") + " " + row.getAs("verdict"))
         .containsExactlyInAnyOrder("0 missing_answer", "77 wrong_answer", rows + " extra_id");

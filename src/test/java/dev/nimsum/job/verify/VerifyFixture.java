@@ -45,7 +45,10 @@ abstract class VerifyFixture {
         .collect(Collectors.joining(", "));
   }
 
-  /** Some fields of each row in a folder of the output, joined by bars. */
+  /**
+   * Some fields of each row in a folder of the output, joined by bars; of a list, its first
+   * element.
+   */
   List<String> rows(String part, String... fields) throws IOException {
     List<String> rows = new ArrayList<>();
     try (Stream<Path> files = Files.list(out().resolve(part))) {
@@ -54,7 +57,8 @@ abstract class VerifyFixture {
           JsonNode row = JSON.readTree(line);
           rows.add(
               Arrays.stream(fields)
-                  .map(field -> row.path(field).asText(""))
+                  .map(field -> row.path(field))
+                  .map(cell -> (cell.isArray() ? cell.path(0) : cell).asText(""))
                   .collect(Collectors.joining("|")));
         }
       }
