@@ -80,9 +80,14 @@ final class Charts {
 
   private static String range(int lowBits, int highBits) {
     if (highBits > WIDEST_DECIMAL_BITS) {
-      return "2^" + lowBits + " – 2^" + highBits + "−1";
+      return powerOfTwo(lowBits) + " – " + powerOfTwo(highBits) + "−1";
     }
     return highBits == 1 ? "1" : number(1L << lowBits) + " – " + number((1L << highBits) - 1);
+  }
+
+  private static String powerOfTwo(int exponent) {
+    String digits = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+    return "2" + (exponent < 10 ? "" : digits.charAt(exponent / 10)) + digits.charAt(exponent % 10);
   }
 
   private static double width(long part, long whole) {

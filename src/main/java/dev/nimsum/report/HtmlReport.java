@@ -78,7 +78,7 @@ public final class HtmlReport {
             + block("Expected", "good", excerpt(finding.expected()))
             + block("Got", "bad", excerpt(actual))
             + "</div>\n"
-            + block("Note", "prose", finding.detail())
+            + block("Note", "", finding.detail())
             + block("Why", "prose", excerpt(String.join("\n", finding.why())))
             + block("Repeat", "", finding.repeat()));
   }

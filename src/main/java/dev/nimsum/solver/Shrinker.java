@@ -44,9 +44,7 @@ public final class Shrinker {
 
   /** Also makes the cases that remain as simple as the bounds allow. */
   public Counterexample shrink(Rulebook rulebook, Bounds bounds) throws IOException {
-    Protocol protocol = runner.program().protocol();
-    SimplerCases simpler =
-        new SimplerCases(rulebook, bounds, protocol.listsSet() || protocol == Protocol.JSONL);
+    SimplerCases simpler = new SimplerCases(rulebook, bounds);
     deadline = System.nanoTime() + TIME_TO_SHRINK.toNanos();
     Counterexample result;
     Duration patience;
@@ -66,6 +64,7 @@ public final class Shrinker {
     while (progress) {
       progress = dropCases();
       for (int i = 0; i < best.cases().size(); i++) {
+        progress |= simplify(i, simpler::withinBounds);
         progress |= simplify(i, simpler::withFewerPiles);
         progress |= simplify(i, simpler::withSmallerPiles);
         progress |= simplify(i, simpler::withSmallerSet);

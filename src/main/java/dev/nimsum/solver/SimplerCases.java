@@ -22,12 +22,21 @@ final class SimplerCases {
 
   private final Rulebook rulebook;
   private final Bounds bounds;
-  private final boolean setMayChange;
 
-  SimplerCases(Rulebook rulebook, Bounds bounds, boolean setMayChange) {
+  SimplerCases(Rulebook rulebook, Bounds bounds) {
     this.rulebook = rulebook;
     this.bounds = bounds;
-    this.setMayChange = setMayChange;
+  }
+
+  /** For a case of the input that has piles below the least size which the user has set. */
+  Stream<Case> withinBounds(Case position) {
+    long[] piles = position.piles();
+    long[] raised = Arrays.stream(piles).map(pile -> Math.max(pile, bounds.minSize())).toArray();
+    long[] rest = Arrays.stream(piles).filter(pile -> pile >= bounds.minSize()).toArray();
+    return cases(
+        position,
+        Stream.of(rest, raised)
+            .filter(other -> rest.length < piles.length && other.length >= bounds.minPiles()));
   }
 
   Stream<Case> withFewerPiles(Case position) {
@@ -61,7 +70,7 @@ final class SimplerCases {
   }
 
   Stream<Case> withSmallerSet(Case position) {
-    long[] set = setMayChange ? ListedSet.of(position) : null;
+    long[] set = bounds.anySet() ? ListedSet.of(position) : null;
     if (set == null) {
       return Stream.empty();
     }

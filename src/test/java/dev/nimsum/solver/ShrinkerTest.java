@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Faults that real programs have had, each found in long cases and shrunk. */
 class ShrinkerTest {
-  private static final Bounds POSITIVE = new Bounds(1, Long.MAX_VALUE, 1);
+  private static final Bounds POSITIVE = new Bounds(1, Long.MAX_VALUE, 1, false);
 
   @ParameterizedTest
   @CsvSource(
@@ -52,7 +52,11 @@ class ShrinkerTest {
     List<Case> cases = new ArrayList<>(random("subtraction:2,5,9", 20, 30));
     cases.addAll(random("subtraction:3,4,7,11", 20, 30));
     Counterexample found =
-        shrink("solver.sh cases-set subtraction stale-table", Protocol.CASES_SET, cases, POSITIVE);
+        shrink(
+            "solver.sh cases-set subtraction stale-table",
+            Protocol.CASES_SET,
+            cases,
+            new Bounds(1, 30, 1, true));
     assertThat(found.cases()).hasSize(2);
     assertThat(found.cases()).allMatch(each -> each.piles().length == 1);
     assertThat(found.cases()).allMatch(each -> ListedSet.of(each).length == 1);
@@ -64,13 +68,13 @@ class ShrinkerTest {
     List<Case> cases = List.of(position("subtraction:2,3", 98), position("subtraction:2,3", 99));
     Counterexample found = shrink("takes.sh take-four", Protocol.JSONL, cases, POSITIVE);
     assertThat(found.verdict()).isEqualTo(Verdict.ILLEGAL);
-    assertThat(found.failedCase().largestPile()).isLessThanOrEqualTo(4);
+    assertThat(found.cases()).singleElement().hasToString("subtraction:2,3 [4]");
   }
 
   @Test
   void staysWithinTheProblemsLimits() throws IOException {
-    List<Case> cases = List.of(position("nim", 70, 80, 90, 100, 110));
-    Bounds bounds = new Bounds(10, 110, 2);
+    List<Case> cases = List.of(position("nim", 3, 80, 90, 100, 110));
+    Bounds bounds = new Bounds(10, 110, 2, false);
     assertThat(shrink("solver.sh lines nim inverted", Protocol.LINES, cases, bounds).cases())
         .singleElement()
         .hasToString("nim [10, 10]");

@@ -92,7 +92,7 @@ final class Findings {
               case SEEN_ONCE -> "it was not seen to fail again, so it was not shrunk";
             })
         .filter(part -> !part.isEmpty())
-        .collect(Collectors.joining("; "));
+        .collect(Collectors.joining("\n"));
   }
 
   private static List<String> why(Audit audit, Case position) {

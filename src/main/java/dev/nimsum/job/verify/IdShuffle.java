@@ -89,6 +89,7 @@ final class IdShuffle {
 
   /** Takes the high bits of a product, as the low ones will place the id in a hash table. */
   private static int partition(String id, int partitions) {
-    return (int) (((id.hashCode() * 0x9E3779B97F4A7C15L) >>> 32) * partitions >>> 32);
+    long mixed = (id.hashCode() * 0x9E3779B97F4A7C15L) >>> 32;
+    return (int) ((mixed * partitions) >>> 32);
   }
 }

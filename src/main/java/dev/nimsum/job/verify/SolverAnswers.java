@@ -83,7 +83,7 @@ public record SolverAnswers(
                 batches ->
                     firstCase(batches, new PositionReader(plan.choices(), plan.rulebook().value()))
                         .iterator());
-    long last = firsts.getNumPartitions() - 1;
+    long last = firsts.getNumPartitions() - 1L;
     int[] chosen =
         IntStream.range(0, SAMPLED_TASKS)
             .map(i -> (int) (i * last / (SAMPLED_TASKS - 1)))
@@ -102,8 +102,8 @@ public record SolverAnswers(
         try {
           Game game = positions.read(row);
           return List.of(Case.of(game, positions.copyOfPiles()));
-        } catch (Rejection reportedByThePass) {
-          continue;
+        } catch (Rejection rejection) {
+          // The pass itself reports it.
         }
       }
     }
@@ -125,7 +125,8 @@ public record SolverAnswers(
         new Bounds(
             Objects.requireNonNullElse(minSize, totals.smallestPile),
             totals.largestPile,
-            Objects.requireNonNullElse(minPiles, totals.fewestPiles));
+            Objects.requireNonNullElse(minPiles, totals.fewestPiles),
+            program.protocol().listsSet() || totals.sets.size() > 1);
     Broadcast<Rulebook> rulebook = audit.plan().rulebook();
     try (Progress unused = new Progress(audit.run().spark(), "shrinking")) {
       return audit

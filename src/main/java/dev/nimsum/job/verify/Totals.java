@@ -8,7 +8,9 @@ import dev.nimsum.solver.Timings;
 import dev.nimsum.solver.Verdict;
 import java.io.Serializable;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 
 /** What one task found, or all of them together. */
@@ -19,6 +21,10 @@ final class Totals implements Serializable {
   final RejectCounts rejects = new RejectCounts();
   final Timings timings = new Timings();
   final Map<Verdict, Counterexample> counterexamples = new EnumMap<>(Verdict.class);
+
+  /** Up to two of the input's subtraction sets, which is enough to tell whether they vary. */
+  final Set<String> sets = new HashSet<>();
+
   long rowsRead;
   long rowsSkipped;
   long smallestPile = Long.MAX_VALUE;
@@ -32,9 +38,18 @@ final class Totals implements Serializable {
   /** Widens the limits that the input suggests for the problem. */
   void measure(Case position) {
     fewestPiles = Math.min(fewestPiles, position.piles().length);
+    if (position.params() != null && position.variant().endsWith("subtraction")) {
+      addSet(position.params());
+    }
     for (long pile : position.piles()) {
       smallestPile = Math.min(smallestPile, pile);
       largestPile = Math.max(largestPile, pile);
+    }
+  }
+
+  private void addSet(String set) {
+    if (sets.size() < 2) {
+      sets.add(set);
     }
   }
 
@@ -48,6 +63,7 @@ final class Totals implements Serializable {
     rejects.add(other.rejects);
     timings.addAll(other.timings);
     other.counterexamples.values().forEach(this::offer);
+    other.sets.forEach(this::addSet);
     rowsRead += other.rowsRead;
     rowsSkipped += other.rowsSkipped;
     smallestPile = Math.min(smallestPile, other.smallestPile);
