@@ -91,6 +91,18 @@ final class RowScanner implements Closeable {
     return false;
   }
 
+  /** Counts and passes lines with no quote in them, each of which can only be a whole row. */
+  void skipLinesWithoutQuotes() {
+    while (offset() < end) {
+      int at = Bytes.find(buffer, position, limit, (byte) '"', newline);
+      if (at == limit || buffer[at] != newline) {
+        return;
+      }
+      position = at + 1;
+      lines++;
+    }
+  }
+
   /** Moves past the next line end, or to the end of the file. */
   void skipLine() throws IOException {
     position = Bytes.find(buffer, position, limit, newline);

@@ -11,10 +11,10 @@ import org.apache.hadoop.conf.Configuration;
  *
  * @param start where its first row was taken to start
  * @param end where the first row after it then starts
- * @param rows how many rows it has, broken ones too
+ * @param hasRows whether it has any row, even a broken one
  * @param kinds the {@link JsonKinds} under each key, in order of appearance
  */
-record Survey(long start, long end, long lines, long rows, Map<String, Integer> kinds)
+record Survey(long start, long end, long lines, boolean hasRows, Map<String, Integer> kinds)
     implements Serializable {
   private static final int MAX_KEYS = 10_000;
 
@@ -28,15 +28,18 @@ record Survey(long start, long end, long lines, long rows, Map<String, Integer> 
           scanner.skipLine();
         }
         long start = scanner.offset();
-        long rows = 0;
+        boolean hasRows = false;
         Map<String, Integer> kinds = new LinkedHashMap<>();
-        for (; scanner.next(); rows++) {
-          if (parser instanceof JsonLineParser json && scanner.unreadable() == null) {
+        while (scanner.next()) {
+          hasRows = true;
+          if (!(parser instanceof JsonLineParser json)) {
+            scanner.skipLinesWithoutQuotes();
+          } else if (scanner.unreadable() == null) {
             json.fields()
                 .forEach((key, value) -> add(kinds, key, JsonKinds.of(value), piece.file()));
           }
         }
-        return new Survey(start, scanner.offset(), scanner.lines(), rows, kinds);
+        return new Survey(start, scanner.offset(), scanner.lines(), hasRows, kinds);
       }
     }
   }

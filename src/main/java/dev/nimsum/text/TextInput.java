@@ -37,7 +37,7 @@ public final class TextInput {
     Part(Piece piece, boolean first) {
       this.piece = piece;
       this.first = first;
-      survey = new Survey(piece.start(), piece.end(), 0, 0, Map.of());
+      survey = new Survey(piece.start(), piece.end(), 0, true, Map.of());
     }
   }
 
@@ -141,7 +141,7 @@ public final class TextInput {
     Dialect dialect = cut.layout().rows().dialect();
     Schema schema;
     if (cut.isJson()) {
-      if (cut.parts().stream().allMatch(part -> part.survey.rows() == 0)) {
+      if (cut.parts().stream().noneMatch(part -> part.survey.hasRows())) {
         return;
       }
       List<String> keys = keys(cut, file);
@@ -155,7 +155,7 @@ public final class TextInput {
     }
     long line = cut.layout().firstLine();
     for (Part part : cut.parts()) {
-      if (part.first || part.survey.rows() > 0) {
+      if (part.first || part.survey.hasRows()) {
         Piece exact = new Piece(file, dialect, part.survey.start(), part.survey.end());
         splits.add(new TextSplit(exact, line, schema));
       }
