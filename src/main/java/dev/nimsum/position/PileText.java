@@ -168,9 +168,9 @@ public final class PileText {
   /** Joins the low 0 to 8 digits in pairs, fours and then all. */
   private static long value(long word, int digits) {
     int halfShift = (Long.BYTES - digits) << 2; // One shift by 64 would do nothing.
-    long pairs = ((word << halfShift << halfShift) * (10 << 8 | 1) >>> 8) & 0x00FF00FF00FF00FFL;
-    long fours = (pairs * (100 << 16 | 1) >>> 16) & 0x0000FFFF0000FFFFL;
-    return fours * (10_000L << 32 | 1) >>> 32;
+    long pairs = (((word << halfShift << halfShift) * ((10 << 8) | 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+    long fours = ((pairs * ((100 << 16) | 1)) >>> 16) & 0x0000FFFF0000FFFFL;
+    return (fours * ((10_000L << 32) | 1)) >>> 32;
   }
 
   private static boolean isDigit(byte character) {

@@ -66,11 +66,11 @@ final class TextBuilder {
 
   /** Spreads eight digits over eight bytes, dividing all lanes at once by 10,000, 100 and 10. */
   private static long digits(long number) {
-    long fours = number / 10_000 | (number % 10_000) << 32;
-    long hundreds = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
-    long pairs = hundreds | (fours - 100 * hundreds) << 16;
-    long tens = (pairs * 103 >>> 10) & 0x000F000F000F000FL;
-    return tens | (pairs - 10 * tens) << 8;
+    long fours = (number / 10_000) | ((number % 10_000) << 32);
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+    long pairs = hundreds | ((fours - 100 * hundreds) << 16);
+    long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+    return tens | ((pairs - 10 * tens) << 8);
   }
 
   private void appendWord(long word, int length) {
