@@ -89,6 +89,20 @@ class TextTrapsTest {
   }
 
   @Test
+  void aFileTooLargeToPlanOnTheDriverSplitsBetweenItsQuotedLineBreaks() throws IOException {
+    String note = "\"" + "0,nim,7,not a row\n".repeat(999) + "\"\n";
+    String rows =
+        IntStream.rangeClosed(1, 2000)
+            .mapToObj(id -> id + ",nim," + id + "," + note)
+            .collect(Collectors.joining());
+    Path file = write("in.csv", "id,variant,piles,note\n" + rows + "2001,nim,-1,\n");
+    Labeled run = Labeled.run(folder, 3, file, "--keep=id");
+    assertThat(run.labels())
+        .isEqualTo(IntStream.rangeClosed(1, 2000).mapToObj(id -> id + " first " + id).toList());
+    assertThat(run.faults()).singleElement().asString().startsWith("line 2000002: negative_pile");
+  }
+
+  @Test
   void anInputWithNoRowsSaysSo() throws IOException {
     for (String text : new String[] {"", "variant,piles\n,\n"}) {
       assertThat(Labeled.run(folder, 2, write("in.csv", text)).result().err()).contains("no rows");
