@@ -6,8 +6,8 @@ package dev.nimsum.theory;
  * thread-safe.
  */
 final class RareCheck {
-  private static final int RUN = 64;
-  private static final int MOST_RUNS = 512;
+  private static final int RUN = 192;
+  private static final int MOST_RUNS = 256;
   private static final int SAMPLED_PARTS = 100_000;
 
   /** Squares of evenly scattered fractions, in 32 bits: early piles have the most varied values. */
@@ -24,7 +24,13 @@ final class RareCheck {
   private final SparseSpace space;
   private final int[] values;
   private boolean[] unreached = new boolean[0];
-  private int unreachedCount;
+
+  /** Which values are rare, at even piles and at odd ones. */
+  private final boolean[][] rareAt = new boolean[2][0];
+
+  /** No value below this is unreached. */
+  private int least;
+
   private long steps;
 
   RareCheck(TakeAndBreak rules, SparseSpace space, int[] values) {
@@ -41,80 +47,61 @@ final class RareCheck {
   int mex(int pile, int candidate, int bound) {
     if (unreached.length < bound) {
       unreached = new boolean[bound];
+      for (int parity = 0; parity < 2; parity++) {
+        rareAt[parity] = new boolean[bound];
+        for (int value = 0; value < bound; value++) {
+          rareAt[parity][value] = space.isRare(value, parity);
+        }
+      }
     }
-    int rare = 0;
-    for (int value = 0; value < candidate; value++) {
-      boolean isRare = space.isRare(value, pile);
-      unreached[value] = isRare;
-      rare += isRare ? 1 : 0;
+    System.arraycopy(rareAt[pile & 1], 0, unreached, 0, candidate);
+    least = 0;
+    unreached[0] &= !rules.allows(pile, 0);
+    for (int take : rules.shrinkingTakes) {
+      if (take < pile) {
+        unreached[values[pile - take]] = false;
+      }
     }
-    unreachedCount = rare;
-    tryMoves(pile);
-    int mex = candidate;
-    for (int value = candidate - 1; unreachedCount > 0; value--) {
-      mex = reach(value) ? value : mex;
+    for (int take : rules.splittingTakes) {
+      trySplits(pile - take, candidate);
     }
-    return mex;
+    return isSettled(candidate) ? candidate : least;
   }
 
   long steps() {
     return steps;
   }
 
-  private void tryMoves(int pile) {
-    if (rules.allows(pile, 0)) {
-      reach(0);
+  private void trySplits(int stones, int candidate) {
+    int parts = (rules.unequalParts ? stones - 1 : stones) / 2;
+    // Neighbouring splits give much the same values, so runs from all over come first.
+    int runs = Math.min(MOST_RUNS, parts / (8 * RUN));
+    long span = Math.min(parts - RUN, SAMPLED_PARTS);
+    for (int run = 0; run < runs && !isSettled(candidate); run++) {
+      int first = 1 + (int) (RUN_STARTS[run] * span >>> 32);
+      tryParts(stones, first, first + RUN);
     }
-    for (int take : rules.shrinkingTakes) {
-      if (take < pile) {
-        reach(values[pile - take]);
-      }
-    }
-    for (int take : rules.splittingTakes) {
-      int stones = pile - take;
-      int parts = (rules.unequalParts ? stones - 1 : stones) / 2;
-      // Neighbouring splits give much the same values, so runs from all over come first.
-      int runs = Math.min(MOST_RUNS, parts / (8 * RUN));
-      long span = Math.min(parts - RUN, SAMPLED_PARTS);
-      for (int run = 0; run < runs && unreachedCount > 0; run++) {
-        tryRun(stones, 1 + (int) (RUN_STARTS[run] * span >>> 32));
-      }
-      int part = 1;
-      for (; part + RUN <= parts && unreachedCount > 0; part += RUN) {
-        tryRun(stones, part);
-      }
-      for (; part <= parts && unreachedCount > 0; part++, steps++) {
-        reach(values[part] ^ values[stones - part]);
-      }
+    for (int first = 1; first <= parts && !isSettled(candidate); first += 4 * RUN) {
+      tryParts(stones, first, Math.min(first + 4 * RUN, parts + 1));
     }
   }
 
-  private void tryRun(int stones, int firstPart) {
+  private void tryParts(int stones, int from, int to) {
     int[] values = this.values;
     boolean[] unreached = this.unreached;
     // The mask changes no index, but lets the JIT drop the range check.
     int mask = unreached.length - 1;
-    for (int part = firstPart; part < firstPart + RUN; part += 4) {
-      int rest = stones - part;
-      int a = (values[part] ^ values[rest]) & mask;
-      int b = (values[part + 1] ^ values[rest - 1]) & mask;
-      int c = (values[part + 2] ^ values[rest - 2]) & mask;
-      int d = (values[part + 3] ^ values[rest - 3]) & mask;
-      if (unreached[a] | unreached[b] | unreached[c] | unreached[d]) {
-        reach(a);
-        reach(b);
-        reach(c);
-        reach(d);
-      }
+    for (int part = from; part < to; part++) {
+      unreached[(values[part] ^ values[stones - part]) & mask] = false;
     }
-    steps += RUN;
+    steps += to - from;
   }
 
-  /** Tells whether the value was still unreached. */
-  private boolean reach(int value) {
-    boolean wasUnreached = unreached[value];
-    unreached[value] = false;
-    unreachedCount -= wasUnreached ? 1 : 0;
-    return wasUnreached;
+  /** Whether every rare value below the candidate has been reached. */
+  private boolean isSettled(int candidate) {
+    while (least < candidate && !unreached[least]) {
+      least++;
+    }
+    return least == candidate;
   }
 }

@@ -110,7 +110,7 @@ final class SparseMex {
       int farEnd = Math.max(nearEnd, rareBelow(first - space.take()));
       Arrays.fill(reached, false);
       for (int take : rules.splittingTakes) {
-        markBlock(first - take, count, nearEnd, farEnd);
+        markBlock(first - take, nearEnd, farEnd);
       }
       for (int i = 0; i < count; i++) {
         store(first + i, decide.applyAsInt(first + i, candidate(first + i, i, nearEnd, farEnd)));
@@ -126,22 +126,24 @@ final class SparseMex {
   }
 
   /** Marks the splits of {@code stones + i} with a rare part, for each pile i of the block. */
-  private void markBlock(int stones, int count, int rareFrom, int rareTo) {
+  private void markBlock(int stones, int rareFrom, int rareTo) {
     int[] values = this.values;
     boolean[] reached = this.reached;
     // The mask changes no index, but lets the JIT drop the range check.
     int mask = reached.length - 1;
-    // Two rare piles at a time, as the inner loop is too short to pay for its own set-up.
-    for (int rare = rareFrom; rare < rareTo; rare += 2) {
-      int one = rarePiles[rare];
-      int two = rarePiles[Math.min(rare + 1, rareTo - 1)];
-      int valueOne = values[one];
-      int valueTwo = values[two];
-      int restOne = stones - one;
-      int restTwo = stones - two;
-      for (int i = 0; i < count; i++) {
-        reached[((values[restOne + i] ^ valueOne) * BLOCK + i) & mask] = true;
-        reached[((values[restTwo + i] ^ valueTwo) * BLOCK + i) & mask] = true;
+    for (int rare = rareFrom; rare < rareTo; rare++) {
+      int rest = stones - rarePiles[rare];
+      int value = values[rarePiles[rare]];
+      // Four loads and then four stores run markedly faster than the two in turn.
+      for (int i = 0; i < BLOCK; i += 4) {
+        int a = values[rest + i] ^ value;
+        int b = values[rest + i + 1] ^ value;
+        int c = values[rest + i + 2] ^ value;
+        int d = values[rest + i + 3] ^ value;
+        reached[(a * BLOCK + i) & mask] = true;
+        reached[(b * BLOCK + i + 1) & mask] = true;
+        reached[(c * BLOCK + i + 2) & mask] = true;
+        reached[(d * BLOCK + i + 3) & mask] = true;
       }
     }
   }
