@@ -168,7 +168,7 @@ public final class MoveList {
 
   private void writeNumber(long number) {
     // 1233 / 4096 is just under log10(2), so this guess is right or one short.
-    int digits = (64 - Long.numberOfLeadingZeros(number | 1)) * 1233 >>> 12;
+    int digits = ((64 - Long.numberOfLeadingZeros(number | 1)) * 1233) >>> 12;
     digits += (number | 1) >= POWERS_OF_TEN[digits] ? 1 : 0;
     long rest = number;
     for (int at = length + digits - 1; at >= length; at--) {

@@ -79,7 +79,7 @@ final class SeededDice implements Dice {
     do {
       for (int round = 0; round < 4; round++) {
         long low = result & mask;
-        result = low << half | (result >>> half ^ mix(seed + round, low)) & mask;
+        result = low << half | ((result >>> half ^ mix(seed + round, low)) & mask);
       }
     } while (Long.compareUnsigned(result, size) >= 0);
     return result;

@@ -16,9 +16,9 @@ record Space(Game game, Range piles, Range size) implements Serializable {
   /** Narrows the number of piles to what the game takes, and builds its table. */
   static Space of(Game game, Request request) {
     Range asked = Objects.requireNonNullElse(request.piles(), DEFAULT_PILES);
-    Range piles =
-        new Range(
-            Math.max(asked.min(), game.fewestPiles()), Math.min(asked.max(), game.mostPiles()));
+    long min = Math.max(asked.min(), game.fewestPiles());
+    long max = Math.min(asked.max(), game.mostPiles());
+    Range piles = new Range(min, max);
     if (piles.min() > piles.max()) {
       throw new UsageException(
           "--piles is %s, but a position of %s has %s numbers; let the range include that"

@@ -79,7 +79,8 @@ public final class Solution {
       return "null";
     }
     StringBuilder quoted = new StringBuilder("\"");
-    for (char each : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char each = text.charAt(i);
       if (each < ' ' || each > '~' || each == '"' || each == '\\') {
         quoted.append(String.format("\\u%04x", (int) each));
       } else {

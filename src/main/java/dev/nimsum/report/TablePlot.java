@@ -89,7 +89,7 @@ public final class TablePlot {
   private static long tick(long largest) {
     for (long power = 1; ; power *= 10) {
       for (int factor : new int[] {1, 2, 5}) {
-        if (largest <= 10 * factor * power) {
+        if (largest <= 10 * power * factor) {
           return factor * power;
         }
       }
@@ -111,7 +111,8 @@ public final class TablePlot {
       svg.append('h').append(end - 1 - start);
       start = pixels.nextSetBit(end);
     }
-    double dot = Math.max(1, Math.min(6, 70 / Math.cbrt(10.0 * lastPile + 1)));
+    double fitting = Math.min(3, HEIGHT / 3.0 / largestValue);
+    double dot = Math.max(Math.max(1.2, fitting), Math.min(6, 70 / Math.cbrt(10.0 * lastPile + 1)));
     add("' stroke='#1f5fa8' stroke-width='%.1f' stroke-linecap='round'/>", dot);
   }
 
@@ -134,7 +135,7 @@ public final class TablePlot {
         .limit(70)
         .map(
             point ->
-                Character.isISOControl(point) || point >= 0xfffe && point <= 0xffff ? '?' : point)
+                Character.isISOControl(point) || point == 0xfffe || point == 0xffff ? '?' : point)
         .forEach(
             point ->
                 escaped.append(

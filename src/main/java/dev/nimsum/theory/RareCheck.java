@@ -15,7 +15,7 @@ final class RareCheck {
 
   static {
     for (int run = 0; run < MOST_RUNS; run++) {
-      long fraction = (run * 0x9E3779B9) >>> 16;
+      long fraction = (run * 0x9E37L) & 0xFFFF;
       RUN_STARTS[run] = fraction * fraction;
     }
   }
@@ -78,7 +78,7 @@ final class RareCheck {
     int runs = Math.min(MOST_RUNS, parts / (8 * RUN));
     long span = Math.min(parts - RUN, SAMPLED_PARTS);
     for (int run = 0; run < runs && !isSettled(candidate); run++) {
-      int first = 1 + (int) (RUN_STARTS[run] * span >>> 32);
+      int first = 1 + (int) ((RUN_STARTS[run] * span) >>> 32);
       tryParts(stones, first, first + RUN);
     }
     for (int first = 1; first <= parts && !isSettled(candidate); first += 4 * RUN) {

@@ -47,7 +47,7 @@ final class SparseMex {
     this.values = values;
     this.from = Math.max(from, 1);
     for (int pile = 0; pile < from; pile++) {
-      bound *= values[pile] == bound ? 2 : 1;
+      bound = Math.max(bound, 2 * Integer.highestOneBit(values[pile]));
     }
     reached = new boolean[bound * BLOCK];
     space = SparseSpace.choose(rules, values, from, bound);
@@ -161,7 +161,7 @@ final class SparseMex {
       markPile(pile - take, i, farEnd, rareCount);
     }
     int value = 0;
-    while (value < bound && (reached[value * BLOCK + i] | space.isRare(value, pile))) {
+    while (value < bound && (space.isRare(value, pile) || reached[value * BLOCK + i])) {
       value++;
     }
     return value;

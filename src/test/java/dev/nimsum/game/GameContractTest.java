@@ -370,7 +370,7 @@ class GameContractTest {
     game.prepare(Long.MAX_VALUE);
     Random random = new Random(3);
     for (int round = 0; round < 60; round++) {
-      long pile = 1 + random.nextInt(name.equals("octal:0.45") ? 1500 : 400);
+      long pile = 1L + random.nextInt(name.equals("octal:0.45") ? 1500 : 400);
       long other = random.nextInt(400);
       List<String> expected = new ArrayList<>();
       for (long a = 1; a < pile; a++) {

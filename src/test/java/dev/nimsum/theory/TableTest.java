@@ -8,6 +8,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -29,9 +30,12 @@ class TableTest {
   }
 
   private static int[] plainMex(int[] digits, boolean unequalParts, int size) {
-    int[] values = new int[size];
+    return plainMex(digits, unequalParts, new int[size], 1);
+  }
+
+  private static int[] plainMex(int[] digits, boolean unequalParts, int[] values, int from) {
     int[] reachedFrom = new int[1 << 14];
-    for (int pile = 1; pile < size; pile++) {
+    for (int pile = from; pile < values.length; pile++) {
       for (int take = 0; take < digits.length && take <= pile; take++) {
         int rest = pile - take;
         if ((digits[take] & (rest == 0 ? 1 : 2)) != 0) {
@@ -68,6 +72,19 @@ class TableTest {
   void sparseSpaceEqualsAPlainMex(String code) {
     int size = code.length() > 5 ? 5_000 : 25_001;
     assertArrayEquals(plainMex(digits(code), false, size), first(size, octal(code, size)));
+  }
+
+  /** After this made-up start rare values seem to have stopped, yet the very next pile has one. */
+  @Test
+  void aStageIsComputedAgainIfARareValueComesLate() {
+    int from = 20_000;
+    int[] values = new int[from + 3000];
+    Arrays.fill(values, 1, from, 1);
+    values[1] = 2;
+    int[] expected = plainMex(digits("0.6"), false, values.clone(), from);
+    TakeAndBreak.octal(0, 6).extend(values, from);
+    assertEquals(2, expected[from]);
+    assertArrayEquals(expected, values);
   }
 
   @Test
@@ -161,11 +178,17 @@ class TableTest {
     int[] fibonacci = {
       1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987, 1597, 2584, 4181, 6765
     };
-    List<int[]> sets = List.of(squares, primes, fibonacci);
+    Map<InfiniteSet, int[]> sets =
+        Map.of(
+            InfiniteSet.SQUARES,
+            squares,
+            InfiniteSet.PRIMES,
+            primes,
+            InfiniteSet.FIBONACCI,
+            fibonacci);
     for (InfiniteSet set : InfiniteSet.values()) {
       Table table = new Table(new SubtractionSieve(set, false), 10_000);
-      assertArrayEquals(
-          plainSubtraction(sets.get(set.ordinal()), false, 10_000), first(10_000, table));
+      assertArrayEquals(plainSubtraction(sets.get(set), false, 10_000), first(10_000, table));
     }
   }
 
