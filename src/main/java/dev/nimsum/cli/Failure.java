@@ -27,6 +27,12 @@ record Failure(ExitCode exit, String message) {
           "out of memory. Give Spark more, as in: nimsum --driver-memory 4g --executor-memory 4g"
               + " -- COMMAND");
     }
+    if (root instanceof IllegalAccessError && root.toString().contains("sun.nio.ch")) {
+      return new Failure(
+          ExitCode.FAILED,
+          "the driver was started without the --add-opens options that Spark needs on Java 17."
+              + " Set spark.driver.extraJavaOptions as conf/cluster.properties does");
+    }
     String detail = root instanceof IOException ? root.getMessage() : null;
     String firstLine =
         Objects.requireNonNullElse(detail, root.toString())
