@@ -35,16 +35,18 @@ abstract class JobCommand implements Callable<Integer> {
   public final Integer call() throws IOException {
     Summary summary = new Summary(spec.name());
     SummaryCopy copy = new SummaryCopy(summaryPath);
+    Run run = null;
     ExitCode exit;
     try {
       check();
       sparkStarted = true;
-      Run run = Run.start(spec.name(), summary, main.verbose);
+      run = Run.start(spec.name(), summary, main.verbose);
       copy.check(run);
       exit = run(run);
     } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
       Failure failure = Failure.of(e);
       summary.end(failure.exit());
+      summary.put("job_seconds", run == null ? 0.0 : run.seconds());
       summary.put("error", failure.message());
       copy.write(summary);
       throw e;

@@ -36,7 +36,6 @@ public final class Delivery implements Closeable {
   private Delivery(Run run, OutputRequest request, Source source) throws IOException {
     this.run = run;
     this.request = request;
-    tally.describe(run.summary());
     if (request.isTable()) {
       TableOutput.check(request);
       destination = Destination.scratch(run.hadoop());

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -50,6 +52,10 @@ public final class Run {
     // Schemas and tables rely on the hooks of Java's serialization, which Kryo skips.
     settings.set("spark.serializer", JavaSerializer.class.getName());
     settings.set("spark.ui.showConsoleProgress", "false");
+    if (!verbose && !settings.contains("spark.log.level")) {
+      // Spark applies its own setting only after it has logged a few lines.
+      Configurator.setRootLevel(Level.OFF);
+    }
     settings.setIfMissing("spark.log.level", verbose ? "INFO" : "OFF");
     if (settings.get("spark.master").matches("local(\\[.*)?")) {
       settings.setIfMissing("spark.ui.enabled", "false");

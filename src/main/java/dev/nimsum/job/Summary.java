@@ -22,7 +22,13 @@ public final class Summary {
     put("format_version", FORMAT_VERSION);
     put("run_id", runId);
     put("command", command);
+    // A run that ends early still has every field that scripts rely on.
     end(ExitCode.FAILED);
+    if (command.equals("label")) {
+      new Tally().describe(this);
+    }
+    put("engine", null);
+    put("job_seconds", 0.0);
   }
 
   public String runId() {
