@@ -11,6 +11,7 @@ import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
 import java.io.IOException;
 import java.math.BigDecimal;
+import org.apache.parquet.schema.Type;
 
 /** Cells as text, so that answers and ids mean the same in every file format and column type. */
 final class Cells {
@@ -20,17 +21,26 @@ final class Cells {
 
   /** Empty for null. */
   static String text(Column column, int row) {
-    if (ColumnTypes.isText(column.type())) {
-      return column.leaf().isPresent(row) ? column.leaf().text(row) : "";
+    Type type = column.type();
+    Leaf leaf = column.leaf();
+    if (!type.isPrimitive() || leaf.maxRepetition() > 0) {
+      Object nested = column.get(row);
+      return nested == null ? "" : Scalars.toText(nested);
     }
-    Object cell = column.get(row);
+    if (!leaf.isPresent(row)) {
+      return "";
+    }
+    if (ColumnTypes.isText(type)) {
+      return leaf.text(row);
+    }
+    Object cell = Scalars.decode(type.asPrimitiveType(), leaf, row);
     if (cell instanceof Json json) {
       return unquoted(json.text());
     }
     if (cell instanceof Double number && Double.isFinite(number)) {
       return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
-    return cell == null ? "" : Scalars.toText(cell);
+    return Scalars.toText(cell);
   }
 
   /** A table with a missing value often has its whole numbers saved as 7.0. */
