@@ -19,6 +19,8 @@ final class SimplerCases {
   private static final int SHORT = 12;
 
   private static final int TINY_SIZES = 4;
+  private static final int SWEPT_SIZES = 32;
+  private static final int SWEPT_PILES = 3;
 
   private final Rulebook rulebook;
   private final Bounds bounds;
@@ -65,7 +67,8 @@ final class SimplerCases {
             .flatMap(i -> below(piles[i], bounds.minSize()).map(size -> with(piles, i, size)));
     Stream<long[]> oneBit =
         IntStream.range(0, bits).mapToObj(bit -> each(piles, pile -> pile & ~(1L << bit)));
-    Stream<long[]> all = concat(lowBits, highBits, topBits, oneSize, onePile, oneBit);
+    Stream<long[]> sweep = piles.length > SWEPT_PILES ? Stream.empty() : swept(piles);
+    Stream<long[]> all = concat(lowBits, highBits, topBits, oneSize, onePile, oneBit, sweep);
     return cases(position, all.filter(smaller -> !Arrays.equals(smaller, piles)));
   }
 
@@ -129,6 +132,16 @@ final class SimplerCases {
     return Arrays.stream(piles)
         .map(pile -> Math.max(change.applyAsLong(pile), Math.min(pile, bounds.minSize())))
         .toArray();
+  }
+
+  /** Every small size for each pile, since halving steps can miss a fault that has a period. */
+  private Stream<long[]> swept(long[] piles) {
+    return indexes(piles)
+        .flatMap(
+            i ->
+                LongStream.range(bounds.minSize(), piles[i])
+                    .limit(SWEPT_SIZES)
+                    .mapToObj(size -> with(piles, i, size)));
   }
 
   /** Equal piles go down together, so that they stay equal. */

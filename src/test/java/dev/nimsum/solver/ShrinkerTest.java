@@ -65,7 +65,7 @@ class ShrinkerTest {
 
   @Test
   void shrinksATakeThatIsNotInTheSet() throws IOException {
-    List<Case> cases = List.of(position("subtraction:2,3", 98), position("subtraction:2,3", 99));
+    List<Case> cases = List.of(position("subtraction:2,3", 53), position("subtraction:2,3", 54));
     Counterexample found = shrink("takes.sh take-four", Protocol.JSONL, cases, POSITIVE);
     assertThat(found.verdict()).isEqualTo(Verdict.ILLEGAL);
     assertThat(found.cases()).singleElement().hasToString("subtraction:2,3 [4]");
