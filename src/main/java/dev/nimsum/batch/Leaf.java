@@ -73,12 +73,12 @@ public final class Leaf implements Serializable {
     for (; at < from + length; at++) {
       hash = Long.rotateLeft(hash, 8) ^ bytes[at];
     }
-    return (int) ((hash ^ hash >>> 32) * MIX >>> 32);
+    return (int) (((hash ^ (hash >>> 32)) * MIX) >>> 32);
   }
 
   /** A hash of {@code bits} bits, for small caches that are keyed by references. */
   public static int hash(long reference, int bits) {
-    return (int) (reference * MIX >>> (Long.SIZE - bits));
+    return (int) ((reference * MIX) >>> (Long.SIZE - bits));
   }
 
   public PrimitiveTypeName type() {

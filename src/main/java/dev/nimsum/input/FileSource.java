@@ -111,7 +111,8 @@ public final class FileSource implements Source {
               : format == InputRequest.Format.PARQUET;
       if (footers.get(i).isPresent()) {
         continue;
-      } else if (!claimsParquet) {
+      }
+      if (!claimsParquet) {
         texts.add(file.status());
       } else if (file.status().getLen() == 0) {
         warn.accept(file.name() + " has 0 bytes, so it adds no rows");

@@ -48,6 +48,8 @@ public record Layout(Schema schema, List<Fill> fills, Map<Schema, List<Integer>>
   }
 
   /**
+   * Plans the output, and warns of columns that it must rename or turn into text.
+   *
    * @param keep the only input columns to keep, or null for all
    * @param withVariant false if the variant is in the names of folders
    * @param added the job's own columns; an input column with one of their names is renamed

@@ -93,6 +93,7 @@ public final class Progress extends SparkListener implements AutoCloseable {
   }
 
   /** Java's console speaks only for stdin and stdout, so stderr is looked up where that can be. */
+  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22
   private static boolean inTerminal() {
     if ("dumb".equals(System.getenv("TERM"))) {
       return false;

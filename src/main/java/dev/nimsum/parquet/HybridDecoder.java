@@ -58,7 +58,7 @@ final class HybridDecoder {
     int source = (int) (bit >>> 3);
     int shift = (int) bit & 7;
     for (int i = from; i < to; i += Long.BYTES) {
-      long eight = Bytes.getInt(input.bytes, source++) >>> shift & 0xff;
+      long eight = Bytes.getInt(input.bytes, source++) >>> shift & 0xffL;
       // Copy the bits to every byte, keep bit k in byte k, and carry it to the top of that byte.
       long spread = (eight * EVERY_BYTE & 0x8040201008040201L) + 0x7f * EVERY_BYTE;
       Bytes.setLong(into, i, spread >>> 7 & EVERY_BYTE);

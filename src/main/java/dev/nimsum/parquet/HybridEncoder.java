@@ -37,8 +37,8 @@ final class HybridEncoder {
       // Eight levels close ranks in pairs, then in fours, then all together.
       long word = Bytes.getLong(levels, group * 8);
       word = (word & quarters) | (word >>> 8 & quarters) << width;
-      word = (word & halves) | (word >>> 16 & halves) << 2 * width;
-      word = (word & 0xffffffffL) | word >>> 32 << 4 * width;
+      word = (word & halves) | (word >>> 16 & halves) << (2 * width);
+      word = (word & 0xffffffffL) | (word >>> 32) << (4 * width);
       Bytes.setLong(bytes, start + group * width, word);
     }
     out.size += groups * width;

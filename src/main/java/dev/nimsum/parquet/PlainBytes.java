@@ -46,7 +46,7 @@ final class PlainBytes {
         source.length - from >= Long.BYTES
             ? Bytes.getLong(source, from)
             : Bytes.getLong(bytes.array, copy);
-    long mask = length >= Long.BYTES ? -1 : (1L << 8 * length) - 1;
+    long mask = length >= Long.BYTES ? -1 : (1L << (8 * length)) - 1;
     return Long.reverseBytes(word & mask) ^ Long.MIN_VALUE;
   }
 

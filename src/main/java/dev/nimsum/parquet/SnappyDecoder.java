@@ -130,6 +130,6 @@ final class SnappyDecoder {
 
   private int number(int bytes) {
     read += bytes;
-    return Math.toIntExact(Bytes.getLong(in, read - bytes) & (1L << 8 * bytes) - 1);
+    return Math.toIntExact(Bytes.getLong(in, read - bytes) & ((1L << (8 * bytes)) - 1));
   }
 }

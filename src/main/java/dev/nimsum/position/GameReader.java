@@ -23,6 +23,7 @@ final class GameReader {
   private static final byte[] NO_BYTES = {};
 
   /** The game is held weakly, so that only the rulebook's bounded cache keeps tables alive. */
+  @SuppressWarnings("ArrayRecordComponent") // private, and never compared as a whole
   private record Known(
       byte[] variant, byte[] params, WeakReference<Game> game, @Nullable Rejection rejection) {}
 

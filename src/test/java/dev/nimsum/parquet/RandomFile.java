@@ -77,7 +77,8 @@ final class RandomFile {
         ExampleParquetWriter.builder(new org.apache.hadoop.fs.Path(file.toUri()))
             .withConf(new Configuration())
             .withType(schema)
-            .withWriterVersion(WriterVersion.values()[seed % 2])
+            .withWriterVersion(
+                seed % 2 == 0 ? WriterVersion.PARQUET_1_0 : WriterVersion.PARQUET_2_0)
             .withCompressionCodec(CODECS[seed % CODECS.length])
             .withDictionaryEncoding(seed % 4 < 3)
             .withByteStreamSplitEncoding(false)
