@@ -33,6 +33,8 @@ final class ConfigFile {
                 .formatted(file, Rejection.quote(key)));
       }
     }
+    // Otherwise a flag means the opposite of its default, so repeating one would turn it off.
+    main.setToggleBooleanFlags(true);
     main.setDefaultValueProvider(
         argument -> {
           if (!(argument instanceof OptionSpec option)) {

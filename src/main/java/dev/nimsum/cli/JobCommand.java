@@ -6,7 +6,9 @@ import dev.nimsum.job.Summary;
 import dev.nimsum.job.SummaryCopy;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -43,7 +45,8 @@ abstract class JobCommand implements Callable<Integer> {
       run = Run.start(spec.name(), summary, main.verbose);
       copy.check(run);
       exit = run(run);
-    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+    } catch (Throwable e) {
+      // A failed task arrives as a checked SparkException, which no method declares.
       Failure failure = Failure.of(e);
       summary.end(failure.exit());
       summary.put("job_seconds", run == null ? 0.0 : run.seconds());
@@ -58,8 +61,10 @@ abstract class JobCommand implements Callable<Integer> {
   /** Writes the summary of a command line that could not be parsed, if it asks for one. */
   static void recordRefusal(String[] arguments, String message) {
     String path = RawOptions.value(arguments, "--summary");
-    if (path != null && List.of("label", "verify", "generate").contains(arguments[0])) {
-      Summary summary = new Summary(arguments[0]);
+    Optional<String> job =
+        Stream.of(arguments).filter(List.of("label", "verify", "generate")::contains).findFirst();
+    if (path != null && job.isPresent()) {
+      Summary summary = new Summary(job.get());
       summary.end(ExitCode.REFUSED);
       summary.put("error", message);
       new SummaryCopy(path).write(summary);
