@@ -22,6 +22,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
@@ -142,6 +143,14 @@ public final class Scalars {
     }
     if (logical instanceof DecimalLogicalTypeAnnotation decimal && bytes.length > 0) {
       return new BigDecimal(new BigInteger(bytes), decimal.getScale());
+    }
+    if (logical instanceof IntervalLogicalTypeAnnotation) {
+      buffer.order(ByteOrder.LITTLE_ENDIAN);
+      return "P%sM%sDT%sS"
+          .formatted(
+              Integer.toUnsignedString(buffer.getInt()),
+              Integer.toUnsignedString(buffer.getInt()),
+              BigDecimal.valueOf(Integer.toUnsignedLong(buffer.getInt()), 3));
     }
     if (logical instanceof UUIDLogicalTypeAnnotation) {
       return new UUID(buffer.getLong(), buffer.getLong()).toString();

@@ -17,6 +17,7 @@ public final class ParquetBatchWriter implements BatchWriter {
   /** Readers share out work by row groups, so even narrow rows must not all land in one. */
   private static final int ROW_GROUP_ROWS = 1 << 21;
 
+  private final StreamFile stream;
   private final ParquetFileWriter file;
   private final RowGroupEncoder encoder;
   private final Calendar calendar;
@@ -32,7 +33,8 @@ public final class ParquetBatchWriter implements BatchWriter {
       boolean inBulk)
       throws IOException {
     this.calendar = calendar;
-    file = StreamFile.start(out, schema.toParquet());
+    stream = new StreamFile(out);
+    file = stream.start(schema.toParquet());
     encoder =
         inBulk
             ? new BulkEncoder(schema.toParquet(), codec)
@@ -43,11 +45,12 @@ public final class ParquetBatchWriter implements BatchWriter {
   public static void concatenate(
       List<InputFile> parts, OutputStream out, Schema schema, Calendar calendar)
       throws IOException {
-    ParquetFileWriter file = StreamFile.start(out, schema.toParquet());
+    StreamFile stream = new StreamFile(out);
+    ParquetFileWriter file = stream.start(schema.toParquet());
     for (InputFile part : parts) {
       file.appendFile(part);
     }
-    file.end(calendar.keys());
+    stream.end(file, calendar);
   }
 
   @Override
@@ -82,6 +85,6 @@ public final class ParquetBatchWriter implements BatchWriter {
   @Override
   public void close() throws IOException {
     flush();
-    file.end(calendar.keys());
+    stream.end(file, calendar);
   }
 }

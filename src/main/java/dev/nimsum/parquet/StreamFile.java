@@ -1,14 +1,22 @@
 package dev.nimsum.parquet;
 
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.io.DelegatingPositionOutputStream;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
 
 /** Presents a stream that is already open as the file that parquet-java expects to create. */
 final class StreamFile extends DelegatingPositionOutputStream implements OutputFile {
@@ -16,16 +24,26 @@ final class StreamFile extends DelegatingPositionOutputStream implements OutputF
   private static final int STATISTICS_BYTES = 256;
 
   private long position;
+  private boolean hasIntervals;
 
-  private StreamFile(OutputStream out) {
+  /** Holds what is written after the last row group, if the footer needs mending. */
+  private @Nullable ByteArrayOutputStream tail;
+
+  StreamFile(OutputStream out) {
     super(new BufferedOutputStream(out, 1 << 17));
   }
 
   /** Starts a file whose pages carry checksums. */
-  static ParquetFileWriter start(OutputStream out, MessageType schema) throws IOException {
+  ParquetFileWriter start(MessageType schema) throws IOException {
+    hasIntervals =
+        schema.getColumns().stream()
+            .anyMatch(
+                column ->
+                    column.getPrimitiveType().getLogicalTypeAnnotation()
+                        instanceof IntervalLogicalTypeAnnotation);
     ParquetFileWriter file =
         new ParquetFileWriter(
-            new StreamFile(out),
+            this,
             schema,
             ParquetFileWriter.Mode.CREATE,
             /* rowGroupSize= */ 0,
@@ -37,6 +55,40 @@ final class StreamFile extends DelegatingPositionOutputStream implements OutputF
     return file;
   }
 
+  /** Writes the footer, and closes the stream. */
+  void end(ParquetFileWriter file, Calendar calendar) throws IOException {
+    tail = hasIntervals ? new ByteArrayOutputStream() : null;
+    file.end(calendar.keys());
+  }
+
+  @Override
+  public void close() throws IOException {
+    ByteArrayOutputStream held = tail;
+    tail = null;
+    if (held != null) {
+      writeMended(held.toByteArray());
+    }
+    super.close();
+  }
+
+  /**
+   * parquet-java also marks an interval as the type that is always null, and DuckDB believes it.
+   */
+  private void writeMended(byte[] bytes) throws IOException {
+    int end = bytes.length - Integer.BYTES - ParquetFileWriter.MAGIC.length;
+    int start = end - Bytes.getInt(bytes, end);
+    FileMetaData footer =
+        Util.readFileMetaData(new ByteArrayInputStream(bytes, start, end - start));
+    footer.getSchema().stream()
+        .filter(field -> field.getConverted_type() == ConvertedType.INTERVAL)
+        .forEach(SchemaElement::unsetLogicalType);
+    write(bytes, 0, start);
+    long before = position;
+    Util.writeFileMetaData(footer, this);
+    Bytes.setInt(bytes, end, Math.toIntExact(position - before));
+    write(bytes, end, bytes.length - end);
+  }
+
   @Override
   public long getPos() {
     return position;
@@ -44,7 +96,11 @@ final class StreamFile extends DelegatingPositionOutputStream implements OutputF
 
   @Override
   public void write(int value) throws IOException {
-    super.write(value);
+    if (tail == null) {
+      super.write(value);
+    } else {
+      tail.write(value);
+    }
     position++;
   }
 
@@ -55,7 +111,11 @@ final class StreamFile extends DelegatingPositionOutputStream implements OutputF
 
   @Override
   public void write(byte[] bytes, int from, int length) throws IOException {
-    super.write(bytes, from, length);
+    if (tail == null) {
+      super.write(bytes, from, length);
+    } else {
+      tail.write(bytes, from, length);
+    }
     position += length;
   }
 
