@@ -26,7 +26,8 @@ public final class Conversion {
       if (source != null && onlyNullable) {
         converted.addRow(source, row);
       } else {
-        converted.add(source == null ? null : source.get(row));
+        Object cell = source == null ? null : source.get(row);
+        converted.add(cell instanceof Json json ? json.unquoted() : cell);
       }
     }
     return converted;

@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SumJobTest {
   @TempDir Path folder;
@@ -134,5 +136,35 @@ class SumJobTest {
   @Test
   void movesAreRefused() throws IOException {
     assertThat(sum("key,variant,piles\n1,nim,1", "--moves=one").exits(2).err()).contains("--moves");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "key,piles/a,3/b,1/a,3,4",
+        "piles,key/3,a/1,b/3,4,a",
+        "{'key':'a','piles':3}/{'key':'b','piles':1}/{'key': 'a','piles':",
+        "{'key':7,'piles':3}/{'key':8,'piles':1}/{'key': 7,'piles':"
+      })
+  void aMalformedRowRejectsItsKeyToo(String rows) throws IOException {
+    String format = rows.startsWith("{") ? "jsonl" : "csv";
+    Cli.Result result =
+        sum(rows.replace('/', '\n').replace('\'', '"'), "--variant=nim", "--input-format", format);
+    assertThat(result.exits(3).lines()).hasSize(2).last().asString().endsWith(",first,1");
+    assertThat(result.err()).contains("malformed_row", "another row of this key is bad");
+  }
+
+  @Test
+  void aKeyIsTheSameInFilesOfDifferentTypesOrElseRefused() throws IOException {
+    Path json =
+        Files.writeString(
+            folder.resolve("more.jsonl"), "{\"key\":\"a\",\"pile\":1}\n{\"key\":1,\"pile\":2}");
+    String csv = "key,pile\na,4\n1,2";
+    assertThat(sum(csv, "--variant=nim", "--input", json).exits(0).lines())
+        .hasSize(3)
+        .endsWith("a,nim,,first,5", "1,nim,,second,0");
+    Path floats = Duck.write(folder.resolve("more.parquet"), "SELECT 1::DOUBLE AS key, 2 pile");
+    assertThat(sum(csv, "--variant=nim", "--input", floats).exits(2).err())
+        .contains("different types");
   }
 }
