@@ -9,6 +9,7 @@ import dev.nimsum.job.Moves;
 import dev.nimsum.job.OutputRequest;
 import dev.nimsum.job.Run;
 import dev.nimsum.job.SumJob;
+import dev.nimsum.job.TableOutput;
 import dev.nimsum.position.ColumnChoices;
 import java.io.IOException;
 import java.util.List;
@@ -80,13 +81,15 @@ final class LabelCommand extends JobCommand {
     if (sumBy == null && stepColumn != null) {
       throw new UsageException("--step-column needs --sum-by KEY, to tell the staircases apart");
     }
-    if (input.table != null && input.table.equalsIgnoreCase(output.table)) {
-      throw new UsageException("--output-table " + output.table + " is the input. Name another");
-    }
   }
 
   @Override
   ExitCode run(Run run) throws IOException {
+    if (input.table != null
+        && output.table != null
+        && TableOutput.isSame(input.table, output.table)) {
+      throw new UsageException("--output-table " + output.table + " is the input. Name another");
+    }
     ColumnChoices choices = input.choices(variant);
     Source source = input.source(run, choices);
     Rulebook rulebook = rules.rulebook(run::open);

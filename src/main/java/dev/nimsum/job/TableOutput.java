@@ -2,6 +2,7 @@ package dev.nimsum.job;
 
 import dev.nimsum.error.UsageException;
 import dev.nimsum.input.SqlInput;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.AnalysisException;
@@ -15,7 +16,7 @@ import org.apache.spark.sql.catalog.Table;
  * Loads a catalog table from Parquet that a job has staged. The table is touched only after every
  * row is accounted for.
  */
-final class TableOutput {
+public final class TableOutput {
   private TableOutput() {}
 
   static void check(OutputRequest request) {
@@ -31,6 +32,20 @@ final class TableOutput {
       throw new UsageException(
           "the table " + request.target() + " exists. Add --overwrite to replace it");
     }
+  }
+
+  /** Whether two names, such as {@code t} and {@code default.t}, are of one existing table. */
+  public static boolean isSame(String one, String other) {
+    try {
+      return fullName(one).equalsIgnoreCase(fullName(other));
+    } catch (AnalysisException noSuchTable) {
+      return false;
+    }
+  }
+
+  private static String fullName(String name) throws AnalysisException {
+    Table table = SparkSession.builder().getOrCreate().catalog().getTable(name);
+    return table.catalog() + Arrays.toString(table.namespace()) + table.name();
   }
 
   private static boolean exists(String table) {

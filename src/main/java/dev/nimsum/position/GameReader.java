@@ -133,9 +133,13 @@ final class GameReader {
       }
       if (cell instanceof Double || cell instanceof Float) {
         double number = ((Number) cell).doubleValue();
-        if (Double.isFinite(number)) {
-          return new BigDecimal(cell.toString()).toPlainString();
-        }
+        int bits = cell instanceof Float ? Piles.FLOAT_BITS : Piles.DOUBLE_BITS;
+        // A float that may have been rounded keeps its exponent, which no game accepts.
+        boolean exact = Math.abs(number) < (double) (1L << bits);
+        return exact ? new BigDecimal(cell.toString()).toPlainString() : cell.toString();
+      }
+      if (cell instanceof BigDecimal decimal) {
+        return decimal.stripTrailingZeros().toPlainString();
       }
       return cell == null ? null : Scalars.toText(cell);
     }

@@ -149,6 +149,7 @@ final class PileReader {
       for (; gap > 0 && !ZERO_COUNTS.contains(game.variant()); gap--) {
         buffer.add(0);
       }
+      gap = 0;
       buffer.add(pile);
     }
     if (buffer.size() == 0) {

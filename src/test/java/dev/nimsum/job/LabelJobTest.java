@@ -200,5 +200,75 @@ class LabelJobTest {
     assertThat(
             Cli.run("label", "--input-table", table, "--output=-", "--keep=piles").exits(0).lines())
         .containsExactly("params,piles,variant,winner,grundy", ",3,nim,first,3");
+    Cli.Result ontoItself =
+        Cli.run(
+            "label",
+            "--input-table=" + table,
+            "--output-table=default." + table,
+            "--fail-fast",
+            "--overwrite");
+    assertThat(ontoItself.exits(2).err()).contains("is the input");
+  }
+
+  @Test
+  void theSummaryIsWrittenWhenATaskFails() throws IOException {
+    Path summary = folder.resolve("summary.json");
+    label(ONE_BAD_ROW, "--output=-", "--fail-fast", "--summary", summary).exits(2);
+    assertThat(json(summary).get("exit_code").asInt()).isEqualTo(2);
+    assertThat(json(summary).get("error").asText()).contains("line 3");
+    Cli.run("--verbose", "label", "--no-such-option", "--summary", summary).exits(2);
+    assertThat(json(summary).get("error").asText()).contains("--no-such-option");
+  }
+
+  @Test
+  void aFlagStaysOnIfTheConfigFileHasItToo() throws IOException {
+    Path config = Files.writeString(folder.resolve("job.properties"), "label.fail-fast=true");
+    assertThat(label(ONE_BAD_ROW, "--output=-", "--config", config).exits(2).err())
+        .contains("line 3");
+    assertThat(label(ONE_BAD_ROW, "--output=-", "--config", config, "--fail-fast").exits(2).err())
+        .contains("line 3");
+  }
+
+  @Test
+  void anEmptyPileColumnIsNoPileWhereZeroWouldCount() throws IOException {
+    assertThat(label("variant,pile1,pile2,pile3\nwythoff,,1,2", "--output=-").exits(0).lines())
+        .endsWith("wythoff,,,1,2,second,");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "16777215::FLOAT | 1..16777215",
+        "16777217::DOUBLE | 1..16777217",
+        "4::DECIMAL(18, 3) | 1..4",
+        "16777217::FLOAT |",
+        "9007199254740993::DOUBLE |"
+      })
+  void paramsThatAreNumbersCountUnlessTheyMayHaveBeenRounded(String number, String params) {
+    Path input =
+        Duck.write(
+            folder.resolve("in.parquet"), "SELECT 'bash' variant, " + number + " params, 1 pile");
+    Cli.Result result = Cli.run("label", "--input", input, "--output=-");
+    if (params == null) {
+      assertThat(result.exits(2).err()).contains("bad params");
+    } else {
+      assertThat(result.exits(0).lines()).endsWith("subtraction," + params + ",1,first,1");
+    }
+  }
+
+  @Test
+  void anIntervalKeepsItsValue() {
+    Path input =
+        Duck.write(
+            folder.resolve("in.parquet"),
+            "SELECT INTERVAL '14 months 3 days 1.5 seconds' span, 'nim' variant, 1 pile");
+    for (Path output : List.of(folder.resolve("out"), folder.resolve("out.parquet"))) {
+      Cli.run("label", "--input", input, "--output", output).exits(0);
+      assertThat(Duck.query("SELECT span FROM " + Duck.scan(output)))
+          .containsExactly("1 year 2 months 3 days 00:00:01.5");
+      assertThat(Cli.run("label", "--input", output, "--output=-").exits(0).out())
+          .contains("P14M3DT1.500S");
+    }
   }
 }
