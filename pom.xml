@@ -22,7 +22,12 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>3.5.10</spark.version>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
-    <test.flags>-Xmx2g -XX:+UseSerialGC -Dorg.apache.logging.log4j.level=OFF</test.flags>
+    <!-- As in jobs/nimsum, only code that is really hot is worth the optimizing compiler's time. -->
+    <test.flags>
+      -Xmx2g -XX:+UseSerialGC -Dorg.apache.logging.log4j.level=OFF
+      -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=2000
+      -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=200000
+    </test.flags>
     <!-- What spark-submit opens for Spark; tests that run Spark in their own JVM need the same. -->
     <spark.opens>
       --add-opens=java.base/java.lang=ALL-UNNAMED
