@@ -11,6 +11,7 @@ import dev.nimsum.text.TextInput;
 import dev.nimsum.text.TextOptions;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,8 +56,11 @@ public final class FileSource implements Source {
 
   @Override
   public Input open() throws IOException {
+    boolean allText = request.format() != null && request.format() != InputRequest.Format.PARQUET;
     List<Optional<ParquetFile>> footers =
-        Footers.read(files, request.choices(), this::shared, spark.hadoopConfiguration());
+        allText
+            ? Collections.nCopies(files.size(), Optional.empty())
+            : Footers.read(files, request.choices(), this::shared, spark.hadoopConfiguration());
     Map<String, List<Split>> textSplits = planText(footers);
     List<PlannedFile> planned = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {

@@ -16,6 +16,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -61,17 +62,22 @@ final class Footers {
       throws IOException {
     Path path = file.status().getPath();
     try (FSDataInputStream input = path.getFileSystem(settings).open(path)) {
-      // One pile past the limit is enough to reject the row, and the rest is never held.
       return Optional.ofNullable(
-          ParquetFile.read(
-              file.status(),
-              input,
-              shared,
-              column ->
-                  choices.mayHoldPiles(column) ? Piles.MAX_COUNT + 1 : Integer.MAX_VALUE / 2));
+          ParquetFile.read(file.status(), input, shared, schema -> longestRows(schema, choices)));
     } catch (FileNotFoundException | AccessDeniedException e) {
       throw new UsageException(
           file.name() + " cannot be opened. Check its permissions, or where it links to", e);
     }
+  }
+
+  /** One pile past the limit is enough to reject a row, so the rest of it is never held. */
+  private static ToIntFunction<String> longestRows(Schema schema, ColumnChoices choices) {
+    List<String> candidates = schema.names().stream().filter(choices::mayHoldPiles).toList();
+    // Beside a column named piles, its synonyms pass through and must stay whole.
+    String piles = candidates.size() == 1 ? candidates.get(0) : "piles";
+    return column ->
+        column.equals(piles) && candidates.contains(piles)
+            ? Piles.MAX_COUNT + 1
+            : Integer.MAX_VALUE / 2;
   }
 }

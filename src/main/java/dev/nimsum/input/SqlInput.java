@@ -66,7 +66,13 @@ public final class SqlInput {
       columns.addAll(List.of(metadata.getField("file_path"), metadata.getField("row_index")));
       Dataset<Row> rows = data.select(columns.toArray(new Column[0]));
       StructField[] fields = rows.schema().fields();
-      return shred(rows, Arrays.copyOf(fields, fields.length - 2), null, first.name());
+      Input input = shred(rows, Arrays.copyOf(fields, fields.length - 2), null, first.name());
+      String place = first.name() + (files.size() == 1 ? "" : " or a file after it");
+      return new Input(
+          input.schemas(),
+          input.batches().mapPartitions(batches -> new DamageNamer(batches, place)),
+          input.calendar(),
+          input.engine());
     } catch (Exception e) {
       // Spark refuses some of Parquet's types, such as times of day and nanoseconds.
       for (Throwable cause = e; cause != null; cause = cause.getCause()) {

@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -38,13 +39,13 @@ public final class ParquetFile {
    * Reads the footer, or returns null if the file does not start as Parquet does.
    *
    * @param shared gives one instance for all equal schemas
-   * @param longestRow by column name, the entries after which a row may be cut off
+   * @param longestRows by column name, the entries after which a row may be cut off
    */
   public static @Nullable ParquetFile read(
       FileStatus status,
       FSDataInputStream input,
       UnaryOperator<Schema> shared,
-      ToIntFunction<String> longestRow)
+      Function<Schema, ToIntFunction<String>> longestRows)
       throws IOException {
     String name = Locations.display(status.getPath());
     long length = status.getLen();
@@ -58,7 +59,7 @@ public final class ParquetFile {
     }
     try {
       return new ParquetFile(
-          status.getPath().toString(), footer(name, input, length), shared, longestRow);
+          status.getPath().toString(), footer(name, input, length), shared, longestRows);
     } catch (ParquetDecodingException e) {
       throw damaged(name, e);
     }
@@ -97,12 +98,13 @@ public final class ParquetFile {
       String name,
       ParquetMetadata metadata,
       UnaryOperator<Schema> shared,
-      ToIntFunction<String> longestRow) {
+      Function<Schema, ToIntFunction<String>> longestRows) {
     this.name = name;
     schema = shared.apply(new Schema(metadata.getFileMetaData().getSchema().getFields()));
     Map<String, String> keys = metadata.getFileMetaData().getKeyValueMetaData();
     calendar = Calendar.of(schema, keys);
     int leaves = metadata.getFileMetaData().getSchema().getPaths().size();
+    ToIntFunction<String> longestRow = longestRows.apply(schema);
     long rowsBefore = 0;
     for (BlockMetaData block : metadata.getBlocks()) {
       if (block.getRowCount() < 0 || block.getColumns().size() != leaves) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -114,8 +115,13 @@ class ParquetInputTest {
 
     Arrays.fill(whole, 60, 4000, (byte) 0xff);
     Files.write(file, whole);
-    assertThat(Cli.run("label", "--input", file, "--output", output).exits(2).err())
-        .contains(file.toString(), "is damaged Parquet");
+    for (String engine : List.of("columnar", "sql")) {
+      assertThat(
+              Cli.run("label", "--input", file, "--output", output, "--engine", engine)
+                  .exits(2)
+                  .err())
+          .contains(file.toString(), "is damaged Parquet");
+    }
     assertThat(output).doesNotExist();
   }
 
@@ -131,6 +137,16 @@ class ParquetInputTest {
 
     assertThat(Cli.run("label", "--input", output, "--output", "-").exits(2).err())
         .contains("checksum");
+  }
+
+  @Test
+  void aLongListBesideThePilesPassesThroughWhole() {
+    Path input = write("a.parquet", "SELECT 'nim' variant, [1] piles, range(1100000) heaps");
+    Path output = folder.resolve("out.parquet");
+    Cli.run("label", "--input", input, "--output", output).exits(0);
+
+    assertThat(Duck.query("SELECT len(heaps) FROM " + Duck.scan(output)))
+        .containsExactly("1100000");
   }
 
   @Test
