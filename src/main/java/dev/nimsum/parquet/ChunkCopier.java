@@ -30,6 +30,8 @@ final class ChunkCopier {
   /** A smaller input would make a row group that is too small. */
   private static final long SMALLEST_BYTES = 2 << 20;
 
+  private static final int FEWEST_VALUES = 1024;
+
   /** What a lost bet may leave in memory. */
   private static final long LARGEST_BYTES =
       Runtime.getRuntime().maxMemory() / 3 / Runtime.getRuntime().availableProcessors();
@@ -113,7 +115,9 @@ final class ChunkCopier {
   }
 
   private static boolean isFit(ColumnChunkMetaData chunk, CompressionCodecName codec) {
-    return chunk.getCodec() == codec
+    // DuckDB pads a page of under 256 dictionary ids further than Spark 3.5.10 accepts.
+    return chunk.getValueCount() >= FEWEST_VALUES
+        && chunk.getCodec() == codec
         && chunk.getEncodings().stream().map(Encoding::name).allMatch(PORTABLE::contains);
   }
 

@@ -125,7 +125,7 @@ class EnginesTest {
     String select =
         """
         SELECT i AS id, if(i = 80000, 'staircase', 'nim') AS variant,
-          [(hash(i, k) >> 34)::BIGINT FOR k IN range(12)] AS piles, 'was ' || i AS winner
+          [(hash(i, k) >> 35)::INT FOR k IN range(16)] AS piles, 'was ' || i AS winner
         FROM range(3 * 40960) r(i)
         """;
     Path input = Duck.write(folder.resolve("in.parquet"), select, "ROW_GROUP_SIZE 40960");
