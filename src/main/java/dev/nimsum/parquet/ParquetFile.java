@@ -17,6 +17,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
@@ -87,8 +88,7 @@ public final class ParquetFile {
     byte[] footer = read(input, length - TAIL - footerLength, footerLength);
     try {
       return new ParquetMetadataConverter()
-          .readParquetMetadata(
-              new ByteArrayInputStream(footer), ParquetMetadataConverter.NO_FILTER);
+          .fromParquetMetadata(Util.readFileMetaData(new ByteArrayInputStream(footer)));
     } catch (IOException | RuntimeException e) {
       throw new ParquetDecodingException("its footer cannot be read", e);
     }
