@@ -12,11 +12,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -42,21 +45,33 @@ final class FileLister {
 
   private final Configuration configuration;
   private final boolean anyEnding;
+  private final StreamFolders streams;
   private final Map<Path, InputFile> found = new LinkedHashMap<>();
   private final List<String> passedOver = new ArrayList<>();
+  private final Set<Path> named = new HashSet<>();
+  private final Set<Path> wholeFolders = new HashSet<>();
 
-  private FileLister(Configuration configuration, boolean anyEnding) {
+  private FileLister(
+      List<Path> paths, boolean anyEnding, Configuration configuration, StreamFolders streams)
+      throws IOException {
     this.configuration = configuration;
     this.anyEnding = anyEnding;
+    this.streams = streams;
+    for (Path path : paths) {
+      addPath(path);
+    }
   }
 
   /** Each file once, in the order of the paths and by name within each. */
   static List<InputFile> list(
       List<Path> paths, boolean anyEnding, Configuration configuration, Consumer<String> warn)
       throws IOException {
-    FileLister lister = new FileLister(configuration, anyEnding);
-    for (Path path : paths) {
-      lister.addPath(path);
+    StreamFolders streams = new StreamFolders(configuration);
+    FileLister lister = new FileLister(paths, anyEnding, configuration, streams);
+    if (streams.anyFound()) {
+      // A running stream may have committed files between the listing and the reading of its log.
+      lister = new FileLister(paths, anyEnding, configuration, streams);
+      lister.keepCommitted(warn);
     }
     if (!lister.passedOver.isEmpty()) {
       warn.accept(
@@ -71,6 +86,7 @@ final class FileLister {
     FileSystem files = path.getFileSystem(configuration);
     FileStatus exact = statusOrNull(files, path);
     if (exact != null) {
+      named.add(exact.getPath());
       add(files, exact, exact.isDirectory() ? exact.getPath() : exact.getPath().getParent());
       return;
     }
@@ -101,8 +117,12 @@ final class FileLister {
 
   private void add(FileSystem files, FileStatus status, Path root) throws IOException {
     if (status.isDirectory()) {
-      addData(files, files.listStatus(status.getPath()), root);
+      FileStatus[] entries = files.listStatus(status.getPath());
+      streams.learn(status.getPath(), entries);
+      wholeFolders.add(status.getPath());
+      addData(files, entries, root);
     } else {
+      streams.discover(status.getPath().getParent());
       found.putIfAbsent(status.getPath(), new InputFile(status, folderColumns(status, root)));
     }
   }
@@ -116,7 +136,8 @@ final class FileLister {
             Locations.display(root)
                 + " is a table whose files may hold deleted rows. Read it with --input-table");
       }
-      if (BOOKKEEPING.matcher(name).matches()) {
+      if (BOOKKEEPING.matcher(name).matches()
+          || entry.getPath().getParent().getName().equals(StreamLog.NAME)) {
         continue;
       }
       boolean hidden = name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
@@ -125,6 +146,40 @@ final class FileLister {
       } else {
         passedOver.add(name);
       }
+    }
+  }
+
+  /** Drops the files that Spark streams have not committed, and looks for all that they have. */
+  private void keepCommitted(Consumer<String> warn) throws IOException {
+    List<String> uncommitted = new ArrayList<>();
+    for (InputFile file : List.copyOf(found.values())) {
+      Path path = file.status().getPath();
+      StreamLog log = streams.logOf(path.getParent());
+      if (log == null || log.hasCommitted(file.status())) {
+        continue;
+      }
+      if (!named.contains(path)) {
+        found.remove(path);
+        uncommitted.add(path.getName());
+      } else if (path.getName().startsWith("part-")) {
+        // The shell may have named it, in expanding a glob.
+        throw new UsageException(
+            file.name()
+                + " was not committed by its Spark stream, so its rows may be cut off or repeated."
+                + " Name its folder, or put the glob in quotes, to read only committed files");
+      }
+    }
+    Set<String> names = found.keySet().stream().map(Path::getName).collect(Collectors.toSet());
+    for (Path folder : wholeFolders) {
+      StreamLog log = streams.logOf(folder);
+      if (log != null && (log.isOf(folder) || !wholeFolders.contains(folder.getParent()))) {
+        log.requireAll(folder, names);
+      }
+    }
+    if (!uncommitted.isEmpty()) {
+      warn.accept(
+          "not read, as their Spark stream has not committed them: "
+              + ColumnFinder.list(uncommitted));
     }
   }
 
