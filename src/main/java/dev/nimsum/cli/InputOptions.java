@@ -5,7 +5,7 @@ import dev.nimsum.input.Engine;
 import dev.nimsum.input.FileSource;
 import dev.nimsum.input.InputRequest;
 import dev.nimsum.input.Source;
-import dev.nimsum.input.SqlInput;
+import dev.nimsum.input.TableSource;
 import dev.nimsum.job.Run;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PileText;
@@ -110,7 +110,7 @@ final class InputOptions {
 
   Source source(Run run, ColumnChoices choices) throws IOException {
     String name = table;
-    return name == null ? files(run, paths, choices) : () -> SqlInput.table(name);
+    return name == null ? files(run, paths, choices) : new TableSource(name);
   }
 
   Source files(Run run, List<String> files, ColumnChoices choices) throws IOException {

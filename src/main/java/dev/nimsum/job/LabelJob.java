@@ -2,6 +2,7 @@ package dev.nimsum.job;
 
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.input.Input;
+import dev.nimsum.input.InputWatch;
 import dev.nimsum.input.Source;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
@@ -22,6 +23,7 @@ public record LabelJob(
 
   public ExitCode run(Run run, Source source, Rulebook rules, OutputRequest request)
       throws IOException {
+    InputWatch watch = InputWatch.start(source.paths(), run.hadoop());
     try (Delivery delivery = Delivery.begin(run, request, source)) {
       Input input = source.open();
       Layout layout =
@@ -39,7 +41,11 @@ public record LabelJob(
               labeler.label(batches.next());
             }
           });
+      watch.finish();
       return delivery.commit();
+    } catch (Exception failure) {
+      watch.explain(failure);
+      throw failure;
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.input.Input;
+import dev.nimsum.input.InputWatch;
 import dev.nimsum.input.Source;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
@@ -35,6 +36,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
 
   public ExitCode run(Run run, Source source, Rulebook rules, OutputRequest request)
       throws IOException {
+    InputWatch watch = InputWatch.start(source.paths(), run.hadoop());
     try (Delivery delivery = Delivery.begin(run, request, source)) {
       Input input = source.open();
       Schema keyed = new Schema(List.of(SumKeys.type(input.schemas(), key)));
@@ -74,7 +76,11 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
               }
             });
       }
+      watch.finish();
       return delivery.commit();
+    } catch (Exception failure) {
+      watch.explain(failure);
+      throw failure;
     }
   }
 

@@ -13,6 +13,10 @@ record Piece(TextFile file, Dialect dialect, long start, long end) implements Se
     return Math.max(0, Math.min(end, file.estimatedBytes()) - start);
   }
 
+  boolean mayEndAt(long offset) {
+    return end == ALL ? !file.isSeekable() || offset == file.length() : offset == end;
+  }
+
   Piece from(long newStart) {
     return new Piece(file, dialect, newStart, end);
   }

@@ -3,6 +3,7 @@ package dev.nimsum.text;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
+import dev.nimsum.storage.SideBySide;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,7 +71,7 @@ public final class TextInput {
 
   List<Split> plan(List<FileStatus> files, long splitBytes) throws IOException {
     List<Cut> cuts =
-        Workers.onThreads(
+        SideBySide.map(
                 files,
                 file -> Optional.ofNullable(Layout.of(file, options, workers.configuration())))
             .stream()

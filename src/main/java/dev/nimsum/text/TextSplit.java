@@ -50,7 +50,7 @@ record TextSplit(Piece piece, long firstLine, Schema schema) implements Split {
     @Override
     public @Nullable Batch next() throws IOException {
       if (!scanner.next()) {
-        if (piece.end() != Piece.ALL && scanner.offset() != piece.end()) {
+        if (!piece.mayEndAt(scanner.offset())) {
           throw piece.file().changed();
         }
         return null;
