@@ -1,5 +1,6 @@
 package dev.nimsum.cli;
 
+import java.util.LinkedHashMap;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Graph;
@@ -45,17 +46,23 @@ final class RuleOptions {
 
   Rulebook rulebook(Opener opener) {
     Map<String, Graph> byName = new HashMap<>();
+    graphFiles().forEach((name, file) -> byName.put(name, read(opener, file)));
+    return new Rulebook(maxTable, byName);
+  }
+
+  Map<String, String> graphFiles() {
+    Map<String, String> files = new LinkedHashMap<>();
     for (String option : graphs) {
       String[] halves = option.split("=", 2);
       if (halves.length < 2 || halves[0].isBlank() || halves[1].isEmpty()) {
         throw new UsageException(
             "--graph " + Rejection.quote(option) + ": expected NAME=FILE, as in maze=edges.csv");
       }
-      if (byName.put(halves[0].strip(), read(opener, halves[1])) != null) {
+      if (files.put(halves[0].strip(), halves[1]) != null) {
         throw new UsageException("--graph names " + Rejection.quote(halves[0]) + " twice");
       }
     }
-    return new Rulebook(maxTable, byName);
+    return files;
   }
 
   private static Graph read(Opener opener, String path) {

@@ -13,7 +13,6 @@ import picocli.CommandLine.Option;
 
 /** A program or class to get answers from, and how to run it. */
 final class SolverOptions {
-  private static final int DEFAULT_SECONDS = 10;
   private static final int MOST_SECONDS = 1_000_000;
   private static final int MOST_MEBIBYTES = 1 << 30;
   private static final int LARGEST_BATCH = 1_000_000;
@@ -40,7 +39,7 @@ final class SolverOptions {
       names = "--time-limit",
       paramLabel = "SECONDS",
       description = "For a run; in jsonl and for a class, for an answer (default: 10).")
-  double seconds = DEFAULT_SECONDS;
+  double seconds = Program.DEFAULT_SECONDS;
 
   @Option(
       names = "--memory-limit",

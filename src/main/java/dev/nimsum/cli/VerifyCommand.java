@@ -1,5 +1,6 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.job.verify.RuleSettings;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.input.Source;
@@ -142,7 +143,8 @@ final class VerifyCommand extends JobCommand {
             rejects.path,
             rejects.most,
             rejects.failFast);
-    return new VerifyJob(choices, answers(run), baseline).run(run, source, rulebook, request);
+    RuleSettings settings = new RuleSettings(rules.maxTable(), rules.graphFiles());
+    return new VerifyJob(choices, answers(run), settings, baseline).run(run, source, rulebook, request);
   }
 
   private AnswerSource answers(Run run) throws IOException {

@@ -84,13 +84,17 @@ public abstract class Game implements Serializable {
       // In misère play a position with no move at all is won.
       return winningMoves(piles, 1).size() == 0 ? Grade.OPTIMAL : Grade.ILLEGAL;
     }
-    if (move.lastPile() > piles.length || !isLegal(piles, move)) {
+    if (move.lastPile() > piles.length) {
+      return Grade.ILLEGAL;
+    }
+    Move made = move.withoutUnchanged(piles);
+    if (made.size() == 0 || !isLegal(piles, made)) {
       return Grade.ILLEGAL;
     }
     if (!won) {
       return Grade.LOST;
     }
-    return wins(piles, move) ? Grade.OPTIMAL : Grade.BLUNDER;
+    return wins(piles, made) ? Grade.OPTIMAL : Grade.BLUNDER;
   }
 
   /** Whether the rules allow a move, all of whose piles exist. */

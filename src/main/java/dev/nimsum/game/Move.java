@@ -1,5 +1,7 @@
 package dev.nimsum.game;
 
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** A move as someone wrote it, legal or not: {@code 2:3}, {@code 1:2+4}, {@code 1:0 3:5}. */
 public final class Move {
   private static final String POINT = "point";
+  private static final Pattern CHANGE =
+      Pattern.compile("-?\\d+:(point|-?\\d++(\\+-?\\d+)*+)", Pattern.CASE_INSENSITIVE);
 
   /** What replaces one pile: non-empty parts, ascending; or null if it is only pointed at. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -34,9 +38,8 @@ public final class Move {
   /** Reads a move with its piles and parts in any order; null if the text is not one. */
   public static @Nullable Move parse(String text) {
     List<Change> changes = new ArrayList<>();
-    String tight = String.join(" ", text.strip().split("\\s+", -1)).replaceAll(" ?([:+]) ?", "$1");
     try {
-      for (String word : tight.split(" ", -1)) {
+      for (String word : words(text)) {
         String[] halves = word.split(":", -1);
         if (halves.length != 2 || halves[0].startsWith("+")) {
           return null;
@@ -59,12 +62,30 @@ public final class Move {
     return new Move(changes);
   }
 
+  /** Whether the text has the form of a move, even of one such as {@code 0:-1} that none is. */
+  public static boolean isWellFormed(String text) {
+    return Arrays.stream(words(text)).allMatch(CHANGE.asMatchPredicate());
+  }
+
+  private static String[] words(String text) {
+    return text.strip().replaceAll("\\s+", " ").replaceAll(" ?([:+]) ?", "$1").split(" ", -1);
+  }
+
   private static long[] parseParts(String text) {
     return Arrays.stream(text.split("\\+", -1))
         .mapToLong(Long::parseLong)
         .filter(part -> part != 0)
         .sorted()
         .toArray();
+  }
+
+  /** The same move without the piles that it names but leaves as they are, all of which exist. */
+  Move withoutUnchanged(long[] piles) {
+    return new Move(
+        IntStream.range(0, size())
+            .filter(i -> left(i) != piles[changes.get(i).pile - 1])
+            .mapToObj(changes::get)
+            .toList());
   }
 
   /** How many piles it changes. */

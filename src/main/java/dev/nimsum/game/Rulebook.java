@@ -64,6 +64,16 @@ public final class Rulebook implements Serializable {
         key, kept.isEmpty() ? created : kept.getOrDefault(created.toString(), created));
   }
 
+  /** The params of the game that this text names, with a set in the order that the text has. */
+  public @Nullable String paramsAsListed(String variant, @Nullable String params) {
+    Game game = find(variant, params);
+    String column = Params.unwrap(params);
+    String written = column == null ? inlineParams(variant) : column;
+    return written == null || game.params() == null || !game.variant().endsWith("subtraction")
+        ? game.params()
+        : SetParams.asListed(written, game.params());
+  }
+
   /** Pins a game, with its table, so that it travels with this rulebook. */
   public void keep(Game prepared) {
     kept.put(prepared.toString(), prepared);
@@ -72,9 +82,9 @@ public final class Rulebook implements Serializable {
   }
 
   private Game create(String text, @Nullable String paramsColumn) {
-    int colon = text.replace('：', ':').indexOf(':');
+    int colon = colon(text);
     Variant variant = variants.named(colon < 0 ? text : text.substring(0, colon));
-    String inline = colon < 0 ? null : Params.unwrap(text.substring(colon + 1));
+    String inline = inlineParams(text);
     String column = Params.unwrap(paramsColumn);
     Game game = variant.create(inline == null ? column : inline, this);
     if (inline != null && column != null && !describes(variant, column, game)) {
@@ -87,6 +97,15 @@ public final class Rulebook implements Serializable {
               + "; give the params once, or the same in both");
     }
     return game;
+  }
+
+  private static int colon(String text) {
+    return text.replace('：', ':').indexOf(':');
+  }
+
+  private static @Nullable String inlineParams(String text) {
+    int colon = colon(text);
+    return colon < 0 ? null : Params.unwrap(text.substring(colon + 1));
   }
 
   private boolean describes(Variant variant, String params, Game game) {

@@ -53,6 +53,28 @@ final class SetParams {
     return new SetParams(null, List.of(new Run(1, set.largest())));
   }
 
+  /**
+   * A set's canonical text, but with its members in the order in which they were written.
+   *
+   * @param written params that gave the {@code canonical} ones
+   */
+  static String asListed(String written, String canonical) {
+    if (written.equals(canonical) || Character.isLetter(canonical.charAt(0))) {
+      return canonical;
+    }
+    List<Run> listed = new ArrayList<>();
+    for (Run run : readRuns(Params.plain(written))) {
+      int last = listed.size() - 1;
+      if (last >= 0 && listed.get(last).last == run.first - 1) {
+        listed.set(last, new Run(listed.get(last).first, run.last));
+      } else {
+        listed.add(run);
+      }
+    }
+    // One run has no order of its own, and may be just the K of bash:K.
+    return listed.size() == 1 ? canonical : spell(listed);
+  }
+
   private static List<Run> readRuns(String text) {
     List<Run> runs = new ArrayList<>();
     int at = skip(text, 0, true);
@@ -151,9 +173,10 @@ final class SetParams {
   /** The canonical text: sorted, with each run of three or more as a range. */
   @Override
   public String toString() {
-    if (infinite != null) {
-      return infinite.name().toLowerCase(Locale.ROOT);
-    }
+    return infinite != null ? infinite.name().toLowerCase(Locale.ROOT) : spell(runs);
+  }
+
+  private static String spell(List<Run> runs) {
     StringBuilder text = new StringBuilder();
     for (Run run : runs) {
       text.append(text.isEmpty() ? "" : ",").append(run.first);

@@ -22,10 +22,21 @@ final class GameReader {
   private static final long NULL_CELL = -1;
   private static final byte[] NO_BYTES = {};
 
-  /** The game is held weakly, so that only the rulebook's bounded cache keeps tables alive. */
-  @SuppressWarnings("ArrayRecordComponent") // private, and never compared as a whole
-  private record Known(
-      byte[] variant, byte[] params, WeakReference<Game> game, @Nullable Rejection rejection) {}
+  /** The game is held weakly, so that only the rulebook's bounded cache keeps it alive. */
+  private static final class Known {
+    final byte[] variant;
+    final byte[] params;
+    final WeakReference<Game> game;
+    final @Nullable Rejection rejection;
+    @Nullable String paramsAsListed;
+
+    Known(byte[] variant, byte[] params, @Nullable Game game, @Nullable Rejection rejection) {
+      this.variant = variant;
+      this.params = params;
+      this.game = new WeakReference<>(game);
+      this.rejection = rejection;
+    }
+  }
 
   private final Rulebook rulebook;
   private final @Nullable String everyRow;
@@ -62,24 +73,35 @@ final class GameReader {
       variantReferences[slot] = variant;
       paramsReferences[slot] = parameters;
     }
-    Game game = known.game().get();
+    Game game = known.game.get();
     if (game != null) {
       return game;
     }
-    if (known.rejection() != null) {
-      throw known.rejection();
+    if (known.rejection != null) {
+      throw known.rejection;
     }
     Arrays.fill(byReference, null);
     Arrays.fill(byText, null);
     return find(variant, parameters);
   }
 
+  /** For a row that has a game with params: see {@link Rulebook#paramsAsListed}. */
+  @Nullable String paramsAsListed(int row) {
+    long variant = variants.reference(row);
+    long parameters = params.reference(row);
+    Known known = lookUp(variant, parameters);
+    if (known.paramsAsListed == null) {
+      known.paramsAsListed = rulebook.paramsAsListed(name(variant), params.text(parameters));
+    }
+    return known.paramsAsListed;
+  }
+
   private Known lookUp(long variant, long parameters) {
     int slot = (variants.hash(variant) * 31 + params.hash(parameters)) & (byText.length - 1);
     Known known = byText[slot];
     if (known != null
-        && variants.matches(variant, known.variant())
-        && params.matches(parameters, known.params())) {
+        && variants.matches(variant, known.variant)
+        && params.matches(parameters, known.params)) {
       return known;
     }
     Game game = null;
@@ -89,20 +111,22 @@ final class GameReader {
     } catch (Rejection e) {
       rejection = e;
     }
-    known =
-        new Known(
-            variants.copy(variant), params.copy(parameters), new WeakReference<>(game), rejection);
+    known = new Known(variants.copy(variant), params.copy(parameters), game, rejection);
     byText[slot] = known;
     return known;
   }
 
   private Game find(long variant, long parameters) {
+    return rulebook.find(name(variant), params.text(parameters));
+  }
+
+  private String name(long variant) {
     String name = everyRow == null ? variants.text(variant) : everyRow;
     if (name == null) {
       throw new Rejection(
           Reason.MISSING_VARIANT, "the variant is empty; expected a game such as nim");
     }
-    return rulebook.find(name, params.text(parameters));
+    return name;
   }
 
   /** A column's cells as text, whatever its type. A null cell reads as no bytes. */

@@ -56,6 +56,11 @@ public final class PositionReader {
     return game;
   }
 
+  /** The params of a row's game, with a set in the order that the row has. */
+  public @Nullable String paramsAsListed(int row, Game game) {
+    return game.params() == null ? null : games.paramsAsListed(row);
+  }
+
   public long[] piles() {
     return piles.piles;
   }

@@ -1,5 +1,6 @@
 package dev.nimsum.report;
 
+import dev.nimsum.solver.Judgement.Part;
 import dev.nimsum.solver.Timings;
 import dev.nimsum.solver.Verdict;
 import java.util.List;
@@ -43,7 +44,14 @@ public record Report(
             : Markup.number(total.wrong()) + " of " + answers + " wrong")
         + (extraIds() > 0 ? ", " + Markup.count(extraIds(), "extra id") : "")
         + (rowsSkipped > 0 ? ", " + Markup.count(rowsSkipped, "row") + " skipped" : "")
-        + (rowsRejected > 0 ? ", " + Markup.count(rowsRejected, "row") + " rejected" : "");
+        + (rowsRejected > 0 ? ", " + Markup.count(rowsRejected, "row") + " rejected" : "")
+        + unchecked(Part.GRUNDY, "Grundy value")
+        + unchecked(Part.MOVE, "move");
+  }
+
+  private String unchecked(Part part, String noun) {
+    long count = tally.unchecked(part);
+    return count == 0 ? "" : ", " + Markup.count(count, noun) + " not checked (the game has none)";
   }
 
   String skipNote() {

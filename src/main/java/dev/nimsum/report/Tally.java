@@ -26,6 +26,7 @@ public final class Tally implements Serializable {
   private final Score[] byPileCount = scores();
   private final long[] verdicts = new long[Verdict.values().length];
   private final long[] moves = new long[Grade.values().length];
+  private final long[] unchecked = new long[Judgement.Part.values().length];
   private final long[] confusion = new long[6];
   private final List<String> extraIds = new ArrayList<>();
 
@@ -52,6 +53,7 @@ public final class Tally implements Serializable {
     if (judgement.move() != null) {
       moves[judgement.move().ordinal()]++;
     }
+    judgement.unchecked().forEach(part -> unchecked[part.ordinal()]++);
     if (verdict != null) {
       verdicts[verdict.ordinal()]++;
       failures.add(Fingerprints.of(position));
@@ -91,6 +93,7 @@ public final class Tally implements Serializable {
     }
     addTo(verdicts, other.verdicts);
     addTo(moves, other.moves);
+    addTo(unchecked, other.unchecked);
     addTo(confusion, other.confusion);
     other.extraIds.stream().limit(EXTRA_IDS_KEPT - extraIds.size()).forEach(extraIds::add);
     failures.addAll(other.failures);
@@ -117,6 +120,12 @@ public final class Tally implements Serializable {
   @SuppressWarnings("EnumOrdinal")
   public long count(Grade grade) {
     return moves[grade.ordinal()];
+  }
+
+  /** How many answers gave this part in a game that has none. */
+  @SuppressWarnings("EnumOrdinal")
+  public long unchecked(Judgement.Part part) {
+    return unchecked[part.ordinal()];
   }
 
   /** The rows with this true winner for which this winner, or with null none, was named. */

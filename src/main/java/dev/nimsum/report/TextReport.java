@@ -57,12 +57,15 @@ public final class TextReport {
         + field("got", finding.actual().isBlank() ? "(nothing)" : Markup.excerpt(finding.actual()))
         + field("note", finding.detail())
         + field("why", Markup.excerpt(String.join("\n", finding.why())))
-        + field("repeat", finding.repeat());
+        // Indenting the later lines of a command would change it.
+        + line("repeat", finding.repeat());
   }
 
   private static String field(String name, String value) {
-    return value.isEmpty()
-        ? ""
-        : String.format("  %-10s%s\n", name, value.replace("\n", "\n" + INDENT));
+    return line(name, value.replace("\n", "\n" + INDENT));
+  }
+
+  private static String line(String name, String value) {
+    return value.isEmpty() ? "" : String.format("  %-10s%s\n", name, value);
   }
 }

@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
  * A position with its true answer. It names its game rather than holding it, so that a long list of
  * cases keeps no tables alive.
  *
+ * @param params canonical, so they tell whether two cases have the same rules
+ * @param listedParams what a solver is given: the params with a set in the order of its row
  * @param value as {@link Game#evaluate} gives it
  */
 @SuppressWarnings("ArrayRecordComponent") // Compared by SIMPLEST_FIRST, and never changed.
 public record Case(
-    String variant, @Nullable String params, long[] piles, long value, boolean hasGrundy)
+    String variant, @Nullable String params, @Nullable String listedParams, long[] piles, long value, boolean hasGrundy)
     implements Serializable {
 
   /** Fewer piles, then smaller piles, then shorter rules. */
@@ -29,8 +31,13 @@ public record Case(
 
   /** Keeps the array. Throws a {@code Rejection} if the game has no answer. */
   public static Case of(Game game, long... piles) {
+    return listed(game, game.params(), piles);
+  }
+
+  /** As {@link #of}, with the params as some row lists them. */
+  public static Case listed(Game game, @Nullable String listedParams, long[] piles) {
     long value = game.evaluate(piles, 0, piles.length);
-    return new Case(game.variant(), game.params(), piles, value, game.hasGrundy());
+    return new Case(game.variant(), game.params(), listedParams, piles, value, game.hasGrundy());
   }
 
   public boolean firstWins() {
@@ -43,11 +50,16 @@ public record Case(
 
   /** Such as {@code subtraction:2,5}. */
   public String rules() {
-    return params == null ? variant : variant + ":" + params;
+    return listedParams == null ? variant : variant + ":" + listedParams;
   }
 
   boolean hasRulesOf(Case other) {
     return variant.equals(other.variant) && Objects.equals(params, other.params);
+  }
+
+  /** Whether the two tell a solver their rules in the same words. */
+  boolean listsRulesAs(Case other) {
+    return variant.equals(other.variant) && Objects.equals(listedParams, other.listedParams);
   }
 
   public long largestPile() {

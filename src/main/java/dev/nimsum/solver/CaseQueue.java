@@ -23,7 +23,7 @@ public final class CaseQueue {
   }
 
   public void add(Case position) {
-    if (previous == null || protocol == Protocol.VALUES || !position.hasRulesOf(previous)) {
+    if (previous == null || protocol == Protocol.VALUES || !position.listsRulesAs(previous)) {
       model = model == null ? position : model;
       CaseWriter.requireCarried(protocol, position, model);
       sizeOfRules = sizeOfRules(position);
@@ -47,7 +47,7 @@ public final class CaseQueue {
 
   private int sizeOfRules(Case position) {
     long[] set = protocol.listsSet() ? ListedSet.of(position) : null;
-    String params = protocol == Protocol.JSONL ? position.params() : null;
+    String params = protocol == Protocol.JSONL ? position.listedParams() : null;
     return set != null ? set.length : params != null ? params.length() / 4 : 0;
   }
 }

@@ -53,7 +53,7 @@ public final class CaseWriter {
     Case previous = null;
     String rules = "";
     for (Case position : cases) {
-      if (previous == null || !position.hasRulesOf(previous)) {
+      if (previous == null || !position.listsRulesAs(previous)) {
         rules = rules(protocol, position);
         previous = position;
       }
@@ -88,7 +88,7 @@ public final class CaseWriter {
 
   private static String rules(Protocol protocol, Case position) {
     if (protocol == Protocol.JSONL) {
-      String params = position.params();
+      String params = position.listedParams();
       return "{\"variant\":"
           + JsonLine.quote(position.variant())
           + ",\"params\":"

@@ -1,5 +1,9 @@
 package dev.nimsum.solver;
 
+import java.util.Set;
+import java.util.EnumSet;
+import java.util.Locale;
+import dev.nimsum.solver.Judgement.Part;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Grade;
@@ -12,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Judges an answer: its winner, then its Grundy value, then its move. */
 public final class Grader {
   private static final int LONGEST_NUMBER = 40;
+  private static final Set<String> NONE = Set.of("", "-1", "-1.0", "none", "null");
+  private static final String MOVE_FORM = "one is written PILE:LEFT, with piles numbered from 1";
 
   private final Rulebook rulebook;
   private final Words words;
@@ -21,29 +27,37 @@ public final class Grader {
     this.words = words;
   }
 
-  /** A Grundy value or a move is passed over in a game that has none. */
+  /** A Grundy value or a move is noted as unchecked in a game that has none. */
   public Judgement grade(Case position, Answer answer) {
     String winner = answer.winner();
     String grundy = position.hasGrundy() ? answer.grundy() : null;
+    String move = answer.move() != null && game(position).hasMoves() ? answer.move() : null;
     Boolean saidFirst = winner == null ? null : words.firstWins(winner);
     Long saidValue = grundy == null ? null : wholeNumber(grundy);
-    String move = answer.move();
-    Grade grade = move == null ? null : grade(position, move);
+    Grade grade =
+        move == null ? null : answer.isImpossibleTake() ? Grade.ILLEGAL : grade(position, move);
 
     Fault fault = winner == null ? null : winnerFault(position, winner, saidFirst);
     if (fault == null && grundy != null) {
       fault = grundyFault(position, grundy, saidValue);
     }
-    if (fault == null && move != null && (grade == Grade.BLUNDER || grade == Grade.ILLEGAL)) {
+    if (fault == null && move != null && grade != Grade.OPTIMAL && grade != Grade.LOST) {
       fault = moveFault(position, move, grade);
     }
     if (winner == null && saidValue != null) {
       saidFirst = saidValue != 0;
     }
+    Set<Part> unchecked = EnumSet.noneOf(Part.class);
+    if (grundy == null && isGiven(answer.grundy())) {
+      unchecked.add(Part.GRUNDY);
+    }
+    if (move == null && isGiven(answer.move())) {
+      unchecked.add(Part.MOVE);
+    }
     return fault == null
-        ? new Judgement(null, "", "", "", saidFirst, grade)
+        ? new Judgement(null, "", "", "", saidFirst, grade, unchecked)
         : new Judgement(
-            fault.verdict, fault.expected, fault.actual, fault.detail, saidFirst, grade);
+            fault.verdict, fault.expected, fault.actual, fault.detail, saidFirst, grade, unchecked);
   }
 
   /** The number in text such as {@code 3} or {@code 3.0}, or null. */
@@ -60,7 +74,15 @@ public final class Grader {
 
   /** Whether a move, a pile or a take is written as none. */
   public static boolean isNone(String text) {
-    return text.isBlank() || text.strip().equals("-1") || text.strip().equals("-1.0");
+    return NONE.contains(text.strip().toLowerCase(Locale.ROOT));
+  }
+
+  private static boolean isGiven(@Nullable String text) {
+    return text != null && !isNone(text);
+  }
+
+  private Game game(Case position) {
+    return rulebook.find(position.variant(), position.params());
   }
 
   private @Nullable Fault winnerFault(Case position, String text, @Nullable Boolean saidFirst) {
@@ -90,22 +112,25 @@ public final class Grader {
             Verdict.MALFORMED_OUTPUT, expected, text, Rejection.quote(text) + " " + complaint);
   }
 
+  /** Null if the text cannot be read as a move. */
   private @Nullable Grade grade(Case position, String text) {
-    Game game = rulebook.find(position.variant(), position.params());
-    if (!game.hasMoves()) {
-      return null;
-    }
     if (isNone(text)) {
-      return game.grade(position.piles(), null);
+      return game(position).grade(position.piles(), null);
     }
     Move move = Move.parse(text);
-    return move == null ? Grade.ILLEGAL : game.grade(position.piles(), move);
+    if (move == null) {
+      return Move.isWellFormed(text) ? Grade.ILLEGAL : null;
+    }
+    return game(position).grade(position.piles(), move);
   }
 
-  private Fault moveFault(Case position, String text, Grade grade) {
-    MoveList wins =
-        rulebook.find(position.variant(), position.params()).winningMoves(position.piles(), 1);
+  private Fault moveFault(Case position, String text, @Nullable Grade grade) {
+    MoveList wins = game(position).winningMoves(position.piles(), 1);
     String expected = wins.size() == 0 ? "none" : wins.toString(0);
+    if (grade == null) {
+      String complaint = "cannot be read as a move; " + MOVE_FORM + ", and a take as a number";
+      return illegible(expected, text, "move", complaint);
+    }
     if (grade == Grade.BLUNDER) {
       return new Fault(Verdict.BLUNDER, expected, text, "the move is legal, but loses a won game");
     }
@@ -113,7 +138,7 @@ public final class Grader {
         isNone(text)
             ? "no move is given, though one wins"
             : Move.parse(text) == null
-                ? "no such move; one is written PILE:LEFT, with piles numbered from 1"
+                ? "no such move; " + MOVE_FORM
                 : "the rules do not allow the move";
     return new Fault(Verdict.ILLEGAL, expected, text, detail);
   }

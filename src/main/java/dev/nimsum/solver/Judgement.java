@@ -1,5 +1,6 @@
 package dev.nimsum.solver;
 
+import java.util.Set;
 import dev.nimsum.game.Grade;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param verdict null if it passed, and then the three texts are empty
  * @param saidFirst the winner it named, if any
  * @param move how good its move was, if it was asked for one
+ * @param unchecked the parts that it gave although the game has none
  */
 public record Judgement(
     @Nullable Verdict verdict,
@@ -17,8 +19,15 @@ public record Judgement(
     String actual,
     String detail,
     @Nullable Boolean saidFirst,
-    @Nullable Grade move)
+    @Nullable Grade move,
+    Set<Part> unchecked)
     implements Serializable {
+
+  /** The parts of an answer that not every game has. */
+  public enum Part {
+    GRUNDY,
+    MOVE
+  }
 
   private static final int LONGEST_TEXT = 1000;
 
@@ -29,7 +38,7 @@ public record Judgement(
 
   /** A case that got no answer which could be judged. */
   public static Judgement failed(Verdict verdict, Case position, String actual, String detail) {
-    return new Judgement(verdict, position.winner(), actual, detail, null, null);
+    return new Judgement(verdict, position.winner(), actual, detail, null, null, Set.of());
   }
 
   static String shortened(String text) {

@@ -1,5 +1,7 @@
 package dev.nimsum.solver;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.io.Serializable;
 import java.time.Duration;
 
@@ -17,6 +19,27 @@ public record Program(
     Duration timeLimit,
     long memoryMebibytes)
     implements Serializable {
+
+  public static final int DEFAULT_SECONDS = 10;
+
+  /** The options of {@code verify} that describe it. */
+  public List<String> options() {
+    List<String> options = new ArrayList<>();
+    options.addAll(
+        isClass
+            ? List.of("--solver-class", command)
+            : List.of("--solver", command, "--protocol", protocol.toString()));
+    if (words.option() != null) {
+      options.add("--words=" + words.option());
+    }
+    if (!timeLimit.equals(Duration.ofSeconds(DEFAULT_SECONDS))) {
+      options.addAll(List.of("--time-limit", Double.toString(timeLimit.toMillis() / 1000.0)));
+    }
+    if (memoryMebibytes > 0) {
+      options.addAll(List.of("--memory-limit", Long.toString(memoryMebibytes)));
+    }
+    return options;
+  }
 
   /** The line that a shell runs on this machine. */
   String shellCommand() {

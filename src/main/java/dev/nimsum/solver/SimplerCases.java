@@ -79,11 +79,26 @@ final class SimplerCases {
     }
     Stream<long[]> fewer =
         halvings(set.length - 1).flatMap(cut -> withoutRuns(set, cut.intValue()));
+    long[] moves = Arrays.stream(set).sorted().distinct().toArray();
     Stream<long[]> lower =
-        indexes(set).flatMap(i -> below(set[i], 1).map(move -> with(set, i, move)));
+        indexes(moves)
+            .flatMap(
+                i ->
+                    below(moves[i], 1)
+                        .filter(move -> Arrays.binarySearch(moves, move) < 0)
+                        .map(move -> inOrderOf(set, moves, with(moves, i, move))));
     return Stream.concat(fewer, lower)
         .map(smaller -> solved(position, ListedSet.join(smaller, ","), position.piles()))
         .filter(Objects::nonNull);
+  }
+
+  /**
+   * Puts other moves in place of a set's, the least for the least and so on, since the problem may
+   * promise the order that the row has.
+   */
+  private static long[] inOrderOf(long[] set, long[] ascending, long[] others) {
+    Arrays.sort(others);
+    return Arrays.stream(set).map(move -> others[Arrays.binarySearch(ascending, move)]).toArray();
   }
 
   /** Every position of up to three tiny piles that has fewer piles than this one. */
@@ -109,7 +124,7 @@ final class SimplerCases {
   private Stream<Case> cases(Case position, Stream<long[]> proposals) {
     return proposals
         .filter(piles -> Arrays.stream(piles).allMatch(pile -> isAllowed(pile, position)))
-        .map(piles -> solved(position, position.params(), piles))
+        .map(piles -> solved(position, position.listedParams(), piles))
         .filter(Objects::nonNull);
   }
 
@@ -121,7 +136,9 @@ final class SimplerCases {
 
   private @Nullable Case solved(Case position, @Nullable String params, long[] piles) {
     try {
-      return Case.of(rulebook.find(position.variant(), params), piles);
+      String variant = position.variant();
+      return Case.listed(
+          rulebook.find(variant, params), rulebook.paramsAsListed(variant, params), piles);
     } catch (Rejection notAPosition) {
       return null;
     }

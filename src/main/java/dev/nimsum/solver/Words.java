@@ -30,6 +30,11 @@ public record Words(List<String> first, List<String> second) implements Serializ
     return new Words(List.of(words[0]), List.of(words[1]));
   }
 
+  /** The value of {@code --words} that gives these, or null for the usual spellings. */
+  @Nullable String option() {
+    return equals(USUAL) ? null : word(true) + "," + word(false);
+  }
+
   public String word(boolean firstWins) {
     return (firstWins ? first : second).get(0);
   }

@@ -12,6 +12,7 @@ subtraction_value() {
   while [ "$known" -le "$1" ]; do
     options=''
     for take in $takes; do
+      [ "$fault" != sorted ] || [ "$take" -le "$known" ] || break
       [ "$take" -gt "$known" ] || eval "options=\"\$options \$g$((known - take))\""
     done
     mex "$options"

@@ -21,6 +21,8 @@ record Claim(
     @Nullable String pile,
     int pileBase) {
 
+  private static final String TAKE = "take ";
+
   /** Throws a {@link Rejection} rather than let a claim pass that cannot be checked. */
   Answer about(Case position, Rulebook rulebook) {
     String written = take == null ? move : takeAsMove(position, take);
@@ -37,10 +39,11 @@ record Claim(
           Reason.UNGRADABLE,
           position.variant() + " has no Grundy value to check; add --winner-column");
     }
-    return new Answer(winner, grundy, written);
+    boolean inWords = take != null && written != null && written.startsWith(TAKE);
+    return new Answer(winner, grundy, written, inWords && isNumber(take) && isNumber(pile));
   }
 
-  /** As {@code PILE:LEFT}; a take that leaves no such pile is put in words, which is illegal. */
+  /** As {@code PILE:LEFT}; a take that leaves no such pile is put in words. */
   private String takeAsMove(Case position, String taken) {
     long[] piles = position.piles();
     if (pile == null && piles.length > 1) {
@@ -66,7 +69,11 @@ record Claim(
         return (index + 1) + ":" + (piles[index] - stones);
       }
     }
-    return "take " + taken + (pile == null ? "" : " from pile " + pile);
+    return TAKE + taken + (pile == null ? "" : " from pile " + pile);
+  }
+
+  private static boolean isNumber(@Nullable String cell) {
+    return cell == null || Grader.wholeNumber(cell) != null;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.nimsum.job.verify;
 
+import dev.nimsum.solver.Protocol;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.report.Example;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 final class Findings {
   private static final String INPUT_FILE = "counterexample.in";
   private static final String ANSWER_FILE = "counterexample.ans";
-  private static final int LONGEST_COMMAND = 200;
+  private static final String ROWS_FILE = "counterexample.jsonl";
 
   private Findings() {}
 
@@ -44,7 +45,7 @@ final class Findings {
         judgement.actual(),
         judgement.detail(),
         position == null ? List.of() : why(audit, position),
-        position == null ? "" : solveCommand(position));
+        position == null ? "" : new RepeatCommands(audit).solve(position));
   }
 
   /** Also writes the first counterexample to the output. */
@@ -71,9 +72,25 @@ final class Findings {
               failure.output(),
               note(failure),
               why(audit, failure.failedCase()),
-              isFirst ? repeatCommand(audit, program) : pipeCommand(input, program)));
+              isFirst
+? repeatCommand(audit, program, failure.cases())
+: new RepeatCommands(audit).pipe(program, input)));
     }
     return findings;
+  }
+
+  /** Writes the cases once more if the command reads them as rows, and they are not yet such. */
+  private static String repeatCommand(Audit audit, Program program, List<Case> cases)
+      throws IOException {
+    RepeatCommands commands = new RepeatCommands(audit);
+    if (commands.canRedirect(program)) {
+      return commands.redirect(program, INPUT_FILE);
+    }
+    if (program.protocol() == Protocol.JSONL) {
+      return commands.verify(program, cases, INPUT_FILE);
+    }
+    audit.write(ROWS_FILE, CaseWriter.write(Protocol.JSONL, cases));
+    return commands.verify(program, cases, ROWS_FILE);
   }
 
   private static String note(Counterexample failure) {
@@ -103,39 +120,5 @@ final class Findings {
       lines.add("A winning move is " + moves.toString(0) + " (pile:left).");
     }
     return lines;
-  }
-
-  private static String solveCommand(Case position) {
-    String piles =
-        Arrays.stream(position.piles()).mapToObj(pile -> " " + pile).collect(Collectors.joining());
-    String command = "nimsum solve " + Program.quote(position.rules()) + piles;
-    return command.length() > LONGEST_COMMAND ? "" : command;
-  }
-
-  private static String repeatCommand(Audit audit, Program program) {
-    String file = Program.quote(audit.folder() + "/" + INPUT_FILE);
-    if (!program.isClass()) {
-      return oneCommand(program) + " < " + file;
-    }
-    String jars = audit.run().spark().getConf().get("spark.repl.local.jars", "");
-    return String.format(
-        "nimsum %sverify --input %s --input-format jsonl --solver-class %s --output %s --overwrite",
-        jars.isEmpty() ? "" : "--jars " + Program.quote(jars) + " -- ",
-        file,
-        Program.quote(program.command()),
-        Program.quote(audit.folder() + "-again"));
-  }
-
-  private static String pipeCommand(String input, Program program) {
-    String lines = input.lines().map(Program::quote).collect(Collectors.joining(" "));
-    return program.isClass() || lines.length() > LONGEST_COMMAND
-        ? ""
-        : "printf '%s\\n' " + lines + " | " + oneCommand(program);
-  }
-
-  /** A redirection must reach all of a list or a pipeline. */
-  private static String oneCommand(Program program) {
-    boolean compound = program.command().chars().anyMatch(letter -> ";|&\n#".indexOf(letter) >= 0);
-    return compound ? "sh -c " + Program.quote(program.command()) : program.command();
   }
 }

@@ -65,8 +65,7 @@ final class Ledger {
     @Nullable Case[] cases = new Case[batch.rows()];
     for (int row = 0; row < cases.length; row++) {
       try {
-        Game game = positions.read(row);
-        Case position = Case.of(game, positions.copyOfPiles());
+        Case position = caseIn(positions, row);
         totals.measure(position);
         cases[row] = position;
       } catch (Rejection rejection) {
@@ -74,6 +73,12 @@ final class Ledger {
       }
     }
     return cases;
+  }
+
+  /** Throws a {@link Rejection} if the row has no case. */
+  static Case caseIn(PositionReader positions, int row) {
+    Game game = positions.read(row);
+    return Case.listed(game, positions.paramsAsListed(row, game), positions.copyOfPiles());
   }
 
   /** Reads and enters a batch whose answers are at hand. */

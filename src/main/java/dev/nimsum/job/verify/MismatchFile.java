@@ -44,10 +44,12 @@ final class MismatchFile implements Closeable {
   private final TaskFiles files;
   private final Format format;
   private final Schema schema;
+  private final int paramsPlace;
   private final Rulebook rulebook;
   private final Carrier carrier;
   private final List<Conversion> conversions = new ArrayList<>();
   private final List<RepeatedText> added = Stream.generate(RepeatedText::new).limit(4).toList();
+  private final RepeatedText listedParams = new RepeatedText();
   private final List<Integer> selected = new ArrayList<>();
   private @Nullable BatchWriter writer;
 
@@ -55,6 +57,7 @@ final class MismatchFile implements Closeable {
     this.files = files;
     this.format = format;
     this.schema = schema(layout);
+    paramsPlace = schema.fields().stream().map(Type::getName).toList().indexOf("params");
     this.rulebook = rulebook;
     carrier = new Carrier(layout);
     for (int i = 0; i < schema.fields().size(); i++) {
@@ -71,6 +74,7 @@ final class MismatchFile implements Closeable {
     selected.add(row);
     long[] piles = position.piles();
     carrier.add(rulebook.find(position.variant(), position.params()), piles, 0, piles.length);
+    listedParams.add(position.listedParams());
     added.get(0).add(judgement.expected());
     added.get(1).add(judgement.actual().isEmpty() ? null : judgement.actual());
     added.get(2).add(Objects.requireNonNull(judgement.verdict()).code());
@@ -84,7 +88,11 @@ final class MismatchFile implements Closeable {
     }
     Batch wrong = batch.copy(selected.stream().mapToInt(Integer::intValue).toArray(), count);
     List<Column> carried =
-        carrier.columns(wrong, added.stream().map(RepeatedText::column).toList());
+        new ArrayList<>(carrier.columns(wrong, added.stream().map(RepeatedText::column).toList()));
+    if (paramsPlace >= 0) {
+      // A solver may fail on a set only in the order that its row has.
+      carried.set(paramsPlace, listedParams.column());
+    }
     write(
         IntStream.range(0, carried.size())
             .mapToObj(i -> conversions.get(i).apply(carried.get(i), count))
@@ -92,6 +100,7 @@ final class MismatchFile implements Closeable {
         count);
     selected.clear();
     carrier.clear();
+    listedParams.clear();
     added.forEach(RepeatedText::clear);
   }
 

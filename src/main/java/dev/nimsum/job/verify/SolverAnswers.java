@@ -100,8 +100,7 @@ public record SolverAnswers(
       positions.bind(batch);
       for (int row = 0; row < batch.rows(); row++) {
         try {
-          Game game = positions.read(row);
-          return List.of(Case.of(game, positions.copyOfPiles()));
+          return List.of(Ledger.caseIn(positions, row));
         } catch (Rejection rejection) {
           // The pass itself reports it.
         }

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param baselineFolder the output of an earlier run, or null
  */
 public record VerifyJob(
-    ColumnChoices choices, AnswerSource answers, @Nullable String baselineFolder) {
+    ColumnChoices choices, AnswerSource answers, RuleSettings settings, @Nullable String baselineFolder) {
 
   public ExitCode run(Run run, Source source, Rulebook rules, OutputRequest request)
       throws IOException {
@@ -61,7 +61,7 @@ public record VerifyJob(
               request.failFast());
       Totals totals = new Totals(new Tally(null, 1));
       String folder = request.target().replaceAll("/+$", "");
-      Audit audit = new Audit(run, input, plan, output, folder, totals);
+      Audit audit = new Audit(run, input, plan, output, folder, settings, totals);
       List<Finding> findings = answers.check(audit);
       Report report =
           new Report(

@@ -1,5 +1,6 @@
 package dev.nimsum.job.verify;
 
+import dev.nimsum.solver.Judgement.Part;
 import dev.nimsum.game.Grade;
 import dev.nimsum.job.Summary;
 import dev.nimsum.report.Changes;
@@ -22,6 +23,8 @@ final class VerifySummary {
     summary.put("rows_skipped", totals.rowsSkipped);
     totals.rejects.describe(summary);
     summary.put("extra_ids", report.extraIds());
+    summary.put("grundy_not_checked", totals.tally.unchecked(Part.GRUNDY));
+    summary.put("moves_not_checked", totals.tally.unchecked(Part.MOVE));
 
     Map<String, Object> variants = new LinkedHashMap<>();
     totals.tally.byVariant().forEach((variant, score) -> variants.put(variant, fields(score)));

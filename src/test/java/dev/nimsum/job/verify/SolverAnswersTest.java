@@ -94,7 +94,9 @@ class SolverAnswersTest extends VerifyFixture {
   @Test
   void checksAClassOnSeveralGames() throws IOException {
     Path input = file("in.csv", "variant,piles\nnim,1 2 3\nsplit,1 2 3\n");
-    verify(input, "--solver-class", PlainNim.class.getName()).exits(1);
+    String solver = PlainNim.class.getName();
+    assertThat(verify(input, "--solver-class", solver, "--memory-limit=64").exits(1).out())
+        .contains("--solver-class '" + solver + "' --memory-limit 64 --output");
     assertThat(rows("mismatches", "variant", "expected", "actual"))
         .containsExactly("split|first|second");
   }

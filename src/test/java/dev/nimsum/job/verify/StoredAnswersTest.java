@@ -68,6 +68,72 @@ class StoredAnswersTest extends VerifyFixture {
   }
 
   @Test
+  void aMoveMayNamePilesThatItLeavesAsTheyAre() throws IOException {
+    Path input =
+        file(
+            "in.csv",
+            """
+            variant,piles,move
+            wythoff,3 9,1:3 2:5
+            wythoff,8 2,1:1 2:2
+            wythoff,4 6,1:3 2:5
+            wythoff,5 9,1:5 2:8
+            nim,0 1 4,1:0 2:1 3:1
+            moore:2,1 1 1 3,1:1 2:1 3:1 4:0
+            staircase,2 1 3,1:2 2:0
+            nim,1 4,1:1 2:4
+            nim,1 4,2:1 3:0
+            """);
+    verify(input, "--move-column=move").exits(1);
+    assertThat(rows("mismatches", "move", "verdict"))
+        .containsExactly("1:5 2:8|blunder", "1:1 2:4|illegal", "2:1 3:0|illegal");
+  }
+
+  @Test
+  void tellsAnUnreadableMoveFromAnIllegalOneAndFromNone() throws IOException {
+    Path input =
+        file(
+            "in.csv",
+            """
+            piles,action
+            "2,6","(1, 4)"
+            9,take 9 stones
+            9,0:0
+            9,1:-1
+            2 2,none
+            2 2,None
+            2 3,NONE
+            """);
+    verify(input, "--variant=nim", "--move-column=action").exits(1);
+    assertThat(rows("mismatches", "action", "verdict"))
+        .containsExactly(
+            "(1, 4)|malformed_output",
+            "take 9 stones|malformed_output",
+            "0:0|illegal",
+            "1:-1|illegal",
+            "NONE|illegal");
+    assertThat(summary().get("moves"))
+        .hasToString("{\"optimal\":0,\"blunder\":0,\"illegal\":3,\"lost\":2}");
+
+    Path takes = file("takes.csv", "piles,from,take\n4,1,all\n4,left,4\n4,2,4\n0,none,none\n");
+    verify(takes, "--variant=nim", "--move-take-column=take", "--move-pile-column=from", "--pile-base=1")
+        .exits(1);
+    assertThat(rows("mismatches", "verdict"))
+        .containsExactly("malformed_output", "malformed_output", "illegal");
+  }
+
+  @Test
+  void saysHowManyGrundyValuesItCouldNotCheck() throws IOException {
+    Path input =
+        file("in.csv", "piles,winner,grundy\n2 6,first,0\n3 5,second,7\n1 1,first,2\n1 2,second,\n");
+    Cli.Result result =
+        verify(input, "--variant=wythoff", "--winner-column=winner", "--grundy-column=grundy");
+    assertThat(result.exits(0).out()).contains("3 Grundy values not checked");
+    assertThat(out().resolve("report.html")).content().contains("3 Grundy values not checked");
+    assertThat(summary().get("grundy_not_checked").asInt()).isEqualTo(3);
+  }
+
+  @Test
   void readsMovesAsTakes() throws IOException {
     Path one = file("one.csv", "pile,take\n4,4\n4,3\n4,5\n5,-1\n");
     verify(one, "--variant", "subtraction:2,3", "--move-take-column", "take").exits(1);
