@@ -1,6 +1,5 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.job.verify.RuleSettings;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.input.Source;
@@ -12,6 +11,7 @@ import dev.nimsum.job.Run;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.ColumnAnswers;
 import dev.nimsum.job.verify.JoinedAnswers;
+import dev.nimsum.job.verify.RuleSettings;
 import dev.nimsum.job.verify.VerifyJob;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.solver.Words;
@@ -144,7 +144,8 @@ final class VerifyCommand extends JobCommand {
             rejects.most,
             rejects.failFast);
     RuleSettings settings = new RuleSettings(rules.maxTable(), rules.graphFiles());
-    return new VerifyJob(choices, answers(run), settings, baseline).run(run, source, rulebook, request);
+    return new VerifyJob(choices, answers(run), settings, baseline)
+        .run(run, source, rulebook, request);
   }
 
   private AnswerSource answers(Run run) throws IOException {

@@ -156,6 +156,18 @@ public abstract class Game implements Serializable {
     }
   }
 
+  /** About the memory that the game's table takes once it is prepared for this pile. */
+  public final long tableBytes(long largestPile) {
+    Table table = table();
+    return table == null ? 0 : table.bytesToReach(largestPile);
+  }
+
+  /** The memory that the rules take, apart from any table. */
+  final long bytesOfRules() {
+    Table table = table();
+    return table == null ? 0 : table.bytesOfRules();
+  }
+
   /** The period of the values of single piles, if the table so far proves one. */
   public @Nullable Period period() {
     Table table = table();

@@ -1,14 +1,13 @@
 package dev.nimsum.game;
 
-import dev.nimsum.theory.Table;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Recently used games, in bounded memory. There are two generations: when the young one has taken
- * in its share of bytes it becomes the old one, and what was not used meanwhile is dropped.
+ * in its share of bytes it becomes the old one, and what was not used meanwhile is dropped. Their
+ * tables are bounded apart, by {@link dev.nimsum.theory.TableMemory}.
  */
 final class GameCache {
   private static final int ENTRY_BYTES = 512;
@@ -21,7 +20,7 @@ final class GameCache {
   }
 
   private final long generationBytes;
-  private final AtomicLong youngBytes = new AtomicLong();
+  private long youngBytes;
   private volatile Map<Key, Game> young = new ConcurrentHashMap<>();
   private volatile Map<Key, Game> old = Map.of();
 
@@ -41,29 +40,25 @@ final class GameCache {
   synchronized void clear() {
     young = new ConcurrentHashMap<>();
     old = Map.of();
-    youngBytes.set(0);
+    youngBytes = 0;
   }
 
   /** Stores a game under one spelling, and gives back the instance that all its spellings share. */
   synchronized Game intern(Key key, Game created) {
-    if (youngBytes.get() > generationBytes) {
+    if (youngBytes > generationBytes) {
       old = young;
       young = new ConcurrentHashMap<>();
-      youngBytes.set(0);
+      youngBytes = 0;
     }
     Key canonical = new Key(created.variant(), created.params());
     Game game = young.get(canonical);
     if (game == null) {
       game = old.getOrDefault(canonical, created);
       young.put(canonical, game);
-      Table table = game.table();
-      if (table != null) {
-        table.onGrowth(youngBytes::addAndGet);
-        youngBytes.addAndGet(table.bytes());
-      }
+      youngBytes += game.bytesOfRules();
     }
     young.put(key, game);
-    youngBytes.addAndGet(ENTRY_BYTES + 2 * key.characters() + canonical.characters());
+    youngBytes += ENTRY_BYTES + 2 * key.characters() + canonical.characters();
     return game;
   }
 }

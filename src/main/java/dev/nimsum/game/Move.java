@@ -1,13 +1,13 @@
 package dev.nimsum.game;
 
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 

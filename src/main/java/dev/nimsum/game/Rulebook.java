@@ -27,7 +27,7 @@ public final class Rulebook implements Serializable {
 
   // Apart, so that a flood of cheap sets cannot push out a table that took seconds to build.
   private final transient GameCache finiteSets = new GameCache(16 << 20);
-  private final transient GameCache otherGames = new GameCache(48 << 20);
+  private final transient GameCache otherGames = new GameCache(16 << 20);
 
   public Rulebook() {
     this(DEFAULT_MAX_TABLE, Map.of());
@@ -43,7 +43,7 @@ public final class Rulebook implements Serializable {
   }
 
   /**
-   * The game of a row. Hold on to it only briefly if there may be many: its table may be large.
+   * The game of a row.
    *
    * @param variant a name, or {@code name:params}
    * @throws Rejection if there is no such game
@@ -58,8 +58,7 @@ public final class Rulebook implements Serializable {
       return game;
     }
     Game created = create(variant, params);
-    Table table = created.table();
-    GameCache cache = table != null && table.bytes() > 0 ? finiteSets : otherGames;
+    GameCache cache = created.bytesOfRules() > 0 ? finiteSets : otherGames;
     return cache.intern(
         key, kept.isEmpty() ? created : kept.getOrDefault(created.toString(), created));
   }
@@ -74,7 +73,7 @@ public final class Rulebook implements Serializable {
         : SetParams.asListed(written, game.params());
   }
 
-  /** Pins a game, with its table, so that it travels with this rulebook. */
+  /** Has a game travel with this rulebook, and with it whatever its table then holds. */
   public void keep(Game prepared) {
     kept.put(prepared.toString(), prepared);
     finiteSets.clear();

@@ -60,8 +60,9 @@ abstract class TableGame extends AdditiveGame {
               + " is past the table of "
               + Rejection.quote(game.toString())
               + ", which "
-              + table.describeEnd(pile)
-              + "; raise --max-table to go further");
+              + table.describeEnd(values, pile)
+              + "; "
+              + table.advise(pile));
     }
     return values;
   }

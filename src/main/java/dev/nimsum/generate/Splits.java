@@ -1,14 +1,14 @@
 package dev.nimsum.generate;
 
-import java.util.Comparator;
-import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Named shares of a data set. A position's share follows from its fingerprint and not from the

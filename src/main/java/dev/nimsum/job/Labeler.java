@@ -4,23 +4,30 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.MoveList;
+import dev.nimsum.position.Lookahead;
 import dev.nimsum.position.PositionReader;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Labels the batches of one task. */
 final class Labeler {
   private static final int MOST_MOVE_BYTES = 8 << 20;
 
+  private record Solved(long value, MoveList moves) {}
+
   private final PositionReader positions;
+  private final Lookahead<Solved> lookahead;
   private final Carrier carrier;
   private final LabelColumns labels;
   private final RowSink sink;
   private final MoveList moveList = new MoveList();
   private final int moveLimit;
+  private long moveBytesAhead;
 
   Labeler(PositionReader positions, Layout layout, Moves moves, int maxMoves, RowSink sink) {
     this.positions = positions;
     this.sink = sink;
+    lookahead = new Lookahead<>(positions, this::solveAhead);
     carrier = new Carrier(layout);
     labels = new LabelColumns(moves);
     moveLimit =
@@ -34,6 +41,8 @@ final class Labeler {
   void label(Batch batch) throws IOException {
     sink.countRead(batch.rows());
     positions.bind(batch);
+    lookahead.begin(batch);
+    moveBytesAhead = 0;
     // One round, unless the moves outgrow memory; a later round leaves the earlier rows blank.
     for (int done = 0; done < batch.rows(); ) {
       carrier.clear();
@@ -62,19 +71,35 @@ final class Labeler {
   }
 
   private void labelRow(int row) {
+    Solved ahead = lookahead.take(row);
     Game game = positions.read(row);
-    long[] piles = positions.piles();
-    int from = positions.from();
-    int to = positions.to();
-    long value = game.evaluate(piles, from, to);
+    long value = ahead == null ? solve(game, moveList) : ahead.value();
     if (moveLimit > 0) {
-      moveList.reset(moveLimit);
-      game.winningMoves(piles, from, to, value, moveList);
-      labels.addMoves(moveList, game.hasMoves());
+      labels.addMoves(ahead == null ? moveList : ahead.moves(), game.hasMoves());
     }
     labels.add(value, game.hasGrundy());
-    carrier.add(game, piles, from, to);
+    carrier.add(game, positions.piles(), positions.from(), positions.to());
     sink.select(row, game.variant(), value != 0);
+  }
+
+  /** The value of the row that was read last. Its moves, if they are wanted, go to the list. */
+  private long solve(Game game, MoveList moves) {
+    long value = game.evaluate(positions.piles(), positions.from(), positions.to());
+    if (moveLimit > 0) {
+      moves.reset(moveLimit);
+      game.winningMoves(positions.piles(), positions.from(), positions.to(), value, moves);
+    }
+    return value;
+  }
+
+  private @Nullable Solved solveAhead(int row) {
+    if (moveBytesAhead > MOST_MOVE_BYTES) {
+      return null;
+    }
+    MoveList moves = new MoveList();
+    Solved solved = new Solved(solve(positions.read(row), moves), moves);
+    moveBytesAhead += moves.text().length;
+    return solved;
   }
 
   private void skip() {

@@ -11,6 +11,7 @@ import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.position.Roles;
+import dev.nimsum.theory.TableMemory;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,6 +32,9 @@ public final class Survey {
   private static final int SAMPLED_ROWS_A_TASK = 2000;
   private static final int MOST_RULES_COUNTED = 256;
   private static final int MOST_RULES_BROADCAST = 32;
+
+  /** A broadcast holds a copy of its tables, and so does the result of a task that builds one. */
+  private static final long MOST_BYTES_BROADCAST = TableMemory.MAIN.capacity() / 4;
 
   private record Demand(long rows, long largestPile) implements Serializable {
     Demand plus(Demand other) {
@@ -53,7 +57,9 @@ public final class Survey {
             .map(Map.Entry::getKey)
             .toList();
     Map<Game, Long> costly = new HashMap<>();
-    for (String rules : common) {
+    long room = MOST_BYTES_BROADCAST;
+    for (int i = 0; i < common.size() && room > 0; i++) {
+      String rules = common.get(i);
       Game game = rulebook.find(rules, null);
       long largestPile = demands.getOrDefault(rules, new Demand(0, 0)).largestPile();
       if (game.isCostlyToPrepare(largestPile)) {
@@ -62,6 +68,7 @@ public final class Survey {
         game.prepare(largestPile);
         rulebook.keep(game);
       }
+      room -= game.tableBytes(largestPile);
     }
     buildSideBySide(run, costly).forEach(rulebook::keep);
     return run.spark().broadcast(rulebook);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A position with its true answer. It names its game rather than holding it, so that a long list of
- * cases keeps no tables alive.
+ * cases keeps no rules alive.
  *
  * @param params canonical, so they tell whether two cases have the same rules
  * @param listedParams what a solver is given: the params with a set in the order of its row
@@ -18,7 +18,12 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Compared by SIMPLEST_FIRST, and never changed.
 public record Case(
-    String variant, @Nullable String params, @Nullable String listedParams, long[] piles, long value, boolean hasGrundy)
+    String variant,
+    @Nullable String params,
+    @Nullable String listedParams,
+    long[] piles,
+    long value,
+    boolean hasGrundy)
     implements Serializable {
 
   /** Fewer piles, then smaller piles, then shorter rules. */

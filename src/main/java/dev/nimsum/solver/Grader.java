@@ -1,16 +1,16 @@
 package dev.nimsum.solver;
 
-import java.util.Set;
-import java.util.EnumSet;
-import java.util.Locale;
-import dev.nimsum.solver.Judgement.Part;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Grade;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.Rulebook;
+import dev.nimsum.solver.Judgement.Part;
 import java.math.BigDecimal;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Judges an answer: its winner, then its Grundy value, then its move. */

@@ -1,8 +1,8 @@
 package dev.nimsum.solver;
 
-import java.util.Set;
 import dev.nimsum.game.Grade;
 import java.io.Serializable;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

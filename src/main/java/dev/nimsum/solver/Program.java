@@ -1,9 +1,9 @@
 package dev.nimsum.solver;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A solver, and the terms on which it runs.

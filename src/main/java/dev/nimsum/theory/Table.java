@@ -1,13 +1,14 @@
 package dev.nimsum.theory;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.io.Serializable;
-import java.util.Arrays;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The values of single piles, grown on demand until a period is proved or a limit is met. Where it
- * ends depends on the recurrence and the limit alone, never on the order of requests. Thread-safe.
+ * ends depends on the recurrence and the limit alone, never on the order of requests, so it may
+ * forget its values whenever {@link TableMemory} needs the room. Thread-safe.
  */
 public final class Table implements Serializable {
   private static final long serialVersionUID = 1;
@@ -24,9 +25,8 @@ public final class Table implements Serializable {
   private final int largestSize;
   private final long stepCap;
   private volatile Values values = Values.NONE;
-  private volatile boolean finished;
-  private long steps;
-  private transient volatile @Nullable LongConsumer growthListener;
+  private transient volatile boolean hasForgotten;
+  private transient TableMemory.@Nullable Lease lease;
 
   public Table(Recurrence recurrence, int maxTable) {
     this(recurrence, maxTable, STEPS_PER_PILE * Math.max(maxTable, DEFAULT_LIMIT));
@@ -45,42 +45,72 @@ public final class Table implements Serializable {
 
   /** Values that cover the pile, if the limits allow any. */
   public Values reaching(long pile) {
-    Values current = values;
-    if (current.covers(pile)) {
-      return current;
-    }
+    Values reached = values;
     // One stage at a time, so that a thread that needs little does not wait for the whole table.
-    while (canGrowTowards(pile)) {
-      growOneStage(pile);
+    while (canGrow(reached, pile)) {
+      reached = growOneStage(reached, pile);
     }
-    return values;
+    return reached;
   }
 
   /** Whether {@link #reaching} may take long enough to be worth a task of its own. */
   public boolean isCostlyToReach(long pile) {
-    int size = (int) Math.min(pile, largestSize);
+    int size = sizeFor(pile);
+    Values reached = values;
     // Most periods show early, and nothing but trying tells.
-    while (canGrowTowards(pile) && isCheap(Math.min(size, 4L * values.size() + 64))) {
+    while (canGrow(reached, pile) && isCheap(Math.min(size, 4L * reached.size() + 64))) {
       if (isCheap(size)) {
         return false;
       }
-      growOneStage(pile);
+      reached = growOneStage(reached, pile);
     }
-    return canGrowTowards(pile);
+    return canGrow(reached, pile);
   }
 
-  /** Why {@link #reaching} did not cover the pile, as in "ends at pile 99". */
-  public String describeEnd(long pile) {
+  /** Why what {@link #reaching} gave does not cover the pile, as in "ends at pile 99". */
+  public String describeEnd(Values reached, long pile) {
     if (isHopeless(pile)) {
       return "ends at pile " + (largestSize - 1);
     }
-    return (values.size() == largestSize ? "ends at pile " : "meets its cap on steps at pile ")
-        + (values.size() - 1)
+    return (reached.size() == largestSize ? "ends at pile " : "meets its cap on steps at pile ")
+        + (reached.size() - 1)
         + (recurrence.mayRepeat() ? " with no period proved" : "");
   }
 
-  private boolean canGrowTowards(long pile) {
-    return !finished && !values.covers(pile) && !isHopeless(pile);
+  /** What can be done about a pile that this table cannot reach, within the limits allowed. */
+  public String advise(long pile) {
+    String most = "--max-table is at most " + LARGEST_LIMIT;
+    if (largestSize > LARGEST_LIMIT) {
+      return "no table goes further, as " + most;
+    }
+    if (pile <= LARGEST_LIMIT) {
+      return "raise --max-table to go further";
+    }
+    return "no table holds so large a pile, as "
+        + most
+        + (recurrence.mayRepeat() ? ", but a longer one may prove a period" : "");
+  }
+
+  /** The memory of the values that reach this pile: exact if they are here, else a guess. */
+  public long bytesToReach(long pile) {
+    Values current = values;
+    return canGrow(current, pile) ? (long) Short.BYTES * sizeFor(pile) : current.bytes();
+  }
+
+  /** The memory that the rules themselves take, where it can be much. */
+  public long bytesOfRules() {
+    return recurrence.bytes();
+  }
+
+  private int sizeFor(long pile) {
+    return (int) Math.min(pile, largestSize);
+  }
+
+  private boolean canGrow(Values from, long pile) {
+    return !from.covers(pile)
+        && from.size() < largestSize
+        && from.steps <= stepCap
+        && !isHopeless(pile);
   }
 
   private boolean isHopeless(long pile) {
@@ -91,29 +121,40 @@ public final class Table implements Serializable {
     return recurrence.estimateSteps((int) size) < COSTLY_STEPS;
   }
 
-  /** Has the listener told of the bytes that each later stage adds. */
-  public void onGrowth(LongConsumer listener) {
-    growthListener = listener;
+  /** Goes on from the caller's values if they were forgotten meanwhile, so that it always ends. */
+  private synchronized Values growOneStage(Values reached, long pile) {
+    Values shared = values;
+    Values before = shared.period() != null || shared.size() > reached.size() ? shared : reached;
+    if (!canGrow(before, pile)) {
+      return before;
+    }
+    long wanted = sizeFor(pile) + 1L;
+    int[] grown =
+        before.unpack((int) Math.min(largestSize, recurrence.nextSize(before.size(), wanted)));
+    long steps = before.steps + recurrence.extend(grown, before.size());
+    Values after = Values.of(grown, recurrence.mayRepeat() ? recurrence.prove(grown) : null, steps);
+    remember(after);
+    return after;
   }
 
-  public long bytes() {
-    return (long) Integer.BYTES * values.size() + recurrence.bytes();
+  private void remember(Values known) {
+    if (lease != null) {
+      lease.release();
+    }
+    values = known;
+    TableMemory memory = known.isLarge() || hasForgotten ? TableMemory.MAIN : TableMemory.NURSERY;
+    lease =
+        memory.admit(this, known.bytes(), known.size() + recurrence.estimateSteps(known.size()));
   }
 
-  private synchronized void growOneStage(long pile) {
-    if (!canGrowTowards(pile)) {
-      return;
-    }
-    Values before = values;
-    long wanted = Math.min(pile, largestSize) + 1;
-    int size = (int) Math.min(largestSize, recurrence.nextSize(before.size(), wanted));
-    int[] grown = Arrays.copyOf(before.known, size);
-    steps += recurrence.extend(grown, before.size());
-    values = Values.of(grown, recurrence.mayRepeat() ? recurrence.prove(grown) : null);
-    finished = size == largestSize || steps > stepCap;
-    LongConsumer listener = growthListener;
-    if (listener != null) {
-      listener.accept((long) Integer.BYTES * (values.size() - before.size()));
-    }
+  /** Takes no lock, since the table may be growing. */
+  void forget() {
+    hasForgotten = true;
+    values = Values.NONE;
+  }
+
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    remember(values);
   }
 }

@@ -174,8 +174,8 @@ class RulebookTest {
   void aFloodOfSetsPushesOutOtherSetsButNoCostlyTable() {
     Game officers = rulebook.find("officers", null);
     Game early = rulebook.find("subtraction:2,5", null);
-    for (int move = 1; move <= 1500; move++) {
-      rulebook.find("subtraction", move + ",9000").evaluate(new long[] {10_000});
+    for (int move = 1; move <= 80_000; move++) {
+      rulebook.find("subtraction", move + ",9000").evaluate(new long[] {100});
     }
     assertThat(rulebook.find("subtraction:2,5", null)).isEqualTo(early).isNotSameAs(early);
     assertThat(rulebook.find("officers", null)).isSameAs(officers);

@@ -203,7 +203,32 @@ class TableTest {
     assertThat(atOnce.reaching(99_999).size())
         .isEqualTo(inSteps.current().size())
         .isBetween(1000, 20_000);
-    assertThat(atOnce.describeEnd(99_999)).contains("cap on steps");
+    assertThat(atOnce.describeEnd(atOnce.current(), 99_999)).contains("cap on steps");
+    atOnce.forget();
+    assertThat(atOnce.reaching(99_999).size()).isEqualTo(inSteps.current().size());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 8, 9, 16, 17, 31})
+  void largeTablesArePackedAndReadBackTheSame(int bits) {
+    int[] plain = new Random(bits).ints(100_003).map(value -> value >>> -bits).toArray();
+    Values values = Values.of(plain.clone(), null, 0);
+    assertArrayEquals(plain, IntStream.range(0, plain.length).map(values::get).toArray());
+    assertArrayEquals(Arrays.copyOf(plain, 200_000), values.unpack(200_000));
+    assertThat(8 * values.bytes() / plain.length).isBetween((long) bits, 2L * bits - 1);
+
+    Values periodic = Values.of(plain, new Period(7, 50_000), 0);
+    assertEquals(plain[12_345], periodic.get(1_000_000_000_012_345L));
+  }
+
+  @Test
+  void advisesNoLimitPastTheLargest() {
+    int largest = Table.LARGEST_LIMIT;
+    Table grundy = new Table(TakeAndBreak.grundysGame(), 1000);
+    assertThat(grundy.advise(largest)).startsWith("raise --max-table");
+    assertThat(grundy.advise(largest + 1)).startsWith("no table").doesNotContain("period");
+    assertThat(octal("0.6", 1000).advise(largest + 1)).startsWith("no table").contains("period");
+    assertThat(octal("0.6", largest).advise(largest)).startsWith("no table goes further");
   }
 
   @Test

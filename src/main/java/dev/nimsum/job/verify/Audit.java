@@ -20,7 +20,13 @@ import org.apache.spark.util.LongAccumulator;
  * @param folder the output, as the user wrote it
  */
 public record Audit(
-    Run run, Input input, Ledger.Plan plan, StagedOutput output, String folder, RuleSettings rules, Totals totals) {
+    Run run,
+    Input input,
+    Ledger.Plan plan,
+    StagedOutput output,
+    String folder,
+    RuleSettings rules,
+    Totals totals) {
 
   /** Deals with the batches of one partition. */
   interface Task<T> extends Serializable {

@@ -1,6 +1,5 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.solver.Protocol;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.report.Example;
@@ -11,10 +10,10 @@ import dev.nimsum.solver.Counterexample;
 import dev.nimsum.solver.Counterexample.Standing;
 import dev.nimsum.solver.Judgement;
 import dev.nimsum.solver.Program;
+import dev.nimsum.solver.Protocol;
 import dev.nimsum.solver.Words;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -73,8 +72,8 @@ final class Findings {
               note(failure),
               why(audit, failure.failedCase()),
               isFirst
-? repeatCommand(audit, program, failure.cases())
-: new RepeatCommands(audit).pipe(program, input)));
+                  ? repeatCommand(audit, program, failure.cases())
+                  : new RepeatCommands(audit).pipe(program, input)));
     }
     return findings;
   }

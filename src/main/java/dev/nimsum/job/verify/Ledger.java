@@ -9,6 +9,7 @@ import dev.nimsum.job.Layout;
 import dev.nimsum.job.RejectFile;
 import dev.nimsum.output.TaskFiles;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.position.Lookahead;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.report.Baseline;
 import dev.nimsum.report.Tally;
@@ -38,6 +39,7 @@ final class Ledger {
 
   private final Rulebook rulebook;
   private final PositionReader positions;
+  private final Lookahead<Case> lookahead;
   private final Totals totals;
   private final RejectFile rejects;
   private final MismatchFile mismatches;
@@ -45,6 +47,7 @@ final class Ledger {
   Ledger(Plan plan, TaskFiles files, int tasks) {
     rulebook = plan.rulebook().value();
     positions = new PositionReader(plan.choices(), rulebook);
+    lookahead = new Lookahead<>(positions, row -> caseIn(positions, row));
     totals = new Totals(new Tally(plan.baseline() == null ? null : plan.baseline().value(), tasks));
     rejects = new RejectFile(files, totals.rejects, plan.failFast());
     mismatches = new MismatchFile(files, plan.format(), plan.layout(), rulebook);
@@ -62,10 +65,12 @@ final class Ledger {
   @Nullable Case[] read(Batch batch) throws IOException {
     totals.rowsRead += batch.rows();
     positions.bind(batch);
+    lookahead.begin(batch);
     @Nullable Case[] cases = new Case[batch.rows()];
     for (int row = 0; row < cases.length; row++) {
       try {
-        Case position = caseIn(positions, row);
+        Case ahead = lookahead.take(row);
+        Case position = ahead == null ? caseIn(positions, row) : ahead;
         totals.measure(position);
         cases[row] = position;
       } catch (Rejection rejection) {

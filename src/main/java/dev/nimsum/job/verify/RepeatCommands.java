@@ -72,8 +72,10 @@ final class RepeatCommands {
   }
 
   private boolean runsAlone(Program program) {
-    return !program.isClass() && spark.shipped().isEmpty()
-        && spark.jars().stream().noneMatch(jar -> program.command().contains(new File(jar).getName()));
+    return !program.isClass()
+        && spark.shipped().isEmpty()
+        && spark.jars().stream()
+            .noneMatch(jar -> program.command().contains(new File(jar).getName()));
   }
 
   private static String nimsum(List<String> submit, List<String> words) {

@@ -2,7 +2,6 @@ package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Game;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.job.Progress;
 import dev.nimsum.position.PositionReader;

@@ -36,7 +36,10 @@ import org.jspecify.annotations.Nullable;
  * @param baselineFolder the output of an earlier run, or null
  */
 public record VerifyJob(
-    ColumnChoices choices, AnswerSource answers, RuleSettings settings, @Nullable String baselineFolder) {
+    ColumnChoices choices,
+    AnswerSource answers,
+    RuleSettings settings,
+    @Nullable String baselineFolder) {
 
   public ExitCode run(Run run, Source source, Rulebook rules, OutputRequest request)
       throws IOException {

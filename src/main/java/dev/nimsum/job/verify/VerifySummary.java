@@ -1,11 +1,11 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.solver.Judgement.Part;
 import dev.nimsum.game.Grade;
 import dev.nimsum.job.Summary;
 import dev.nimsum.report.Changes;
 import dev.nimsum.report.Report;
 import dev.nimsum.report.Score;
+import dev.nimsum.solver.Judgement.Part;
 import dev.nimsum.solver.Verdict;
 import java.util.LinkedHashMap;
 import java.util.Locale;

@@ -34,10 +34,10 @@ class SetOrderTest extends VerifyFixture {
   @Test
   void shrinkingLeavesASortedSetSorted() throws IOException {
     // It is wrong if the second move is 9, and on any set out of order.
-    String solver = "read k; read a b; [ ${b:-0} = 9 ] || [ $a -gt ${b:-99} ] && echo Yes || echo No";
+    String solver =
+        "read k; read a b; [ ${b:-0} = 9 ] || [ $a -gt ${b:-99} ] && echo Yes || echo No";
     Path input = file("in.csv", "variant,piles\n\"subtraction:7,9\",0\n");
-    verify(input, "--solver", solver, "--protocol=single-set")
-        .exits(1);
+    verify(input, "--solver", solver, "--protocol=single-set").exits(1);
     assertThat(out().resolve("counterexample.in")).hasContent("2\n1 9\n1\n0");
   }
 
@@ -67,7 +67,9 @@ class SetOrderTest extends VerifyFixture {
   void aStoredBaselineStillMatchesItsCases() throws IOException {
     Path baseline = Files.createDirectory(folder.resolve("baseline"));
     // As the first release wrote it for these rows, which it gave to a solver sorted.
-    Files.writeString(baseline.resolve("_baseline.json"), "{\"format_version\":1,\"rows_checked\":2,\"rows_wrong\":2,\"ceiling\":9223372036854775807,\"fingerprints\":[1616176034427745095,2481149239046333968]}");
+    Files.writeString(
+        baseline.resolve("_baseline.json"),
+        "{\"format_version\":1,\"rows_checked\":2,\"rows_wrong\":2,\"ceiling\":9223372036854775807,\"fingerprints\":[1616176034427745095,2481149239046333968]}");
     verifyWithFault(UNSORTED, "single-set", "sorted", "--baseline=" + baseline);
     assertThat(summary().at("/baseline/still_failing").asInt()).isEqualTo(2);
     assertThat(summary().at("/baseline/newly_broken").asInt()).isZero();

@@ -116,7 +116,12 @@ class StoredAnswersTest extends VerifyFixture {
         .hasToString("{\"optimal\":0,\"blunder\":0,\"illegal\":3,\"lost\":2}");
 
     Path takes = file("takes.csv", "piles,from,take\n4,1,all\n4,left,4\n4,2,4\n0,none,none\n");
-    verify(takes, "--variant=nim", "--move-take-column=take", "--move-pile-column=from", "--pile-base=1")
+    verify(
+            takes,
+            "--variant=nim",
+            "--move-take-column=take",
+            "--move-pile-column=from",
+            "--pile-base=1")
         .exits(1);
     assertThat(rows("mismatches", "verdict"))
         .containsExactly("malformed_output", "malformed_output", "illegal");
@@ -125,7 +130,8 @@ class StoredAnswersTest extends VerifyFixture {
   @Test
   void saysHowManyGrundyValuesItCouldNotCheck() throws IOException {
     Path input =
-        file("in.csv", "piles,winner,grundy\n2 6,first,0\n3 5,second,7\n1 1,first,2\n1 2,second,\n");
+        file(
+            "in.csv", "piles,winner,grundy\n2 6,first,0\n3 5,second,7\n1 1,first,2\n1 2,second,\n");
     Cli.Result result =
         verify(input, "--variant=wythoff", "--winner-column=winner", "--grundy-column=grundy");
     assertThat(result.exits(0).out()).contains("3 Grundy values not checked");
