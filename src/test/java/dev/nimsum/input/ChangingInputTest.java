@@ -127,4 +127,21 @@ class ChangingInputTest {
     Cli.Result result = run(() -> write("in/new.csv.gz", 1, 7), "label", input);
     assertThat(result.exits(0).err()).as("a new file is no change").contains("labeled 20 rows");
   }
+
+  @ParameterizedTest
+  @CsvSource({"positions.csv", "answers.csv"})
+  void verifyStops(String changed) throws IOException {
+    Path positions = write("positions.csv", 100, 7);
+    Path answers = write("answers.csv", 100, 7);
+    Path file = folder.resolve(changed);
+    assertStopped(
+        run(
+            change(Change.REPLACED, file, 100),
+            "verify",
+            "--input=" + positions,
+            "--answers=" + answers,
+            "--id-column=id",
+            "--winner-column=answer"),
+        file);
+  }
 }

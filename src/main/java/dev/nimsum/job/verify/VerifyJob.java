@@ -3,6 +3,7 @@ package dev.nimsum.job.verify;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.input.Input;
+import dev.nimsum.input.InputWatch;
 import dev.nimsum.input.Source;
 import dev.nimsum.job.ExitCode;
 import dev.nimsum.job.Format;
@@ -47,6 +48,7 @@ public record VerifyJob(
     Format.Style style =
         Format.Style.of(request.kind(), request.compression(), request.spreadsheet(), destination);
     List<Path> inputs = Stream.concat(source.paths().stream(), answers.paths().stream()).toList();
+    InputWatch watch = InputWatch.start(inputs, run.hadoop());
     try (StagedOutput output =
         StagedOutput.begin(
             destination, request.overwrite(), inputs, request.rejects(), run.summary().runId())) {
@@ -77,7 +79,11 @@ public record VerifyJob(
               findings,
               baseline == null ? null : Changes.between(baseline, totals.tally),
               run.seconds());
+      watch.finish();
       return deliver(audit, report, request);
+    } catch (Exception failure) {
+      watch.explain(failure);
+      throw failure;
     }
   }
 
