@@ -143,8 +143,8 @@ public final class Table implements Serializable {
     }
     values = known;
     TableMemory memory = known.isLarge() || hasForgotten ? TableMemory.MAIN : TableMemory.NURSERY;
-    lease =
-        memory.admit(this, known.bytes(), known.size() + recurrence.estimateSteps(known.size()));
+    double cost = (double) known.size() + (double) recurrence.estimateSteps(known.size());
+    lease = memory.admit(this, known.bytes(), cost);
   }
 
   /** Takes no lock, since the table may be growing. */

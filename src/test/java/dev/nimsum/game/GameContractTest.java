@@ -231,8 +231,13 @@ class GameContractTest {
       }
       for (String move : tried) {
         Grade expected = Grade.ILLEGAL;
-        if (legal.containsKey(move)) {
-          expected = each.tree.value(legal.get(move)) == 0 ? Grade.OPTIMAL : Grade.BLUNDER;
+        List<String> changes = new ArrayList<>(List.of(move.split(" ", -1)));
+        for (int i = 0; i < position.size(); i++) {
+          changes.remove((i + 1) + ":" + position.get(i));
+        }
+        List<Integer> after = legal.get(String.join(" ", changes));
+        if (after != null) {
+          expected = each.tree.value(after) == 0 ? Grade.OPTIMAL : Grade.BLUNDER;
           expected = each.tree.value(position) == 0 ? Grade.LOST : expected;
         }
         assertEquals(

@@ -30,7 +30,8 @@ class InterleavedSetsTest {
             .mapToObj(
                 row ->
                     "%d,subtraction:3 %d 100000,%s\n"
-                        .formatted(row % 7, 700 + row % SETS * 2, row % 97 == 96 ? "x" : 200_000 - row))
+                        .formatted(
+                            row % 7, 700 + row % SETS * 2, row % 97 == 96 ? "x" : 200_000 - row))
             .collect(Collectors.joining("", "game,variant,piles\n", ""));
     input = Files.writeString(folder.resolve("in.csv"), rows);
   }

@@ -19,6 +19,7 @@ class RepeatIT {
     ProcessBuilder shell = new ProcessBuilder("sh", "-c", command).directory(folder.toFile());
     String jobs = new File("jobs").getAbsolutePath();
     shell.environment().merge("PATH", jobs, (path, first) -> first + ":" + path);
+    shell.environment().put("NIMSUM_CLASS_DATA", "off");
     Process process = shell.redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.waitFor()).as("%s%n%s", command, output).isEqualTo(exit);
