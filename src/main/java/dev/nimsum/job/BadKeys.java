@@ -32,6 +32,20 @@ final class BadKeys {
 
   private BadKeys() {}
 
+  /** Stops the job if a malformed row can be read as having either of two keys that have rows. */
+  static void requireCertain(JavaPairRDD<Object, PartialSum> sums) {
+    List<String> places =
+        sums.flatMap(sum -> sum._2().doubtfulRows().iterator())
+            .mapToPair(place -> new Tuple2<>(place, 1))
+            .reduceByKey(Integer::sum)
+            .filter(keys -> keys._2() > 1)
+            .keys()
+            .takeOrdered(1);
+    if (!places.isEmpty()) {
+      throw SumKeys.uncertain(places.get(0) + ", whose fields fit more than one key");
+    }
+  }
+
   /** The {@code sums} are partitioned {@code byKey}. */
   static JavaRDD<Tuple2<RejectFile.Row, Rejection>> rows(
       Run run,

@@ -2,12 +2,15 @@ package dev.nimsum.job;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.PooledGame;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.game.Staircase;
 import dev.nimsum.game.SumKind;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,12 @@ final class PartialSum implements Serializable {
   @Nullable String params;
   @Nullable Rejection fault;
 
+  /** See {@link SumKeys#spelling}. */
+  @Nullable Object spelling;
+
+  /** The places of malformed rows that may be this key's, or else another's. */
+  private @Nullable List<String> doubtfulRows;
+
   private SumKind kind = SumKind.XOR;
   private long value;
   private long @Nullable [] pool;
@@ -39,6 +48,15 @@ final class PartialSum implements Serializable {
   static PartialSum ofFault(Rejection fault) {
     PartialSum sum = new PartialSum();
     sum.fault = fault;
+    return sum;
+  }
+
+  /** Spoils a key, if it has any rows, for a malformed row that is itself counted elsewhere. */
+  static PartialSum ofMalformedRow(Rejection fault, @Nullable String placeIfInDoubt) {
+    PartialSum sum = ofFault(fault);
+    sum.rows = 0;
+    sum.firstSeen = Long.MAX_VALUE;
+    sum.doubtfulRows = placeIfInDoubt == null ? null : new ArrayList<>(List.of(placeIfInDoubt));
     return sum;
   }
 
@@ -76,9 +94,29 @@ final class PartialSum implements Serializable {
     } else if (fault == null) {
       fault = combine(other, rulebook);
     }
+    addSpelling(other.spelling);
+    if (doubtfulRows == null) {
+      doubtfulRows = other.doubtfulRows;
+    } else {
+      doubtfulRows.addAll(other.doubtfulRows());
+    }
     rows += other.rows;
     firstSeen = Math.min(firstSeen, other.firstSeen);
     return this;
+  }
+
+  private void addSpelling(@Nullable Object other) {
+    if (spelling == null) {
+      spelling = other;
+    } else if (other != null && !other.equals(spelling)) {
+      throw new UsageException(
+          "the keys of --sum-by mix types, so %s and %s may be one key or two. Store them as one type"
+              .formatted(Rejection.quote(spelling.toString()), Rejection.quote(other.toString())));
+    }
+  }
+
+  List<String> doubtfulRows() {
+    return doubtfulRows == null ? List.of() : doubtfulRows;
   }
 
   private @Nullable Rejection combine(PartialSum other, Rulebook rulebook) {

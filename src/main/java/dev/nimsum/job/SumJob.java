@@ -39,19 +39,20 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     InputWatch watch = InputWatch.start(source.paths(), run.hadoop());
     try (Delivery delivery = Delivery.begin(run, request, source)) {
       Input input = source.open();
-      Schema keyed = new Schema(List.of(SumKeys.type(input.schemas(), key)));
+      SumKeys.Key keyed = SumKeys.Key.of(input.schemas(), key);
       if (stepColumn != null) {
         input
             .schemas()
             .forEach((s, file) -> new ColumnFinder(s, file).named(stepColumn, "--step-column"));
       }
       boolean withVariant = !delivery.isPartitioned();
-      Format format = delivery.format(schema(keyed.fields().get(0), withVariant), input);
+      Format format = delivery.format(schema(keyed.type(), withVariant), input);
       Broadcast<Rulebook> rulebook = Survey.broadcast(run, input, choices, rules);
       Partitioner byKey =
           new HashPartitioner(
               Math.max(input.batches().getNumPartitions(), run.spark().defaultParallelism()));
-      JavaPairRDD<Object, PartialSum> sums = sum(input.batches(), keyed, rulebook, byKey);
+      JavaPairRDD<Object, PartialSum> sums =
+          sum(input.batches(), keyed, rulebook, byKey).filter(sum -> sum._2().rows > 0);
 
       JavaRDD<Tuple2<Object, PartialSum>> ordered =
           delivery.isSingleStream()
@@ -65,6 +66,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
       run.summary().put("games", delivery.tally().written());
 
       if (delivery.tally().labeled < delivery.tally().read) {
+        BadKeys.requireCertain(sums);
         delivery.write(
             "listing rejects",
             BadKeys.rows(run, input.batches(), sums, byKey, () -> reader(keyed, rulebook)),
@@ -84,8 +86,8 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     }
   }
 
-  private SumReader reader(Schema keyed, Broadcast<Rulebook> rulebook) {
-    return new SumReader(this, keyed.fields().get(0), rulebook.value());
+  private SumReader reader(SumKeys.Key keyed, Broadcast<Rulebook> rulebook) {
+    return new SumReader(this, keyed, rulebook.value());
   }
 
   private static Schema schema(Type keyType, boolean withVariant) {
@@ -101,7 +103,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
   }
 
   private JavaPairRDD<Object, PartialSum> sum(
-      JavaRDD<Batch> batches, Schema keyed, Broadcast<Rulebook> rulebook, Partitioner byKey) {
+      JavaRDD<Batch> batches, SumKeys.Key keyed, Broadcast<Rulebook> rulebook, Partitioner byKey) {
     JavaPairRDD<Object, PartialSum> groups =
         batches
             .mapPartitionsToPair(task -> Iterators.flatMap(task, reader(keyed, rulebook)::reduce))
@@ -120,12 +122,12 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
 
   private static void write(
       Iterator<Tuple2<Object, PartialSum>> games,
-      Schema keyed,
+      SumKeys.Key keyed,
       boolean withVariant,
       Rulebook rulebook,
       RowSink sink)
       throws IOException {
-    Column keys = keyed.newColumns().get(0);
+    Column keys = new Column(keyed.type());
     RepeatedText variants = new RepeatedText();
     RepeatedText params = new RepeatedText();
     LabelColumns labels = new LabelColumns(Moves.NONE);
@@ -145,7 +147,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
         sink.countRead(sum.rows);
         if (sum.fault == null) {
           long value = sum.value(rulebook);
-          SumKeys.write(game._1(), keys.leaf());
+          SumKeys.write(game._1(), sum.spelling, keys);
           variants.add(sum.variant);
           params.add(sum.params);
           labels.add(value, sum.hasGrundy());

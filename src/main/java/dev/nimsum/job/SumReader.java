@@ -17,7 +17,8 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.schema.Type;
+import java.util.Objects;
+import java.util.Set;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -39,11 +40,11 @@ final class SumReader {
   /** Where the row that was read last belongs: its key, or a flight of that key. */
   private Object group = SumKeys.MISSING;
 
-  SumReader(SumJob job, Type keyType, Rulebook rulebook) {
+  SumReader(SumJob job, SumKeys.Key key, Rulebook rulebook) {
     this.job = job;
     this.rulebook = rulebook;
     positions = new PositionReader(job.choices(), rulebook);
-    keys = new SumKeys(job.key(), keyType);
+    keys = new SumKeys(key);
   }
 
   void bind(Batch batch) {
@@ -66,6 +67,7 @@ final class SumReader {
     for (int row = 0; row < batch.rows(); row++) {
       PartialSum sum = read(row);
       sum.firstSeen = place++;
+      sum.spelling = group.equals(SumKeys.MISSING) ? null : keys.spelling(row);
       PartialSum earlier = sums.putIfAbsent(group, sum);
       if (sum.fault != null) {
         sum.fault = blame(batch, row, sum.fault);
@@ -76,7 +78,21 @@ final class SumReader {
     }
     List<Tuple2<Object, PartialSum>> pairs = new ArrayList<>(sums.size());
     sums.forEach((key, sum) -> pairs.add(new Tuple2<>(key, sum)));
-    return pairs.iterator();
+    Iterator<Tuple2<Object, PartialSum>> spoiled =
+        Iterators.flatMap(
+            batch.unreadable().keySet().stream().sorted().iterator(), row -> spoil(batch, row));
+    return Iterators.flatMap(List.of(pairs.iterator(), spoiled).iterator(), part -> part);
+  }
+
+  /** A row that has no cells counts as having no key, and spoils each key that it may have. */
+  private Iterator<Tuple2<Object, PartialSum>> spoil(Batch batch, int row) {
+    Set<Object> possible = keys.ofUnreadable(batch, row);
+    Rejection fault = Objects.requireNonNull(batch.unreadable().get(row)).rejection();
+    Rejection blamed = blame(batch, row, fault);
+    String inDoubt = possible.size() > 1 ? batch.origin().place(row) : null;
+    return possible.stream()
+        .map(key -> new Tuple2<>(key, PartialSum.ofMalformedRow(blamed, inDoubt)))
+        .iterator();
   }
 
   private static Rejection blame(Batch batch, int row, Rejection fault) {

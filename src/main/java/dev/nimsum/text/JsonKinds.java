@@ -1,5 +1,6 @@
 package dev.nimsum.text;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Json;
 import java.math.BigDecimal;
@@ -20,7 +21,9 @@ final class JsonKinds {
   private static final int OTHER = 1 << 8;
 
   private static final long EXACT_IN_DOUBLE = 1L << 53;
+  private static final int SAFE_DIGITS = 15;
   private static final int DOUBLE_DIGITS = 17;
+  private static final int LONGEST_DOUBLE = 1000;
 
   private JsonKinds() {}
 
@@ -70,13 +73,24 @@ final class JsonKinds {
     return ColumnTypes.json(name);
   }
 
-  /** Whether the number has no more digits, and no wider a range, than a printed double. */
+  /** Whether a double gives the number back: it is the shortest way to print some double. */
   private static boolean fitsDouble(String text) {
+    if (text.length() > LONGEST_DOUBLE) {
+      return false;
+    }
     try {
       BigDecimal number = new BigDecimal(text);
-      double size = Math.abs(Double.parseDouble(text));
-      return number.signum() == 0
-          || (number.precision() <= DOUBLE_DIGITS && size > 0 && Double.isFinite(size));
+      double nearest = Double.parseDouble(text);
+      if (number.signum() == 0 || !Double.isFinite(nearest)) {
+        return number.signum() == 0;
+      }
+      if (number.precision() <= SAFE_DIGITS) {
+        return nearest != 0;
+      }
+      // Before Java 19, Double.toString may print more digits than Python and Jackson do.
+      return number.precision() <= DOUBLE_DIGITS
+          && (number.compareTo(new BigDecimal(NumberOutput.toString(nearest, true))) == 0
+              || number.compareTo(BigDecimal.valueOf(nearest)) == 0);
     } catch (NumberFormatException hugeExponent) {
       return false;
     }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Json;
 import dev.nimsum.error.Rejection;
@@ -25,8 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class JsonLineParser implements RowParser {
   private static final int MAX_DEPTH = 100;
-  private static final JsonFactory JSON =
-      JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+  private static final int LONGEST_LONG = Long.toString(Long.MIN_VALUE).length();
+
+  /** A factory remembers the names that it has met, which would slow down other files. */
+  private final JsonFactory parsers = Json.FACTORY.copy();
 
   private final Dialect.JsonLines dialect;
   private final JsonCells cells = new JsonCells();
@@ -52,25 +53,24 @@ final class JsonLineParser implements RowParser {
   }
 
   private @Nullable String parseLine(byte[] text, int from, int to) {
-    try (JsonParser json = JSON.createParser(text, from, to - from)) {
+    try (JsonParser json = parsers.createParser(text, from, to - from)) {
       if (json.nextToken() != JsonToken.START_OBJECT) {
         return "the line is not a JSON object such as {\"variant\": \"nim\", \"piles\": [3, 5]}";
       }
       fields = object(json, 1);
       return json.nextToken() == null ? null : "the line holds more than one JSON value";
-    } catch (IOException failure) {
-      return "the line is not valid JSON" + gist(failure) + "; expected one whole object a line";
+    } catch (JsonProcessingException syntax) {
+      JsonLocation place = syntax.getLocation();
+      return "the line is not valid JSON (%s%s); expected one whole object a line"
+          .formatted(gist(syntax), place == null ? "" : " near byte " + place.getColumnNr());
+    } catch (IOException undecodable) {
+      return "the line is not valid JSON; expected one whole object a line";
     }
   }
 
   /** Jackson's message without its advice, which is about its own settings. */
-  private static String gist(IOException failure) {
-    if (!(failure instanceof JsonProcessingException syntax)) {
-      return "";
-    }
-    String what = syntax.getOriginalMessage().split(": | \\(|\n", 2)[0].replaceAll("\\p{Cc}", "?");
-    JsonLocation place = syntax.getLocation();
-    return " (" + what + (place == null ? "" : " near byte " + place.getColumnNr()) + ")";
+  static String gist(JsonProcessingException syntax) {
+    return syntax.getOriginalMessage().split(": | \\(|\n", 2)[0].replaceAll("\\p{Cc}", "?");
   }
 
   private Map<String, @Nullable Object> object(JsonParser json, int depth) throws IOException {
@@ -78,7 +78,7 @@ final class JsonLineParser implements RowParser {
     for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
       int size = object.size();
       json.nextToken();
-      object.put(key, value(json, depth));
+      object.put(whole(key, json), value(json, depth));
       if (object.size() == size) {
         throw new JsonParseException(json, "key " + Rejection.quote(key) + " appears twice");
       }
@@ -91,7 +91,7 @@ final class JsonLineParser implements RowParser {
       throw new JsonParseException(json, "nested more than " + MAX_DEPTH + " deep");
     }
     return switch (json.currentToken()) {
-      case VALUE_STRING -> json.getText();
+      case VALUE_STRING -> whole(json.getText(), json);
       case VALUE_NUMBER_INT -> isLong(json) ? json.getLongValue() : new Json(json.getText());
       case VALUE_NUMBER_FLOAT ->
           Character.isDigit(json.getText().charAt(json.getTextLength() - 1))
@@ -124,7 +124,20 @@ final class JsonLineParser implements RowParser {
   }
 
   private static boolean isLong(JsonParser json) throws IOException {
-    return json.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
+    return json.getTextLength() <= LONGEST_LONG
+        && json.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
+  }
+
+  /** An escape can name half of a surrogate pair, which no UTF-8 output could hold. */
+  private static String whole(String text, JsonParser json) throws JsonParseException {
+    for (int at = 0; at < text.length(); at++) {
+      char unit = text.charAt(at);
+      if (Character.isSurrogate(unit) && Character.isBmpCodePoint(text.codePointAt(at++))) {
+        throw new JsonParseException(
+            json, "\\u%04x is only half of a character".formatted((int) unit));
+      }
+    }
+    return text;
   }
 
   Map<String, @Nullable Object> fields() {

@@ -23,8 +23,12 @@ record Layout(Piece rows, long firstLine, List<String> names) {
 
   private static final Pattern JSON_NAME = Pattern.compile("\\.(jsonl?|ndjson)(\\.gz)?$");
   private static final Pattern OBJECT = Pattern.compile("\\s*+\\{\\s*+\"[^\"]*+\"\\s*+:");
-  private static final Pattern ARRAY_OF_OBJECTS = Pattern.compile("\\s*+\\[\\s*+\\{\\s*+\"");
-  private static final Pattern INDENTED_OBJECT = Pattern.compile("\\s*+\\{ *+[\r\n]\\s*+\"");
+  private static final Pattern NO_RECORDS = Pattern.compile("\\s*+\\[\\s*+]\\s*+");
+  private static final Pattern NESTED_LISTS = Pattern.compile("\\s*+(\\[\\s*+){2,}+[-\\d\"\\]{]");
+
+  /** An array of objects, or an indented object. */
+  private static final Pattern RECORDS =
+      Pattern.compile("\\s*+(\\[\\s*+\\{\\s*+[\"}]|\\{ *+[\r\n]\\s*+\")");
 
   /** Returns null for a file with nothing in it. */
   static @Nullable Layout of(FileStatus status, TextOptions options, Configuration configuration)
@@ -39,11 +43,9 @@ record Layout(Piece rows, long firstLine, List<String> names) {
     if (head.length < HEAD_BYTES && Bytes.isBlank(head, start, head.length)) {
       return null;
     }
-    String opening =
-        new String(head, start, Math.min(head.length - start, OPENING_BYTES), ISO_8859_1);
-    if (isJson(file, opening, options.format)) {
-      Dialect dialect = new Dialect.JsonLines(newline(head), List.of());
-      return new Layout(new Piece(file, dialect, start, Piece.ALL), 1, List.of());
+    Piece json = jsonRows(file, head, start, options);
+    if (json != null) {
+      return new Layout(json, 1, List.of());
     }
     // Long lines take a longer look.
     for (int size = HEAD_BYTES; ; ) {
@@ -56,23 +58,29 @@ record Layout(Piece rows, long firstLine, List<String> names) {
     }
   }
 
-  private static boolean isJson(TextFile file, String opening, @Nullable TextFormat format) {
-    if (format == TextFormat.CSV || format == TextFormat.TSV) {
-      return false;
+  /** Returns null for a file that is not JSON. */
+  private static @Nullable Piece jsonRows(
+      TextFile file, byte[] head, int start, TextOptions options) {
+    if (options.format == TextFormat.CSV || options.format == TextFormat.TSV) {
+      return null;
     }
+    String opening =
+        new String(head, start, Math.min(head.length - start, OPENING_BYTES), ISO_8859_1);
     String name = file.path().getName().toLowerCase(Locale.ROOT);
-    boolean namedJson = format == TextFormat.JSONL || JSON_NAME.matcher(name).find();
-    if (ARRAY_OF_OBJECTS.matcher(opening).lookingAt()
+    boolean namedJson = options.format == TextFormat.JSONL || JSON_NAME.matcher(name).find();
+    if (RECORDS.matcher(opening).lookingAt()
+        || (namedJson && NO_RECORDS.matcher(opening).matches())) {
+      return new Piece(
+          file.asRecords(), new Dialect.JsonLines((byte) '\n', List.of()), 0, Piece.ALL);
+    }
+    if ((!namedJson && !options.noHeader && NESTED_LISTS.matcher(opening).lookingAt())
         || (name.endsWith(".json") && opening.strip().startsWith("["))) {
-      throw file.refusal(
-          "is a JSON array, but JSON Lines has one object a line; convert it with jq -c '.[]', or"
-              + " save it from pandas with to_json(orient='records', lines=True)");
+      throw file.notRows(
+          "is a JSON array of lists or values, with no names to say which are piles");
     }
-    if (INDENTED_OBJECT.matcher(opening).lookingAt()) {
-      throw file.refusal(
-          "is indented JSON, but JSON Lines has one object a line; convert it with jq -c .");
-    }
-    return namedJson || OBJECT.matcher(opening).lookingAt();
+    return namedJson || OBJECT.matcher(opening).lookingAt()
+        ? new Piece(file, new Dialect.JsonLines(newline(head), List.of()), start, Piece.ALL)
+        : null;
   }
 
   /** A CR ends lines only where that is the rule, so that a stray one cannot cut a row in two. */

@@ -27,6 +27,7 @@ final class RowScanner implements Closeable {
   private static final int EXCERPT_BYTES = 1000;
 
   private final TextFile file;
+  private final Dialect dialect;
   private final RowParser parser;
   private final byte newline;
   private final long end;
@@ -47,7 +48,8 @@ final class RowScanner implements Closeable {
   RowScanner(Piece piece, RowParser parser, Configuration configuration) throws IOException {
     this.parser = parser;
     file = piece.file();
-    newline = piece.dialect().newline();
+    dialect = piece.dialect();
+    newline = dialect.newline();
     end = piece.end();
     bufferOffset = piece.start();
     buffer =
@@ -84,7 +86,7 @@ final class RowScanner implements Closeable {
       if (!parser.isBlank()) {
         String problem = ascii || isWellEncoded(start, after) ? parser.problem() : badEncoding();
         unreadable =
-            problem == null ? null : unreadable(start, after, Reason.MALFORMED_ROW, problem);
+            problem == null ? null : unreadable(start, after, new MalformedRow(dialect, problem));
         return true;
       }
     }
@@ -162,12 +164,13 @@ final class RowScanner implements Closeable {
     int lineEnd = Bytes.find(buffer, 0, limit, newline);
     unreadable =
         lineEnd < limit
-            ? unreadable(0, lineEnd, Reason.MALFORMED_ROW, CsvParser.UNCLOSED_QUOTE)
+            ? unreadable(0, lineEnd, new MalformedRow(dialect, CsvParser.UNCLOSED_QUOTE))
             : unreadable(
                 0,
                 EXCERPT_BYTES,
-                Reason.LINE_TOO_LONG,
-                "the line is longer than the limit of 32 MiB; only its start is shown");
+                new Rejection(
+                    Reason.LINE_TOO_LONG,
+                    "the line is longer than the limit of 32 MiB; only its start is shown"));
     linesBeforeRow = lines++;
     skipLine();
   }
@@ -188,14 +191,13 @@ final class RowScanner implements Closeable {
     return "the row " + file.notInEncoding();
   }
 
-  private Unreadable unreadable(int from, int to, Reason reason, String message) {
+  private Unreadable unreadable(int from, int to, Rejection rejection) {
     int textEnd = to;
     while (textEnd > from && (buffer[textEnd - 1] == '\n' || buffer[textEnd - 1] == '\r')) {
       textEnd--;
     }
     String text = new String(buffer, from, textEnd - from, UTF_8);
-    return new Unreadable(
-        text.replace(TextFile.UNDECODABLE, '\ufffd'), new Rejection(reason, message));
+    return new Unreadable(text.replace(TextFile.UNDECODABLE, '\ufffd'), rejection);
   }
 
   @Override

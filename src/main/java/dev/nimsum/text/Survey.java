@@ -47,9 +47,9 @@ record Survey(long start, long end, long lines, boolean hasRows, Map<String, Int
   static void add(Map<String, Integer> kinds, String key, int more, TextFile file) {
     kinds.merge(key, more, (some, others) -> some | others);
     if (kinds.size() > MAX_KEYS) {
-      throw file.refusal(
-          "has more than 10,000 different keys, which is the limit; nest those that vary in one"
-              + " object");
+      throw file.notRows(
+          "has more than 10,000 different keys, which is the limit; if they are columns, nest"
+              + " those that vary in one object");
     }
   }
 }

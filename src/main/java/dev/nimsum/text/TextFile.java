@@ -25,8 +25,13 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A file seen as UTF-8, however it is compressed and encoded. Offsets count those UTF-8 bytes. */
-record TextFile(Path path, long length, boolean gzip, String encoding) implements Serializable {
+/**
+ * A file seen as lines of UTF-8, however it is stored. Offsets count the bytes of those lines.
+ *
+ * @param records whether it holds {@link JsonRecords}, each of which is seen as one line
+ */
+record TextFile(Path path, long length, boolean gzip, String encoding, boolean records)
+    implements Serializable {
   /** A noncharacter that takes the place of bytes which the file's encoding does not have. */
   static final char UNDECODABLE = '\uffff';
 
@@ -36,7 +41,7 @@ record TextFile(Path path, long length, boolean gzip, String encoding) implement
 
   /** Takes a file for UTF-8, until {@link #identify} has looked at it. */
   static TextFile plain(Path path, long length) {
-    return new TextFile(path, length, false, UTF_8.name());
+    return new TextFile(path, length, false, UTF_8.name(), false);
   }
 
   /** Given the first bytes of a {@link #plain} file, finds out how it is really stored. */
@@ -44,14 +49,18 @@ record TextFile(Path path, long length, boolean gzip, String encoding) implement
       throws IOException {
     String start = new String(head, 0, Math.min(head.length, SIGNATURE_BYTES), ISO_8859_1);
     if (!gzip && start.startsWith("\037\213")) {
-      TextFile unpacked = new TextFile(path, length, true, encoding);
+      TextFile unpacked = new TextFile(path, length, true, encoding, false);
       return unpacked.identify(unpacked.head(SIGNATURE_BYTES, configuration), named, configuration);
     }
     String foreign = ForeignFormats.explain(start, path.getName());
     if (foreign != null) {
       throw refusal(foreign);
     }
-    return new TextFile(path, length, gzip, encodingOf(start, named).name());
+    return new TextFile(path, length, gzip, encodingOf(start, named).name(), false);
+  }
+
+  TextFile asRecords() {
+    return new TextFile(path, length, gzip, encoding, true);
   }
 
   /** A byte order mark wins even over the option, so that one run can read a mix of files. */
@@ -89,7 +98,7 @@ record TextFile(Path path, long length, boolean gzip, String encoding) implement
 
   /** Whether offsets are those of the file itself, so that reading can start anywhere. */
   boolean isSeekable() {
-    return !gzip && !isTranscoded();
+    return !gzip && !isTranscoded() && !records;
   }
 
   long estimatedBytes() {
@@ -114,8 +123,9 @@ record TextFile(Path path, long length, boolean gzip, String encoding) implement
       }
       InputStream unpacked = gzip ? unpacked(stored) : stored;
       InputStream text = isTranscoded() ? transcoded(unpacked) : unpacked;
-      text.skipNBytes(offset);
-      return text;
+      InputStream lines = records ? new JsonRecords(text, this) : text;
+      lines.skipNBytes(offset);
+      return lines;
     } catch (IOException | RuntimeException failure) {
       stored.close();
       throw failure;
@@ -124,6 +134,14 @@ record TextFile(Path path, long length, boolean gzip, String encoding) implement
 
   UsageException refusal(String what) {
     return new UsageException(Locations.display(path) + " " + what);
+  }
+
+  /** For JSON of some other shape than rows. */
+  UsageException notRows(String what) {
+    return refusal(
+        what
+            + ". nimsum needs an object for each position, such as {\"variant\": \"nim\","
+            + " \"piles\": [3, 5]}, either one a line or all in one array");
   }
 
   UsageException changed() {

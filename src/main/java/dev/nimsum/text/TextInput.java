@@ -3,6 +3,7 @@ package dev.nimsum.text;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
+import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.storage.SideBySide;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -164,7 +165,7 @@ public final class TextInput {
     }
   }
 
-  private static List<String> keys(Cut cut, TextFile file) {
+  private List<String> keys(Cut cut, TextFile file) {
     Map<String, Integer> keys = new LinkedHashMap<>();
     for (Part part : cut.parts()) {
       part.survey.kinds().forEach((key, kinds) -> Survey.add(keys, key, kinds, file));
@@ -176,7 +177,15 @@ public final class TextInput {
               + " object such as {\"variant\": \"nim\", \"piles\": [3, 5]}; give --input-format"
               + " or --encoding if it is something else");
     }
-    return List.copyOf(keys.keySet());
+    List<String> names = List.copyOf(keys.keySet());
+    long lines = cut.parts().stream().mapToLong(part -> part.survey.lines()).sum();
+    if (lines == 1 && names.stream().noneMatch(options.isRole)) {
+      throw file.notRows(
+          "holds a single JSON object, and none of its keys ("
+              + ColumnFinder.list(names)
+              + ") is a column that the job looks for");
+    }
+    return names;
   }
 
   private Schema jsonSchema(List<String> keys, TextFile file) {

@@ -40,6 +40,7 @@ record TextSplit(Piece piece, long firstLine, Schema schema) implements Split {
     private final Column[] columnArray = columns.toArray(new Column[0]);
     private final int maxRows = Math.min(BATCH_ROWS, BATCH_CELLS / (columns.size() + 1) + 1);
     private final String source = file();
+    private final Origin.Unit unit = piece.file().records() ? Origin.Unit.ROW : Origin.Unit.LINE;
     private final RowScanner scanner;
     private long[] lines = new long[16];
 
@@ -76,7 +77,7 @@ record TextSplit(Piece piece, long firstLine, Schema schema) implements Split {
         }
         lines[rows++] = firstLine + scanner.linesBeforeRow();
       } while (rows < maxRows && scanner.nextInBuffer());
-      Origin origin = Origin.at(source, Origin.Unit.LINE, Arrays.copyOf(lines, rows));
+      Origin origin = Origin.at(source, unit, Arrays.copyOf(lines, rows));
       return new Batch(schema, columns, rows, origin, unreadable);
     }
 

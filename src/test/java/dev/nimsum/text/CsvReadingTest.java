@@ -209,8 +209,6 @@ class CsvReadingTest {
     }
     assertRefused(() -> read(workbook.toByteArray(), DEFAULTS), ".xlsx workbook; save the sheet");
     assertRefused(() -> read("BZh91AY&SY"), "bzip2");
-    assertRefused(() -> read("[\n  {\"piles\": [1]}\n]"), "JSON array");
-    assertRefused(() -> read("{\n  \"piles\": [1]\n}"), "indented JSON");
   }
 
   @Test

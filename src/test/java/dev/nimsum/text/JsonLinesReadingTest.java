@@ -35,7 +35,9 @@ class JsonLinesReadingTest {
                 {"i":1,"f":1,"b":true,"l":[],"s":["x"],"m":1,"big":9007199254740993,"n":null}
                 {"n":null,"i":-9223372036854775808,"f":NaN,"l":[1,2],"d":0.12345678901234567890}
                 """),
-            file("b.txt", "{\"f\":2.5,\"m\":\"1\",\"big\":0.5,\"o\":{\"k\":[1,null,1.50]}}"));
+            file(
+                "b.txt",
+                "{\"f\":2.5,\"m\":\"1\",\"big\":0.5,\"o\":{\"k\":[1,null,1.50]},\"pile\":1}"));
     assertThat(splits.get(0).schema().fields())
         .containsExactly(
             int64("i"),
@@ -51,7 +53,7 @@ class JsonLinesReadingTest {
         .containsExactly(
             "1: 1|1.0|true|[]|[\"x\"]|1|9007199254740993|null|null",
             "2: -9223372036854775808|NaN|null|[1,2]|null|null|null|null|0.12345678901234567890",
-            "1: 2.5|\"1\"|0.5|{\"k\":[1,null,1.50]}");
+            "1: 2.5|\"1\"|0.5|{\"k\":[1,null,1.50]}|1");
   }
 
   @Test
