@@ -85,13 +85,11 @@ final class LabelCommand extends JobCommand {
 
   @Override
   ExitCode run(Run run) throws IOException {
-    if (input.table != null
-        && output.table != null
-        && TableOutput.isSame(input.table, output.table)) {
-      throw new UsageException("--output-table " + output.table + " is the input. Name another");
-    }
     ColumnChoices choices = input.choices(variant);
     Source source = input.source(run, choices);
+    if (output.table != null) {
+      TableOutput.checkApart(output.table, input.table, source.paths());
+    }
     Rulebook rulebook = rules.rulebook(run::open);
     OutputRequest request = output.request(rejects);
     return sumBy == null
