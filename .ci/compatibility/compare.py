@@ -1,0 +1,199 @@
+"""Runs each line of `commands` on a release and on this checkout, and compares what they give.
+
+usage: compare.py COMMIT ITS-BUILT-TREE MORE-CLASS-PATH SCRATCH
+
+Rows must be equal. Summaries, reports and help may gain fields, files and options. Wording, timings,
+the names of part files and the bytes of Parquet are free.
+"""
+
+import gzip
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pyarrow.parquet
+
+HERE = Path(__file__).resolve().parent
+COMMIT, RELEASE, MORE_CLASSES, SCRATCH = sys.argv[1:]
+
+FREE_FIELDS = re.compile(r"run_id|engine|error|message|detail|why|.*seconds")
+OPENED = """java.lang java.lang.invoke java.io java.net java.nio java.util java.util.concurrent
+    sun.nio.ch sun.util.calendar"""
+SETTINGS = {
+    "java.security.manager": "allow",
+    "org.apache.logging.log4j.level": "OFF",
+    "spark.master": "local[2]",
+    "spark.ui.enabled": "false",
+    "spark.sql.catalog.lake": "org.apache.iceberg.spark.SparkCatalog",
+    "spark.sql.catalog.lake.type": "hadoop",
+    "spark.sql.catalog.lake.warehouse": "lake",
+}
+
+
+class Side:
+    """One build of nimsum, running in a folder of its own."""
+
+    def __init__(self, name, tree):
+        self.folder = Path(SCRATCH).resolve() / name
+        shutil.copytree(HERE / "in", self.folder / "in")
+        (self.folder / "release").symlink_to(RELEASE)
+        self.host = subprocess.Popen(
+            ["java", "-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+            + [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in OPENED.split()]
+            + [f"-D{key}={value}" for key, value in SETTINGS.items()]
+            + ["-cp", f"{tree}/target/spark/jars/*:{tree}/target/nimsum.jar:{MORE_CLASSES}", "Host"],
+            cwd=self.folder,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+
+    def start(self, words):
+        stdin = os.devnull
+        if "<" in words:
+            *words, _, stdin = words
+        print(stdin, *words, sep="\t", file=self.host.stdin, flush=True)
+
+    def finish(self, words):
+        """All that the command gave and that must stay."""
+        result = {"exit code": int(self.host.stdout.readline())}
+        if result["exit code"] in (0, 3):
+            result["stdout"] = printed(words, (self.folder / "stdout").read_bytes().decode())
+        for option, path in zip(words, words[1:]):
+            if option in ("--output", "--rejects", "--summary", "--plot") and path != "-":
+                for found in self.folder.glob(path + "*"):
+                    result[found.name] = self.content(found)
+        return result
+
+    def folder_content(self, folder):
+        """How rows are dealt to part files is free, so they are sorted."""
+        rows, others = [], {}
+        for path in folder.rglob("*"):
+            name = path.relative_to(folder)
+            if path.name.startswith("part-"):
+                columns, its_rows = self.content(path)
+                rows += [[str(name.parent), path.suffixes, columns, row] for row in its_rows]
+            elif path.is_file():
+                others[str(name)] = self.content(path)
+        return {"rows": sorted(rows, key=str), **others}
+
+    def content(self, path):
+        if path.is_dir():
+            return self.folder_content(path)
+        if path.suffix == ".parquet":
+            table = pyarrow.parquet.ParquetFile(path).read()
+            columns = ", ".join(f"{column.name} {column.type}" for column in table.schema)
+            columns = re.sub(r"list<\w+: ", "list<", columns)
+            return [columns, [str(settled(row)) for row in table.to_pylist()]]
+        data = path.read_bytes()
+        text = (gzip.decompress(data) if path.suffix == ".gz" else data).decode()
+        text = re.sub(re.escape(str(self.folder.parent)) + "/(old|new)/", "", text)
+        ending = Path(path.name.removesuffix(".gz")).suffix
+        if ending == ".csv":
+            head, *rows = text.split("\n")
+            return [head, [row for row in rows if row]]
+        if ending == ".jsonl":
+            rows = [settled(json.loads(line)) for line in text.splitlines()]
+            # A reject may gain fields, but a row may not.
+            is_rejects = "rejects" in str(path.relative_to(self.folder))
+            return ["", rows if is_rejects else [str(row) for row in rows]]
+        if ending == ".json" and path.name != "_baseline.json":
+            return settled(json.loads(text))
+        if path.name == "junit.xml":
+            tests = ElementTree.fromstring(text).iter("testcase")
+            return {test.get("name"): len(test.findall("failure")) for test in tests}
+        return "present"
+
+
+def settled(record):
+    return {key: "present" if FREE_FIELDS.fullmatch(key) else value for key, value in record.items()}
+
+
+def printed(words, text):
+    """The part of standard output that scripts read."""
+    if "--help" in words:
+        listed = re.findall(r"^ {2,6}(?:(-\w), )?(--[a-z-]+|[a-z]+(?=  ))", text, re.M)
+        return {name: "listed" for names in listed for name in names if name}
+    if words[0] == "variants":
+        return {name: "listed" for name in re.findall(r"^[a-z-]+", text, re.M)}
+    if "--json" in words or "--period" in words or (words[0] == "solve" and "jsonl" in words):
+        return [settled(json.loads(line)) for line in text.splitlines()]
+    if words[0] == "solve" and "--protocol" not in words:
+        return re.findall(r"^(?:winner|grundy|move): +\S+", text, re.M)
+    if words[0] in ("SQL", "Labeler", "Nimsum", "solve", "table") or "-" in words:
+        return text.split("\n")
+    return None
+
+
+def changes(old, new, place):
+    """Says where `new` is not `old`; a dictionary may have gained keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old:
+            yield from changes(old[key], new.get(key, f"nothing, only {list(new)}"), f"{place} / {key}")
+    elif isinstance(old, list) and isinstance(new, list):
+        if len(old) != len(new):
+            yield f"{place}: {len(old)} items have become {len(new)}"
+        for index, pair in enumerate(zip(old, new)):
+            yield from changes(*pair, f"{place} / {index}")
+    elif old != new:
+        yield f"{place}:\n    was {old!s:.300}\n    is  {new!s:.300}"
+
+
+def commands():
+    """The exit code and the words of each command that the release knows."""
+    names, reached = {}, False
+    for line in (HERE / "commands").read_text().replace("\\\n", "").splitlines():
+        for name, value in names.items():
+            line = line.replace("$" + name, value)
+        first, *words = shlex.split(line, comments=True) or [""]
+        if first == "release":
+            if reached:
+                return
+            reached = words == [COMMIT]
+        elif first == "let":
+            names[words[0]] = shlex.join(words[1:])
+        elif first:
+            yield int(first), words
+
+
+def hand_over(name, old, new):
+    """Gives both sides a fresh copy of what the release wrote to out/NAME, with the files beside it."""
+    for side in old, new:
+        for source in list(old.folder.glob(f"out/{name}*")) or sys.exit(f"no command wrote out/{name}"):
+            target = side.folder / "stored" / source.name
+            target.parent.mkdir(exist_ok=True)
+            shutil.rmtree(target, ignore_errors=True)
+            (shutil.copytree if source.is_dir() else shutil.copy)(source, target)
+
+
+def main():
+    old, new = Side("old", RELEASE), Side("new", HERE.parent.parent)
+    count = failures = 0
+    for code, words in commands():
+        for word in words:
+            if word.startswith("stored/"):
+                hand_over(word.split("/")[1], old, new)
+        old.start(words)
+        new.start(words)
+        was, now = old.finish(words), new.finish(words)
+        found = list(changes(was, now, "result"))
+        if was["exit code"] != code:
+            found = [f"the release itself ends with {was['exit code']}, not {code}"]
+        if found:
+            said = ((new if was["exit code"] == code else old).folder / "stderr").read_text()
+            print(f"\n{shlex.join(words)}", *found[:5], said[:1000], sep="\n  ", file=sys.stderr)
+        count, failures = count + 1, failures + bool(found)
+    for side in old, new:
+        side.host.communicate()
+    if failures:
+        sys.exit(f"{failures} of {count} commands differ")
+    print(f"ok: {count} commands give what they gave in {COMMIT}")
+
+
+main()
