@@ -1,6 +1,5 @@
 package dev.nimsum.job.verify;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.nimsum.batch.Batch;
@@ -15,8 +14,6 @@ import org.apache.parquet.schema.Type;
 
 /** Cells as text, so that answers and ids mean the same in every file format and column type. */
 final class Cells {
-  private static final JsonFactory JSON = new JsonFactory();
-
   private Cells() {}
 
   /** Empty for null. */
@@ -64,7 +61,7 @@ final class Cells {
   }
 
   private static String unquoted(String json) {
-    try (JsonParser parser = JSON.createParser(json)) {
+    try (JsonParser parser = Json.FACTORY.createParser(json)) {
       JsonToken token = parser.nextToken();
       return token == JsonToken.VALUE_STRING
           ? parser.getText()
