@@ -9,6 +9,7 @@ import dev.nimsum.game.Game;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.game.Staircase;
 import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.position.Lookahead;
 import dev.nimsum.position.PositionReader;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -33,6 +34,7 @@ final class SumReader {
   private final SumJob job;
   private final Rulebook rulebook;
   private final PositionReader positions;
+  private final Lookahead<PartialSum> lookahead;
   private final SumKeys keys;
   private @Nullable Column steps;
   private long place = (long) TaskContext.getPartitionId() << ROW_BITS;
@@ -44,11 +46,13 @@ final class SumReader {
     this.job = job;
     this.rulebook = rulebook;
     positions = new PositionReader(job.choices(), rulebook);
+    lookahead = new Lookahead<>(positions, row -> sumOf(positions.read(row)));
     keys = new SumKeys(key);
   }
 
   void bind(Batch batch) {
     positions.bind(batch);
+    lookahead.begin(batch);
     keys.bind(batch);
     if (job.stepColumn() != null) {
       ColumnFinder finder = new ColumnFinder(batch.schema(), batch.origin().source());
@@ -105,6 +109,7 @@ final class SumReader {
   PartialSum read(int row) {
     group = keys.read(row);
     try {
+      PartialSum ahead = lookahead.take(row);
       Game game = positions.read(row);
       if (group.equals(SumKeys.MISSING)) {
         throw new Rejection(
@@ -120,6 +125,15 @@ final class SumReader {
           return PartialSum.ofStep(staircase, step, positions.piles()[positions.from()]);
         }
       }
+      return ahead == null ? sumOf(game) : ahead;
+    } catch (Rejection fault) {
+      return PartialSum.ofFault(fault);
+    }
+  }
+
+  /** Returns its fault rather than throw it, so that a missing key always comes first. */
+  private PartialSum sumOf(Game game) {
+    try {
       return PartialSum.ofRow(game, positions.piles(), positions.from(), positions.to());
     } catch (Rejection fault) {
       return PartialSum.ofFault(fault);

@@ -56,6 +56,15 @@ class InterleavedSetsTest {
   }
 
   @Test
+  void sumsBuildNoTableForEachRow() throws IOException {
+    Files.write(
+        input, Files.readAllLines(input).stream().filter(row -> !row.endsWith("x")).toList());
+    Supplier<Cli.Result> sum =
+        () -> Cli.run("label", "--input", input, "--sum-by=game", "--output=-").exits(0);
+    assertThat(withLittleRoom(sum).lines()).hasSize(8).hasSameElementsAs(sum.get().lines());
+  }
+
+  @Test
   void verifyBuildsNoTableForEachRow() {
     Path labels = folder.resolve("labels.csv");
     Cli.run("label", "--input", input, "--output", labels, "--max-rejects=10").exits(0);
