@@ -114,7 +114,7 @@ final class SumReader {
       if (group.equals(SumKeys.MISSING)) {
         throw new Rejection(
             Reason.MISSING_KEY,
-            "the key " + Rejection.quote(job.key()) + " is empty; every row needs one");
+            "the key " + Rejection.quote(job.key()) + " is empty or NaN; every row needs one");
       }
       int piles = positions.to() - positions.from();
       if (steps != null && game instanceof Staircase staircase) {

@@ -174,8 +174,8 @@ public final class TextInput {
       throw file.refusal(
           "is not JSON Lines: no line is a "
               + file.encoding()
-              + " object such as {\"variant\": \"nim\", \"piles\": [3, 5]}; give --input-format"
-              + " or --encoding if it is something else");
+              + " object such as {\"variant\": \"nim\", \"piles\": [3, 5]}. An array of such objects must be alone in its file, with no comment or other text;"
+              + " give --input-format or --encoding if it is something else");
     }
     List<String> names = List.copyOf(keys.keySet());
     long lines = cut.parts().stream().mapToLong(part -> part.survey.lines()).sum();
