@@ -5,27 +5,38 @@ import dev.nimsum.error.UsageException;
 import dev.nimsum.job.ExitCode;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /** What to tell the user about an exception, however deeply Spark has wrapped it. */
 record Failure(ExitCode exit, String message) {
   private static final int DEEPEST = 32;
+  private static final Failure OUT_OF_MEMORY =
+      new Failure(
+          ExitCode.FAILED,
+          "out of memory. Give Spark more, as in: nimsum --driver-memory 4g --executor-memory 4g"
+              + " -- COMMAND");
 
   static Failure of(Throwable problem) {
+    return of(problem, root -> false);
+  }
+
+  /** The test says whether a root cause comes from memory that ran out elsewhere. */
+  static Failure of(Throwable problem, Predicate<Throwable> followsOutOfMemory) {
     Throwable root = problem;
     for (int depth = 0; depth < DEEPEST; depth++) {
       if (root instanceof UsageException || root instanceof Rejection) {
         return new Failure(ExitCode.REFUSED, Objects.toString(root.getMessage()));
+      }
+      if (root instanceof OutOfMemoryError) {
+        return OUT_OF_MEMORY;
       }
       if (root.getCause() == null) {
         break;
       }
       root = root.getCause();
     }
-    if (root instanceof OutOfMemoryError) {
-      return new Failure(
-          ExitCode.FAILED,
-          "out of memory. Give Spark more, as in: nimsum --driver-memory 4g --executor-memory 4g"
-              + " -- COMMAND");
+    if (followsOutOfMemory.test(root)) {
+      return OUT_OF_MEMORY;
     }
     if (root instanceof IllegalAccessError && root.toString().contains("sun.nio.ch")) {
       return new Failure(

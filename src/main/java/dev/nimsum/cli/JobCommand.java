@@ -4,6 +4,7 @@ import dev.nimsum.job.ExitCode;
 import dev.nimsum.job.Run;
 import dev.nimsum.job.Summary;
 import dev.nimsum.job.SummaryCopy;
+import dev.nimsum.output.AlreadyDone;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Spec;
 
 /** A command that runs on Spark, and whose summary is written however it ends. */
 abstract class JobCommand implements Callable<Integer> {
-  private static boolean sparkStarted;
+  private static volatile boolean sparkStarted;
 
   @Spec CommandSpec spec;
   @ParentCommand Main main;
@@ -34,28 +35,59 @@ abstract class JobCommand implements Callable<Integer> {
   abstract ExitCode run(Run run) throws IOException;
 
   @Override
-  public final Integer call() throws IOException {
-    Summary summary = new Summary(spec.name());
-    SummaryCopy copy = new SummaryCopy(summaryPath);
+  public final Integer call() {
+    String application = application();
+    Summary summary = newSummary(spec.name());
+    SummaryCopy copy = new SummaryCopy(summaryPath, application);
     Run run = null;
-    ExitCode exit;
     try {
       check();
       sparkStarted = true;
       run = Run.start(spec.name(), summary, main.verbose);
+      if (application != null) {
+        run.hadoop().set(AlreadyDone.APPLICATION_SETTING, application);
+      }
       copy.check(run);
-      exit = run(run);
+      ExitCode exit = run(run);
+      copy.write(summary.toJson());
+      return exit.number();
+    } catch (AlreadyDone earlier) {
+      copy.write(earlier.summary());
+      System.err.println("nimsum: " + earlier.getMessage());
+      return earlier.exitCode();
     } catch (Throwable e) {
       // A failed task arrives as a checked SparkException, which no method declares.
-      Failure failure = Failure.of(e);
+      Failure failure = run == null ? Failure.of(e) : Failure.of(e, run.memory()::explains);
+      if (application != null) {
+        failure = YarnDriver.explain(failure);
+      }
       summary.end(failure.exit());
       summary.put("job_seconds", run == null ? 0.0 : run.seconds());
       summary.put("error", failure.message());
-      copy.write(summary);
-      throw e;
+      copy.write(summary.toJson());
+      return main.report(failure, e);
+    } finally {
+      if (run != null) {
+        run.memory().close();
+      }
     }
-    copy.write(summary);
-    return exit.number();
+  }
+
+  private static Summary newSummary(String command) {
+    Summary summary = new Summary(command);
+    if (application() != null) {
+      summary.put(AlreadyDone.APPLICATION_FIELD, application());
+    }
+    return summary;
+  }
+
+  /** The id of the application, if this is its driver in YARN's cluster mode. */
+  static @Nullable String application() {
+    return System.getProperty("spark.yarn.app.id");
+  }
+
+  static boolean hasStartedSpark() {
+    return sparkStarted;
   }
 
   /** Writes the summary of a command line that could not be parsed, if it asks for one. */
@@ -64,10 +96,10 @@ abstract class JobCommand implements Callable<Integer> {
     Optional<String> job =
         Stream.of(arguments).filter(List.of("label", "verify", "generate")::contains).findFirst();
     if (path != null && job.isPresent()) {
-      Summary summary = new Summary(job.get());
+      Summary summary = newSummary(job.get());
       summary.end(ExitCode.REFUSED);
       summary.put("error", message);
-      new SummaryCopy(path).write(summary);
+      new SummaryCopy(path, application()).write(summary.toJson());
     }
   }
 

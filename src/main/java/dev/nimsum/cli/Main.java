@@ -1,9 +1,12 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.job.ExitCode;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -64,18 +67,32 @@ public final class Main {
       description = "Show Spark's log, and the stack trace of a failure.")
   boolean verbose;
 
+  private @Nullable String error;
+
   private Main() {}
 
-  public static void main(String[] arguments) {
-    int exit = run(arguments);
-    JobCommand.stopSpark();
-    System.exit(exit);
+  public static void main(String[] arguments) throws IOException {
+    Main main = new Main();
+    IntSupplier command =
+        () -> {
+          int exit = main.execute(arguments);
+          JobCommand.stopSpark();
+          return exit;
+        };
+    if (JobCommand.application() == null) {
+      System.exit(command.getAsInt());
+    } else {
+      YarnDriver.run(command, () -> main.error);
+    }
   }
 
   /** Runs a command and returns its exit code. Spark, if it was needed, is left running. */
   public static int run(String... arguments) {
-    Main main = new Main();
-    CommandLine line = new CommandLine(main);
+    return new Main().execute(arguments);
+  }
+
+  private int execute(String[] arguments) {
+    CommandLine line = new CommandLine(this);
     // Reading a command's options takes as long as solving a position, so only one is read.
     boolean named =
         arguments.length > 0
@@ -91,23 +108,27 @@ public final class Main {
     line.setExpandAtFiles(false);
     line.setUnmatchedOptionsAllowedAsOptionParameters(false);
     line.setUsageHelpWidth(100);
-    line.setParameterExceptionHandler(Main::refuse);
-    line.setExecutionExceptionHandler((e, command, parsed) -> main.report(e));
+    line.setParameterExceptionHandler(this::refuse);
+    line.setExecutionExceptionHandler((e, command, parsed) -> report(e));
     try {
       ConfigFile.apply(RawOptions.value(arguments, "--config"), line, COMMANDS.keySet());
     } catch (RuntimeException e) {
       JobCommand.recordRefusal(arguments, Failure.of(e).message());
-      return main.report(e);
+      return report(e);
     }
     try {
       return line.execute(arguments);
     } catch (Error e) {
-      return main.report(e);
+      return report(e);
     }
   }
 
   private int report(Throwable problem) {
-    Failure failure = Failure.of(problem);
+    return report(Failure.of(problem), problem);
+  }
+
+  int report(Failure failure, Throwable problem) {
+    error = failure.message();
     if (verbose) {
       problem.printStackTrace(System.err);
     }
@@ -115,7 +136,7 @@ public final class Main {
     return failure.exit().number();
   }
 
-  private static int refuse(ParameterException e, String[] arguments) {
+  private int refuse(ParameterException e, String[] arguments) {
     CommandLine command = e.getCommandLine();
     String message = Objects.toString(e.getMessage()).replaceFirst("^Error: ", "");
     command.getErr().println("nimsum: " + message);
@@ -125,6 +146,7 @@ public final class Main {
       UnmatchedArgumentException.printSuggestions(e, command.getErr());
       command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
     }
+    error = message;
     JobCommand.recordRefusal(arguments, message);
     return ExitCode.REFUSED.number();
   }

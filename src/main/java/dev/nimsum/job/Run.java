@@ -16,15 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a job: its Spark, its clock and its summary. */
 public final class Run {
-  private static @Nullable JavaSparkContext running;
+  private static volatile @Nullable JavaSparkContext running;
 
   private final JavaSparkContext spark;
   private final Summary summary;
+  private final MemoryWatch memory;
   private final long started = System.nanoTime();
 
   private Run(JavaSparkContext spark, Summary summary) {
     this.spark = spark;
     this.summary = summary;
+    memory = new MemoryWatch(spark.sc());
   }
 
   /** Starts Spark, unless this JVM has one already. The clock starts once it is up. */
@@ -61,7 +63,12 @@ public final class Run {
       settings.setIfMissing("spark.ui.enabled", "false");
       settings.setIfMissing("spark.driver.host", "127.0.0.1");
     }
+    MemoryWatch.configure(settings);
     return settings;
+  }
+
+  public MemoryWatch memory() {
+    return memory;
   }
 
   public JavaSparkContext spark() {

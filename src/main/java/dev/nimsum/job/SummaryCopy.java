@@ -1,6 +1,7 @@
 package dev.nimsum.job;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.output.AlreadyDone;
 import dev.nimsum.output.SummaryFile;
 import dev.nimsum.storage.LocalDisk;
 import dev.nimsum.storage.Locations;
@@ -20,13 +21,20 @@ public final class SummaryCopy {
   private static final int PEEK = 64;
 
   private final @Nullable String path;
+  private final @Nullable String application;
   private @Nullable Configuration hadoop;
 
-  public SummaryCopy(@Nullable String path) {
+  /** An outcome that another attempt of {@code application} has stored is never replaced. */
+  public SummaryCopy(@Nullable String path, @Nullable String application) {
+    this.application = application;
     this.path = path;
   }
 
-  /** Refuses a path that holds anything but a summary: it might be an input. */
+  /**
+   * Refuses a path that holds anything but a summary: it might be an input.
+   *
+   * @throws AlreadyDone if it holds the outcome of an earlier attempt
+   */
   public void check(Run run) throws IOException {
     hadoop = run.hadoop();
     check(hadoop);
@@ -47,18 +55,23 @@ public final class SummaryCopy {
               "--summary " + path + " would replace a file that is no summary. Name another path");
         }
       }
+      if (application != null) {
+        SummaryFile.checkNotFrom(application, file, configuration);
+      }
     }
   }
 
   /** The outcome of the job stands even if this fails, so a failure is only a warning. */
-  public void write(Summary summary) {
+  public void write(byte[] summary) {
     if (path == null) {
       return;
     }
     try {
       Configuration configuration = hadoop == null ? withoutSpark() : hadoop;
       check(configuration);
-      SummaryFile.write(Locations.parse(path, configuration), summary.toJson(), configuration);
+      SummaryFile.write(Locations.parse(path, configuration), summary, configuration);
+    } catch (AlreadyDone e) {
+      // That outcome stands.
     } catch (IOException | RuntimeException e) {
       Run.warn("the summary was not written to " + path + ": " + e.getMessage());
     }

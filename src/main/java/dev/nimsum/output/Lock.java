@@ -28,10 +28,10 @@ final class Lock {
   private Lock() {}
 
   /** Takes the lock in {@code folder}, which guards {@code target}; closing releases it. */
-  static Closeable take(Place folder, Place target, String runId) throws IOException {
+  static Closeable take(Place folder, Place target, RunName run) throws IOException {
     return folder.isLocal()
         ? takeFromKernel(folder.local().resolve(NAME), target)
-        : takeByMarker(folder, target, runId);
+        : takeByMarker(folder, target, run);
   }
 
   /** The kernel drops this lock when the process dies, however it dies. */
@@ -103,14 +103,21 @@ final class Lock {
 
   /**
    * Each run leaves a marker and then looks for others, so of two rivals at least one sees the
-   * other. That needs only consistent listings, not an atomic create, which S3A lacks.
+   * other. That needs only consistent listings, not an atomic create, which S3A lacks. An earlier
+   * attempt of the same application is no rival: the cluster has given it up.
    */
-  private static Closeable takeByMarker(Place folder, Place target, String runId)
+  private static Closeable takeByMarker(Place folder, Place target, RunName run)
       throws IOException {
-    Place marker = folder.child(NAME + "-" + runId);
+    String family = NAME + "-" + (run.application() == null ? "" : run.application() + "-");
+    Place marker = folder.child(family + run.id());
     marker.write(new byte[0]);
     for (Place other : folder.list()) {
-      if (other.name().startsWith(NAME) && !other.equals(marker)) {
+      if (other.equals(marker)) {
+        continue;
+      }
+      if (run.application() != null && other.name().startsWith(family)) {
+        other.delete();
+      } else if (other.name().startsWith(NAME)) {
         marker.delete();
         throw new UsageException(
             "another run is writing %s, or was killed while it did; if none is going on, delete %s"

@@ -75,6 +75,10 @@ record Place(FileSystem fileSystem, Path path) {
     }
   }
 
+  boolean isLink() {
+    return isLocal() && Files.isSymbolicLink(local());
+  }
+
   /** The entries of this folder by name; none if it does not exist. */
   List<Place> list() throws IOException {
     try {

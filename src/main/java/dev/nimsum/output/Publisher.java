@@ -11,7 +11,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,7 @@ final class Publisher implements Closeable {
   }
 
   static Publisher open(
-      Destination destination, Refusals refusals, @Nullable Rejects rejects, String runId)
+      Destination destination, Refusals refusals, @Nullable Rejects rejects, RunName name)
       throws IOException {
     Kind kind = destination.kind();
     Place target = Place.real(destination.path(), destination.configuration());
@@ -52,9 +52,9 @@ final class Publisher implements Closeable {
     }
     checkApart(targets(kind, target), rejects, refusals);
     Publisher publisher =
-        new Publisher(kind, target, refusals, rejects, Workspace.open(target, runId));
+        new Publisher(kind, target, refusals, rejects, Workspace.open(target, name));
     try {
-      publisher.prepare(runId);
+      publisher.prepare(name, destination.configuration());
       return publisher;
     } catch (IOException | RuntimeException e) {
       try (publisher) {
@@ -116,20 +116,42 @@ final class Publisher implements Closeable {
     }
   }
 
-  private void prepare(String runId) throws IOException {
+  private void prepare(RunName name, Configuration configuration) throws IOException {
+    Landmark landmark = new Landmark(workspace, configuration);
+    for (Place place : targets(kind, target)) {
+      refusals.checkApartFromInputs("--output", place, landmark);
+    }
     if (rejects != null && rejects.form() != Form.DEVICE) {
-      rejectsWorkspace = Workspace.open(rejects.place(), runId);
+      for (Place place : targets(kind, target)) {
+        if (landmark.overlaps(rejects.place().path(), place)) {
+          throw overlapsOutput(rejects, place);
+        }
+      }
+      rejectsWorkspace = Workspace.open(rejects.place(), name);
+      refusals.checkApartFromInputs(
+          "--rejects", rejects.place(), new Landmark(rejectsWorkspace, configuration));
       if (rejectsWorkspace.home().equals(rejects.place())) {
         throw new UsageException(
             "--rejects %s is a folder that cannot be renamed; name a path inside it"
                 .formatted(rejects.place()));
       }
     }
+    if (name.application() != null) {
+      checkNotCommittedBy(name.application());
+    }
     checkTargets();
     ownsUnfinishedTarget = writesInPlace();
     if (targets(kind, target).isEmpty() && target.isLocal()) {
       // The scratch folder is usually /tmp, which other users can read.
-      run().fileSystem().setPermission(run().path(), new FsPermission("700"));
+      Access.makePrivate(run());
+    }
+  }
+
+  private void checkNotCommittedBy(String application) throws IOException {
+    if (kind == Kind.FOLDER && target.isFolder() && target.child(SUCCESS).exists()) {
+      StoredSummary.read(target.child(SUMMARY)).checkNotFrom(application);
+    } else if (kind == Kind.FILE && target.exists()) {
+      StoredSummary.read(target.withSuffix(SUMMARY_SUFFIX)).checkNotFrom(application);
     }
   }
 
@@ -203,11 +225,15 @@ final class Publisher implements Closeable {
     refusals.checkApartFromInputs("--rejects", rejects.place());
     for (Place place : targets) {
       if (Refusals.overlap(place, rejects.place())) {
-        throw new UsageException(
-            "--rejects %s overlaps the output %s; choose a path outside it, or drop --rejects"
-                .formatted(rejects.place(), place));
+        throw overlapsOutput(rejects, place);
       }
     }
+  }
+
+  private static UsageException overlapsOutput(Rejects rejects, Place output) {
+    return new UsageException(
+        "--rejects %s overlaps the output %s; choose a path outside it, or drop --rejects"
+            .formatted(rejects.place(), output));
   }
 
   private static List<Place> targets(Kind kind, Place target) {

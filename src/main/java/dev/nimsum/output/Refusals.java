@@ -1,19 +1,14 @@
 package dev.nimsum.output;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
+import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** The checks that keep a run from destroying what it should not. */
@@ -21,9 +16,13 @@ final class Refusals {
   private final boolean overwrite;
 
   /** From each real location that an input needs to that input as it was given. */
-  private final Map<String, Path> inputs = new HashMap<>();
+  private final Map<Path, Path> inputs = new HashMap<>();
 
-  Refusals(boolean overwrite, Collection<Path> inputPaths) throws IOException {
+  /** From each folder above such a location to one of the inputs in it. */
+  private final Map<Path, Path> folders = new HashMap<>();
+
+  Refusals(boolean overwrite, Collection<Path> inputPaths, Configuration configuration)
+      throws IOException {
     this.overwrite = overwrite;
     Map<Path, Path> realFolders = new HashMap<>();
     for (Path input : inputPaths) {
@@ -35,12 +34,26 @@ final class Refusals {
         }
         entry = Locations.child(realFolders.get(folder), input.getName());
       }
-      inputs.put(prefix(entry), input);
+      add(entry, input);
       if (Locations.isLocal(entry)
           && java.nio.file.Files.isSymbolicLink(Locations.toLocal(entry))
           && !Place.isDevice(entry)) {
-        inputs.put(prefix(Locations.real(entry)), input);
+        add(Locations.real(entry), input);
+      } else if ("viewfs".equals(entry.toUri().getScheme())) {
+        try {
+          add(entry.getFileSystem(configuration).resolvePath(entry), input);
+        } catch (FileNotFoundException e) {
+          // A glob, whose files are inputs too.
+        }
       }
+    }
+  }
+
+  private void add(Path location, Path input) {
+    inputs.put(location, input);
+    Path folder = location.getParent();
+    while (folder != null && folders.putIfAbsent(folder, input) == null) {
+      folder = folder.getParent();
     }
   }
 
@@ -57,12 +70,33 @@ final class Refusals {
     String prefix = prefix(target.path());
     inputs.forEach(
         (location, input) -> {
-          if (overlap(prefix, location)) {
-            throw new UsageException(
-                "%s %s overlaps the input %s; choose a path outside the input"
-                    .formatted(option, target, Locations.display(input)));
+          if (overlap(prefix, prefix(location))) {
+            throw overlapsInput(option, target, input);
           }
         });
+  }
+
+  /** The same, for inputs that reach the target by another name. */
+  void checkApartFromInputs(String option, Place target, Landmark landmark) throws IOException {
+    for (Map.Entry<Path, Path> input : inputs.entrySet()) {
+      Path location = input.getKey();
+      // Files may be millions, so only a namesake is looked at.
+      if ((location.getName().equals(target.name()) && landmark.isTarget(location, target))
+          || (folders.containsKey(location) && landmark.isInside(location))) {
+        throw overlapsInput(option, target, input.getValue());
+      }
+    }
+    for (Map.Entry<Path, Path> folder : folders.entrySet()) {
+      if (landmark.isTarget(folder.getKey(), target)) {
+        throw overlapsInput(option, target, folder.getValue());
+      }
+    }
+  }
+
+  private static UsageException overlapsInput(String option, Place target, Path input) {
+    return new UsageException(
+        "%s %s overlaps the input %s; choose a path outside the input"
+            .formatted(option, target, Locations.display(input)));
   }
 
   void checkFile(String option, Place file) throws IOException {
@@ -84,7 +118,7 @@ final class Refusals {
     List<Place> entries = entries("--output", folder);
     if (!entries.isEmpty()) {
       if (!folder.child(StagedOutput.SUCCESS).exists()
-          || !isSummary(folder.child(StagedOutput.SUMMARY))) {
+          || !StoredSummary.read(folder.child(StagedOutput.SUMMARY)).isFromNimsum()) {
         throw foreign("--output", folder);
       }
       checkReplaceable("--output", folder);
@@ -128,25 +162,6 @@ final class Refusals {
         "%s %s is not empty and is not a result that nimsum wrote, so even --overwrite leaves it"
                 .formatted(option, folder)
             + " alone; choose a new or empty folder");
-  }
-
-  private static boolean isSummary(Place file) throws IOException {
-    if (!file.exists() || file.isFolder()) {
-      return false;
-    }
-    Set<String> missing = new HashSet<>(List.of("format_version", "run_id"));
-    try (InputStream in = file.open();
-        JsonParser parser = new JsonFactory().createParser(in)) {
-      parser.nextToken();
-      while (parser.nextToken() == JsonToken.FIELD_NAME) {
-        missing.remove(parser.currentName());
-        parser.nextToken();
-        parser.skipChildren();
-      }
-    } catch (JsonProcessingException e) {
-      return false;
-    }
-    return missing.isEmpty();
   }
 
   private static boolean overlap(String one, String other) {

@@ -69,6 +69,7 @@ public final class StagedOutput implements Closeable {
    * @param inputs the folders that the job reads whole, and every file that it reads
    * @param rejects the text of {@code --rejects}, if given
    * @param runId unique, and fit to be a folder's name
+   * @throws AlreadyDone if the destination holds the result of an earlier attempt at this job
    */
   public static StagedOutput begin(
       Destination destination,
@@ -80,9 +81,9 @@ public final class StagedOutput implements Closeable {
     Publisher publisher =
         Publisher.open(
             destination,
-            new Refusals(overwrite, inputs),
+            new Refusals(overwrite, inputs, destination.configuration()),
             rejects == null ? null : Rejects.parse(rejects, destination.configuration()),
-            runId);
+            new RunName(runId, destination.configuration().get(AlreadyDone.APPLICATION_SETTING)));
     StagedOutput output = new StagedOutput(destination, publisher);
     ShutdownHookManager.get()
         .addShutdownHook(output.shutdownHook, SHUTDOWN_PRIORITY, 5, TimeUnit.MINUTES);

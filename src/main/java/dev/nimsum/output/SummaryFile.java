@@ -18,8 +18,16 @@ public final class SummaryFile {
       throws IOException {
     if (!Place.isDevice(path)) {
       Place file = Place.real(path, configuration);
-      new Refusals(true, inputFiles).checkApartFromInputs("--summary", file);
+      new Refusals(true, inputFiles, configuration).checkApartFromInputs("--summary", file);
       Refusals.checkNotSpecial("--summary", file);
+    }
+  }
+
+  /** Throws {@link AlreadyDone} if the file holds an outcome of this application. */
+  public static void checkNotFrom(String application, Path path, Configuration configuration)
+      throws IOException {
+    if (!Place.isDevice(path)) {
+      StoredSummary.read(Place.real(path, configuration)).checkNotFrom(application);
     }
   }
 
@@ -42,6 +50,7 @@ public final class SummaryFile {
     Place draft = file.parent().child(Workspace.PREFIX + UUID.randomUUID());
     try {
       draft.write(bytes);
+      Access.copy(file, draft);
       if (!file.isLocal()) {
         // Only a local rename replaces its target.
         file.delete();

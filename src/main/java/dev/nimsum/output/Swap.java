@@ -4,7 +4,6 @@ import dev.nimsum.error.UsageException;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
@@ -54,6 +53,12 @@ final class Swap {
 
   /** Swaps; on failure it puts the old result back. */
   void run() throws IOException {
+    for (Entry entry : entries) {
+      if (entry.hasReplacement) {
+        Access.copy(entry.target, entry.fresh());
+      }
+    }
+    main.checkIntact();
     if (entries.isEmpty()) {
       return;
     }
@@ -116,22 +121,8 @@ final class Swap {
     if (!entry.target.exists()) {
       return;
     }
-    if (entry.hasReplacement && entry.target.isLocal()) {
-      keepPermissions(entry.target.local(), entry.fresh().local());
-    }
     entry.old().parent().makeFolder();
     entry.target.moveTo(entry.old());
-  }
-
-  /** A result that its owner has made private stays private. */
-  private static void keepPermissions(java.nio.file.Path old, java.nio.file.Path fresh)
-      throws IOException {
-    if (old.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      var permissions = Files.getPosixFilePermissions(old);
-      if (!permissions.equals(Files.getPosixFilePermissions(fresh))) {
-        Files.setPosixFilePermissions(fresh, permissions);
-      }
-    }
   }
 
   /** Neighbours go by name alone, so a copied or moved folder is restored where it now is. */

@@ -11,6 +11,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.util.Objects;
 import java.util.UUID;
+import org.apache.hadoop.security.AccessControlException;
 
 /**
  * The hidden, locked folder in which a run prepares one target. It lies beside the target, so that
@@ -25,6 +26,7 @@ import java.util.UUID;
 final class Workspace implements Closeable {
   static final String PREFIX = ".nimsum-";
 
+  private static final String INTACT = "intact";
   private static final int LONGEST_NAME_BYTES = 200;
 
   private final Place folder;
@@ -38,21 +40,27 @@ final class Workspace implements Closeable {
   }
 
   /** Locks the target, and clears up after a run that was killed. */
-  static Workspace open(Place target, String runId) throws IOException {
+  static Workspace open(Place target, RunName name) throws IOException {
     Place folder = folderFor(target);
-    if (folder.isLocal() && Files.isSymbolicLink(folder.local())) {
+    if (folder.isLink()) {
       throw new UsageException(folder + " is a link where nimsum needs a folder; remove it");
     }
     Workspace workspace;
     try {
-      workspace = new Workspace(folder, runId, Lock.take(folder, target, runId));
+      workspace = new Workspace(folder, name.id(), Lock.take(folder, target, name));
     } catch (FileSystemException e) {
       throw new UsageException(
           "cannot write %s: %s; choose another path".formatted(target, explain(e)), e);
+    } catch (AccessControlException e) {
+      throw new UsageException(
+          "cannot write %s: no permission to make %s; choose another path"
+              .formatted(target, folder),
+          e);
     }
     try {
       workspace.recover(target);
-      workspace.run.makeFolder();
+      workspace.run.child(INTACT).makeFolder();
+      Access.shield(workspace.run, target);
       return workspace;
     } catch (IOException | RuntimeException e) {
       try (workspace) {
@@ -87,6 +95,16 @@ final class Workspace implements Closeable {
 
   Place journal() {
     return folder.child("journal");
+  }
+
+  /**
+   * Throws if a later run has taken this one for dead and cleared its files away. The run's folder
+   * itself would not tell, since writing a file makes it again.
+   */
+  void checkIntact() throws IOException {
+    if (!run.child(INTACT).exists()) {
+      throw new IOException(run + " was deleted during the run, so nothing was replaced");
+    }
   }
 
   /** False while a swap is half done, when a run's folders hold the only copy of the old result. */

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
@@ -97,6 +98,72 @@ class StagedOutputTest {
         .containsOnlyKeys("out/part-00000.txt", "out/_summary.json", "out/_SUCCESS")
         .containsEntry("out/part-00000.txt", "new");
     assertThat(Files.getPosixFilePermissions(folder.resolve("out"))).isEqualTo(secret);
+  }
+
+  @Test
+  void filesKeepTheirPermissionsInsideAFolderAndBesideAFile() throws IOException {
+    var secret = PosixFilePermissions.fromString("rw-------");
+    run("out", false, null, "a");
+    run("out.csv", false, null, "a");
+    for (String file : Snapshot.of(folder).keySet()) {
+      Files.setPosixFilePermissions(folder.resolve(file), secret);
+    }
+    run("out", true, null, "a", "a part with a new name");
+    run("out.csv", true, null, "b");
+    for (String file : Snapshot.of(folder).keySet()) {
+      assertThat(Files.getPosixFilePermissions(folder.resolve(file))).as(file).isEqualTo(secret);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"rw-------, rwx------", "rw-rw----, rwxrwx---"})
+  void theWorkForAPrivateResultIsPrivate(String result, String work) throws IOException {
+    run("out.csv", false, null, "a");
+    Files.setPosixFilePermissions(
+        folder.resolve("out.csv"), PosixFilePermissions.fromString(result));
+    try (StagedOutput unused = begin("out.csv", true, null);
+        Stream<Path> entries = Files.list(folder.resolve(".nimsum-out.csv"))) {
+      Path run = entries.filter(Files::isDirectory).findFirst().orElseThrow();
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(run))).isEqualTo(work);
+    }
+  }
+
+  @Test
+  void aRunWhoseWorkWasDeletedCommitsNothing() throws IOException {
+    run("out", false, null, "old");
+    try (StagedOutput output = begin("out", true, null)) {
+      output.write(spark.parallelize(List.of("new"), 1), StagedOutputTest::writeItems);
+      FileUtil.fullyDelete(folder.resolve(".nimsum-out").toFile());
+      assertThatThrownBy(() -> output.commit(SUMMARY.getBytes(UTF_8)))
+          .hasMessageContaining("was deleted during the run");
+    }
+    assertThat(folder.resolve("out/part-00000.txt")).hasContent("old");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out", "out.csv"})
+  void aLaterAttemptFindsTheResultOfItsOwnApplicationOnly(String name) throws IOException {
+    run(name, false, null, "a");
+    String summary =
+        "{\"format_version\":1,\"run_id\":\"r\",\"exit_code\":3,\"application_id\":\"ours\"}";
+    Files.writeString(
+        folder.resolve(name + (name.equals("out") ? "/_summary.json" : ".summary.json")), summary);
+    Configuration settings = new Configuration(CONFIGURATION);
+    ThrowingCallable attempt =
+        () ->
+            StagedOutput.begin(
+                Destination.parse(folder + "/" + name, settings), false, List.of(), null, "second");
+
+    settings.set(AlreadyDone.APPLICATION_SETTING, "ours");
+    assertThatThrownBy(attempt)
+        .isInstanceOfSatisfying(
+            AlreadyDone.class,
+            done -> {
+              assertThat(done.exitCode()).isEqualTo(3);
+              assertThat(done.summary()).asString(UTF_8).isEqualTo(summary);
+            });
+    settings.set(AlreadyDone.APPLICATION_SETTING, "another");
+    assertRefused(attempt, "add --overwrite");
   }
 
   @Test
