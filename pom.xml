@@ -56,7 +56,13 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
-      <!-- It is shaded into the jar, so projects that depend on nimsum do not need it. -->
+      <!-- It and the next are shaded into the jar, so projects that use nimsum need neither. -->
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+      <version>0.1.2</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -138,10 +144,20 @@
                   <pattern>picocli</pattern>
                   <shadedPattern>dev.nimsum.shaded.picocli</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.brotli</pattern>
+                  <shadedPattern>dev.nimsum.shaded.brotli</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>info.picocli:picocli</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.brotli:dec</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
                   </excludes>

@@ -13,6 +13,10 @@ import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
  * Levels, ids and deltas that parquet-java has encoded decode to the same, in steps of any size.
  */
 public final class LevelFuzzer {
+  private interface Stretch {
+    void read(long[] into, int from, int to);
+  }
+
   private LevelFuzzer() {}
 
   public static void fuzzerTestOneInput(FuzzedDataProvider data) throws IOException {
@@ -27,7 +31,7 @@ public final class LevelFuzzer {
 
     var deltas = new DeltaBinaryPackingValuesWriterForLong(64, 1024, new HeapByteBufferAllocator());
     Arrays.stream(values).forEach(deltas::writeLong);
-    check(new DeltaDecoder(cursor(deltas.getBytes().toByteArray()), false), step, values);
+    check(new DeltaDecoder(cursor(deltas.getBytes().toByteArray()), false)::read, step, values);
     if (width >= Integer.SIZE) {
       return;
     }
@@ -41,7 +45,7 @@ public final class LevelFuzzer {
     if (width < Byte.SIZE) {
       HybridDecoder decoder = new HybridDecoder(cursor(encoded), width);
       byte[] levels = new byte[step + Bytes.SLACK];
-      ValueDecoder widened =
+      Stretch widened =
           (into, from, to) -> {
             decoder.readLevels(levels, to - from);
             for (int i = from; i < to; i++) {
@@ -52,7 +56,7 @@ public final class LevelFuzzer {
     }
   }
 
-  private static void check(ValueDecoder decoder, int step, long[] expected) {
+  private static void check(Stretch decoder, int step, long[] expected) {
     long[] decoded = new long[expected.length];
     for (int at = 0; at < decoded.length; at += step) {
       decoder.read(decoded, at, Math.min(decoded.length, at + step));

@@ -17,5 +17,10 @@ public interface BatchWriter extends Closeable {
     return 0;
   }
 
+  /** The memory that only closing would free. */
+  default long heldBytes() {
+    return 1 << 18;
+  }
+
   default void flush() throws IOException {}
 }

@@ -5,8 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.parquet.schema.GroupType;
-import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +57,7 @@ final class CellAssembler {
       return ColumnTypes.wrapsElement(group) ? items.stream().map(i -> part(i, 0)).toList() : items;
     }
     Map<String, @Nullable Object> parts = new LinkedHashMap<>();
-    if (isMap(group)) {
+    if (ColumnTypes.isMap(group)) {
       for (Object pair : repeated(group.getType(0), first, repetition + 1, definition + 1)) {
         parts.put(Scalars.toText(part(pair, 0)), part(pair, 1));
       }
@@ -82,14 +80,6 @@ final class CellAssembler {
       cursors[i]++;
     }
     return true;
-  }
-
-  private static boolean isMap(GroupType group) {
-    Object annotation = group.getLogicalTypeAnnotation();
-    return (annotation instanceof MapLogicalTypeAnnotation
-            || annotation instanceof MapKeyValueTypeAnnotation)
-        && ColumnTypes.wrapsOneRepeatedField(group)
-        && !group.getType(0).isPrimitive();
   }
 
   private static @Nullable Object part(Object struct, int index) {

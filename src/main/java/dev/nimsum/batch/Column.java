@@ -65,12 +65,14 @@ public final class Column implements Serializable {
     } else if (leaf.maxRepetition() == 0) {
       leaf.add(Scalars.encode(cell, leaf));
     } else if (((List<?>) cell).isEmpty()) {
-      leaf.add(0, ColumnTypes.EMPTY_LIST, 0);
+      leaves.forEach(each -> each.add(0, ColumnTypes.EMPTY_LIST, 0));
     } else {
       int repetition = 0;
       for (Object element : (List<?>) cell) {
         if (element == null) {
-          leaf.add(repetition, ColumnTypes.NULL_ELEMENT, 0);
+          for (Leaf each : leaves) {
+            each.add(repetition, ColumnTypes.NULL_ELEMENT, 0);
+          }
         } else {
           leaf.add(repetition, leaf.maxDefinition(), Scalars.encode(element, leaf));
         }

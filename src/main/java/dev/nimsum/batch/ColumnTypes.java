@@ -4,6 +4,8 @@ import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
@@ -59,6 +61,11 @@ public final class ColumnTypes {
   }
 
   public static Type rebuilt(Type type, String name, Repetition repetition) {
+    Type plain = withoutMeaning(type, name, repetition);
+    return type.getId() == null ? plain : plain.withId(type.getId().intValue());
+  }
+
+  private static Type withoutMeaning(Type type, String name, Repetition repetition) {
     if (type.isPrimitive()) {
       PrimitiveType primitive = type.asPrimitiveType();
       return Types.primitive(primitive.getPrimitiveTypeName(), repetition)
@@ -90,6 +97,7 @@ public final class ColumnTypes {
     return type.isPrimitive()
         && !type.isRepetition(Repetition.REPEATED)
         && type.asPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY
+        && Meaning.of(type) != Meaning.OPAQUE
         && (logical == null
             || logical.equals(LogicalTypeAnnotation.stringType())
             || logical.equals(LogicalTypeAnnotation.enumType())
@@ -98,7 +106,7 @@ public final class ColumnTypes {
 
   /** Whether a type holds plain integers of any width. Large unsigned ones have negative slots. */
   public static boolean isInteger(Type type) {
-    if (!type.isPrimitive()) {
+    if (!type.isPrimitive() || Meaning.of(type) != Meaning.PLAIN) {
       return false;
     }
     PrimitiveTypeName physical = type.asPrimitiveType().getPrimitiveTypeName();
@@ -118,7 +126,15 @@ public final class ColumnTypes {
         && wrapsOneRepeatedField(type);
   }
 
-  static boolean wrapsOneRepeatedField(Type type) {
+  public static boolean isMap(Type type) {
+    LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
+    return (logical instanceof MapLogicalTypeAnnotation
+            || logical instanceof MapKeyValueTypeAnnotation)
+        && wrapsOneRepeatedField(type)
+        && !type.asGroupType().getType(0).isPrimitive();
+  }
+
+  private static boolean wrapsOneRepeatedField(Type type) {
     return !type.isPrimitive()
         && type.asGroupType().getFieldCount() == 1
         && type.asGroupType().getType(0).isRepetition(Repetition.REPEATED);

@@ -22,7 +22,14 @@ public final class CommonType {
     }
     List<Type> known = types.stream().filter(type -> !isAlwaysNull(type)).toList();
     if (known.isEmpty()) {
-      return ColumnTypes.text(name);
+      return ColumnTypes.renamed(nullable(first), name);
+    }
+    List<Type> filled = known.stream().filter(type -> !isListOfNulls(type)).toList();
+    if (!filled.isEmpty() && filled.size() < known.size()) {
+      Type others = of(name, filled, true);
+      if (isStandardList(others)) {
+        return others;
+      }
     }
     Type nullable = nullable(known.get(0));
     if (!nullable.isRepetition(Repetition.REPEATED)
@@ -41,6 +48,11 @@ public final class CommonType {
     return nameless(one).equals(nameless(other));
   }
 
+  /** Whether two types differ at most in that one of them may be null. */
+  public static boolean sameValues(Type one, Type other) {
+    return sameLayout(nullable(one), nullable(other));
+  }
+
   public static Type nullable(Type type) {
     return type.isRepetition(Repetition.REQUIRED)
         ? ColumnTypes.rebuilt(type, type.getName(), Repetition.OPTIONAL)
@@ -49,23 +61,40 @@ public final class CommonType {
 
   /** Writers also differ in what they call a list's element, and in spelling out "signed". */
   private static Type nameless(Type type) {
-    Type element = ColumnTypes.element(type);
-    if (element != null
-        && type.isRepetition(Repetition.OPTIONAL)
-        && element.isRepetition(Repetition.OPTIONAL)) {
-      return ColumnTypes.listOf(nameless(element));
+    if (isStandardList(type)) {
+      return ColumnTypes.listOf(nameless(Objects.requireNonNull(ColumnTypes.element(type))));
     }
     return LogicalTypeAnnotation.intType(64, true).equals(type.getLogicalTypeAnnotation())
+            && ColumnTypes.isInteger(type)
         ? ColumnTypes.rebuilt(ColumnTypes.int64(ANY_NAME), ANY_NAME, type.getRepetition())
         : ColumnTypes.renamed(type, ANY_NAME);
   }
 
-  /** Arrow's null type, which parquet-java hands over as a bare int32 or as UNKNOWN. */
-  private static boolean isAlwaysNull(Type type) {
-    return String.valueOf(type.getLogicalTypeAnnotation()).equals("UNKNOWN");
+  /** Whether a type has the levels of {@link ColumnTypes#listOf}. */
+  private static boolean isStandardList(Type type) {
+    Type element = ColumnTypes.element(type);
+    return element != null
+        && type.isRepetition(Repetition.OPTIONAL)
+        && element.isRepetition(Repetition.OPTIONAL);
   }
 
-  private static Type widest(String name, List<Type> types) {
+  private static boolean isAlwaysNull(Type type) {
+    return Meaning.of(type) == Meaning.ALWAYS_NULL && !type.isRepetition(Repetition.REPEATED);
+  }
+
+  /** Arrow gives this type to a column whose lists are all empty. */
+  private static boolean isListOfNulls(Type type) {
+    Type element = ColumnTypes.element(type);
+    return element != null && Meaning.of(element) == Meaning.ALWAYS_NULL;
+  }
+
+  /** Whether a column has no value in it but, at most, lists of nulls. */
+  public static boolean hasNoValues(Type type) {
+    return isAlwaysNull(type) || isListOfNulls(type);
+  }
+
+  private static Type widest(String name, List<Type> all) {
+    List<Type> types = all.stream().filter(t -> Meaning.of(t) != Meaning.ALWAYS_NULL).toList();
     Predicate<Type> unsigned64 =
         type -> LogicalTypeAnnotation.intType(64, false).equals(type.getLogicalTypeAnnotation());
     if (types.stream().allMatch(type -> ColumnTypes.isInteger(type) && !unsigned64.test(type))) {
@@ -73,7 +102,8 @@ public final class CommonType {
     }
     Predicate<Type> fitsDouble =
         type ->
-            is(type, PrimitiveTypeName.FLOAT)
+            Meaning.of(type) == Meaning.FLOAT16
+                || is(type, PrimitiveTypeName.FLOAT)
                 || is(type, PrimitiveTypeName.DOUBLE)
                 || (is(type, PrimitiveTypeName.INT32) && ColumnTypes.isInteger(type));
     if (types.stream().allMatch(fitsDouble)) {
@@ -85,6 +115,8 @@ public final class CommonType {
   }
 
   private static boolean is(Type type, PrimitiveTypeName physical) {
-    return type.isPrimitive() && type.asPrimitiveType().getPrimitiveTypeName() == physical;
+    return type.isPrimitive()
+        && Meaning.of(type) == Meaning.PLAIN
+        && type.asPrimitiveType().getPrimitiveTypeName() == physical;
   }
 }

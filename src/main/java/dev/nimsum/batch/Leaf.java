@@ -164,6 +164,23 @@ public final class Leaf implements Serializable {
     return new String(heap, offset(values[entry]), length(values[entry]), StandardCharsets.UTF_8);
   }
 
+  /** The bytes that some entries take once every value has a copy of its own. */
+  public long expandedBytes(int from, int to) {
+    long bytes = (long) (to - from) * Long.BYTES;
+    if (holdsBytes()) {
+      for (int entry = from; entry < to; entry++) {
+        bytes += (long) length(values[entry]) * isPresent(definitions[entry], maxDefinition);
+      }
+    }
+    return bytes;
+  }
+
+  /** Drops all rows but the first few. */
+  public void truncate(int keptRows) {
+    size = start(keptRows);
+    rows = keptRows;
+  }
+
   public void clear() {
     clearKeeping(0);
   }

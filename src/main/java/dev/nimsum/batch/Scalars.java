@@ -1,17 +1,21 @@
 package dev.nimsum.batch;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -35,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Primitive values as plain Java: {@code Boolean}, {@code Long}, {@code Float}, {@code Double},
  * {@code BigDecimal} (decimals, and unsigned values past 2^63), {@link Json} or {@code String}.
- * Dates and times become ISO 8601 text, and bytes that are not UTF-8 become Base64.
+ * Dates, times and durations become ISO 8601 text, and bytes that are not UTF-8 become Base64.
  */
 public final class Scalars {
   private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
@@ -86,15 +90,48 @@ public final class Scalars {
   /** The value of an entry that is present. */
   public static Object decode(PrimitiveType type, Leaf leaf, int entry) {
     long value = leaf.values()[entry];
+    return switch (Meaning.of(type)) {
+      case PLAIN -> plain(type, leaf, value);
+      case FLOAT16 -> float16(leaf.heap(), Leaf.offset(value));
+      case SECONDS -> Duration.ofSeconds(value).toString();
+      case MILLISECONDS -> Duration.ofMillis(value).toString();
+      case MICROSECONDS -> Duration.of(value, ChronoUnit.MICROS).toString();
+      case NANOSECONDS -> Duration.ofNanos(value).toString();
+      case OPAQUE ->
+          leaf.holdsBytes()
+              ? Base64.getEncoder().encodeToString(copy(leaf, value))
+              : plain(type, leaf, value);
+      case ALWAYS_NULL ->
+          throw new UsageException(
+              "an input is damaged Parquet: it says that %s is always null, but has a value there"
+                  .formatted(Rejection.quote(type.getName())));
+    };
+  }
+
+  private static float float16(byte[] bytes, int at) {
+    int exponent = bytes[at + 1] >> 2 & 0x1f;
+    int fraction = (bytes[at + 1] & 3) << 8 | (bytes[at] & 0xff);
+    float size =
+        switch (exponent) {
+          case 0 -> Math.scalb((float) fraction, -24);
+          case 0x1f -> fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
+          default -> Math.scalb((float) (fraction + 1024), exponent - 25);
+        };
+    return bytes[at + 1] < 0 ? -size : size;
+  }
+
+  private static byte[] copy(Leaf leaf, long reference) {
+    int from = Leaf.offset(reference);
+    return Arrays.copyOfRange(leaf.heap(), from, from + Leaf.length(reference));
+  }
+
+  private static Object plain(PrimitiveType type, Leaf leaf, long value) {
     return switch (type.getPrimitiveTypeName()) {
       case BOOLEAN -> Boolean.valueOf(value != 0);
       case FLOAT -> Float.valueOf(Float.intBitsToFloat((int) value));
       case DOUBLE -> Double.valueOf(Double.longBitsToDouble(value));
       case INT32, INT64 -> integer(type, value);
-      case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> {
-        int from = Leaf.offset(value);
-        yield bytes(type, Arrays.copyOfRange(leaf.heap(), from, from + Leaf.length(value)));
-      }
+      case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> bytes(type, copy(leaf, value));
     };
   }
 

@@ -5,6 +5,7 @@ import dev.nimsum.job.Format;
 import dev.nimsum.job.OutputRequest;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where and how rows are written. */
@@ -30,6 +31,8 @@ final class OutputOptions {
       description = "none, snappy, gzip, zstd or lz4 (default: snappy for Parquet, else none).")
   @Nullable String compression;
 
+  @Mixin EncodingOptions encodings;
+
   @Option(
       names = "--spreadsheet",
       description = "CSV for spreadsheets: add a BOM, and keep cells like =A1 as text.")
@@ -53,6 +56,7 @@ final class OutputOptions {
         table != null,
         format,
         compression,
+        encodings.kind,
         spreadsheet,
         !noPartition,
         overwrite,

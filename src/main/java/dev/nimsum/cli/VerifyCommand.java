@@ -75,6 +75,8 @@ final class VerifyCommand extends JobCommand {
       description = "The files of mismatches: parquet, csv or jsonl (default: parquet).")
   Format.@Nullable Kind format;
 
+  @Mixin EncodingOptions encodings;
+
   @Option(
       names = "--spreadsheet",
       description = "CSV for spreadsheets: add a BOM, and keep cells like =A1 as text.")
@@ -137,6 +139,7 @@ final class VerifyCommand extends JobCommand {
             false,
             format,
             null,
+            encodings.kind,
             spreadsheet,
             false,
             overwrite,

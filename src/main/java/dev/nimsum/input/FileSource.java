@@ -3,8 +3,9 @@ package dev.nimsum.input;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.parquet.Calendar;
 import dev.nimsum.parquet.ParquetFile;
+import dev.nimsum.parquet.notes.Calendar;
+import dev.nimsum.parquet.notes.InputNotes;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.text.TextFormat;
 import dev.nimsum.text.TextInput;
@@ -62,20 +63,22 @@ public final class FileSource implements Source {
             ? Collections.nCopies(files.size(), Optional.empty())
             : Footers.read(files, request.choices(), this::shared, spark.hadoopConfiguration());
     Map<String, List<Split>> textSplits = planText(footers);
+    FilePlanner planner =
+        new FilePlanner(
+            footers.stream().flatMap(Optional::stream).toList(),
+            textSplits.values().stream().map(splits -> splits.get(0).schema()).distinct().toList(),
+            this::shared);
     List<PlannedFile> planned = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       InputFile file = files.get(i);
       ParquetFile footer = footers.get(i).orElse(null);
-      List<Split> splits =
+      String path = file.status().getPath().toString();
+      planned.add(
           footer == null
-              ? textSplits.getOrDefault(file.status().getPath().toString(), List.of())
-              : footer.splits();
-      if (!splits.isEmpty()) {
-        splits =
-            splits.stream().map(split -> FolderColumns.add(split, file, this::shared)).toList();
-        planned.add(new PlannedFile(file, footer, splits));
-      }
+              ? planner.text(file, textSplits.getOrDefault(path, List.of()))
+              : planner.parquet(file, footer));
     }
+    planned.removeIf(file -> file.splits().isEmpty());
     if (planned.isEmpty()) {
       throw new UsageException("the input has no rows: " + String.join(", ", request.paths()));
     }
@@ -148,11 +151,13 @@ public final class FileSource implements Source {
   private Input readSplits(List<PlannedFile> planned, Calendar calendar) {
     Map<Schema, String> sources = new LinkedHashMap<>();
     List<Split> splits = new ArrayList<>();
+    InputNotes notes = new InputNotes(calendar);
     for (PlannedFile file : planned) {
+      notes.add(file.splits().get(0).schema(), file.notes());
       sources.putIfAbsent(file.splits().get(0).schema(), file.file().name());
       splits.addAll(file.splits());
     }
-    return new Input(sources, Tasks.read(spark, splits), calendar, Engine.COLUMNAR);
+    return new Input(sources, Tasks.read(spark, splits), notes, Engine.COLUMNAR);
   }
 
   /** Spark SQL reads each run of like Parquet files; nimsum reads what Spark cannot. */
@@ -164,7 +169,7 @@ public final class FileSource implements Source {
         to++;
       }
       List<PlannedFile> run = planned.subList(from, to);
-      Input part = first.footer() == null ? null : SqlInput.parquet(run);
+      Input part = first.suitsSpark() ? SqlInput.parquet(run) : null;
       if (part == null && first.calendar().isJulian()) {
         throw new UsageException(
             first.file().name()
@@ -172,10 +177,12 @@ public final class FileSource implements Source {
       }
       if (part == null && first.footer() != null) {
         warn.accept(
-            "Spark SQL cannot read " + first.file().name() + ", so nimsum's own reader does");
+            "Spark SQL cannot read "
+                + first.file().name()
+                + " as it is, so nimsum's own reader does");
       }
       parts.add(part == null ? readSplits(run, Calendar.UNSTATED) : part);
     }
-    return Input.concatenate(spark, parts, Calendar.GREGORIAN, Engine.SQL);
+    return Input.concatenate(spark, parts, Engine.SQL);
   }
 }

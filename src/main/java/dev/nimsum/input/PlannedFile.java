@@ -1,13 +1,23 @@
 package dev.nimsum.input;
 
 import dev.nimsum.batch.Split;
-import dev.nimsum.parquet.Calendar;
 import dev.nimsum.parquet.ParquetFile;
+import dev.nimsum.parquet.notes.Calendar;
+import dev.nimsum.parquet.notes.FileNotes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A file that has rows, cut into splits. Only Parquet has a footer. */
-record PlannedFile(InputFile file, @Nullable ParquetFile footer, List<Split> splits) {
+/**
+ * A file that has rows, cut into splits. Only Parquet has a footer.
+ *
+ * @param suitsSpark whether Spark SQL could read the same from it
+ */
+record PlannedFile(
+    InputFile file, @Nullable ParquetFile footer, List<Split> splits, boolean suitsSpark) {
+  FileNotes notes() {
+    return footer == null ? FileNotes.NONE : footer.notes();
+  }
+
   Calendar calendar() {
     return footer == null ? Calendar.UNSTATED : footer.calendar();
   }
@@ -24,7 +34,8 @@ record PlannedFile(InputFile file, @Nullable ParquetFile footer, List<Split> spl
     if (footer == null || other.footer == null) {
       return footer == null && other.footer == null;
     }
-    return footer.schema().equals(other.footer.schema())
+    return suitsSpark == other.suitsSpark
+        && footer.schema().equals(other.footer.schema())
         && file.folderColumns().equals(other.file.folderColumns())
         && file.status().getLen() <= other.file.status().getLen()
         && other.file.status().getLen() <= SqlInput.NEVER_SPLIT;

@@ -3,7 +3,9 @@ package dev.nimsum.input;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.parquet.Calendar;
+import dev.nimsum.parquet.notes.Calendar;
+import dev.nimsum.parquet.notes.FileNotes;
+import dev.nimsum.parquet.notes.InputNotes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -43,7 +45,8 @@ public final class SqlInput {
 
   /** Messages call the data set by its {@code name}. */
   public static Input rows(Dataset<Row> rows, String name) {
-    return shred(rows, rows.schema().fields(), name, name);
+    return shred(
+        rows, rows.schema().fields(), name, name, List.of(FileNotes.ofSpark(rows.schema().json())));
   }
 
   /** Reads files of one schema and one folder, or returns null if Spark SQL cannot. */
@@ -58,20 +61,25 @@ public final class SqlInput {
       Dataset<Row> data =
           readParquet(session, files.stream().map(file -> file.file().status().getPath()).toList());
       List<Column> columns = new ArrayList<>(List.of(data.col("*")));
-      FolderColumns.notIn(Objects.requireNonNull(files.get(0).footer()).schema(), first)
-          .forEach(
-              (name, value) ->
-                  columns.add(functions.lit(value).cast(DataTypes.StringType).as(name)));
+      Schema stored = Objects.requireNonNull(files.get(0).footer()).schema();
+      for (FolderColumn folder : FolderColumn.notIn(stored, first)) {
+        columns.add(functions.lit(folder.value()).cast(DataTypes.StringType).as(folder.name()));
+      }
       Column metadata = data.metadataColumn("_metadata");
       columns.addAll(List.of(metadata.getField("file_path"), metadata.getField("row_index")));
       Dataset<Row> rows = data.select(columns.toArray(new Column[0]));
-      StructField[] fields = rows.schema().fields();
-      Input input = shred(rows, Arrays.copyOf(fields, fields.length - 2), null, first.name());
+      StructField[] fields = Arrays.copyOf(rows.schema().fields(), rows.schema().length() - 2);
+      Schema read = RowBatches.schema(fields);
+      if (!files.stream().allMatch(file -> file.notes().holdFor(stored, read))) {
+        return null;
+      }
+      Input input =
+          shred(rows, fields, null, first.name(), files.stream().map(PlannedFile::notes).toList());
       String place = first.name() + (files.size() == 1 ? "" : " or a file after it");
       return new Input(
           input.schemas(),
           input.batches().mapPartitions(batches -> new DamageNamer(batches, place)),
-          input.calendar(),
+          input.notes(),
           input.engine());
     } catch (Exception e) {
       // Spark refuses some of Parquet's types, such as times of day and nanoseconds.
@@ -111,14 +119,20 @@ public final class SqlInput {
   }
 
   private static Input shred(
-      Dataset<Row> rows, StructField[] fields, @Nullable String table, String source) {
+      Dataset<Row> rows,
+      StructField[] fields,
+      @Nullable String table,
+      String source,
+      List<FileNotes> noted) {
     Schema schema = RowBatches.schema(fields);
     JavaRDD<Batch> batches =
         rows.queryExecution()
             .toRdd()
             .toJavaRDD()
             .mapPartitions(partition -> new RowBatches(partition, fields, table));
-    return new Input(Map.of(schema, source), batches, Calendar.GREGORIAN, Engine.SQL);
+    InputNotes notes = new InputNotes(Calendar.GREGORIAN);
+    noted.forEach(file -> notes.add(schema, file));
+    return new Input(Map.of(schema, source), batches, notes, Engine.SQL);
   }
 
   private static String escapeGlob(String path) {

@@ -1,18 +1,24 @@
 package dev.nimsum.job;
 
+import dev.nimsum.batch.Meaning;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.input.Input;
 import dev.nimsum.input.Source;
 import dev.nimsum.output.Destination;
 import dev.nimsum.output.StagedOutput;
+import dev.nimsum.parquet.notes.OutputNotes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.Serializable;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import org.apache.parquet.schema.Type;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +48,7 @@ public final class Delivery implements Closeable {
     } else {
       destination = Destination.parse(request.target(), run.hadoop());
     }
-    style =
-        Format.Style.of(request.kind(), request.compression(), request.spreadsheet(), destination);
+    style = Format.Style.of(request, destination);
     output =
         StagedOutput.begin(
             destination,
@@ -67,9 +72,29 @@ public final class Delivery implements Closeable {
     return destination.isSingleStream();
   }
 
-  public Format format(Schema schema, Input input) {
+  public Format format(Schema schema, Input input) throws IOException {
+    return format(schema, Map.of(), input);
+  }
+
+  /** The {@code places} are those of {@link Layout#unchanged}. */
+  public Format format(Schema schema, Map<Schema, List<Integer>> places, Input input)
+      throws IOException {
+    OutputNotes notes = input.notes().forOutput(schema, places);
+    if (request.isTable()) {
+      schema.fields().forEach(Delivery::checkFitsTable);
+      notes = notes.withoutLogicalTypes();
+    }
     run.summary().put("engine", input.engine().name().toLowerCase(Locale.ROOT));
-    return new Format(style, schema, input.calendar(), input.engine(), !isSingleStream());
+    return new Format(style, schema, notes, input.engine(), !isSingleStream());
+  }
+
+  /** Spark reads the staged files, and would take such a column for plain bytes. */
+  private static void checkFitsTable(Type column) {
+    if (Meaning.isIn(column, meaning -> meaning == Meaning.FLOAT16 || meaning == Meaning.OPAQUE)) {
+      throw new UsageException(
+          "Spark cannot load %s into a table, for its Parquet type. Leave it out with --keep"
+              .formatted(Rejection.quote(column.getName())));
+    }
   }
 
   /** May be called again, with the same format, to add further parts. */

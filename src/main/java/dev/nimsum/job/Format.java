@@ -6,8 +6,10 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.input.Engine;
 import dev.nimsum.output.Destination;
-import dev.nimsum.parquet.Calendar;
+import dev.nimsum.parquet.Encodings;
 import dev.nimsum.parquet.ParquetBatchWriter;
+import dev.nimsum.parquet.WriterSettings;
+import dev.nimsum.parquet.notes.OutputNotes;
 import dev.nimsum.text.CsvWriter;
 import dev.nimsum.text.JsonLinesWriter;
 import java.io.FilterOutputStream;
@@ -32,9 +34,8 @@ import org.jspecify.annotations.Nullable;
  * @param standalone false if they are parts that will be {@linkplain #merge merged}
  */
 public record Format(
-    Style style, Schema schema, Calendar calendar, Engine engine, boolean standalone)
+    Style style, Schema schema, OutputNotes notes, Engine engine, boolean standalone)
     implements Serializable {
-
   public enum Kind {
     PARQUET,
     CSV,
@@ -46,16 +47,14 @@ public record Format(
   }
 
   /** The user's choices, checked against each other and the destination. */
-  public record Style(Kind kind, CompressionCodecName codec, boolean spreadsheet)
+  public record Style(
+      Kind kind, CompressionCodecName codec, Encodings encodings, boolean spreadsheet)
       implements Serializable {
 
-    public static Style of(
-        @Nullable Kind asked,
-        @Nullable String compression,
-        boolean spreadsheet,
-        Destination destination) {
-      Kind kind = kind(asked, destination);
-      if (spreadsheet && kind != Kind.CSV) {
+    public static Style of(OutputRequest request, Destination destination) {
+      Kind kind = kind(request.kind(), destination);
+      String compression = request.compression();
+      if (request.spreadsheet() && kind != Kind.CSV) {
         throw new UsageException("--spreadsheet is for CSV. Add --format csv, or drop it");
       }
       CompressionCodecName codec = codec(compression, kind);
@@ -66,7 +65,7 @@ public record Format(
                   .formatted(compression));
         }
       }
-      return new Style(kind, codec, spreadsheet);
+      return new Style(kind, codec, request.encodings(), request.spreadsheet());
     }
 
     private static Kind kind(@Nullable Kind asked, Destination destination) {
@@ -111,7 +110,14 @@ public record Format(
   public BatchWriter open(OutputStream out) throws IOException {
     return switch (style.kind()) {
       case PARQUET ->
-          new ParquetBatchWriter(out, schema, calendar, style.codec(), engine == Engine.COLUMNAR);
+          new ParquetBatchWriter(
+              out,
+              new WriterSettings(
+                  schema,
+                  standalone ? notes : notes.withoutLogicalTypes(),
+                  style.codec(),
+                  style.encodings(),
+                  engine == Engine.SQL));
       case CSV -> new CsvWriter(compressed(out), schema, standalone, style.spreadsheet());
       case JSONL -> new JsonLinesWriter(compressed(out), schema);
     };
@@ -128,7 +134,7 @@ public record Format(
       for (Path part : parts) {
         files.add(HadoopInputFile.fromPath(part, configuration));
       }
-      ParquetBatchWriter.concatenate(files, out, schema, calendar);
+      ParquetBatchWriter.concatenate(files, out, schema, notes);
       return;
     }
     if (style.kind() == Kind.CSV) {

@@ -13,7 +13,8 @@ import dev.nimsum.generate.Splits;
 import dev.nimsum.input.Engine;
 import dev.nimsum.input.Input;
 import dev.nimsum.input.Source;
-import dev.nimsum.parquet.Calendar;
+import dev.nimsum.parquet.notes.Calendar;
+import dev.nimsum.parquet.notes.InputNotes;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -54,7 +55,8 @@ public record GeneratedSource(Run run, Request request, Rulebook rulebook) imple
                         splits,
                         start(task, tasks, rows),
                         start(task + 1, tasks, rows)));
-    return new Input(Map.of(schema(splits), NAME), batches, Calendar.UNSTATED, Engine.COLUMNAR);
+    return new Input(
+        Map.of(schema(splits), NAME), batches, new InputNotes(Calendar.UNSTATED), Engine.COLUMNAR);
   }
 
   /** Whole rounds of the cores, unless there are too few rows to share. */

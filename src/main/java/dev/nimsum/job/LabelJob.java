@@ -33,7 +33,7 @@ public record LabelJob(
       delivery.write(
           "labeling",
           input.batches(),
-          delivery.format(layout.schema(), input),
+          delivery.format(layout.schema(), layout.unchanged(), input),
           (batches, sink) -> {
             PositionReader positions = new PositionReader(choices, rulebook.value());
             Labeler labeler = new Labeler(positions, layout, moves, maxMoves, sink);

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +112,19 @@ public record Layout(Schema schema, List<Fill> fills, Map<Schema, List<Integer>>
     return new Layout(new Schema(fields), fills, places);
   }
 
+  /** The {@link #places} of just those columns that pass through. */
+  public Map<Schema, List<Integer>> unchanged() {
+    Map<Schema, List<Integer>> unchanged = new HashMap<>();
+    places.forEach(
+        (input, all) ->
+            unchanged.put(
+                input,
+                IntStream.range(0, all.size())
+                    .mapToObj(i -> fills.get(i) == Fill.INPUT ? all.get(i) : NONE)
+                    .toList()));
+    return unchanged;
+  }
+
   /** A file's columns in order. The variant and params get a place even if it has neither. */
   private static Map<Identity, Integer> identify(Schema input, Roles roles) {
     Map<Identity, Integer> columns = new LinkedHashMap<>();
@@ -171,7 +185,9 @@ public record Layout(Schema schema, List<Fill> fills, Map<Schema, List<Integer>>
 
   private static Type common(String name, List<Type> types, boolean everywhere) {
     Type type = CommonType.of(name, types, !everywhere);
-    if (ColumnTypes.isText(type) && !types.stream().allMatch(ColumnTypes::isText)) {
+    if (ColumnTypes.isText(type)
+        && !types.stream()
+            .allMatch(each -> ColumnTypes.isText(each) || CommonType.hasNoValues(each))) {
       Run.warn(
           "the files give column %s different types, so it is written as text"
               .formatted(Rejection.quote(name)));

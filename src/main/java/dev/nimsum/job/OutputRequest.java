@@ -1,5 +1,6 @@
 package dev.nimsum.job;
 
+import dev.nimsum.parquet.Encodings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ public record OutputRequest(
     boolean isTable,
     Format.@Nullable Kind kind,
     @Nullable String compression,
+    Encodings encodings,
     boolean spreadsheet,
     boolean partitioned,
     boolean overwrite,

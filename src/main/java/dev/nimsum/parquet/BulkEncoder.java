@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes a row group column by column and page by page, or copies the chunks that it can. */
@@ -15,23 +15,48 @@ final class BulkEncoder implements RowGroupEncoder {
   private static final int MOST_LOST_BETS = 2;
 
   private final List<ColumnDescriptor> columns;
+  private final WriterSettings settings;
   private final PageCompressor compressor;
   private final List<ChunkEncoder> chunks;
   private final ChunkCopier.Footers footers = new ChunkCopier.Footers();
   private @Nullable ChunkCopier copier;
   private int lostBets;
 
-  BulkEncoder(MessageType schema, CompressionCodecName codec) {
+  BulkEncoder(MessageType schema, WriterSettings settings) {
+    this.settings = settings;
     columns = schema.getColumns();
-    compressor = new PageCompressor(codec);
-    chunks = columns.stream().map(leaf -> new ChunkEncoder(leaf, compressor)).toList();
+    compressor = new PageCompressor(settings.codec());
+    chunks =
+        columns.stream().map(leaf -> new ChunkEncoder(leaf, encoder(leaf), compressor)).toList();
+  }
+
+  private ValueEncoder encoder(ColumnDescriptor leaf) {
+    PrimitiveType type = leaf.getPrimitiveType();
+    List<String> categories = categories(leaf);
+    if (categories != null) {
+      return new CategoryEncoder(type, categories, compressor);
+    }
+    return Leaf.holdsBytes(type.getPrimitiveTypeName())
+        ? new BytesEncoder(type, compressor)
+        : new NumberEncoder(type, settings.encodings(), compressor);
+  }
+
+  private @Nullable List<String> categories(ColumnDescriptor leaf) {
+    return settings.notes().categories().get(leaf.getPath()[0]);
+  }
+
+  @Override
+  public int bytesPerLeaf() {
+    return 2 << 10;
   }
 
   @Override
   public boolean add(List<Leaf> leaves, int[] rows, int count, boolean startsGroup)
       throws IOException {
     if (startsGroup && lostBets < MOST_LOST_BETS) {
-      copier = ChunkCopier.start(leaves, count, compressor.codec, footers);
+      copier =
+          ChunkCopier.start(
+              leaves, count, settings, leaf -> categories(columns.get(leaf)) == null, footers);
     }
     if (copier != null && !copier.follow(leaves, count)) {
       stopCopying(copier);
@@ -52,7 +77,7 @@ final class BulkEncoder implements RowGroupEncoder {
 
   @Override
   public long bufferedBytes() {
-    long bytes = 0;
+    long bytes = compressor.bufferedBytes();
     for (ChunkEncoder chunk : chunks) {
       bytes += chunk.bufferedBytes();
     }

@@ -57,6 +57,11 @@ final class Bytes {
     size += Integer.BYTES;
   }
 
+  void addLong(long value) {
+    setLong(reserve(Long.BYTES), size, value);
+    size += Long.BYTES;
+  }
+
   void add(byte[] bytes, int from, int length) {
     System.arraycopy(bytes, from, reserve(length), size, length);
     size += length;

@@ -14,24 +14,27 @@ import org.jspecify.annotations.Nullable;
  * for the rest of the file once they do not.
  */
 @SuppressWarnings("deprecation") // PLAIN_DICTIONARY is the name that every reader knows
-final class BytesEncoder {
+final class BytesEncoder implements ValueEncoder {
   private static final int DICTIONARY_BYTES = 1 << 19;
   private static final int RECENT_BITS = 6;
 
   private final PrimitiveType type;
+  private final PageCompressor compressor;
   private final long[] recentReferences = new long[1 << RECENT_BITS];
   private final int[] recentIds = new int[1 << RECENT_BITS];
   private Dictionary dictionary;
   private boolean dictionaryWritten;
   private @Nullable PlainBytes plain;
 
-  BytesEncoder(PrimitiveType type) {
+  BytesEncoder(PrimitiveType type, PageCompressor compressor) {
+    this.compressor = compressor;
     this.type = type;
     dictionary = new Dictionary(type);
   }
 
-  /** Takes in the bytes that some slots refer to, and leaves dictionary ids in their place. */
-  void take(byte[] heap, long[] slots, int from, int to) {
+  /** Leaves dictionary ids in the slots. */
+  @Override
+  public void take(byte[] heap, long[] slots, int from, int to) {
     if (plain != null) {
       for (int i = from; i < to; i++) {
         plain.add(heap, Leaf.offset(slots[i]), Leaf.length(slots[i]));
@@ -55,23 +58,24 @@ final class BytesEncoder {
   /** Until a page refers to it, a dictionary of values that do not repeat can be undone. */
   private void dropDictionaryIfOver(int distinct, long[] ids, int count) {
     if (plain == null && !dictionaryWritten && dictionary.size() > distinct) {
-      plain = new PlainBytes(type);
-      for (int i = 0; i < count; i++) {
-        dictionary.copy((int) ids[i], plain);
-      }
+      plain = dictionary.spellOut(ids, count);
       dictionary = new Dictionary(type);
     }
   }
 
-  Encoding write(long[] ids, int count, Bytes page, Statistics<?> statistics) {
+  @Override
+  public Body write(long[] ids, int count, Bytes page, Statistics<?> statistics)
+      throws IOException {
+    return compressor.finish(page, encode(ids, count, page, statistics));
+  }
+
+  private Encoding encode(long[] ids, int count, Bytes page, Statistics<?> statistics) {
     if (count == 0) {
       return Encoding.PLAIN;
     }
     dropDictionaryIfOver(Math.max(count / 2, 64), ids, count);
     if (plain != null) {
-      page.add(plain.bytes.array, 0, plain.bytes.size);
-      statistics.mergeStatistics(plain.bounds());
-      plain.clear();
+      plain.drainTo(page, statistics);
       return Encoding.PLAIN;
     }
     HybridEncoder.writeIds(ids, count, dictionary.size(), page);
@@ -84,20 +88,22 @@ final class BytesEncoder {
     return Encoding.PLAIN_DICTIONARY;
   }
 
-  long bufferedBytes() {
+  @Override
+  public long bufferedBytes() {
     return plain == null ? dictionary.values.bytes.size : plain.bytes.size;
   }
 
-  /** The dictionary that the chunk's pages refer to, if any do. */
-  @Nullable DictionaryPage endChunk(PageCompressor compressor) throws IOException {
+  @Override
+  public @Nullable DictionaryPage endChunk() throws IOException {
+    if (plain != null) {
+      plain = new PlainBytes(type); // The old one keeps the room of its largest page.
+    }
     if (!dictionaryWritten) {
       return null;
     }
     Dictionary full = dictionary;
     dictionary = new Dictionary(type);
     dictionaryWritten = false;
-    Bytes bytes = full.values.bytes;
-    return new DictionaryPage(
-        compressor.compress(bytes), bytes.size, full.size(), Encoding.PLAIN_DICTIONARY);
+    return compressor.finishDictionary(full.values.bytes, full.size());
   }
 }

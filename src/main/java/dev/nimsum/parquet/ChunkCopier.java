@@ -6,18 +6,17 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.EncodingStats;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,21 +29,9 @@ final class ChunkCopier {
   /** A smaller input would make a row group that is too small. */
   private static final long SMALLEST_BYTES = 2 << 20;
 
-  private static final int FEWEST_VALUES = 1024;
-
   /** What a lost bet may leave in memory. */
   private static final long LARGEST_BYTES =
       Runtime.getRuntime().maxMemory() / 3 / Runtime.getRuntime().availableProcessors();
-
-  /** The encodings that Spark 3.5 reads, whatever the type. */
-  private static final Set<String> PORTABLE =
-      Set.of(
-          "PLAIN",
-          "PLAIN_DICTIONARY",
-          "RLE_DICTIONARY",
-          "RLE",
-          "BIT_PACKED",
-          "DELTA_BINARY_PACKED");
 
   /** Remembers the last file's footer, since its row groups come one after the other. */
   static final class Footers {
@@ -53,7 +40,11 @@ final class ChunkCopier {
 
     BlockMetaData blockOf(RowGroup group, FileSystem files) throws IOException {
       if (!file.equals(group.file())) {
-        blocks = ParquetFile.blocks(group.file(), files);
+        Path path = new Path(group.file());
+        try (FSDataInputStream input = files.open(path)) {
+          long length = files.getFileStatus(path).getLen();
+          blocks = Footer.read(group.file(), input, length).metadata().getBlocks();
+        }
         file = group.file();
       }
       long offset = group.chunks().get(0).offset();
@@ -67,13 +58,15 @@ final class ChunkCopier {
   private final RowGroupReader reader;
   private final FileSystem files;
   private final BlockMetaData block;
+  private final Encodings encodings;
 
   /** For each leaf of the output, the chunk to copy, or -1. */
   private final int[] sources;
 
   private long rows;
 
-  private ChunkCopier(StoredChunk any, BlockMetaData block, int[] sources) {
+  private ChunkCopier(StoredChunk any, BlockMetaData block, Encodings encodings, int[] sources) {
+    this.encodings = encodings;
     reader = any.reader();
     files = any.files();
     this.block = block;
@@ -82,7 +75,7 @@ final class ChunkCopier {
 
   /** Bets if these are all the first rows of a row group with chunks that are worth copying. */
   static @Nullable ChunkCopier start(
-      List<Leaf> leaves, int count, CompressionCodecName codec, Footers footers)
+      List<Leaf> leaves, int count, WriterSettings settings, IntPredicate mayCopy, Footers footers)
       throws IOException {
     StoredChunk any =
         leaves.stream()
@@ -105,20 +98,21 @@ final class ChunkCopier {
     for (int i = 0; i < sources.length; i++) {
       sources[i] =
           leaves.get(i).provenance() instanceof StoredChunk stored
-                  && isFit(block.getColumns().get(stored.index()), codec)
+                  && mayCopy.test(i)
+                  && group.chunks().get(stored.index()).codec() == settings.codec()
+                  && isFit(any.reader().pages(stored.index()), settings.encodings())
               ? stored.index()
               : -1;
     }
     return IntStream.of(sources).allMatch(source -> source < 0)
         ? null
-        : new ChunkCopier(any, block, sources);
+        : new ChunkCopier(any, block, settings.encodings(), sources);
   }
 
-  private static boolean isFit(ColumnChunkMetaData chunk, CompressionCodecName codec) {
-    // DuckDB pads a page of under 256 dictionary ids further than Spark 3.5.10 accepts.
-    return chunk.getValueCount() >= FEWEST_VALUES
-        && chunk.getCodec() == codec
-        && chunk.getEncodings().stream().map(Encoding::name).allMatch(PORTABLE::contains);
+  /** It goes by the pages that have been read, since a footer does not tell all of this. */
+  private static boolean isFit(PageDecoder pages, Encodings encodings) {
+    return pages.isRegular()
+        && pages.encodings().getDataEncodings().stream().allMatch(encodings::allow);
   }
 
   /** Takes these rows in if they are the next, with none left out. */
@@ -129,7 +123,11 @@ final class ChunkCopier {
         return false;
       }
     }
-    if (reader.rowsRead() != rows + count) {
+    boolean endsUnfit =
+        reader.rowsRead() == reader.group().rows()
+            && !IntStream.of(sources)
+                .allMatch(source -> source < 0 || isFit(reader.pages(source), encodings));
+    if (endsUnfit || reader.rowsRead() != rows + count) {
       return false;
     }
     rows += count;
@@ -169,12 +167,15 @@ final class ChunkCopier {
   /** The column may have another name in the output. */
   void copy(int leaf, ColumnDescriptor column, ParquetFileWriter file) throws IOException {
     ColumnChunkMetaData chunk = block.getColumns().get(sources[leaf]);
+    // parquet-java notes where the dictionary is only if these statistics show one, and DuckDB and
+    // Polars write none.
+    EncodingStats pages = reader.pages(sources[leaf]).encodings();
     ColumnChunkMetaData renamed =
         ColumnChunkMetaData.get(
             ColumnPath.get(column.getPath()),
             column.getPrimitiveType(),
             chunk.getCodec(),
-            chunk.getEncodingStats(),
+            pages,
             chunk.getEncodings(),
             chunk.getStatistics(),
             chunk.getFirstDataPageOffset(),

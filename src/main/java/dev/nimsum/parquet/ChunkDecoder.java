@@ -2,12 +2,8 @@ package dev.nimsum.parquet;
 
 import dev.nimsum.batch.Leaf;
 import java.io.IOException;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.Encoding;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DataPageHeaderV2;
-import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.io.ParquetDecodingException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes one column chunk into a leaf, some rows at a time. Levels are decoded in blocks, since a
@@ -15,55 +11,63 @@ import org.apache.parquet.io.ParquetDecodingException;
  */
 final class ChunkDecoder {
   private static final int BLOCK = 4096;
-  private static final HybridDecoder NO_LEVELS =
-      new HybridDecoder(new Cursor(new byte[0], 0, 0), 0);
-  private static final ValueDecoder NO_VALUES =
-      (into, from, to) -> {
-        throw new ParquetDecodingException("a page lacks its values");
-      };
 
-  private final PageStream pages;
-  private final ColumnDescriptor column;
+  private final PageDecoder page;
   private final Leaf leaf;
+  private final int[] listLevels;
   private final int longestRow;
-  private long leftInChunk;
-  private long[] dictionary = {};
-  private int dictionaryBytes;
-
+  private final int budget;
   private int leftInPage;
-  private HybridDecoder repetitionDecoder = NO_LEVELS;
-  private HybridDecoder definitionDecoder = NO_LEVELS;
-  private ValueDecoder valueDecoder = NO_VALUES;
+
+  /** Rows that were decoded, but had no room in their batch. */
+  private @Nullable Leaf held;
+
+  private int firstHeld;
 
   private final byte[] repetitions;
   private final byte[] definitions;
   private int position;
   private int limit;
 
-  /** A row is cut off after {@code longestRow} entries. */
-  ChunkDecoder(PageStream pages, ColumnDescriptor column, long entries, Leaf leaf, int longestRow) {
-    this.pages = pages;
-    this.column = column;
+  /**
+   * @param listLevels by repetition level, the definition level of an item in that list
+   * @param budget the expanded bytes at which a batch takes no further row
+   */
+  ChunkDecoder(PageDecoder page, RowGroup.Chunk chunk, Leaf leaf, int[] listLevels, int budget) {
+    this.page = page;
     this.leaf = leaf;
-    this.longestRow = longestRow;
-    leftInChunk = entries;
-    definitions = new byte[(int) Math.min(BLOCK, entries) + Bytes.SLACK];
+    this.listLevels = listLevels;
+    this.budget = budget;
+    longestRow = chunk.longestRow();
+    definitions = new byte[(int) Math.min(blockSize(), chunk.entries()) + Bytes.SLACK];
     repetitions = new byte[leaf.maxRepetition() == 0 ? 0 : definitions.length];
   }
 
-  /** Refills the leaf with {@code rows} whole rows, or fewer once it has {@code entries}. */
-  int read(int rows, int entries) throws IOException {
-    leaf.clearKeeping(dictionaryBytes);
+  /** Refills the leaf with {@code wanted} whole rows, or with fewer once they use up the budget. */
+  int read(int wanted) throws IOException {
+    leaf.clearKeeping(page.dictionaryBytes());
+    if (held != null) {
+      takeHeld(held, wanted);
+      if (leaf.rows() == wanted) {
+        return wanted;
+      }
+    }
     boolean inList = leaf.maxRepetition() > 0;
+    int rows = wanted;
+    long bytes = leaf.expandedBytes(0, leaf.size());
     while ((inList || leaf.rows() < rows) && (position < limit || nextBlock())) {
       int at = leaf.size();
       leaf.reserve(limit - position);
       if (inList) {
-        takeLists(rows, entries);
+        takeLists(rows);
       } else {
         leaf.extend(Math.min(limit - position, rows - leaf.rows()), true);
       }
       fill(at, leaf.size());
+      bytes += leaf.expandedBytes(at, leaf.size());
+      if (bytes >= budget) {
+        rows = leaf.rows();
+      }
       if (inList) {
         leaf.extend(Math.min(0, longestRow - leaf.size() + leaf.start(leaf.rows() - 1)), false);
       }
@@ -71,20 +75,64 @@ final class ChunkDecoder {
         break;
       }
     }
+    if (inList && leaf.size() > 0) {
+      checkLists();
+    }
     return leaf.rows();
   }
 
-  boolean isExhausted() {
-    return position == limit && leftInPage == 0 && leftInChunk == 0;
+  /** Cuts the leaf down to so many rows, and keeps the others for the next batch. */
+  void holdBack(int rows) {
+    if (leaf.rows() == rows) {
+      return;
+    }
+    Leaf rest = new Leaf(leaf.type(), leaf.maxRepetition(), leaf.maxDefinition());
+    for (int row = rows; row < leaf.rows(); row++) {
+      rest.addRow(leaf, row);
+    }
+    for (int row = firstHeld; held != null && row < held.rows(); row++) {
+      rest.addRow(held, row);
+    }
+    leaf.truncate(rows);
+    held = rest;
+    firstHeld = 0;
   }
 
-  private void takeLists(int rows, int entries) {
+  private void takeHeld(Leaf rows, int wanted) {
+    while (leaf.rows() < wanted && firstHeld < rows.rows()) {
+      leaf.addRow(rows, firstHeld++);
+    }
+    if (firstHeld == rows.rows()) {
+      held = null;
+    }
+  }
+
+  boolean isExhausted() throws IOException {
+    return held == null && position == limit && !nextBlock();
+  }
+
+  /** An entry can only go on with a list that both it and the entry before it are items of. */
+  private void checkLists() {
+    if (leaf.maxRepetition() == 1 && leaf.allPresent(0, leaf.size())) {
+      return;
+    }
+    byte[] repeats = leaf.repetitions();
+    byte[] defined = leaf.definitions();
+    for (int i = 1; i < leaf.size(); i++) {
+      if (repeats[i] >= listLevels.length
+          || Math.min(defined[i - 1], defined[i]) < listLevels[repeats[i]]) {
+        throw new ParquetDecodingException("a page adds an item to a list that is not there");
+      }
+    }
+  }
+
+  private void takeLists(int rows) {
     if (leaf.rows() == 0 && repetitions[position] != 0) {
       throw new ParquetDecodingException("a column starts in the middle of a list");
     }
     for (int at = position; at < limit; ) {
       boolean startsRow = repetitions[at] == 0;
-      if (startsRow && (leaf.rows() == rows || leaf.size() >= entries)) {
+      if (startsRow && leaf.rows() == rows) {
         return;
       }
       int end = nextRowStart(at + 1);
@@ -116,7 +164,7 @@ final class ChunkDecoder {
     System.arraycopy(definitions, position, leaf.definitions(), from, count);
     position += count;
     if (leaf.allPresent(from, to)) {
-      valueDecoder.read(leaf.values(), from, to);
+      page.values.read(leaf.values(), from, to);
     } else {
       fillAroundNulls(from, to);
     }
@@ -136,7 +184,7 @@ final class ChunkDecoder {
       throw new ParquetDecodingException("a page has a level that its column cannot have");
     }
     if (end > from) {
-      valueDecoder.read(values, from, end);
+      page.values.read(values, from, end);
     }
     for (int i = to - 1; end > from; i--) {
       values[i] = values[end - 1];
@@ -145,88 +193,27 @@ final class ChunkDecoder {
   }
 
   private boolean nextBlock() throws IOException {
-    while (leftInPage == 0) {
-      if (leftInChunk == 0) {
-        return false;
-      }
-      nextPage();
+    if (leftInPage == 0) {
+      leftInPage = page.next();
+    }
+    if (leftInPage == 0) {
+      return false;
     }
     position = 0;
-    limit = Math.min(BLOCK, leftInPage);
+    limit = Math.min(blockSize(), leftInPage);
     leftInPage -= limit;
     if (leaf.maxRepetition() > 0) {
-      repetitionDecoder.readLevels(repetitions, limit);
+      page.repetitions.readLevels(repetitions, limit);
       repetitions[limit] = 0;
     }
     if (leaf.maxDefinition() > 0) {
-      definitionDecoder.readLevels(definitions, limit);
+      page.definitions.readLevels(definitions, limit);
     }
     return true;
   }
 
-  private void nextPage() throws IOException {
-    PageHeader header = pages.nextHeader();
-    Cursor body = pages.body(header);
-    int size = header.getUncompressed_page_size();
-    switch (header.getType()) {
-      case DICTIONARY_PAGE ->
-          readDictionary(
-              pages.decompress(body, size), header.getDictionary_page_header().getNum_values());
-      case DATA_PAGE -> {
-        DataPageHeader page = header.getData_page_header();
-        Cursor data = pages.decompress(body, size);
-        repetitionDecoder = levels(data, leaf.maxRepetition(), page.getRepetition_level_encoding());
-        definitionDecoder = levels(data, leaf.maxDefinition(), page.getDefinition_level_encoding());
-        startValues(data, page.getEncoding(), page.getNum_values());
-      }
-      case DATA_PAGE_V2 -> {
-        DataPageHeaderV2 page = header.getData_page_header_v2();
-        int repetitionBytes = page.getRepetition_levels_byte_length();
-        int definitionBytes = page.getDefinition_levels_byte_length();
-        repetitionDecoder = levels(body.section(repetitionBytes), leaf.maxRepetition());
-        definitionDecoder = levels(body.section(definitionBytes), leaf.maxDefinition());
-        int valueBytes = size - repetitionBytes - definitionBytes;
-        Cursor data = page.isIs_compressed() ? pages.decompress(body, valueBytes) : body;
-        startValues(data, page.getEncoding(), page.getNum_values());
-      }
-      case INDEX_PAGE -> {}
-    }
-  }
-
-  private void readDictionary(Cursor data, int count) {
-    if (count < 0 || count > data.remaining() * 8L || leaf.size() > 0) {
-      throw new ParquetDecodingException("a dictionary is out of place or has an impossible size");
-    }
-    dictionary = new long[count];
-    ValueDecoder.plain(column.getPrimitiveType(), data, leaf).read(dictionary, 0, count);
-    dictionaryBytes = leaf.heapSize();
-  }
-
-  private void startValues(Cursor data, org.apache.parquet.format.Encoding encoding, int count)
-      throws IOException {
-    if (count < 0 || count > leftInChunk) {
-      throw new ParquetDecodingException("a page has more values than its column");
-    }
-    leftInChunk -= count;
-    leftInPage = count;
-    valueDecoder =
-        data.remaining() == 0
-            ? NO_VALUES
-            : ValueDecoder.of(Encoding.valueOf(encoding.name()), column, data, dictionary, leaf);
-  }
-
-  private static HybridDecoder levels(
-      Cursor data, int maxLevel, org.apache.parquet.format.Encoding encoding) {
-    if (maxLevel == 0) {
-      return NO_LEVELS;
-    }
-    if (encoding != org.apache.parquet.format.Encoding.RLE) {
-      throw new ParquetDecodingException("its levels are " + encoding + "; try --engine sql");
-    }
-    return levels(data.section(data.readInt()), maxLevel);
-  }
-
-  private static HybridDecoder levels(Cursor section, int maxLevel) {
-    return new HybridDecoder(section, BitPacking.width(maxLevel));
+  /** A block never takes a batch far past its budget. */
+  private int blockSize() {
+    return (int) Math.max(1, Math.min(BLOCK, budget / ((long) Long.BYTES + page.valueBytes())));
   }
 }

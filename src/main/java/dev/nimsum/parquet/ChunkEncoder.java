@@ -5,13 +5,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers the selected rows of one leaf into version 1 pages, each of whole rows. */
 final class ChunkEncoder {
@@ -20,17 +18,11 @@ final class ChunkEncoder {
 
   private static final int PAGE_BYTES = 1 << 20;
 
-  private record Page(
-      BytesInput bytes,
-      int unpackedSize,
-      int entries,
-      int rows,
-      Statistics<?> statistics,
-      Encoding encoding) {}
+  private record Page(ValueEncoder.Body body, int entries, int rows, Statistics<?> statistics) {}
 
   private final ColumnDescriptor column;
   private final PageCompressor compressor;
-  private final @Nullable BytesEncoder bytesEncoder;
+  private final ValueEncoder encoder;
   private final List<Page> pages = new ArrayList<>();
   private long pageBytes;
 
@@ -41,11 +33,10 @@ final class ChunkEncoder {
   private int present;
   private int rows;
 
-  ChunkEncoder(ColumnDescriptor column, PageCompressor compressor) {
+  ChunkEncoder(ColumnDescriptor column, ValueEncoder encoder, PageCompressor compressor) {
     this.column = column;
     this.compressor = compressor;
-    boolean holdsBytes = Leaf.holdsBytes(column.getPrimitiveType().getPrimitiveTypeName());
-    bytesEncoder = holdsBytes ? new BytesEncoder(column.getPrimitiveType()) : null;
+    this.encoder = encoder;
   }
 
   void add(Leaf leaf, int[] selected, int count) throws IOException {
@@ -66,14 +57,11 @@ final class ChunkEncoder {
       Arrays.fill(definitions, entries, entries + added, (byte) leaf.maxDefinition());
     }
     int end = noNulls ? present + added : dropNulls(added);
-    if (bytesEncoder != null) {
-      bytesEncoder.take(leaf.heap(), values, present, end);
-    }
+    encoder.take(leaf.heap(), values, present, end);
     present = end;
     entries += added;
     rows += count;
-    if (entries >= PAGE_ENTRIES
-        || (bytesEncoder != null && bytesEncoder.bufferedBytes() >= PAGE_BYTES)) {
+    if (entries >= PAGE_ENTRIES || encoder.bufferedBytes() >= PAGE_BYTES) {
       endPage();
     }
   }
@@ -147,22 +135,16 @@ final class ChunkEncoder {
     HybridEncoder.writeLevels(definitions, entries, column.getMaxDefinitionLevel(), page);
     Statistics<?> statistics = Statistics.createStats(column.getPrimitiveType());
     statistics.incrementNumNulls(entries - present);
-    Encoding encoding =
-        bytesEncoder == null
-            ? NumberEncoder.write(values, present, page, statistics)
-            : bytesEncoder.write(values, present, page, statistics);
-    BytesInput compressed = compressor.compress(page);
-    pages.add(new Page(compressed, page.size, entries, rows, statistics, encoding));
-    pageBytes += compressed.size();
+    ValueEncoder.Body body = encoder.write(values, present, page, statistics);
+    pages.add(new Page(body, entries, rows, statistics));
+    pageBytes += body.bytes().size();
     entries = 0;
     present = 0;
     rows = 0;
   }
 
   long bufferedBytes() {
-    return pageBytes
-        + values.length * 10L
-        + (bytesEncoder == null ? 0 : bytesEncoder.bufferedBytes());
+    return pageBytes + values.length * 10L + encoder.bufferedBytes();
   }
 
   void drainTo(ParquetFileWriter file) throws IOException {
@@ -170,20 +152,20 @@ final class ChunkEncoder {
       endPage();
     }
     file.startColumn(column, pages.stream().mapToLong(Page::entries).sum(), compressor.codec);
-    DictionaryPage dictionary = bytesEncoder == null ? null : bytesEncoder.endChunk(compressor);
+    DictionaryPage dictionary = encoder.endChunk();
     if (dictionary != null) {
       file.writeDictionaryPage(dictionary);
     }
     for (Page page : pages) {
       file.writeDataPage(
           page.entries(),
-          page.unpackedSize(),
-          page.bytes(),
+          page.body().unpackedSize(),
+          page.body().bytes(),
           page.statistics(),
           page.rows(),
           Encoding.RLE,
           Encoding.RLE,
-          page.encoding());
+          page.body().encoding());
     }
     file.endColumn();
     pages.clear();

@@ -22,6 +22,10 @@ final class Cursor {
     return end - position;
   }
 
+  boolean hasOnlyZerosLeft() {
+    return position == end || (bytes[position] == 0 && Bytes.isUniform(bytes, position, end));
+  }
+
   /** Steps over some bytes, and returns where they start. */
   int take(long count) {
     if (count < 0 || count > remaining()) {

@@ -15,6 +15,7 @@ final class DeltaBytesDecoder implements ValueDecoder {
   private final Cursor input;
   private final int fixedLength;
   private final Leaf leaf;
+  private final int longest;
   private byte[] value = {};
   private int length;
 
@@ -22,9 +23,21 @@ final class DeltaBytesDecoder implements ValueDecoder {
   DeltaBytesDecoder(Cursor input, boolean sharesPrefixes, int fixedLength, Leaf leaf) {
     prefixes = sharesPrefixes ? DeltaDecoder.stepOver(input) : null;
     suffixes = DeltaDecoder.stepOver(input);
+    longest = sharesPrefixes ? input.remaining() : 0;
     this.input = input;
     this.fixedLength = fixedLength;
     this.leaf = leaf;
+  }
+
+  /** A value is put together from suffixes, so it is no longer than all of them. */
+  @Override
+  public int longestValue() {
+    return longest;
+  }
+
+  @Override
+  public boolean isExhausted() {
+    return suffixes.isExhausted() && input.hasOnlyZerosLeft();
   }
 
   @Override

@@ -79,6 +79,11 @@ final class DeltaDecoder implements ValueDecoder {
     }
   }
 
+  @Override
+  public boolean isExhausted() {
+    return unread == 0;
+  }
+
   private void nextMiniblock() {
     if (miniblocksLeft == 0) {
       leastDelta = input.readZigZag();

@@ -7,6 +7,7 @@ import org.apache.parquet.schema.PrimitiveType;
 /** Numbers the distinct byte strings of a column chunk in order of appearance. */
 final class Dictionary {
   final PlainBytes values;
+  private final PrimitiveType type;
   private long[] references = new long[4];
   private int size;
 
@@ -14,6 +15,7 @@ final class Dictionary {
   private int[] slots = new int[8];
 
   Dictionary(PrimitiveType type) {
+    this.type = type;
     values = new PlainBytes(type);
   }
 
@@ -34,8 +36,19 @@ final class Dictionary {
     return size - 1;
   }
 
-  void copy(int id, PlainBytes target) {
-    target.add(values.bytes.array, Leaf.offset(references[id]), Leaf.length(references[id]));
+  /** The id of a value that is here already, or -1. */
+  int knownId(byte[] bytes, int from, int length) {
+    return slots[find(bytes, from, length)] - 1;
+  }
+
+  /** The values that the first {@code count} ids stand for. */
+  PlainBytes spellOut(long[] ids, int count) {
+    PlainBytes plain = new PlainBytes(type);
+    for (int i = 0; i < count; i++) {
+      long reference = references[(int) ids[i]];
+      plain.add(values.bytes.array, Leaf.offset(reference), Leaf.length(reference));
+    }
+    return plain;
   }
 
   private void grow() {

@@ -4,7 +4,13 @@ import java.util.Arrays;
 import org.apache.parquet.io.ParquetDecodingException;
 
 /** Reads Parquet's mix of repeated and bit-packed runs: levels, dictionary ids and booleans. */
-final class HybridDecoder {
+final class HybridDecoder implements ValueDecoder {
+  /** DuckDB pads every packed run to this many values. */
+  private static final int PADDED_RUN = 256;
+
+  /** Other writers pad to a group of eight values, or to a few groups. */
+  private static final int MOST_PADDING = 32;
+
   private static final long EVERY_BYTE = 0x0101010101010101L;
 
   private final Cursor input;
@@ -13,6 +19,9 @@ final class HybridDecoder {
   private boolean packed;
   private long repeated;
   private long bit;
+  private long runLength;
+  private long longestRun;
+  private boolean lacksPadding;
 
   HybridDecoder(Cursor input, int width) {
     if (width > Integer.SIZE) {
@@ -22,7 +31,8 @@ final class HybridDecoder {
     this.width = width;
   }
 
-  void read(long[] into, int from, int to) {
+  @Override
+  public void read(long[] into, int from, int to) {
     for (int at = from; at < to; ) {
       int count = takeRun(to - at);
       if (packed) {
@@ -33,6 +43,18 @@ final class HybridDecoder {
       }
       at += count;
     }
+  }
+
+  @Override
+  public boolean isExhausted() {
+    boolean padding = packed && (left < MOST_PADDING || runLength == PADDED_RUN);
+    return (left == 0 || padding) && input.hasOnlyZerosLeft();
+  }
+
+  /** Spark's vectorized reader refuses a run that is cut short, or longer than its page. */
+  @Override
+  public boolean isRegular(int entries) {
+    return !lacksPadding && longestRun < entries + 8L;
   }
 
   /** Reads levels eight at a time, so it overwrites up to {@link Bytes#SLACK} after them. */
@@ -82,11 +104,18 @@ final class HybridDecoder {
       if (packed) {
         // Some writers leave out the padding of the last group of eight.
         long length = Math.min(left * width, input.remaining());
-        left = length == left * width ? left * 8 : length * 8 / width;
+        lacksPadding = length < left * width;
+        left = lacksPadding ? length * 8 / width : left * 8;
         bit = input.take(length) * 8L;
       } else {
-        repeated = Bytes.getLong(input.bytes, input.take((width + 7) / 8)) & (1L << width) - 1;
+        int length = (width + 7) / 8;
+        repeated = Bytes.getLong(input.bytes, input.take(length)) & ((1L << (8 * length)) - 1);
+        if (repeated >>> width != 0) {
+          throw new ParquetDecodingException("a page repeats a number that is too wide for it");
+        }
       }
+      runLength = left;
+      longestRun = Math.max(longestRun, left);
     }
     int count = (int) Math.min(left, wanted);
     left -= count;

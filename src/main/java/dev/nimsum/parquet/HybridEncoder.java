@@ -48,6 +48,9 @@ final class HybridEncoder {
   static void writeIds(long[] ids, int count, int dictionarySize, Bytes out) {
     int width = BitPacking.width(Math.max(1, dictionarySize - 1));
     out.addByte(width);
+    if (count == 0) {
+      return;
+    }
     if (Arrays.equals(ids, 0, count - 1, ids, 1, count)) {
       out.addVarint((long) count << 1);
       BitPacking.pack(ids, 0, 1, 0, width, out);

@@ -98,6 +98,11 @@ final class LibraryEncoder implements RowGroupEncoder {
   }
 
   @Override
+  public int bytesPerLeaf() {
+    return 32 << 10;
+  }
+
+  @Override
   public void drainTo(ParquetFileWriter file) throws IOException {
     Stores full = stores();
     stores = null;

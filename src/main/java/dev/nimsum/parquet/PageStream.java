@@ -22,6 +22,7 @@ final class PageStream extends InputStream {
   private final long largestPage;
   private final CompressionCodecName codec;
   private final boolean holdsLongs;
+  private final int readAhead;
   private long nextOffset;
   private long unfetched;
   private byte[] window = {};
@@ -29,7 +30,9 @@ final class PageStream extends InputStream {
   private int limit;
   private byte[] unpacked = {};
 
-  PageStream(PositionedReadable file, RowGroup.Chunk chunk, boolean holdsLongs) {
+  /** It reads no more than {@code budget} bytes ahead. */
+  PageStream(PositionedReadable file, RowGroup.Chunk chunk, boolean holdsLongs, int budget) {
+    readAhead = Math.min(READ_AHEAD, budget);
     this.holdsLongs = holdsLongs;
     this.file = file;
     largestPage = Math.max(MODEST_PAGE, chunk.unpackedLength());
@@ -39,7 +42,12 @@ final class PageStream extends InputStream {
   }
 
   PageHeader nextHeader() throws IOException {
-    return Util.readPageHeader(this);
+    try {
+      return Util.readPageHeader(this);
+    } catch (IOException e) {
+      Unsupported.throwIfUnknown("encoding", e);
+      throw e;
+    }
   }
 
   /** The stored bytes that follow a header, good until the next header is read. */
@@ -59,8 +67,11 @@ final class PageStream extends InputStream {
   }
 
   Cursor decompress(Cursor stored, int size) throws IOException {
-    if (codec == CompressionCodecName.UNCOMPRESSED || size == 0) {
+    if (codec == CompressionCodecName.UNCOMPRESSED) {
       return stored;
+    }
+    if (size == 0) {
+      return stored.section(0);
     }
     if (size < 0 || size > largestPage) {
       throw new ParquetDecodingException("a page claims to be larger than its column");
@@ -103,7 +114,7 @@ final class PageStream extends InputStream {
     if (held >= needed) {
       return;
     }
-    int more = (int) Math.min(unfetched, Math.max(needed - held, READ_AHEAD));
+    int more = (int) Math.min(unfetched, Math.max(needed - held, readAhead));
     byte[] old = window;
     if (old.length - Bytes.SLACK < held + more) {
       window = BufferPool.take(held + more);

@@ -54,7 +54,10 @@ final class PlainBytes {
     return bounds;
   }
 
-  void clear() {
+  /** Moves the values and their bounds to a page. */
+  void drainTo(Bytes page, Statistics<?> statistics) {
+    page.add(bytes.array, 0, bytes.size);
+    statistics.mergeStatistics(bounds);
     bytes.size = 0;
     bounds = Statistics.createStats(type);
     leastPrefix = Long.MAX_VALUE;

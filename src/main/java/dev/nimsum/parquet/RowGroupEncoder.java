@@ -15,6 +15,9 @@ interface RowGroupEncoder {
 
   long bufferedBytes();
 
+  /** About the memory that each leaf takes before it has any value. */
+  int bytesPerLeaf();
+
   /** Writes all column chunks into a row group that has been started, and forgets them. */
   void drainTo(ParquetFileWriter file) throws IOException;
 }

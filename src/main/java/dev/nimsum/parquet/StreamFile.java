@@ -1,14 +1,16 @@
 package dev.nimsum.parquet;
 
+import dev.nimsum.batch.Meaning;
+import dev.nimsum.parquet.notes.LogicalTypes;
+import dev.nimsum.parquet.notes.OutputNotes;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Map;
 import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.io.DelegatingPositionOutputStream;
@@ -24,7 +26,8 @@ final class StreamFile extends DelegatingPositionOutputStream implements OutputF
   private static final int STATISTICS_BYTES = 256;
 
   private long position;
-  private boolean hasIntervals;
+  private boolean needsMending;
+  private Map<Integer, String> logicalTypes = Map.of();
 
   /** Holds what is written after the last row group, if the footer needs mending. */
   private @Nullable ByteArrayOutputStream tail;
@@ -35,12 +38,11 @@ final class StreamFile extends DelegatingPositionOutputStream implements OutputF
 
   /** Starts a file whose pages carry checksums. */
   ParquetFileWriter start(MessageType schema) throws IOException {
-    hasIntervals =
-        schema.getColumns().stream()
-            .anyMatch(
-                column ->
-                    column.getPrimitiveType().getLogicalTypeAnnotation()
-                        instanceof IntervalLogicalTypeAnnotation);
+    needsMending =
+        Meaning.isIn(schema, meaning -> meaning != Meaning.PLAIN)
+            || schema.getColumns().stream()
+                .map(column -> column.getPrimitiveType().getLogicalTypeAnnotation())
+                .anyMatch(IntervalLogicalTypeAnnotation.class::isInstance);
     ParquetFileWriter file =
         new ParquetFileWriter(
             this,
@@ -56,9 +58,10 @@ final class StreamFile extends DelegatingPositionOutputStream implements OutputF
   }
 
   /** Writes the footer, and closes the stream. */
-  void end(ParquetFileWriter file, Calendar calendar) throws IOException {
-    tail = hasIntervals ? new ByteArrayOutputStream() : null;
-    file.end(calendar.keys());
+  void end(ParquetFileWriter file, OutputNotes notes) throws IOException {
+    logicalTypes = notes.logicalTypes();
+    tail = needsMending ? new ByteArrayOutputStream() : null;
+    file.end(notes.keys());
   }
 
   @Override
@@ -71,17 +74,12 @@ final class StreamFile extends DelegatingPositionOutputStream implements OutputF
     super.close();
   }
 
-  /**
-   * parquet-java also marks an interval as the type that is always null, and DuckDB believes it.
-   */
   private void writeMended(byte[] bytes) throws IOException {
     int end = bytes.length - Integer.BYTES - ParquetFileWriter.MAGIC.length;
     int start = end - Bytes.getInt(bytes, end);
     FileMetaData footer =
         Util.readFileMetaData(new ByteArrayInputStream(bytes, start, end - start));
-    footer.getSchema().stream()
-        .filter(field -> field.getConverted_type() == ConvertedType.INTERVAL)
-        .forEach(SchemaElement::unsetLogicalType);
+    LogicalTypes.putBack(footer, logicalTypes);
     write(bytes, 0, start);
     long before = position;
     Util.writeFileMetaData(footer, this);

@@ -4,6 +4,7 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Json;
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.Meaning;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
@@ -76,7 +77,7 @@ final class PileReader {
       switch (form) {
         case TEXT -> readText(row);
         case COLUMNS -> readColumns(row, game);
-        default -> readCell(columns.get(0).get(row));
+        default -> readCell(columns.get(0), row);
       }
       piles = buffer.piles();
       from = 0;
@@ -110,19 +111,20 @@ final class PileReader {
     }
   }
 
-  private void readCell(@Nullable Object cell) {
+  private void readCell(Column column, int row) {
+    Object cell = column.get(row);
     if (cell instanceof List<?> list) {
       Piles.checkCount(list.size());
       for (Object element : list) {
         if (element == null) {
           throw Piles.missingPile(buffer.size() + 1);
         }
-        buffer.add(pile(element));
+        buffer.add(pile(element, column));
       }
     } else if (cell == null || isBlank(cell)) {
       throw Piles.missingPosition();
     } else {
-      buffer.add(pile(cell));
+      buffer.add(pile(cell, column));
     }
   }
 
@@ -180,7 +182,7 @@ final class PileReader {
       return slot;
     }
     Object cell = column.get(row);
-    return cell == null || isBlank(cell) ? -1 : pile(cell);
+    return cell == null || isBlank(cell) ? -1 : pile(cell, column);
   }
 
   /** pandas fills the short rows of a table with NaN. */
@@ -189,13 +191,15 @@ final class PileReader {
         || (cell instanceof Float narrow && narrow.isNaN());
   }
 
-  private long pile(Object cell) {
+  private long pile(Object cell, Column column) {
     if (cell instanceof Long number) {
       return Piles.ofLong(number);
     } else if (cell instanceof Double number) {
       return Piles.ofDouble(number);
     } else if (cell instanceof Float number) {
-      return Piles.ofFloat(number);
+      return Meaning.isIn(column.type(), Meaning.FLOAT16::equals)
+          ? Piles.ofFloat16(number)
+          : Piles.ofFloat(number);
     } else if (cell instanceof BigDecimal number) {
       return Piles.ofDecimal(number);
     } else if (cell instanceof String || cell instanceof Json) {

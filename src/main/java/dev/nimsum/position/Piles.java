@@ -11,6 +11,7 @@ public final class Piles {
 
   static final int DOUBLE_BITS = 53;
   static final int FLOAT_BITS = 24;
+  private static final int FLOAT16_BITS = 11;
 
   private static final BigDecimal LARGEST = BigDecimal.valueOf(Long.MAX_VALUE);
 
@@ -33,6 +34,12 @@ public final class Piles {
     return isExact(number, FLOAT_BITS)
         ? (long) number
         : refuse(number, FLOAT_BITS, Float.toString(number));
+  }
+
+  static long ofFloat16(float number) {
+    return isExact(number, FLOAT16_BITS)
+        ? (long) number
+        : refuse(number, FLOAT16_BITS, Float.toString(number));
   }
 
   public static long ofDecimal(BigDecimal number) {

@@ -2,7 +2,9 @@ package dev.nimsum.position;
 
 import static dev.nimsum.position.ColumnFinder.NONE;
 
+import dev.nimsum.batch.Meaning;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
+import org.apache.parquet.schema.Type;
 
 /**
  * Which columns of one schema hold the position, by their places or {@link ColumnFinder#NONE}.
@@ -36,6 +39,16 @@ public record Roles(
     used.removeIf(column -> column == NONE);
     if (Set.copyOf(used).size() < used.size()) {
       throw new UsageException(source + ": the column options name one column twice");
+    }
+    for (int column : used) {
+      Type type = schema.fields().get(column);
+      // In 16 bits, the octal code 0.07 is 0.070007324, which is another game.
+      if (Meaning.isIn(
+          type, m -> m == Meaning.OPAQUE || (m == Meaning.FLOAT16 && column == params))) {
+        throw new UsageException(
+            "%s: nimsum cannot read a position from the Parquet type of %s. Store integers or text"
+                .formatted(source, Rejection.quote(type.getName())));
+      }
     }
     return new Roles(variant, params, piles.piles, piles.pileColumns, piles.skipsANumber);
   }

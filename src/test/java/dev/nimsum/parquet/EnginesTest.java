@@ -8,10 +8,13 @@ import dev.nimsum.testing.Duck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Period;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -129,7 +132,7 @@ class EnginesTest {
         FROM range(3 * 40960) r(i)
         """;
     Path input = Duck.write(folder.resolve("in.parquet"), select, "ROW_GROUP_SIZE 40960");
-    Path output = label(input, "columnar");
+    Path output = label(input, "columnar", "--encodings", "compact");
 
     assertLabeled(input, output, "id, piles");
     assertThat(
@@ -145,6 +148,68 @@ class EnginesTest {
                     + output
                     + "/variant=nim/*') WHERE path_in_schema LIKE 'piles%'"))
         .containsExactlyInAnyOrder("true", "false");
+  }
+
+  /** DuckDB's footer does not count the pages, without which parquet-java hides a dictionary. */
+  @ParameterizedTest
+  @ValueSource(strings = {"out", "out.parquet"})
+  void aCopiedDictionaryIsFoundAgain(String name) {
+    String select =
+        """
+        SELECT i AS id, 'nim' AS variant, [hash(i * 16 + j) % 100 FOR j IN range(16)]::BIGINT[] AS piles
+        FROM range(120000) r(i)
+        """;
+    Path input = Duck.write(folder.resolve("in.parquet"), select);
+    Path output = folder.resolve(name);
+    Cli.run("label", "--input", input, "--output", output).exits(0);
+
+    assertLabeled(input, output, "id, piles");
+    assertThat(ofPiles("total_compressed_size", output))
+        .isEqualTo(ofPiles("total_compressed_size", input));
+    assertLabeled(input, label(output, "columnar"), "id, piles");
+  }
+
+  private static List<String> ofPiles(String property, Path path) {
+    return Duck.query(
+        "SELECT DISTINCT %s FROM parquet_metadata('%s%s') WHERE path_in_schema LIKE 'piles%%'"
+            .formatted(property, path, Files.isDirectory(path) ? "/*/*.parquet" : ""));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"columnar", "sql"})
+  void deltasAreWrittenOnlyWhenAskedFor(String engine) {
+    String select =
+        "SELECT 'nim' AS variant, [(hash(i, k) >> 34)::BIGINT FOR k IN range(16)] AS piles"
+            + " FROM range(40000) r(i)";
+    Path input = Duck.write(folder.resolve("in.parquet"), select, "PARQUET_VERSION V2");
+    assertThat(ofPiles("encodings LIKE '%DELTA%'", input)).containsExactly("true");
+
+    Path portable = label(input, engine);
+    Path compact = label(input, engine, "--encodings", "compact");
+    assertThat(ofPiles("encodings LIKE '%DELTA%'", portable)).containsExactly("false");
+    assertThat(ofPiles("encodings LIKE '%DELTA%'", compact)).containsExactly("true");
+    assertLabeled(input, portable, "piles");
+    assertLabeled(input, compact, "piles");
+  }
+
+  @Test
+  void typesThatOnlySparksNoteShowsStayWhatTheyWere() {
+    Cli.run("label", "--input", "sample-data/positions.csv", "--output", "-").exits(0);
+    SparkSession session = SparkSession.builder().getOrCreate();
+    Path input = folder.resolve("in");
+    session
+        .sql(
+            "SELECT 'nim' AS variant, array(1) AS piles, INTERVAL '2' HOUR AS winner,"
+                + " array(INTERVAL '3' MONTH) AS waits, DATE '2020-01-02' AS day")
+        .write()
+        .parquet(input.toString());
+
+    for (String engine : ENGINES) {
+      Dataset<Row> rows = session.read().parquet(label(input, engine).toString());
+      assertThat(rows.selectExpr("input_winner", "waits[0]", "string(day)", "winner").first())
+          .isEqualTo(
+              RowFactory.create(Duration.ofHours(2), Period.ofMonths(3), "2020-01-02", "first"));
+    }
   }
 
   @Test

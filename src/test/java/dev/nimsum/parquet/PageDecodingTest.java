@@ -65,6 +65,42 @@ class PageDecodingTest {
         .withMessageContainingAll("page.bin", message);
   }
 
+  /** A page of version 1 has each kind of level behind its length, and then the values. */
+  @ParameterizedTest
+  @CsvSource({
+    "required int32 x;, PLAIN, 1, 0500000006000000, more values",
+    "required binary x;, PLAIN, 1, 010000006100000000, more values",
+    "optional int32 x;, PLAIN, 2, 0200000003010500000006000000, more values",
+    "optional int32 x;, PLAIN, 2, 02000000040105000000, ends before its values",
+    "optional int32 x;, PLAIN, 1, 02000000040105000000, more levels",
+    "optional int32 x;, PLAIN, 1, 040000000201020105000000, more levels",
+    "optional int32 x;, PLAIN, 1, 02000000020305000000, too wide",
+    "required int32 x;, DELTA_BINARY_PACKED, 1, 80010402020200000000, more values",
+    "required boolean x;, PLAIN, 1, 0101, more values",
+    "repeated int32 x;, PLAIN, 2, 02000000030202000000030205000000, list that is not there",
+    "repeated int32 x;, PLAIN, 2, 02000000030202000000030105000000, list that is not there"
+  })
+  void valuesAndLevelsMustAddUp(
+      String field, Encoding encoding, int count, String body, String message) {
+    assertThatExceptionOfType(UsageException.class)
+        .isThrownBy(() -> read(field, encoding, count, HexFormat.of().parseHex(body)))
+        .withMessageContainingAll("page.bin", "damaged", message);
+  }
+
+  @Test
+  void theZerosThatFastparquetPutsBehindAPageAreNoValues() throws IOException {
+    byte[] body = HexFormat.of().parseHex("05000000" + "00".repeat(8));
+    assertThat(read("int32 x", Encoding.PLAIN, 1, body)).containsExactly(5L);
+  }
+
+  @Test
+  void aCodecThatNimsumLacksIsNamed() {
+    assertThatExceptionOfType(UsageException.class)
+        .isThrownBy(() -> read(TEXT, Encoding.PLAIN, 1, new byte[4], CompressionCodecName.LZO, 9))
+        .withMessageContaining("compressed with LZO")
+        .withMessageNotContaining("damaged");
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 33, 34, 129, 130, 5000})
   void readsTheDeltasOfTextThatTheLibraryWrites(int count) throws IOException {
@@ -102,10 +138,10 @@ class PageDecodingTest {
         page);
     page.write(body);
     Path file = Files.write(folder.resolve("page.bin"), page.toByteArray());
+    String declared = field.endsWith(";") ? field : "required " + field + ";";
     Schema schema =
-        new Schema(
-            MessageTypeParser.parseMessageType("message m {required " + field + ";}").getFields());
-    RowGroup.Chunk chunk = new RowGroup.Chunk(0, page.size(), page.size(), count, codec, 1);
+        new Schema(MessageTypeParser.parseMessageType("message m {" + declared + "}").getFields());
+    RowGroup.Chunk chunk = new RowGroup.Chunk(0, page.size(), page.size(), count, codec, 9);
     RowGroup group = new RowGroup(file.toString(), schema, 0, count, List.of(chunk));
     List<Object> values = new ArrayList<>();
     try (BatchReader reader = group.open(new Configuration())) {

@@ -27,7 +27,6 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
 import org.apache.spark.TaskContext;
@@ -128,7 +127,7 @@ final class MismatchFile implements Closeable {
       return null;
     }
     LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
-    boolean plain = logical == null || logical instanceof IntLogicalTypeAnnotation;
+    boolean plain = ColumnTypes.isInteger(type);
     return switch (type.asPrimitiveType().getPrimitiveTypeName()) {
       case INT64 -> plain ? number : null;
       case INT32 -> plain && number == number.intValue() ? number : null;

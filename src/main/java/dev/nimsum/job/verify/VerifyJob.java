@@ -1,5 +1,6 @@
 package dev.nimsum.job.verify;
 
+import dev.nimsum.batch.Schema;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.input.Input;
@@ -45,8 +46,7 @@ public record VerifyJob(
   public ExitCode run(Run run, Source source, Rulebook rules, OutputRequest request)
       throws IOException {
     Destination destination = Destination.folder(request.target(), run.hadoop());
-    Format.Style style =
-        Format.Style.of(request.kind(), request.compression(), request.spreadsheet(), destination);
+    Format.Style style = Format.Style.of(request, destination);
     List<Path> inputs = Stream.concat(source.paths().stream(), answers.paths().stream()).toList();
     InputWatch watch = InputWatch.start(inputs, run.hadoop());
     try (StagedOutput output =
@@ -55,13 +55,18 @@ public record VerifyJob(
       Baseline baseline = baselineFolder == null ? null : readBaseline(run, baselineFolder);
       Input input = source.open();
       Layout layout = Layout.of(input.schemas(), choices, null, true, MismatchFile.ADDED);
+      Schema mismatches = MismatchFile.schema(layout);
       Ledger.Plan plan =
           new Ledger.Plan(
               choices,
               Survey.broadcast(run, input, choices, rules),
               layout,
               new Format(
-                  style, MismatchFile.schema(layout), input.calendar(), input.engine(), true),
+                  style,
+                  mismatches,
+                  input.notes().forOutput(mismatches, layout.unchanged()),
+                  input.engine(),
+                  true),
               baseline == null ? null : run.spark().broadcast(baseline),
               request.failFast());
       Totals totals = new Totals(new Tally(null, 1));

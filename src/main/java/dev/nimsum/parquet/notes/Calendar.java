@@ -1,4 +1,4 @@
-package dev.nimsum.parquet;
+package dev.nimsum.parquet.notes;
 
 import dev.nimsum.batch.Schema;
 import java.io.Serializable;
@@ -11,8 +11,7 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /**
  * The footer keys by which Spark tells whether a file's dates are in the old Julian calendar. Dates
- * pass through as numbers, so the output must repeat these keys. It repeats no others: they hold
- * schemas that have gone stale.
+ * pass through as numbers, so the output must repeat these keys.
  */
 public record Calendar(Map<String, String> keys) implements Serializable {
   private static final String VERSION = "org.apache.spark.version";

@@ -1,0 +1,15 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.parquet.Encodings;
+import picocli.CommandLine.Option;
+
+/** For every job that can write Parquet. */
+final class EncodingOptions {
+  @Option(
+      names = "--encodings",
+      paramLabel = "KIND",
+      description =
+          "portable (default): Parquet that every reader takes. compact: smaller, with deltas,"
+              + " but not for fastparquet or Impala.")
+  Encodings kind = Encodings.PORTABLE;
+}
