@@ -38,6 +38,7 @@ import picocli.CommandLine.Spec;
       "  table-games  kayles, officers, grundy and squares, to 20,000 (2 M)",
       "Suites of nimsum alone:",
       "  moves        --moves one against the plain job (10 M)",
+      "  encodings    --encodings compact against portable (10 M)",
       "  own-sets     another subtraction set in every row (1 M)",
       "  rows         mixed against ten times as much (10 M)",
       "  cores        two cores against one (10 M)",

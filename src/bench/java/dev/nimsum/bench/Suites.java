@@ -37,6 +37,7 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
       }
     }
     suites.put("moves", this::moves);
+    suites.put("encodings", this::encodings);
     suites.put("own-sets", this::ownSets);
     suites.put("rows", this::tenTimesTheRows);
     suites.put("cores", this::cores);
@@ -81,6 +82,17 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
         List.of(
             job("`label`", agree, "label", "--input", input),
             job("`label --moves one`", agree, "label", "--input", input, "--moves", "one")));
+  }
+
+  private Comparison encodings() throws IOException, SQLException {
+    long rows = rows(Workload.MIXED);
+    Path input = Workload.MIXED.folder(data, rows);
+    Check agree = Checks.sameLabels(rows);
+    return new Comparison(
+        title("encodings on mixed", rows),
+        List.of(
+            job("portable", agree, "label", "--input", input),
+            job("compact", agree, "label", "--input", input, "--encodings", "compact")));
   }
 
   private Comparison ownSets() throws IOException, SQLException {
