@@ -17,12 +17,14 @@ public final class CommonType {
   /** Text is the last resort. With {@code sometimesAbsent} the result is nullable. */
   public static Type of(String name, List<Type> types, boolean sometimesAbsent) {
     Type first = types.get(0);
-    if (!sometimesAbsent && types.stream().allMatch(type -> sameLayout(type, first))) {
-      return ColumnTypes.renamed(first, name);
-    }
     List<Type> known = types.stream().filter(type -> !isAlwaysNull(type)).toList();
     if (known.isEmpty()) {
-      return ColumnTypes.renamed(nullable(first), name);
+      return ColumnTypes.isText(first)
+          ? ColumnTypes.text(name)
+          : ColumnTypes.renamed(nullable(first), name);
+    }
+    if (!sometimesAbsent && types.stream().allMatch(type -> sameLayout(type, first))) {
+      return ColumnTypes.renamed(first, name);
     }
     List<Type> filled = known.stream().filter(type -> !isListOfNulls(type)).toList();
     if (!filled.isEmpty() && filled.size() < known.size()) {

@@ -47,6 +47,11 @@ public enum Meaning {
     return compareTo(SECONDS) >= 0 && compareTo(NANOSECONDS) <= 0;
   }
 
+  /** Whether it is a logical type that Spark 3.5 cannot read. */
+  public boolean isNewerType() {
+    return this == FLOAT16 || this == OPAQUE;
+  }
+
   /** Whether a type, or any field inside it, has such a meaning. */
   public static boolean isIn(Type type, Predicate<Meaning> wanted) {
     return wanted.test(of(type))

@@ -90,7 +90,7 @@ public final class Delivery implements Closeable {
 
   /** Spark reads the staged files, and would take such a column for plain bytes. */
   private static void checkFitsTable(Type column) {
-    if (Meaning.isIn(column, meaning -> meaning == Meaning.FLOAT16 || meaning == Meaning.OPAQUE)) {
+    if (Meaning.isIn(column, Meaning::isNewerType)) {
       throw new UsageException(
           "Spark cannot load %s into a table, for its Parquet type. Leave it out with --keep"
               .formatted(Rejection.quote(column.getName())));
@@ -144,7 +144,7 @@ public final class Delivery implements Closeable {
     }
     Format files = Objects.requireNonNull(format);
     if (request.isTable()) {
-      TableOutput.write(request, output.parts(""), run.summary().runId());
+      TableOutput.write(request, output.parts(""));
     } else if (isSingleStream()) {
       output.merge((parts, out) -> files.merge(parts, out, run.hadoop()));
     }

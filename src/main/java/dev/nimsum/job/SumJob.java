@@ -46,7 +46,8 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
             .forEach((s, file) -> new ColumnFinder(s, file).named(stepColumn, "--step-column"));
       }
       boolean withVariant = !delivery.isPartitioned();
-      Format format = delivery.format(schema(keyed.type(), withVariant), input);
+      Format format =
+          delivery.format(schema(keyed.type(), withVariant), keyed.places(input.schemas()), input);
       Broadcast<Rulebook> rulebook = Survey.broadcast(run, input, choices, rules);
       Partitioner byKey =
           new HashPartitioner(

@@ -10,6 +10,7 @@ import dev.nimsum.batch.CommonType;
 import dev.nimsum.batch.Conversion;
 import dev.nimsum.batch.Json;
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.Meaning;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
@@ -19,6 +20,7 @@ import dev.nimsum.text.MalformedRow;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,6 +55,11 @@ final class SumKeys {
                 + Rejection.quote(name)
                 + " is a list or a struct; expected a plain column");
       }
+      if (types.stream().anyMatch(SumKeys::isComparedAsBytes)) {
+        throw new UsageException(
+            "--sum-by cannot compare values of the Parquet type of %s. Store integers or text"
+                .formatted(Rejection.quote(name)));
+      }
       if (ColumnTypes.isText(type) && types.stream().anyMatch(SumKeys::hasDecimals)) {
         throw new UsageException(
             "the files give --sum-by "
@@ -65,6 +72,13 @@ final class SumKeys {
               : is(type, PrimitiveTypeName.DOUBLE)
                   && types.stream().anyMatch(one -> is(one, PrimitiveTypeName.FLOAT));
       return new Key(name, new Schema(List.of(type)), mixesTypes);
+    }
+
+    /** Where each input has the key. */
+    Map<Schema, List<Integer>> places(Map<Schema, String> inputs) {
+      Map<Schema, List<Integer>> places = new HashMap<>();
+      inputs.forEach((input, file) -> places.put(input, List.of(place(input, file, name))));
+      return places;
     }
 
     Type type() {
@@ -86,15 +100,21 @@ final class SumKeys {
         || is(type, PrimitiveTypeName.DOUBLE);
   }
 
-  /** True too of a column that is always null, which counts as text when it is alone. */
+  /** One value of such a type may be stored in several ways, as 0 and -0 are. */
+  private static boolean isComparedAsBytes(Type type) {
+    return Meaning.isIn(type, Meaning::isNewerType);
+  }
+
   private static boolean holdsOnlyStrings(Type type) {
-    Type alone = CommonType.of(type.getName(), List.of(type), true);
-    return ColumnTypes.isText(alone)
-        && !LogicalTypeAnnotation.jsonType().equals(alone.getLogicalTypeAnnotation());
+    return CommonType.hasNoValues(type)
+        || (ColumnTypes.isText(type)
+            && !LogicalTypeAnnotation.jsonType().equals(type.getLogicalTypeAnnotation()));
   }
 
   private static boolean is(Type type, PrimitiveTypeName physical) {
-    return type.isPrimitive() && type.asPrimitiveType().getPrimitiveTypeName() == physical;
+    return type.isPrimitive()
+        && !CommonType.hasNoValues(type)
+        && type.asPrimitiveType().getPrimitiveTypeName() == physical;
   }
 
   private static int place(Schema schema, String source, String name) {

@@ -65,7 +65,7 @@ public final class TableOutput {
         });
   }
 
-  static void write(OutputRequest request, List<Path> parts, String runId) throws IOException {
+  static void write(OutputRequest request, List<Path> parts) throws IOException {
     explaining(
         request.target(),
         session -> {

@@ -3,8 +3,12 @@ package dev.nimsum.text;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Json;
+import dev.nimsum.batch.Meaning;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +61,9 @@ final class JsonKinds {
   }
 
   static Type type(String name, int kinds) {
-    if ((kinds & ~TEXT) == 0) {
+    if (kinds == 0) {
+      return ColumnTypes.text(name).withId(Meaning.ALWAYS_NULL.id());
+    } else if (kinds == TEXT) {
       return ColumnTypes.text(name);
     } else if (kinds == BOOLEAN) {
       return ColumnTypes.bool(name);
@@ -73,7 +79,7 @@ final class JsonKinds {
     return ColumnTypes.json(name);
   }
 
-  /** Whether a double gives the number back: it is the shortest way to print some double. */
+  /** Whether a double gives the number back: it is how programs print some double. */
   private static boolean fitsDouble(String text) {
     if (text.length() > LONGEST_DOUBLE) {
       return false;
@@ -87,10 +93,14 @@ final class JsonKinds {
       if (number.precision() <= SAFE_DIGITS) {
         return nearest != 0;
       }
-      // Before Java 19, Double.toString may print more digits than Python and Jackson do.
+      // As %.17g prints it, or in the fewest digits, which before Java 19 may be a few more.
+      MathContext digits = new MathContext(number.precision(), RoundingMode.HALF_EVEN);
       return number.precision() <= DOUBLE_DIGITS
-          && (number.compareTo(new BigDecimal(NumberOutput.toString(nearest, true))) == 0
-              || number.compareTo(BigDecimal.valueOf(nearest)) == 0);
+          && Stream.of(
+                  new BigDecimal(nearest, digits),
+                  new BigDecimal(NumberOutput.toString(nearest, true)),
+                  BigDecimal.valueOf(nearest))
+              .anyMatch(printed -> printed.compareTo(number) == 0);
     } catch (NumberFormatException hugeExponent) {
       return false;
     }

@@ -5,10 +5,8 @@ import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -64,12 +62,8 @@ enum Shape {
   }
 
   private static boolean isInteger(Type type) {
-    if (!type.isPrimitive()) {
-      return false;
-    }
-    PrimitiveTypeName stored = type.asPrimitiveType().getPrimitiveTypeName();
-    LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
-    return (stored == PrimitiveTypeName.INT64 || stored == PrimitiveTypeName.INT32)
-        && (meaning == null || (meaning instanceof IntLogicalTypeAnnotation i && i.isSigned()));
+    return ColumnTypes.isInteger(type)
+        && !(type.getLogicalTypeAnnotation() instanceof IntLogicalTypeAnnotation i
+            && !i.isSigned());
   }
 }

@@ -170,6 +170,11 @@ class UnusualFilesTest {
                 .exits(2)
                 .err())
         .contains("cannot load 'x' into a table");
+    assertThat(
+            Cli.run("label", "--input", input, "--variant=nim", "--sum-by=x", "--output=-")
+                .exits(2)
+                .err())
+        .contains("cannot compare");
   }
 
   @ParameterizedTest
@@ -221,6 +226,18 @@ class UnusualFilesTest {
         .containsExactly(
             "DATE|BIGINT|TIMESTAMP[]|null|null|0",
             "DATE|BIGINT|TIMESTAMP[]|2020-01-02|5000000000|1");
+  }
+
+  @Test
+  void aJsonKeyThatIsAlwaysNullLeavesTheTypeToParquet() throws IOException {
+    Duck.write(folder.resolve("in/a.parquet"), "SELECT 'nim' variant, [1] piles, 7::BIGINT score");
+    Files.writeString(
+        folder.resolve("in/b.jsonl"), "{\"variant\": \"nim\", \"piles\": [2], \"score\": null}");
+    Path output = folder.resolve("out.parquet");
+    Cli.run("label", "--input", folder.resolve("in"), "--output", output).exits(0);
+
+    assertThat(Duck.query("SELECT typeof(score), score FROM " + Duck.scan(output)))
+        .containsExactly("BIGINT|7", "BIGINT|null");
   }
 
   /** Each column in its turn has the long values, and so decides where a batch ends. */

@@ -90,7 +90,7 @@ class JsonFilesTest {
       })
   void valuesPassThroughUnchanged(String text) throws IOException {
     assertThat(label("in.json", text).exits(0).out())
-        .contains("\"id\":9007199254740993.0,\"t\":0.10000000000000001,\"s\":\"😀\"");
+        .contains("\"id\":9007199254740993.0,\"t\":0.1,\"s\":\"😀\"");
   }
 
   @ParameterizedTest

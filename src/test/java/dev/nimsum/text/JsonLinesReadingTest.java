@@ -10,6 +10,7 @@ import static dev.nimsum.text.Reading.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.nimsum.batch.Meaning;
 import dev.nimsum.batch.Split;
 import dev.nimsum.error.UsageException;
 import java.io.IOException;
@@ -47,7 +48,7 @@ class JsonLinesReadingTest {
             listOf(text("s")),
             json("m"),
             json("big"),
-            text("n"),
+            text("n").withId(Meaning.ALWAYS_NULL.id()),
             json("d"));
     assertThat(Reading.rows(splits))
         .containsExactly(
