@@ -315,6 +315,15 @@
     <!-- Error Prone on all code and NullAway on the source; any warning fails the build. -->
     <profile>
       <id>lint</id>
+      <dependencies>
+        <!-- For src/checks. -->
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-client-minicluster</artifactId>
+          <version>3.3.4</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <directory>${project.basedir}/target/lint</directory>
         <plugins>
@@ -355,6 +364,7 @@
                   <compileSourceRoots>
                     <root>${project.basedir}/src/test/java</root>
                     <root>${project.basedir}/src/bench/java</root>
+                    <root>${project.basedir}/src/checks/java</root>
                   </compileSourceRoots>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone.flags} -Xep:NullAway:OFF</arg>
