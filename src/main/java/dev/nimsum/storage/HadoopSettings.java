@@ -30,7 +30,7 @@ public final class HadoopSettings implements Serializable {
   public Configuration get() {
     Configuration known = configuration;
     if (known == null) {
-      if (UNPACKED.size() > MOST_KEPT) {
+      if (UNPACKED.size() > MOST_KEPT && !UNPACKED.containsKey(packed)) {
         UNPACKED.clear();
       }
       known = UNPACKED.computeIfAbsent(packed, HadoopSettings::unpack);
