@@ -56,13 +56,20 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
-      <!-- It and the next are shaded into the jar, so projects that use nimsum need neither. -->
+      <!-- It and the next two are shaded into the jar, so projects that use nimsum need none. -->
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.brotli</groupId>
       <artifactId>dec</artifactId>
       <version>0.1.2</version>
+      <optional>true</optional>
+    </dependency>
+    <!-- For JSON in commands that start no Spark. Jobs use the Jackson 2 that Spark has loaded. -->
+    <dependency>
+      <groupId>tools.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+      <version>3.1.8</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -148,6 +155,10 @@
                   <pattern>org.brotli</pattern>
                   <shadedPattern>dev.nimsum.shaded.brotli</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>tools.jackson</pattern>
+                  <shadedPattern>dev.nimsum.shaded.jackson</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -161,6 +172,14 @@
                   <excludes>
                     <exclude>META-INF/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>tools.jackson.*:*</artifact>
+                  <includes>
+                    <include>tools/**</include>
+                    <include>META-INF/*NOTICE</include>
+                    <include>META-INF/*-LICENSE</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>
@@ -376,7 +395,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- mvn -Pfuzz test-compile exec:exec -Dfuzz.target=text.DialectFuzzer -Dfuzz.seconds=30 -->
+    <!-- mvn -Pfuzz test-compile exec:exec -Dfuzz.target=format.text.DialectFuzzer -Dfuzz.seconds=30 -->
     <profile>
       <id>fuzz</id>
       <properties>

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nimsum.commit.AlreadyDone;
+import dev.nimsum.commit.Destination;
+import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.output.AlreadyDone;
-import dev.nimsum.output.Destination;
-import dev.nimsum.output.StagedOutput;
 import dev.nimsum.testing.Cli;
 import java.io.IOException;
 import java.io.OutputStream;

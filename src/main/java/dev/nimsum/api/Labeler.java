@@ -1,8 +1,8 @@
 package dev.nimsum.api;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.job.DatasetLabels;
-import dev.nimsum.job.Moves;
+import dev.nimsum.game.Moves;
+import dev.nimsum.sql.DatasetLabels;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 

@@ -2,7 +2,7 @@ package dev.nimsum.cli;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.job.ExitCode;
+import dev.nimsum.job.run.ExitCode;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.function.Predicate;

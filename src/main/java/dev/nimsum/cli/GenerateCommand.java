@@ -1,13 +1,13 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.commit.OutputRequest;
+import dev.nimsum.game.Moves;
 import dev.nimsum.game.Rulebook;
-import dev.nimsum.job.ExitCode;
-import dev.nimsum.job.GenerateJob;
-import dev.nimsum.job.GeneratedSource;
-import dev.nimsum.job.LabelJob;
-import dev.nimsum.job.Moves;
-import dev.nimsum.job.OutputRequest;
-import dev.nimsum.job.Run;
+import dev.nimsum.job.generate.GenerateJob;
+import dev.nimsum.job.generate.GeneratedSource;
+import dev.nimsum.job.label.LabelJob;
+import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.JobRun;
 import dev.nimsum.position.ColumnChoices;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ final class GenerateCommand extends JobCommand {
   }
 
   @Override
-  ExitCode run(Run run) throws IOException {
+  ExitCode run(JobRun run) throws IOException {
     Rulebook rulebook = rules.rulebook(run::open);
     GeneratedSource source = new GeneratedSource(run, positions.request(variants), rulebook);
     // No generated row is ever rejected, so there is no need of a place for rejects.

@@ -1,10 +1,10 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.generate.Range;
-import dev.nimsum.generate.Request;
-import dev.nimsum.generate.Splits;
 import dev.nimsum.position.Piles;
+import dev.nimsum.sample.Range;
+import dev.nimsum.sample.Request;
+import dev.nimsum.sample.Splits;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;

@@ -1,14 +1,14 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.input.Engine;
-import dev.nimsum.input.FileSource;
-import dev.nimsum.input.InputRequest;
-import dev.nimsum.input.Source;
-import dev.nimsum.input.TableSource;
-import dev.nimsum.job.Run;
+import dev.nimsum.job.run.JobRun;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PileText;
+import dev.nimsum.read.Engine;
+import dev.nimsum.read.FileSource;
+import dev.nimsum.read.InputRequest;
+import dev.nimsum.read.Source;
+import dev.nimsum.read.TableSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,15 +108,15 @@ final class InputOptions {
         variant, variantColumn, paramsColumn, pilesColumn, pileColumns, thousands);
   }
 
-  Source source(Run run, ColumnChoices choices) throws IOException {
+  Source source(JobRun run, ColumnChoices choices) throws IOException {
     String name = table;
     return name == null ? files(run, paths, choices) : new TableSource(name);
   }
 
-  Source files(Run run, List<String> files, ColumnChoices choices) throws IOException {
+  Source files(JobRun run, List<String> files, ColumnChoices choices) throws IOException {
     Engine chosen = engine == EngineChoice.AUTO ? null : Engine.valueOf(engine.name());
     InputRequest request =
         new InputRequest(files, format, delimiter, encoding, noHeader, choices, chosen);
-    return new FileSource(run.spark(), request, Run::warn);
+    return new FileSource(run.spark(), request, JobRun::warn);
   }
 }

@@ -1,10 +1,10 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.job.ExitCode;
-import dev.nimsum.job.Run;
-import dev.nimsum.job.Summary;
-import dev.nimsum.job.SummaryCopy;
-import dev.nimsum.output.AlreadyDone;
+import dev.nimsum.commit.AlreadyDone;
+import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.run.Summary;
+import dev.nimsum.job.run.SummaryCopy;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -32,18 +32,18 @@ abstract class JobCommand implements Callable<Integer> {
   /** Refuses options that contradict each other, before Spark is started. */
   void check() {}
 
-  abstract ExitCode run(Run run) throws IOException;
+  abstract ExitCode run(JobRun run) throws IOException;
 
   @Override
   public final Integer call() {
     String application = application();
     Summary summary = newSummary(spec.name());
     SummaryCopy copy = new SummaryCopy(summaryPath, application);
-    Run run = null;
+    JobRun run = null;
     try {
       check();
       sparkStarted = true;
-      run = Run.start(spec.name(), summary, main.verbose);
+      run = JobRun.start(spec.name(), summary, main.verbose);
       if (application != null) {
         run.hadoop().set(AlreadyDone.APPLICATION_SETTING, application);
       }
@@ -105,7 +105,7 @@ abstract class JobCommand implements Callable<Integer> {
 
   static void stopSpark() {
     if (sparkStarted) {
-      Run.stopSpark();
+      JobRun.stopSpark();
     }
   }
 }

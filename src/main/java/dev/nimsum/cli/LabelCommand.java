@@ -1,16 +1,16 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.commit.OutputRequest;
+import dev.nimsum.commit.table.TableOutput;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Moves;
 import dev.nimsum.game.Rulebook;
-import dev.nimsum.input.Source;
-import dev.nimsum.job.ExitCode;
-import dev.nimsum.job.LabelJob;
-import dev.nimsum.job.Moves;
-import dev.nimsum.job.OutputRequest;
-import dev.nimsum.job.Run;
-import dev.nimsum.job.SumJob;
-import dev.nimsum.job.TableOutput;
+import dev.nimsum.job.label.LabelJob;
+import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.sum.SumJob;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.Source;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +84,7 @@ final class LabelCommand extends JobCommand {
   }
 
   @Override
-  ExitCode run(Run run) throws IOException {
+  ExitCode run(JobRun run) throws IOException {
     ColumnChoices choices = input.choices(variant);
     Source source = input.source(run, choices);
     if (output.table != null) {

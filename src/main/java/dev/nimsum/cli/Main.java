@@ -1,6 +1,6 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.job.ExitCode;
+import dev.nimsum.job.run.ExitCode;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.job.Moves;
+import dev.nimsum.game.Moves;
 import picocli.CommandLine.Option;
 
 /** Which winning moves go with a label. */

@@ -1,8 +1,8 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.job.Format;
-import dev.nimsum.job.OutputRequest;
+import dev.nimsum.write.FileFormat;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -23,7 +23,7 @@ final class OutputOptions {
       names = "--format",
       paramLabel = "FORMAT",
       description = "The files of a folder: parquet, csv or jsonl (default: parquet).")
-  Format.@Nullable Kind format;
+  FileFormat.@Nullable Kind format;
 
   @Option(
       names = "--compression",

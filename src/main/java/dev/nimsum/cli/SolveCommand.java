@@ -6,12 +6,12 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Rulebook;
+import dev.nimsum.job.verify.report.SolvedPosition;
+import dev.nimsum.judge.CaseReader;
+import dev.nimsum.judge.Protocol;
+import dev.nimsum.judge.Words;
 import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
-import dev.nimsum.report.Solution;
-import dev.nimsum.solver.CaseReader;
-import dev.nimsum.solver.Protocol;
-import dev.nimsum.solver.Words;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -75,7 +75,8 @@ final class SolveCommand implements Callable<Integer> {
       } else if (words != null) {
         throw new UsageException("--words goes with --protocol; add that, or leave it out");
       } else {
-        Solution solution = new Solution(rules.rulebook().find(variant, null), readPiles());
+        SolvedPosition solution =
+            new SolvedPosition(rules.rulebook().find(variant, null), readPiles());
         out.println(json ? solution.toJson() : solution.toText());
       }
     } finally {
@@ -113,7 +114,7 @@ final class SolveCommand implements Callable<Integer> {
             rulebook.find(Objects.requireNonNullElse(cases.variant(), variant), cases.params());
         out.write(
             protocol == Protocol.JSONL
-                ? new Solution(game, Arrays.copyOf(cases.piles(), cases.pileCount()))
+                ? new SolvedPosition(game, Arrays.copyOf(cases.piles(), cases.pileCount()))
                     .toAnswer(spelling)
                 : spelling.word(game.evaluate(cases.piles(), 0, cases.pileCount()) != 0));
         out.write('\n');

@@ -2,9 +2,9 @@ package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
 import dev.nimsum.job.verify.SolverAnswers;
-import dev.nimsum.solver.Program;
-import dev.nimsum.solver.Protocol;
-import dev.nimsum.solver.Words;
+import dev.nimsum.judge.Program;
+import dev.nimsum.judge.Protocol;
+import dev.nimsum.judge.Words;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.stream.Stream;

@@ -4,7 +4,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.AdditiveGame;
 import dev.nimsum.game.Game;
-import dev.nimsum.report.TablePlot;
+import dev.nimsum.job.verify.report.TablePlot;
 import dev.nimsum.theory.Period;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,20 +1,20 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Rulebook;
-import dev.nimsum.input.Source;
-import dev.nimsum.job.ExitCode;
-import dev.nimsum.job.Format;
-import dev.nimsum.job.GeneratedSource;
-import dev.nimsum.job.OutputRequest;
-import dev.nimsum.job.Run;
+import dev.nimsum.job.generate.GeneratedSource;
+import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.ColumnAnswers;
 import dev.nimsum.job.verify.JoinedAnswers;
 import dev.nimsum.job.verify.RuleSettings;
 import dev.nimsum.job.verify.VerifyJob;
+import dev.nimsum.judge.Words;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.solver.Words;
+import dev.nimsum.read.Source;
+import dev.nimsum.write.FileFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,7 +73,7 @@ final class VerifyCommand extends JobCommand {
       names = "--format",
       paramLabel = "FORMAT",
       description = "The files of mismatches: parquet, csv or jsonl (default: parquet).")
-  Format.@Nullable Kind format;
+  FileFormat.@Nullable Kind format;
 
   @Mixin EncodingOptions encodings;
 
@@ -123,7 +123,7 @@ final class VerifyCommand extends JobCommand {
   }
 
   @Override
-  ExitCode run(Run run) throws IOException {
+  ExitCode run(JobRun run) throws IOException {
     Rulebook rulebook = rules.rulebook(run::open);
     ColumnChoices choices =
         input.isGiven()
@@ -151,7 +151,7 @@ final class VerifyCommand extends JobCommand {
         .run(run, source, rulebook, request);
   }
 
-  private AnswerSource answers(Run run) throws IOException {
+  private AnswerSource answers(JobRun run) throws IOException {
     Words spelling = Words.of(words);
     if (solver.isGiven()) {
       return solver.answers(spelling);

@@ -1,6 +1,6 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.job.Run;
+import dev.nimsum.job.run.JobRun;
 import java.io.IOException;
 import java.security.PrivilegedAction;
 import java.util.concurrent.ExecutionException;
@@ -97,7 +97,7 @@ final class YarnDriver {
         staging.getFileSystem(hadoop).delete(staging, true);
       }
     } catch (IOException | YarnException | RuntimeException e) {
-      Run.warn("could not sign off from YARN: " + e.getMessage());
+      JobRun.warn("could not sign off from YARN: " + e.getMessage());
     }
   }
 

@@ -49,7 +49,7 @@ public final class Variants {
                   "split",
                   "replace a pile by two, each smaller than it",
                   HALF_RANGE,
-                  rules -> new Split())
+                  rules -> new SplitNim())
               .alsoCalled("拆分", "拆分nim", "拆分nim游戏", "split nim"),
           flagged(
               "pointing",

@@ -56,7 +56,7 @@ public record BoundPositionFunction(
         return null;
       }
       String call = this + "(" + Rejection.quote(variant.toString()) + ", ...)";
-      throw Cells.failure(call, rejection, "try_" + name());
+      throw SqlCells.failure(call, rejection, "try_" + name());
     }
   }
 

@@ -55,10 +55,10 @@ final class Evaluator {
     read(cell, cellType);
     long value = game.evaluate(piles.piles(), 0, piles.size());
     return switch (function.answer()) {
-      case WINNER -> Cells.winner(value);
-      case GRUNDY -> Cells.grundy(game, value);
-      case MOVE -> Cells.firstMove(winningMoves(game, value, 1));
-      case MOVES -> Cells.everyMove(game, winningMoves(game, value, function.maxMoves()));
+      case WINNER -> SqlCells.winner(value);
+      case GRUNDY -> SqlCells.grundy(game, value);
+      case MOVE -> SqlCells.firstMove(winningMoves(game, value, 1));
+      case MOVES -> SqlCells.everyMove(game, winningMoves(game, value, function.maxMoves()));
     };
   }
 

@@ -57,7 +57,7 @@ public final class NimsumCatalog implements FunctionCatalog {
 
     // A broadcast is one object an executor, so all its tasks and queries share the tables.
     Broadcast<Rulebook> rulebook = spark.broadcast(new Rulebook(maxTable, graphs));
-    for (Answer answer : Answer.values()) {
+    for (SqlAnswer answer : SqlAnswer.values()) {
       add(new PositionFunction(answer, false, rulebook, maxMoves));
       add(new PositionFunction(answer, true, rulebook, maxMoves));
     }

@@ -20,7 +20,8 @@ import org.apache.spark.sql.types.StructType;
  *
  * @param lenient whether a bad row gives null instead of an error
  */
-record PositionFunction(Answer answer, boolean lenient, Broadcast<Rulebook> rulebook, int maxMoves)
+record PositionFunction(
+    SqlAnswer answer, boolean lenient, Broadcast<Rulebook> rulebook, int maxMoves)
     implements UnboundFunction, Serializable {
 
   @Override

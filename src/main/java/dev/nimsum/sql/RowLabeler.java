@@ -4,9 +4,9 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.Rulebook;
-import dev.nimsum.input.SingleRow;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
+import dev.nimsum.read.SingleRow;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
@@ -35,7 +35,7 @@ final class RowLabeler {
       positions.bind(input.asBatch(row));
       return label(positions.read(0), positions.copyOfPiles(), moveLimit);
     } catch (Rejection rejection) {
-      throw Cells.failure("cannot label a row", rejection, "try_winner");
+      throw SqlCells.failure("cannot label a row", rejection, "try_winner");
     }
   }
 
@@ -51,12 +51,12 @@ final class RowLabeler {
           UTF8String.fromString(game.variant()),
           UTF8String.fromString(game.params()),
           UnsafeArrayData.fromPrimitiveArray(piles),
-          Cells.winner(value),
-          Cells.grundy(game, value),
-          Cells.firstMove(moves),
+          SqlCells.winner(value),
+          SqlCells.grundy(game, value),
+          SqlCells.firstMove(moves),
           removal ? (long) moves.pile(0) : null,
           removal ? moves.take(0) : null,
-          Cells.everyMove(game, moves),
+          SqlCells.everyMove(game, moves),
           moves.truncated()
         });
   }

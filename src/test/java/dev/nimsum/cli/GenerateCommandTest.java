@@ -3,8 +3,8 @@ package dev.nimsum.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.game.Rulebook;
-import dev.nimsum.generate.DataSet;
-import dev.nimsum.generate.Request;
+import dev.nimsum.sample.DataSet;
+import dev.nimsum.sample.Request;
 import dev.nimsum.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -61,11 +61,11 @@ public record AnswerColumns(
   }
 
   /** Reads the rows of a batch. */
-  IntFunction<Claim> reader(Batch batch) {
+  IntFunction<StoredAnswer> reader(Batch batch) {
     List<Integer> places = places(batch.schema(), batch.origin().source());
     int base = pileBase == null ? 1 : pileBase;
     return row ->
-        new Claim(
+        new StoredAnswer(
             cell(batch, places.get(0), row),
             cell(batch, places.get(1), row),
             cell(batch, places.get(2), row),
@@ -84,6 +84,6 @@ public record AnswerColumns(
   }
 
   private static @Nullable String cell(Batch batch, int place, int row) {
-    return place == ColumnFinder.NONE ? null : Cells.text(batch.columns().get(place), row);
+    return place == ColumnFinder.NONE ? null : CellText.text(batch.columns().get(place), row);
   }
 }

@@ -1,6 +1,6 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.report.Finding;
+import dev.nimsum.job.verify.report.Finding;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
@@ -16,5 +16,5 @@ public interface AnswerSource {
   }
 
   /** Enters every row of the input in a ledger, and returns the smallest failures. */
-  List<Finding> check(Audit audit) throws IOException;
+  List<Finding> check(Verification audit) throws IOException;
 }

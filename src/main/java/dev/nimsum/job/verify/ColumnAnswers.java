@@ -1,9 +1,9 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.report.Finding;
-import dev.nimsum.solver.Grader;
-import dev.nimsum.solver.Words;
+import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.judge.Grader;
+import dev.nimsum.judge.Words;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Iterator;
@@ -20,17 +20,17 @@ public record ColumnAnswers(AnswerColumns columns, Words words)
   }
 
   @Override
-  public List<Finding> check(Audit audit) throws IOException {
+  public List<Finding> check(Verification audit) throws IOException {
     audit.input().schemas().forEach(columns::places);
     audit.pass(audit.batches(), this::checkAll);
     return Findings.ofStoredAnswers(audit);
   }
 
-  private void checkAll(Iterator<Batch> batches, Ledger ledger) throws IOException {
+  private void checkAll(Iterator<Batch> batches, RowChecker ledger) throws IOException {
     Grader grader = new Grader(ledger.rulebook(), words);
     while (batches.hasNext()) {
       Batch batch = batches.next();
-      IntFunction<Claim> claims = columns.reader(batch);
+      IntFunction<StoredAnswer> claims = columns.reader(batch);
       ledger.judge(
           batch,
           (row, position) ->

@@ -2,16 +2,16 @@ package dev.nimsum.job.verify;
 
 import dev.nimsum.game.Game;
 import dev.nimsum.game.MoveList;
-import dev.nimsum.report.Example;
-import dev.nimsum.report.Finding;
-import dev.nimsum.solver.Case;
-import dev.nimsum.solver.CaseWriter;
-import dev.nimsum.solver.Counterexample;
-import dev.nimsum.solver.Counterexample.Standing;
-import dev.nimsum.solver.Judgement;
-import dev.nimsum.solver.Program;
-import dev.nimsum.solver.Protocol;
-import dev.nimsum.solver.Words;
+import dev.nimsum.job.verify.report.Example;
+import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.judge.Case;
+import dev.nimsum.judge.CaseWriter;
+import dev.nimsum.judge.Counterexample;
+import dev.nimsum.judge.Counterexample.Standing;
+import dev.nimsum.judge.Judgement;
+import dev.nimsum.judge.Program;
+import dev.nimsum.judge.Protocol;
+import dev.nimsum.judge.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,14 +27,14 @@ final class Findings {
 
   private Findings() {}
 
-  static List<Finding> ofStoredAnswers(Audit audit) {
+  static List<Finding> ofStoredAnswers(Verification audit) {
     return audit.totals().tally.smallest().stream()
         .limit(1)
         .map(example -> ofStoredAnswer(audit, example))
         .toList();
   }
 
-  private static Finding ofStoredAnswer(Audit audit, Example example) {
+  private static Finding ofStoredAnswer(Verification audit, Example example) {
     Judgement judgement = example.judgement();
     Case position = example.whole();
     return new Finding(
@@ -48,7 +48,7 @@ final class Findings {
   }
 
   /** Also writes the first counterexample to the output. */
-  static List<Finding> ofSolver(Audit audit, Program program, List<Counterexample> smallest)
+  static List<Finding> ofSolver(Verification audit, Program program, List<Counterexample> smallest)
       throws IOException {
     List<Finding> findings = new ArrayList<>();
     for (Counterexample failure : smallest) {
@@ -79,7 +79,7 @@ final class Findings {
   }
 
   /** Writes the cases once more if the command reads them as rows, and they are not yet such. */
-  private static String repeatCommand(Audit audit, Program program, List<Case> cases)
+  private static String repeatCommand(Verification audit, Program program, List<Case> cases)
       throws IOException {
     RepeatCommands commands = new RepeatCommands(audit);
     if (commands.canRedirect(program)) {
@@ -111,7 +111,7 @@ final class Findings {
         .collect(Collectors.joining("\n"));
   }
 
-  private static List<String> why(Audit audit, Case position) {
+  private static List<String> why(Verification audit, Case position) {
     Game game = audit.rulebook().find(position.variant(), position.params());
     List<String> lines = new ArrayList<>(game.explain(position.piles()));
     MoveList moves = game.winningMoves(position.piles(), 1);

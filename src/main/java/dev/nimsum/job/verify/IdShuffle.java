@@ -57,7 +57,7 @@ final class IdShuffle {
   private IdShuffle() {}
 
   static JavaRDD<Piece> of(
-      JavaRDD<Batch> answers, JavaRDD<Batch> positions, Matcher matcher, int partitions) {
+      JavaRDD<Batch> answers, JavaRDD<Batch> positions, AnswerMatcher matcher, int partitions) {
     return keyed(answers, true, matcher, partitions)
         .union(keyed(positions, false, matcher, partitions))
         .repartitionAndSortWithinPartitions(new ByKey(partitions))
@@ -65,7 +65,7 @@ final class IdShuffle {
   }
 
   private static JavaPairRDD<Key, Piece> keyed(
-      JavaRDD<Batch> batches, boolean holdsAnswers, Matcher matcher, int partitions) {
+      JavaRDD<Batch> batches, boolean holdsAnswers, AnswerMatcher matcher, int partitions) {
     // Each attempt at a task gets its own copy, at 0.
     AtomicLong sequence = new AtomicLong();
     return batches.flatMapToPair(
@@ -74,7 +74,7 @@ final class IdShuffle {
           List<Tuple2<Key, Piece>> pieces = new ArrayList<>();
           IntStream.range(0, batch.rows())
               .boxed()
-              .collect(Collectors.groupingBy(row -> partition(Cells.id(ids, row), partitions)))
+              .collect(Collectors.groupingBy(row -> partition(CellText.id(ids, row), partitions)))
               .forEach(
                   (partition, rows) -> {
                     int task = TaskContext.getPartitionId();

@@ -1,11 +1,11 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.input.Input;
-import dev.nimsum.input.Source;
+import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.judge.Words;
 import dev.nimsum.position.ColumnFinder;
-import dev.nimsum.report.Finding;
-import dev.nimsum.solver.Words;
+import dev.nimsum.read.Input;
+import dev.nimsum.read.Source;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
@@ -31,13 +31,13 @@ public record JoinedAnswers(Source answers, String idColumn, AnswerColumns colum
   }
 
   @Override
-  public List<Finding> check(Audit audit) throws IOException {
-    Matcher matcher = new Matcher(idColumn, columns, words);
+  public List<Finding> check(Verification audit) throws IOException {
+    AnswerMatcher matcher = new AnswerMatcher(idColumn, columns, words);
     Input opened = answers.open();
     audit.input().schemas().forEach(matcher::idPlace);
     opened.schemas().forEach(matcher::answerPlaces);
     JavaRDD<Batch> claims = opened.batches().map(matcher::withOnlyAnswers);
-    long bytes = claims.map(Matcher::bytesToHold).fold(0L, Long::sum);
+    long bytes = claims.map(AnswerMatcher::bytesToHold).fold(0L, Long::sum);
     int partitions =
         (int) Math.max(audit.batches().getNumPartitions(), bytes / BYTES_A_PARTITION + 1);
     audit.pass(IdShuffle.of(claims, audit.batches(), matcher, partitions), matcher::matchAll);

@@ -6,19 +6,19 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.CommonType;
 import dev.nimsum.batch.Conversion;
+import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Rulebook;
-import dev.nimsum.job.Carrier;
-import dev.nimsum.job.Format;
-import dev.nimsum.job.Layout;
-import dev.nimsum.job.RepeatedText;
-import dev.nimsum.output.TaskFiles;
+import dev.nimsum.judge.Case;
+import dev.nimsum.judge.Grader;
+import dev.nimsum.judge.Judgement;
+import dev.nimsum.judge.Verdict;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.solver.Case;
-import dev.nimsum.solver.Grader;
-import dev.nimsum.solver.Judgement;
-import dev.nimsum.solver.Verdict;
+import dev.nimsum.write.FileFormat;
+import dev.nimsum.write.OutputSchema;
+import dev.nimsum.write.RowProjector;
+import dev.nimsum.write.TaskFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,31 +41,31 @@ final class MismatchFile implements Closeable {
   private static final long MOST_BUFFERED = 16 << 20;
 
   private final TaskFiles files;
-  private final Format format;
+  private final FileFormat format;
   private final Schema schema;
   private final int paramsPlace;
   private final Rulebook rulebook;
-  private final Carrier carrier;
+  private final RowProjector carrier;
   private final List<Conversion> conversions = new ArrayList<>();
   private final List<RepeatedText> added = Stream.generate(RepeatedText::new).limit(4).toList();
   private final RepeatedText listedParams = new RepeatedText();
   private final List<Integer> selected = new ArrayList<>();
   private @Nullable BatchWriter writer;
 
-  MismatchFile(TaskFiles files, Format format, Layout layout, Rulebook rulebook) {
+  MismatchFile(TaskFiles files, FileFormat format, OutputSchema layout, Rulebook rulebook) {
     this.files = files;
     this.format = format;
     this.schema = schema(layout);
     paramsPlace = schema.fields().stream().map(Type::getName).toList().indexOf("params");
     this.rulebook = rulebook;
-    carrier = new Carrier(layout);
+    carrier = new RowProjector(layout);
     for (int i = 0; i < schema.fields().size(); i++) {
       conversions.add(new Conversion(layout.schema().fields().get(i), schema.fields().get(i)));
     }
   }
 
   /** Every column may be null, since an extra id has no input row. */
-  static Schema schema(Layout layout) {
+  static Schema schema(OutputSchema layout) {
     return new Schema(layout.schema().fields().stream().map(CommonType::nullable).toList());
   }
 

@@ -1,7 +1,7 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.solver.Case;
-import dev.nimsum.solver.Program;
+import dev.nimsum.judge.Case;
+import dev.nimsum.judge.Program;
 import dev.nimsum.storage.Locations;
 import java.io.File;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ final class RepeatCommands {
   private final Path output;
   private final String folder;
 
-  RepeatCommands(Audit audit) {
+  RepeatCommands(Verification audit) {
     rules = audit.rules();
     spark = new SparkOptions(audit.run().spark().getConf());
     output = Locations.parse(audit.folder(), audit.run().hadoop());

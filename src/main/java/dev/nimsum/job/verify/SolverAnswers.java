@@ -3,19 +3,19 @@ package dev.nimsum.job.verify;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Rulebook;
-import dev.nimsum.job.Progress;
+import dev.nimsum.job.run.Progress;
+import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.judge.Bounds;
+import dev.nimsum.judge.Case;
+import dev.nimsum.judge.CaseQueue;
+import dev.nimsum.judge.Checker;
+import dev.nimsum.judge.Counterexample;
+import dev.nimsum.judge.FailureBudget;
+import dev.nimsum.judge.Grader;
+import dev.nimsum.judge.Program;
+import dev.nimsum.judge.Runner;
+import dev.nimsum.judge.Shrinker;
 import dev.nimsum.position.PositionReader;
-import dev.nimsum.report.Finding;
-import dev.nimsum.solver.Bounds;
-import dev.nimsum.solver.Case;
-import dev.nimsum.solver.CaseQueue;
-import dev.nimsum.solver.Checker;
-import dev.nimsum.solver.Counterexample;
-import dev.nimsum.solver.FailureBudget;
-import dev.nimsum.solver.Grader;
-import dev.nimsum.solver.Program;
-import dev.nimsum.solver.Runner;
-import dev.nimsum.solver.Shrinker;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
@@ -55,7 +55,7 @@ public record SolverAnswers(
   }
 
   @Override
-  public List<Finding> check(Audit audit) throws IOException {
+  public List<Finding> check(Verification audit) throws IOException {
     List<Case> sample = sample(audit);
     Case model = sample.isEmpty() ? null : sample.get(0);
     sample.forEach(new CaseQueue(program.protocol(), model)::add);
@@ -73,8 +73,8 @@ public record SolverAnswers(
   }
 
   /** The first cases of a few tasks, so that a protocol which does not fit is refused at once. */
-  private static List<Case> sample(Audit audit) {
-    Ledger.Plan plan = audit.plan();
+  private static List<Case> sample(Verification audit) {
+    RowChecker.Plan plan = audit.plan();
     JavaRDD<Case> firsts =
         audit
             .batches()
@@ -99,7 +99,7 @@ public record SolverAnswers(
       positions.bind(batch);
       for (int row = 0; row < batch.rows(); row++) {
         try {
-          return List.of(Ledger.caseIn(positions, row));
+          return List.of(RowChecker.caseIn(positions, row));
         } catch (Rejection rejection) {
           // The pass itself reports it.
         }
@@ -109,8 +109,8 @@ public record SolverAnswers(
   }
 
   /** Shrinks the simplest failures side by side, on executors, since the solver is there. */
-  private List<Counterexample> shrink(Audit audit) {
-    Totals totals = audit.totals();
+  private List<Counterexample> shrink(Verification audit) {
+    VerifyTotals totals = audit.totals();
     List<Counterexample> failures =
         totals.counterexamples.values().stream()
             .sorted(Counterexample.SIMPLEST_FIRST)

@@ -1,10 +1,10 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.solver.Case;
-import dev.nimsum.solver.CaseQueue;
-import dev.nimsum.solver.Checker;
-import dev.nimsum.solver.Judgement;
+import dev.nimsum.judge.Case;
+import dev.nimsum.judge.CaseQueue;
+import dev.nimsum.judge.Checker;
+import dev.nimsum.judge.Judgement;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -28,18 +28,18 @@ final class SolverFeed {
       int[] good = IntStream.range(0, read.length).filter(row -> read[row] != null).toArray();
       rows = good.length == read.length ? batch.copy() : batch.copy(good, good.length);
       cases = IntStream.of(good).mapToObj(row -> read[row]).toArray(Case[]::new);
-      bytes = Cells.bytes(rows);
+      bytes = CellText.bytes(rows);
       judgements = new Judgement[good.length];
     }
   }
 
   private final Checker checker;
   private final CaseQueue queue;
-  private final Ledger ledger;
+  private final RowChecker ledger;
   private final Deque<Held> held = new ArrayDeque<>();
   private long bytesHeld;
 
-  SolverFeed(Checker checker, CaseQueue queue, Ledger ledger) {
+  SolverFeed(Checker checker, CaseQueue queue, RowChecker ledger) {
     this.checker = checker;
     this.queue = queue;
     this.ledger = ledger;

@@ -1,28 +1,28 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Schema;
+import dev.nimsum.commit.Destination;
+import dev.nimsum.commit.OutputRequest;
+import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Rulebook;
-import dev.nimsum.input.Input;
-import dev.nimsum.input.InputWatch;
-import dev.nimsum.input.Source;
-import dev.nimsum.job.ExitCode;
-import dev.nimsum.job.Format;
-import dev.nimsum.job.Layout;
-import dev.nimsum.job.OutputRequest;
-import dev.nimsum.job.Run;
-import dev.nimsum.job.Survey;
-import dev.nimsum.output.Destination;
-import dev.nimsum.output.StagedOutput;
+import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.run.TablePlanner;
+import dev.nimsum.job.verify.report.Baseline;
+import dev.nimsum.job.verify.report.Changes;
+import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.job.verify.report.HtmlReport;
+import dev.nimsum.job.verify.report.JUnitReport;
+import dev.nimsum.job.verify.report.Report;
+import dev.nimsum.job.verify.report.Scoreboard;
+import dev.nimsum.job.verify.report.TextReport;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.report.Baseline;
-import dev.nimsum.report.Changes;
-import dev.nimsum.report.Finding;
-import dev.nimsum.report.HtmlReport;
-import dev.nimsum.report.JUnitReport;
-import dev.nimsum.report.Report;
-import dev.nimsum.report.Tally;
-import dev.nimsum.report.TextReport;
+import dev.nimsum.read.Input;
+import dev.nimsum.read.InputWatch;
+import dev.nimsum.read.Source;
+import dev.nimsum.write.FileFormat;
+import dev.nimsum.write.OutputSchema;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,10 +43,10 @@ public record VerifyJob(
     RuleSettings settings,
     @Nullable String baselineFolder) {
 
-  public ExitCode run(Run run, Source source, Rulebook rules, OutputRequest request)
+  public ExitCode run(JobRun run, Source source, Rulebook rules, OutputRequest request)
       throws IOException {
     Destination destination = Destination.folder(request.target(), run.hadoop());
-    Format.Style style = Format.Style.of(request, destination);
+    FileFormat.Style style = FileFormat.Style.of(request, destination);
     List<Path> inputs = Stream.concat(source.paths().stream(), answers.paths().stream()).toList();
     InputWatch watch = InputWatch.start(inputs, run.hadoop());
     try (StagedOutput output =
@@ -54,14 +54,15 @@ public record VerifyJob(
             destination, request.overwrite(), inputs, request.rejects(), run.summary().runId())) {
       Baseline baseline = baselineFolder == null ? null : readBaseline(run, baselineFolder);
       Input input = source.open();
-      Layout layout = Layout.of(input.schemas(), choices, null, true, MismatchFile.ADDED);
+      OutputSchema layout =
+          OutputSchema.of(input.schemas(), choices, null, true, MismatchFile.ADDED);
       Schema mismatches = MismatchFile.schema(layout);
-      Ledger.Plan plan =
-          new Ledger.Plan(
+      RowChecker.Plan plan =
+          new RowChecker.Plan(
               choices,
-              Survey.broadcast(run, input, choices, rules),
+              TablePlanner.broadcast(run, input, choices, rules),
               layout,
-              new Format(
+              new FileFormat(
                   style,
                   mismatches,
                   input.notes().forOutput(mismatches, layout.unchanged()),
@@ -69,9 +70,9 @@ public record VerifyJob(
                   true),
               baseline == null ? null : run.spark().broadcast(baseline),
               request.failFast());
-      Totals totals = new Totals(new Tally(null, 1));
+      VerifyTotals totals = new VerifyTotals(new Scoreboard(null, 1));
       String folder = request.target().replaceAll("/+$", "");
-      Audit audit = new Audit(run, input, plan, output, folder, settings, totals);
+      Verification audit = new Verification(run, input, plan, output, folder, settings, totals);
       List<Finding> findings = answers.check(audit);
       Report report =
           new Report(
@@ -92,7 +93,7 @@ public record VerifyJob(
     }
   }
 
-  private static Baseline readBaseline(Run run, String folder) throws IOException {
+  private static Baseline readBaseline(JobRun run, String folder) throws IOException {
     try (InputStream stored = run.open(folder + "/" + Baseline.FILE)) {
       return Baseline.read(folder, stored);
     } catch (FileNotFoundException missing) {
@@ -103,9 +104,9 @@ public record VerifyJob(
     }
   }
 
-  private static ExitCode deliver(Audit audit, Report report, OutputRequest request)
+  private static ExitCode deliver(Verification audit, Report report, OutputRequest request)
       throws IOException {
-    Totals totals = audit.totals();
+    VerifyTotals totals = audit.totals();
     VerifySummary.fill(audit.run().summary(), totals, report);
     requireSomethingChecked(totals);
     audit.write("report.html", HtmlReport.render(report));
@@ -135,7 +136,7 @@ public record VerifyJob(
     return exit;
   }
 
-  private static void requireSomethingChecked(Totals totals) {
+  private static void requireSomethingChecked(VerifyTotals totals) {
     long checked = totals.tally.total().checked();
     long rejected = totals.rejects.total();
     if (totals.rowsRead != checked + rejected + totals.rowsSkipped) {

@@ -1,12 +1,12 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.game.Grade;
-import dev.nimsum.job.Summary;
-import dev.nimsum.report.Changes;
-import dev.nimsum.report.Report;
-import dev.nimsum.report.Score;
-import dev.nimsum.solver.Judgement.Part;
-import dev.nimsum.solver.Verdict;
+import dev.nimsum.job.run.Summary;
+import dev.nimsum.job.verify.report.Changes;
+import dev.nimsum.job.verify.report.Report;
+import dev.nimsum.job.verify.report.Score;
+import dev.nimsum.judge.Judgement.Part;
+import dev.nimsum.judge.Verdict;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -16,7 +16,7 @@ import java.util.TreeMap;
 final class VerifySummary {
   private VerifySummary() {}
 
-  static void fill(Summary summary, Totals totals, Report report) {
+  static void fill(Summary summary, VerifyTotals totals, Report report) {
     summary.put("rows_read", totals.rowsRead);
     summary.put("rows_checked", totals.tally.total().checked());
     summary.put("rows_wrong", totals.tally.total().wrong());

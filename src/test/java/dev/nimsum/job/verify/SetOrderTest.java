@@ -1,9 +1,9 @@
 package dev.nimsum.job.verify;
 
-import static dev.nimsum.solver.Solvers.script;
+import static dev.nimsum.judge.Solvers.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimsum.solver.Program;
+import dev.nimsum.judge.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.nimsum.job.verify;
 
-import static dev.nimsum.solver.Solvers.script;
+import static dev.nimsum.judge.Solvers.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.spi.Solver;

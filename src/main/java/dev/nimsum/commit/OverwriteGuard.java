@@ -1,0 +1,177 @@
+package dev.nimsum.commit;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.storage.Locations;
+import dev.nimsum.storage.StoredPath;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** The checks that keep a run from destroying what it should not. */
+final class OverwriteGuard {
+  private final boolean overwrite;
+
+  /** From each real location that an input needs to that input as it was given. */
+  private final Map<Path, Path> inputs = new HashMap<>();
+
+  /** From each folder above such a location to one of the inputs in it. */
+  private final Map<Path, Path> folders = new HashMap<>();
+
+  OverwriteGuard(boolean overwrite, Collection<Path> inputPaths, Configuration configuration)
+      throws IOException {
+    this.overwrite = overwrite;
+    Map<Path, Path> realFolders = new HashMap<>();
+    for (Path input : inputPaths) {
+      Path entry = input;
+      if (!input.isRoot()) {
+        Path folder = input.getParent();
+        if (!realFolders.containsKey(folder)) {
+          realFolders.put(folder, Locations.real(folder));
+        }
+        entry = Locations.child(realFolders.get(folder), input.getName());
+      }
+      add(entry, input);
+      if (Locations.isLocal(entry)
+          && java.nio.file.Files.isSymbolicLink(Locations.toLocal(entry))
+          && !StoredPath.isDevice(entry)) {
+        add(Locations.real(entry), input);
+      } else if ("viewfs".equals(entry.toUri().getScheme())) {
+        try {
+          add(entry.getFileSystem(configuration).resolvePath(entry), input);
+        } catch (FileNotFoundException e) {
+          // A glob, whose files are inputs too.
+        }
+      }
+    }
+  }
+
+  private void add(Path location, Path input) {
+    inputs.put(location, input);
+    Path folder = location.getParent();
+    while (folder != null && folders.putIfAbsent(folder, input) == null) {
+      folder = folder.getParent();
+    }
+  }
+
+  static boolean overlap(StoredPath one, StoredPath other) {
+    return overlap(prefix(one.path()), prefix(other.path()));
+  }
+
+  /** Refuses a target that is an input, holds one or lies inside one. */
+  void checkApartFromInputs(String option, StoredPath target) {
+    if (target.path().isRoot()) {
+      throw new UsageException(
+          "%s %s is the top of a file system; name a folder in it".formatted(option, target));
+    }
+    String prefix = prefix(target.path());
+    inputs.forEach(
+        (location, input) -> {
+          if (overlap(prefix, prefix(location))) {
+            throw overlapsInput(option, target, input);
+          }
+        });
+  }
+
+  /** The same, for inputs that reach the target by another name. */
+  void checkApartFromInputs(String option, StoredPath target, AliasProbe landmark)
+      throws IOException {
+    for (Map.Entry<Path, Path> input : inputs.entrySet()) {
+      Path location = input.getKey();
+      // Files may be millions, so only a namesake is looked at.
+      if ((location.getName().equals(target.name()) && landmark.isTarget(location, target))
+          || (folders.containsKey(location) && landmark.isInside(location))) {
+        throw overlapsInput(option, target, input.getValue());
+      }
+    }
+    for (Map.Entry<Path, Path> folder : folders.entrySet()) {
+      if (landmark.isTarget(folder.getKey(), target)) {
+        throw overlapsInput(option, target, folder.getValue());
+      }
+    }
+  }
+
+  private static UsageException overlapsInput(String option, StoredPath target, Path input) {
+    return new UsageException(
+        "%s %s overlaps the input %s; choose a path outside the input"
+            .formatted(option, target, Locations.display(input)));
+  }
+
+  void checkFile(String option, StoredPath file) throws IOException {
+    checkNotSpecial(option, file);
+    if (file.exists()) {
+      checkReplaceable(option, file);
+    }
+  }
+
+  static void checkNotSpecial(String option, StoredPath file) throws IOException {
+    if (file.isFolder() || StoredPath.isDevice(file.path())) {
+      throw new UsageException(
+          "%s %s is a %s, but a plain file would go there; move it, or choose another path"
+              .formatted(option, file, file.isFolder() ? "folder" : "device or pipe"));
+    }
+  }
+
+  void checkResultFolder(StoredPath folder) throws IOException {
+    List<StoredPath> entries = entries("--output", folder);
+    if (!entries.isEmpty()) {
+      if (!folder.child(StagedOutput.SUCCESS).exists()
+          || !StoredSummary.read(folder.child(StagedOutput.SUMMARY)).isFromNimsum()) {
+        throw foreign("--output", folder);
+      }
+      checkReplaceable("--output", folder);
+    }
+  }
+
+  void checkRejectsFolder(StoredPath folder) throws IOException {
+    List<StoredPath> entries = entries("--rejects", folder);
+    if (!entries.isEmpty()) {
+      if (!entries.stream().allMatch(entry -> entry.name().matches("part-[0-9_]+\\.jsonl"))) {
+        throw foreign("--rejects", folder);
+      }
+      checkReplaceable("--rejects", folder);
+    }
+  }
+
+  private void checkReplaceable(String option, StoredPath target) {
+    if (target.isOnObjectStore()) {
+      throw new UsageException(
+          "%s %s exists already, and even --overwrite cannot replace it safely: an object store"
+                  .formatted(option, target)
+              + " has no atomic rename. Write to a new path, or delete the old result first");
+    }
+    if (!overwrite) {
+      throw new UsageException(
+          "%s %s exists already; add --overwrite to replace it".formatted(option, target));
+    }
+  }
+
+  private static List<StoredPath> entries(String option, StoredPath folder) throws IOException {
+    if (folder.exists() && !folder.isFolder()) {
+      throw new UsageException(
+          "%s %s is a file, but a folder would go there; move it, or choose another path"
+              .formatted(option, folder));
+    }
+    return folder.list().stream().filter(entry -> !entry.name().equals(Workspace.PREFIX)).toList();
+  }
+
+  private static UsageException foreign(String option, StoredPath folder) {
+    return new UsageException(
+        "%s %s is not empty and is not a result that nimsum wrote, so even --overwrite leaves it"
+                .formatted(option, folder)
+            + " alone; choose a new or empty folder");
+  }
+
+  private static boolean overlap(String one, String other) {
+    return one.startsWith(other) || other.startsWith(one);
+  }
+
+  private static String prefix(Path path) {
+    String text = Locations.display(path);
+    return text.endsWith("/") ? text : text + "/";
+  }
+}

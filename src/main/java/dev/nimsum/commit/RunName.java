@@ -1,0 +1,11 @@
+package dev.nimsum.commit;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who writes.
+ *
+ * @param id unique to this run
+ * @param application shared with earlier attempts at the same job, if a cluster makes such
+ */
+record RunName(String id, @Nullable String application) {}

@@ -1,0 +1,157 @@
+package dev.nimsum.commit.table;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.storage.Locations;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalog.Table;
+
+/**
+ * What a catalog says of a table or view. It is asked in SQL, which every release of Spark answers
+ * alike.
+ *
+ * @param name as the user wrote it
+ * @param sqlName in full, and quoted
+ * @param details the last section of {@code DESCRIBE TABLE EXTENDED}
+ */
+record ExistingTable(
+    SparkSession session, String name, String sqlName, Map<String, String> details) {
+  /** These replace all rows in one commit. Others, such as JDBC, empty the table first. */
+  private static final Set<String> TRANSACTIONAL = Set.of("iceberg", "delta");
+
+  private static final Set<String> PLAIN_FILES =
+      Set.of("parquet", "orc", "avro", "json", "csv", "hive");
+
+  /** The marks of Hive tables whose rows are not simply the files in their folders. */
+  private static final Pattern HIVE_EXTENSION =
+      Pattern.compile(
+          "(?i)\\btransactional=true|\\bstorage_handler=|\\btable_type=|\\.symlink|\\.hudi\\.");
+
+  static Optional<ExistingTable> find(SparkSession session, String name) throws AnalysisException {
+    if (!session.catalog().tableExists(name)) {
+      return Optional.empty();
+    }
+    // Or Spark would replace ${...} even in quoted names and values.
+    session.conf().set("spark.sql.variable.substitute", false);
+    String sqlName = sqlName(session, name);
+    Map<String, String> details = new HashMap<>();
+    session.sql("DESCRIBE TABLE EXTENDED " + sqlName).collectAsList().stream()
+        .dropWhile(row -> !row.getString(0).equals("# Detailed Table Information"))
+        .forEach(row -> details.put(row.getString(0), String.valueOf(row.get(1))));
+    return Optional.of(new ExistingTable(session, name, sqlName, details));
+  }
+
+  /** One spelling for all names of a table, such as {@code t} and {@code default.t}. */
+  static String sqlName(SparkSession session, String name) throws AnalysisException {
+    Table table = session.catalog().getTable(name);
+    List<String> parts = new ArrayList<>();
+    if (!table.isTemporary()) {
+      parts.add(table.catalog());
+    }
+    parts.addAll(List.of(table.namespace()));
+    parts.add(table.name());
+    return parts.stream().map(ExistingTable::quoted).collect(joining("."));
+  }
+
+  static String quoted(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
+  /** Spark names files and folders now as URIs and now as they are, so the disk has to decide. */
+  Path path(String text) throws IOException {
+    Path plain = new Path(text);
+    try {
+      return !text.contains("%") || fileSystem(plain).exists(plain)
+          ? plain
+          : new Path(new URI(text));
+    } catch (URISyntaxException notEncoded) {
+      return plain;
+    }
+  }
+
+  FileSystem fileSystem(Path path) throws IOException {
+    return path.getFileSystem(session.sparkContext().hadoopConfiguration());
+  }
+
+  Dataset<Row> rows() {
+    return session.table(sqlName);
+  }
+
+  void alter(String change) {
+    session.sql("ALTER TABLE " + sqlName + " " + change);
+  }
+
+  Path location() throws IOException {
+    return path(details.getOrDefault("Location", ""));
+  }
+
+  /** Whether the table is no more than the files in its folders, as Spark's own and Hive's are. */
+  boolean isPlainFiles() {
+    return isInSessionCatalog()
+        && PLAIN_FILES.contains(provider())
+        && !(provider().equals("hive") && HIVE_EXTENSION.matcher(details.toString()).find());
+  }
+
+  /** Iceberg keeps its own list of tables, and a table that is named by its path needs none. */
+  boolean isInMemory() {
+    return isInSessionCatalog()
+        && !provider().equals("iceberg")
+        && !sqlName.contains("/")
+        && session.conf().get("spark.sql.catalogImplementation").equals("in-memory");
+  }
+
+  void checkReplaceable() {
+    if (details.isEmpty() || "VIEW".equals(details.get("Type"))) {
+      throw refusal("it is a view. Name a table");
+    }
+    if (!isPlainFiles() && !TRANSACTIONAL.contains(provider())) {
+      throw refusal(
+          "a failed write could lose its old rows, since it is not Iceberg, Delta or plain files."
+              + " Name a new table");
+    }
+  }
+
+  /** A table with a history keeps its old files, but one of plain files does not. */
+  void checkKeeps(Collection<Path> inputs) throws IOException {
+    if (!isPlainFiles()) {
+      return;
+    }
+    String folder = Locations.real(location()).toUri().getPath() + "/";
+    for (Path input : inputs) {
+      if ((Locations.real(input).toUri().getPath() + "/").startsWith(folder)) {
+        throw refusal(
+            "that would delete the input " + Locations.display(input) + ". Name another table");
+      }
+    }
+  }
+
+  UsageException refusal(String why) {
+    return new UsageException("cannot replace the rows of " + name + ": " + why);
+  }
+
+  private boolean isInSessionCatalog() {
+    return sqlName.startsWith("`spark_catalog`.");
+  }
+
+  private String provider() {
+    return details.getOrDefault("Provider", "").toLowerCase(Locale.ROOT);
+  }
+}

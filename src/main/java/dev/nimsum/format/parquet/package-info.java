@@ -1,0 +1,9 @@
+/**
+ * Parquet to and from batches. parquet-java reads and writes footers and page headers; the levels
+ * and values inside pages are coded here in bulk, because taking lists apart value by value is
+ * where other engines spend their time.
+ */
+@NullMarked
+package dev.nimsum.format.parquet;
+
+import org.jspecify.annotations.NullMarked;

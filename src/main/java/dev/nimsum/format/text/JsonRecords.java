@@ -1,0 +1,88 @@
+package dev.nimsum.format.text;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.nimsum.batch.Json;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * Turns one JSON array of records, or a run of indented objects, into JSON Lines as it is read.
+ * After a syntax error nothing tells where the next record starts, so that refuses the file.
+ */
+final class JsonRecords extends InputStream {
+  private static final int CHUNK_BYTES = 1 << 16;
+
+  private final TextFile file;
+  private final JsonParser in;
+  private final ByteArrayOutputStream written = new ByteArrayOutputStream();
+  private final JsonGenerator out;
+  private InputStream chunk = nullInputStream();
+  private boolean started;
+  private boolean inArray;
+  private boolean afterArray;
+
+  JsonRecords(InputStream document, TextFile file) throws IOException {
+    this.file = file;
+    in = Json.FACTORY.copy().createParser(document);
+    out = Json.FACTORY.createGenerator(written).setRootValueSeparator(new SerializedString("\n"));
+  }
+
+  @Override
+  public int read() throws IOException {
+    return chunk().read();
+  }
+
+  @Override
+  public int read(byte[] target, int from, int length) throws IOException {
+    return chunk().read(target, from, length);
+  }
+
+  private InputStream chunk() throws IOException {
+    if (chunk.available() == 0) {
+      try {
+        while (written.size() < CHUNK_BYTES && in.nextToken() != null) {
+          copyToken();
+        }
+      } catch (JsonProcessingException syntax) {
+        JsonLocation place = in.currentLocation();
+        throw file.refusal(
+            "is cut off, or is not valid JSON (%s on line %d, near byte %d); mend it or copy it again"
+                .formatted(JsonLineParser.gist(syntax), place.getLineNr(), place.getColumnNr()));
+      }
+      out.flush();
+      chunk = new ByteArrayInputStream(written.toByteArray());
+      written.reset();
+    }
+    return chunk;
+  }
+
+  private void copyToken() throws IOException {
+    JsonToken token = in.currentToken();
+    if (afterArray) {
+      throw new JsonParseException(in, "more follows the end of the array");
+    } else if (!started && token == JsonToken.START_ARRAY) {
+      inArray = true;
+    } else if (inArray && in.getParsingContext().inRoot()) {
+      afterArray = true;
+    } else if (token.isNumeric()) {
+      // As text, so that no digit is lost.
+      out.writeNumber(in.getText());
+    } else {
+      out.copyCurrentEvent(in);
+    }
+    started = true;
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

@@ -1,0 +1,8 @@
+package dev.nimsum.game;
+
+/** Which winning moves a label lists. */
+public enum Moves {
+  NONE,
+  ONE,
+  ALL
+}

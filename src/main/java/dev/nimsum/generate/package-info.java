@@ -1,5 +1,0 @@
-/** Makes positions. A row is a function of the request and its id alone. No Spark. */
-@NullMarked
-package dev.nimsum.generate;
-
-import org.jspecify.annotations.NullMarked;

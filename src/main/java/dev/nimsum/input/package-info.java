@@ -1,5 +1,0 @@
-/** From paths or a table to batches spread over tasks. */
-@NullMarked
-package dev.nimsum.input;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package dev.nimsum.job.generate;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.commit.OutputRequest;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.job.label.LabelJob;
+import dev.nimsum.job.run.Delivery;
+import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.JobRun;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.position.PositionReader;
+import dev.nimsum.read.Input;
+import dev.nimsum.write.RowSink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.broadcast.Broadcast;
+
+/**
+ * Writes generated rows without labels; with them, they are just the input of a {@link LabelJob}.
+ */
+public final class GenerateJob {
+  private GenerateJob() {}
+
+  public static ExitCode run(JobRun run, GeneratedSource source, OutputRequest request)
+      throws IOException {
+    try (Delivery delivery = Delivery.begin(run, request, source)) {
+      Input input = source.open();
+      Schema schema = GeneratedSource.schema(source.request().splits());
+      int inFolderName = delivery.isPartitioned() ? schema.names().indexOf("variant") : -1;
+      Broadcast<Rulebook> rulebook = run.spark().broadcast(source.rulebook());
+      delivery.write(
+          "generating",
+          input.batches(),
+          delivery.format(new Schema(without(schema.fields(), inFolderName)), input),
+          (batches, sink) -> {
+            PositionReader positions = new PositionReader(ColumnChoices.BY_NAME, rulebook.value());
+            while (batches.hasNext()) {
+              Batch batch = batches.next();
+              select(batch, positions, sink);
+              sink.write(without(batch.columns(), inFolderName));
+            }
+          });
+      return delivery.commit("generated");
+    }
+  }
+
+  /** The summary counts the winners even so, which shows at once how one-sided a data set is. */
+  private static void select(Batch batch, PositionReader positions, RowSink sink) {
+    sink.countRead(batch.rows());
+    positions.bind(batch);
+    for (int row = 0; row < batch.rows(); row++) {
+      Game game = positions.read(row);
+      long value = game.evaluate(positions.piles(), positions.from(), positions.to());
+      sink.select(row, game.variant(), value != 0);
+    }
+  }
+
+  private static <T> List<T> without(List<T> items, int index) {
+    List<T> rest = new ArrayList<>(items);
+    if (index >= 0) {
+      rest.remove(index);
+    }
+    return rest;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.nimsum.job.generate;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.Column;
+import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.Origin;
+import dev.nimsum.batch.RepeatedText;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.format.parquet.notes.Calendar;
+import dev.nimsum.format.parquet.notes.InputNotes;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.run.Progress;
+import dev.nimsum.read.Engine;
+import dev.nimsum.read.Input;
+import dev.nimsum.read.Source;
+import dev.nimsum.sample.DataSet;
+import dev.nimsum.sample.Repeats;
+import dev.nimsum.sample.Request;
+import dev.nimsum.sample.Splits;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.stream.IntStream;
+import org.apache.parquet.schema.Type;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Generated rows, as an input that any job can read. */
+public record GeneratedSource(JobRun run, Request request, Rulebook rulebook) implements Source {
+  private static final String NAME = "generated positions";
+  private static final long PILES_A_TASK = 32_000_000;
+  private static final long FEWEST_ROWS_A_TASK = 1000;
+  private static final long MOST_TASKS = 1_000_000;
+
+  @Override
+  public Input open() {
+    DataSet planned = DataSet.plan(request, rulebook, this::findRepeats);
+    long rows = planned.rows();
+    if (request.exhaustive()) {
+      System.err.printf(Locale.ROOT, "nimsum: --exhaustive lists %,d positions%n", rows);
+    }
+    run.summary().put("seed", request.seed());
+    Broadcast<DataSet> dataSet = run.spark().broadcast(planned);
+    Splits splits = request.splits();
+    int tasks = tasks(rows, planned.mostPiles());
+    JavaRDD<Batch> batches =
+        numbers(tasks)
+            .flatMap(
+                task ->
+                    new Batches(
+                        dataSet.value(),
+                        splits,
+                        start(task, tasks, rows),
+                        start(task + 1, tasks, rows)));
+    return new Input(
+        Map.of(schema(splits), NAME), batches, new InputNotes(Calendar.UNSTATED), Engine.COLUMNAR);
+  }
+
+  /** Whole rounds of the cores, unless there are too few rows to share. */
+  private int tasks(long rows, int mostPiles) {
+    long cores = run.spark().defaultParallelism();
+    long rounds = 1 + rows / (PILES_A_TASK / (mostPiles + 8)) / cores;
+    long tasks = rounds > 1 ? rounds * cores : Math.min(cores, 1 + rows / FEWEST_ROWS_A_TASK);
+    return (int) Math.min(tasks, MOST_TASKS);
+  }
+
+  private static long start(int task, int tasks, long rows) {
+    return task * (rows / tasks) + Math.min(task, rows % tasks);
+  }
+
+  private JavaRDD<Integer> numbers(int count) {
+    return run.spark().parallelize(IntStream.range(0, count).boxed().toList(), count);
+  }
+
+  /** The only shuffle of a generated data set: 16 bytes a candidate. */
+  private List<long[]> findRepeats(Repeats planned) {
+    Broadcast<Repeats> round = run.spark().broadcast(planned);
+    try (Progress unused = new Progress(run.spark(), "finding repeats")) {
+      return numbers(planned.parts())
+          .flatMapToPair(
+              slice -> {
+                List<long[]> buckets = round.value().slice(slice);
+                return IntStream.range(0, buckets.size())
+                    .mapToObj(bucket -> new Tuple2<>(bucket, buckets.get(bucket)))
+                    .iterator();
+              })
+          .groupByKey(planned.parts())
+          .values()
+          .map(Repeats::inBucket)
+          .collect();
+    }
+  }
+
+  static Schema schema(@Nullable Splits splits) {
+    List<Type> fields = new ArrayList<>();
+    fields.add(ColumnTypes.int64("id"));
+    fields.add(ColumnTypes.text("variant"));
+    fields.add(ColumnTypes.text("params"));
+    fields.add(ColumnTypes.listOf(ColumnTypes.int64("piles")));
+    if (splits != null) {
+      fields.add(ColumnTypes.text("split"));
+    }
+    return new Schema(fields);
+  }
+
+  private static final class Batches implements Iterator<Batch> {
+    private static final int MOST_ROWS = 4096;
+    private static final int ENOUGH_PILES = 32_768;
+
+    private final DataSet.Row row;
+    private final @Nullable Splits splits;
+    private final Schema schema;
+    private final long end;
+    private final Column ids = new Column(ColumnTypes.int64("id"));
+    private final RepeatedText variants = new RepeatedText();
+    private final RepeatedText params = new RepeatedText();
+    private final Column piles = new Column(ColumnTypes.listOf(ColumnTypes.int64("piles")));
+    private final RepeatedText shares = new RepeatedText();
+    private long id;
+
+    Batches(DataSet dataSet, @Nullable Splits splits, long start, long end) {
+      this.row = dataSet.new Row();
+      this.splits = splits;
+      this.schema = schema(splits);
+      this.id = start;
+      this.end = end;
+    }
+
+    @Override
+    public boolean hasNext() {
+      return id < end;
+    }
+
+    @Override
+    public Batch next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      List.of(ids, piles).forEach(Column::clear);
+      List.of(variants, params, shares).forEach(RepeatedText::clear);
+      long first = id;
+      for (; id < end && id - first < MOST_ROWS && piles.leaf().size() < ENOUGH_PILES; id++) {
+        row.moveTo(id);
+        ids.leaf().add(id);
+        variants.add(row.game().variant());
+        params.add(row.game().params());
+        piles.leaf().addList(row.piles(), 0, row.count());
+        if (splits != null) {
+          shares.add(splits.of(row.fingerprint()));
+        }
+      }
+      List<Column> columns =
+          List.of(ids, variants.column(), params.column(), piles, shares.column());
+      Origin origin = Origin.consecutive(NAME, Origin.Unit.ROW, first + 1);
+      return new Batch(
+          schema, columns.subList(0, schema.fields().size()), (int) (id - first), origin, Map.of());
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.nimsum.job.run;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.position.PositionReader;
+import dev.nimsum.position.Roles;
+import dev.nimsum.read.Input;
+import dev.nimsum.theory.TableMemory;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+
+/**
+ * Builds the tables of the input's common rules once, and broadcasts them. It looks at the first
+ * rows of a few tasks only: executors build or extend whatever else they meet, so what the survey
+ * misses costs time but never changes a label.
+ */
+public final class TablePlanner {
+  private static final int SAMPLED_ROWS_A_TASK = 2000;
+  private static final int MOST_RULES_COUNTED = 256;
+  private static final int MOST_RULES_BROADCAST = 32;
+
+  /** A broadcast holds a copy of its tables, and so does the result of a task that builds one. */
+  private static final long MOST_BYTES_BROADCAST = TableMemory.MAIN.capacity() / 4;
+
+  private record Demand(long rows, long largestPile) implements Serializable {
+    Demand plus(Demand other) {
+      return new Demand(rows + other.rows, Math.max(largestPile, other.largestPile));
+    }
+  }
+
+  private TablePlanner() {}
+
+  /** Also refuses, before any row is read, columns or a {@code --variant} that cannot work. */
+  public static Broadcast<Rulebook> broadcast(
+      JobRun run, Input input, ColumnChoices choices, Rulebook rulebook) {
+    check(input, choices, rulebook);
+    Map<String, Demand> demands =
+        sample(run, input.batches(), choices, run.spark().broadcast(rulebook));
+    List<String> common =
+        demands.entrySet().stream()
+            .sorted(Map.Entry.comparingByValue(Comparator.comparingLong(Demand::rows).reversed()))
+            .limit(MOST_RULES_BROADCAST)
+            .map(Map.Entry::getKey)
+            .toList();
+    Map<Game, Long> costly = new HashMap<>();
+    long room = MOST_BYTES_BROADCAST;
+    for (int i = 0; i < common.size() && room > 0; i++) {
+      String rules = common.get(i);
+      Game game = rulebook.find(rules, null);
+      long largestPile = demands.getOrDefault(rules, new Demand(0, 0)).largestPile();
+      if (game.isCostlyToPrepare(largestPile)) {
+        costly.put(game, largestPile);
+      } else {
+        game.prepare(largestPile);
+        rulebook.keep(game);
+      }
+      room -= game.tableBytes(largestPile);
+    }
+    buildSideBySide(run, costly).forEach(rulebook::keep);
+    return run.spark().broadcast(rulebook);
+  }
+
+  private static void check(Input input, ColumnChoices choices, Rulebook rulebook) {
+    boolean hasParams = false;
+    for (var schema : input.schemas().entrySet()) {
+      hasParams |=
+          Roles.find(schema.getKey(), choices, schema.getValue()).params() != ColumnFinder.NONE;
+    }
+    try {
+      if (choices.variant() != null) {
+        rulebook.find(choices.variant(), null);
+      }
+    } catch (Rejection e) {
+      if (!hasParams || e.reason() == Reason.UNKNOWN_VARIANT) {
+        throw new UsageException("--variant: " + e.getMessage(), e);
+      }
+    }
+  }
+
+  private static Map<String, Demand> sample(
+      JobRun run, JavaRDD<Batch> batches, ColumnChoices choices, Broadcast<Rulebook> rulebook) {
+    int tasks = batches.getNumPartitions();
+    int sampled = Math.min(tasks, run.spark().defaultParallelism());
+    int[] chosen =
+        IntStream.range(0, sampled).map(i -> (int) ((long) i * tasks / sampled)).toArray();
+    JavaRDD<Map<String, Demand>> counts =
+        batches.mapPartitions(
+            task -> List.of(count(task, new PositionReader(choices, rulebook.value()))).iterator());
+    Map<String, Demand> demands = new HashMap<>();
+    for (List<Map<String, Demand>> task : counts.collectPartitions(chosen)) {
+      task.get(0).forEach((rules, demand) -> demands.merge(rules, demand, Demand::plus));
+    }
+    return demands;
+  }
+
+  private static Map<String, Demand> count(Iterator<Batch> batches, PositionReader positions) {
+    Map<String, Demand> demands = new HashMap<>();
+    for (int rows = 0; rows < SAMPLED_ROWS_A_TASK && batches.hasNext(); ) {
+      Batch batch = batches.next();
+      positions.bind(batch);
+      long piles = 0;
+      for (int row = 0; row < batch.rows() && rows < SAMPLED_ROWS_A_TASK; row++, rows++) {
+        try {
+          Game game = positions.read(row);
+          long largest = 0;
+          for (int i = positions.from(); i < positions.to(); i++) {
+            largest = Math.max(largest, positions.piles()[i]);
+          }
+          piles += positions.to() - positions.from();
+          demands.merge(game.toString(), new Demand(1, largest), Demand::plus);
+        } catch (Rejection reportedByTheJob) {
+          continue;
+        }
+        if (demands.size() == MOST_RULES_COUNTED) {
+          return demands;
+        }
+      }
+      // Long rows count as several, so that the sample stays small.
+      rows += (int) (piles / 1000);
+    }
+    return demands;
+  }
+
+  private static List<Game> buildSideBySide(JobRun run, Map<Game, Long> costly) {
+    if (costly.isEmpty()) {
+      return List.of();
+    }
+    record Order(Game game, long largestPile) implements Serializable {}
+    List<Order> orders = new ArrayList<>();
+    costly.forEach((game, largestPile) -> orders.add(new Order(game, largestPile)));
+    try (Progress unused = new Progress(run.spark(), "building tables")) {
+      return run.spark()
+          .parallelize(orders, orders.size())
+          .map(
+              order -> {
+                order.game().prepare(order.largestPile());
+                return order.game();
+              })
+          .collect();
+    }
+  }
+}

@@ -1,0 +1,177 @@
+package dev.nimsum.job.sum;
+
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.PooledGame;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.Staircase;
+import dev.nimsum.game.SumKind;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that matters of some rows of one key, in a few words however many rows they are. It names its
+ * rules and holds no game, so that no table enters the shuffle.
+ */
+final class PartialSum implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final String MIXED = "sum";
+
+  long rows = 1;
+
+  /** The place in the input of the first of the rows. */
+  long firstSeen;
+
+  String variant = MIXED;
+  @Nullable String params;
+  @Nullable Rejection fault;
+
+  /** See {@link SumKeys#spelling}. */
+  @Nullable Object spelling;
+
+  /** The places of malformed rows that may be this key's, or else another's. */
+  private @Nullable List<String> doubtfulRows;
+
+  private SumKind kind = SumKind.XOR;
+  private long value;
+  private long @Nullable [] pool;
+  private int stepsWithoutNumber;
+
+  /** Which of 64 neighbouring steps are present, while repeats are being looked for. */
+  private long steps;
+
+  static PartialSum ofFault(Rejection fault) {
+    PartialSum sum = new PartialSum();
+    sum.fault = fault;
+    return sum;
+  }
+
+  /** Spoils a key, if it has any rows, for a malformed row that is itself counted elsewhere. */
+  static PartialSum ofMalformedRow(Rejection fault, @Nullable String placeIfInDoubt) {
+    PartialSum sum = ofFault(fault);
+    sum.rows = 0;
+    sum.firstSeen = Long.MAX_VALUE;
+    sum.doubtfulRows = placeIfInDoubt == null ? null : new ArrayList<>(List.of(placeIfInDoubt));
+    return sum;
+  }
+
+  /** A row that is a whole game, or that adds its piles to a pool. */
+  static PartialSum ofRow(Game game, long[] piles, int from, int to) {
+    PartialSum sum = ofRules(game);
+    if (game instanceof PooledGame pooled) {
+      sum.pool = pooled.summarize(piles, from, to);
+    } else {
+      sum.value = game.evaluate(piles, from, to);
+    }
+    sum.stepsWithoutNumber = game instanceof Staircase && to - from == 1 ? 1 : 0;
+    return sum;
+  }
+
+  static PartialSum ofStep(Staircase game, long step, long stones) {
+    PartialSum sum = ofRules(game);
+    sum.value = game.counts(step) ? stones : 0;
+    sum.steps = 1L << (step % Long.SIZE);
+    return sum;
+  }
+
+  private static PartialSum ofRules(Game game) {
+    PartialSum sum = new PartialSum();
+    sum.variant = game.variant();
+    sum.params = game.params();
+    sum.kind = game.sumKind();
+    return sum;
+  }
+
+  /** Absorbs the other, and returns this. */
+  PartialSum add(PartialSum other, Rulebook rulebook) {
+    if (other.fault != null && (fault == null || other.firstSeen < firstSeen)) {
+      fault = other.fault;
+    } else if (fault == null) {
+      fault = combine(other, rulebook);
+    }
+    addSpelling(other.spelling);
+    if (doubtfulRows == null) {
+      doubtfulRows = other.doubtfulRows;
+    } else {
+      doubtfulRows.addAll(other.doubtfulRows());
+    }
+    rows += other.rows;
+    firstSeen = Math.min(firstSeen, other.firstSeen);
+    return this;
+  }
+
+  private void addSpelling(@Nullable Object other) {
+    if (spelling == null) {
+      spelling = other;
+    } else if (other != null && !other.equals(spelling)) {
+      throw new UsageException(
+          "the keys of --sum-by mix types, so %s and %s may be one key or two. Store them as one type"
+              .formatted(Rejection.quote(spelling.toString()), Rejection.quote(other.toString())));
+    }
+  }
+
+  List<String> doubtfulRows() {
+    return doubtfulRows == null ? List.of() : doubtfulRows;
+  }
+
+  private @Nullable Rejection combine(PartialSum other, Rulebook rulebook) {
+    boolean sameRules = variant.equals(other.variant) && Objects.equals(params, other.params);
+    if (kind == SumKind.ALONE || other.kind == SumKind.ALONE) {
+      return new Rejection(
+          Reason.BAD_SUM,
+          (kind == SumKind.ALONE ? variant : other.variant)
+              + " has no Grundy values, so it must be its key's only row");
+    }
+    if (pool != null || other.pool != null) {
+      if (!sameRules || pool == null || other.pool == null) {
+        return new Rejection(
+            Reason.BAD_SUM,
+            (pool == null ? other.variant : variant)
+                + " has no Grundy values, so all rows of its key must have the same rules");
+      }
+      pool = pooledGame(rulebook).merge(pool, other.pool);
+      return null;
+    }
+    if ((steps & other.steps) != 0) {
+      return new Rejection(
+          Reason.BAD_STEP, "two rows of this key have the same step; expected one row a step");
+    }
+    stepsWithoutNumber += other.stepsWithoutNumber;
+    if (stepsWithoutNumber > 1) {
+      return new Rejection(
+          Reason.BAD_STEP,
+          "this key has several staircase rows of one pile, whose order is unknown; name the"
+              + " column of their steps with --step-column");
+    }
+    steps |= other.steps;
+    value ^= other.value;
+    if (!sameRules) {
+      variant = MIXED;
+      params = null;
+    }
+    return null;
+  }
+
+  PartialSum forgetSteps() {
+    steps = 0;
+    return this;
+  }
+
+  boolean hasGrundy() {
+    return kind == SumKind.XOR || kind == SumKind.STAIRCASE;
+  }
+
+  /** As {@link Game#evaluate}. */
+  long value(Rulebook rulebook) {
+    return pool == null ? value : pooledGame(rulebook).outcome(pool);
+  }
+
+  private PooledGame pooledGame(Rulebook rulebook) {
+    return (PooledGame) rulebook.find(variant, params);
+  }
+}

@@ -1,0 +1,174 @@
+package dev.nimsum.job.sum;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.Column;
+import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.RepeatedText;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.commit.OutputRequest;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.game.Moves;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.job.run.Delivery;
+import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.run.TablePlanner;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.read.Input;
+import dev.nimsum.read.InputWatch;
+import dev.nimsum.read.Source;
+import dev.nimsum.write.FileFormat;
+import dev.nimsum.write.LabelCells;
+import dev.nimsum.write.RejectFile;
+import dev.nimsum.write.RowSink;
+import dev.nimsum.write.UniqueNames;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.parquet.schema.Type;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.Partitioner;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * Labels sums: the rows that share a key are one game. Each task reduces its rows first, so the
+ * shuffle carries one small value for each key of each task. Only if some key is bad is the input
+ * read again, to list that key's rows as rejects.
+ */
+public record SumJob(ColumnChoices choices, String key, @Nullable String stepColumn)
+    implements Serializable {
+  private static final int BATCH_ROWS = 4096;
+
+  public ExitCode run(JobRun run, Source source, Rulebook rules, OutputRequest request)
+      throws IOException {
+    InputWatch watch = InputWatch.start(source.paths(), run.hadoop());
+    try (Delivery delivery = Delivery.begin(run, request, source)) {
+      Input input = source.open();
+      SumKeys.Key keyed = SumKeys.Key.of(input.schemas(), key);
+      if (stepColumn != null) {
+        input
+            .schemas()
+            .forEach((s, file) -> new ColumnFinder(s, file).named(stepColumn, "--step-column"));
+      }
+      boolean withVariant = !delivery.isPartitioned();
+      FileFormat format =
+          delivery.format(schema(keyed.type(), withVariant), keyed.places(input.schemas()), input);
+      Broadcast<Rulebook> rulebook = TablePlanner.broadcast(run, input, choices, rules);
+      Partitioner byKey =
+          new HashPartitioner(
+              Math.max(input.batches().getNumPartitions(), run.spark().defaultParallelism()));
+      JavaPairRDD<Object, PartialSum> sums =
+          sum(input.batches(), keyed, rulebook, byKey).filter(sum -> sum._2().rows > 0);
+
+      JavaRDD<Tuple2<Object, PartialSum>> ordered =
+          delivery.isSingleStream()
+              ? sums.mapToPair(sum -> new Tuple2<>(sum._2().firstSeen, sum)).sortByKey().values()
+              : sums.map(sum -> sum);
+      delivery.write(
+          "summing",
+          ordered,
+          format,
+          (games, sink) -> write(games, keyed, withVariant, rulebook.value(), sink));
+      run.summary().put("games", delivery.tally().written());
+
+      if (delivery.tally().labeled < delivery.tally().read) {
+        BadKeys.requireCertain(sums);
+        delivery.write(
+            "listing rejects",
+            BadKeys.rows(run, input.batches(), sums, byKey, () -> reader(keyed, rulebook)),
+            format,
+            (rejects, sink) -> {
+              while (rejects.hasNext()) {
+                Tuple2<RejectFile.Row, Rejection> reject = rejects.next();
+                sink.reject(reject._1(), reject._2());
+              }
+            });
+      }
+      watch.finish();
+      return delivery.commit();
+    } catch (Exception failure) {
+      watch.explain(failure);
+      throw failure;
+    }
+  }
+
+  private SumReader reader(SumKeys.Key keyed, Broadcast<Rulebook> rulebook) {
+    return new SumReader(this, keyed, rulebook.value());
+  }
+
+  private static Schema schema(Type keyType, boolean withVariant) {
+    List<Type> labels = LabelCells.types(Moves.NONE);
+    String name = new UniqueNames(List.of(), labels).free(keyType);
+    List<Type> fields = new ArrayList<>(List.of(ColumnTypes.renamed(keyType, name)));
+    if (withVariant) {
+      fields.add(ColumnTypes.text("variant"));
+    }
+    fields.add(ColumnTypes.text("params"));
+    fields.addAll(labels);
+    return new Schema(fields);
+  }
+
+  private JavaPairRDD<Object, PartialSum> sum(
+      JavaRDD<Batch> batches, SumKeys.Key keyed, Broadcast<Rulebook> rulebook, Partitioner byKey) {
+    JavaPairRDD<Object, PartialSum> groups =
+        batches
+            .mapPartitionsToPair(task -> Iterators.flatMap(task, reader(keyed, rulebook)::reduce))
+            .reduceByKey(byKey, (one, other) -> one.add(other, rulebook.value()));
+    if (stepColumn == null) {
+      return groups;
+    }
+    return groups
+        .mapToPair(
+            group ->
+                new Tuple2<>(
+                    group._1() instanceof SumReader.Flight flight ? flight.key() : group._1(),
+                    group._2().forgetSteps()))
+        .reduceByKey(byKey, (one, other) -> one.add(other, rulebook.value()));
+  }
+
+  private static void write(
+      Iterator<Tuple2<Object, PartialSum>> games,
+      SumKeys.Key keyed,
+      boolean withVariant,
+      Rulebook rulebook,
+      RowSink sink)
+      throws IOException {
+    Column keys = new Column(keyed.type());
+    RepeatedText variants = new RepeatedText();
+    RepeatedText params = new RepeatedText();
+    LabelCells labels = new LabelCells(Moves.NONE);
+    List<Column> columns = new ArrayList<>(List.of(keys, params.column()));
+    if (withVariant) {
+      columns.add(1, variants.column());
+    }
+    columns.addAll(labels.columns());
+    while (games.hasNext()) {
+      keys.clear();
+      variants.clear();
+      params.clear();
+      labels.clear();
+      for (int row = 0; row < BATCH_ROWS && games.hasNext(); ) {
+        Tuple2<Object, PartialSum> game = games.next();
+        PartialSum sum = game._2();
+        sink.countRead(sum.rows);
+        if (sum.fault == null) {
+          long value = sum.value(rulebook);
+          SumKeys.write(game._1(), sum.spelling, keys);
+          variants.add(sum.variant);
+          params.add(sum.params);
+          labels.add(value, sum.hasGrundy());
+          sink.select(row++, sum.variant, value != 0);
+          sink.countMerged(sum.rows - 1);
+        }
+      }
+      sink.write(columns);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.nimsum.job.verify;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.Column;
+import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.Json;
+import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.Scalars;
+import java.io.IOException;
+import java.math.BigDecimal;
+import org.apache.parquet.schema.Type;
+
+/** Cells as text, so that answers and ids mean the same in every file format and column type. */
+final class CellText {
+  private CellText() {}
+
+  /** Empty for null. */
+  static String text(Column column, int row) {
+    Type type = column.type();
+    Leaf leaf = column.leaf();
+    if (!type.isPrimitive() || leaf.maxRepetition() > 0) {
+      Object nested = column.get(row);
+      return nested == null ? "" : Scalars.toText(nested);
+    }
+    if (!leaf.isPresent(row)) {
+      return "";
+    }
+    if (ColumnTypes.isText(type)) {
+      return leaf.text(row);
+    }
+    Object cell = Scalars.decode(type.asPrimitiveType(), leaf, row);
+    if (cell instanceof Json json) {
+      return unquoted(json.text());
+    }
+    if (cell instanceof Double number && Double.isFinite(number)) {
+      return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
+    return Scalars.toText(cell);
+  }
+
+  /** A table with a missing value often has its whole numbers saved as 7.0. */
+  static String id(Column column, int row) {
+    String id = text(column, row).strip();
+    return id.endsWith(".0") && id.matches("\\d+\\.0") ? id.substring(0, id.length() - 2) : id;
+  }
+
+  /** About the memory that a batch's own copy of its cells takes up. */
+  static long bytes(Batch batch) {
+    long bytes = 0;
+    for (Column column : batch.columns()) {
+      for (Leaf leaf : column.leaves()) {
+        bytes += (long) Long.BYTES * leaf.size();
+        for (int entry = 0; leaf.holdsBytes() && entry < leaf.size(); entry++) {
+          bytes += leaf.isPresent(entry) ? Leaf.length(leaf.values()[entry]) : 0;
+        }
+      }
+    }
+    return bytes;
+  }
+
+  private static String unquoted(String json) {
+    try (JsonParser parser = Json.FACTORY.createParser(json)) {
+      JsonToken token = parser.nextToken();
+      return token == JsonToken.VALUE_STRING
+          ? parser.getText()
+          : token == JsonToken.VALUE_NULL ? "" : json;
+    } catch (IOException notJson) {
+      return json;
+    }
+  }
+}

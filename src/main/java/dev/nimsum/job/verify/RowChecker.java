@@ -1,0 +1,147 @@
+package dev.nimsum.job.verify;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.job.verify.report.Baseline;
+import dev.nimsum.job.verify.report.Scoreboard;
+import dev.nimsum.judge.Case;
+import dev.nimsum.judge.Judgement;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.position.Lookahead;
+import dev.nimsum.position.PositionReader;
+import dev.nimsum.write.FileFormat;
+import dev.nimsum.write.OutputSchema;
+import dev.nimsum.write.RejectFile;
+import dev.nimsum.write.TaskFiles;
+import java.io.IOException;
+import java.io.Serializable;
+import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
+
+/** Where one task accounts for each of its rows: as rejected, skipped, right or wrong. */
+final class RowChecker {
+  /** What every task is told. */
+  record Plan(
+      ColumnChoices choices,
+      Broadcast<Rulebook> rulebook,
+      OutputSchema layout,
+      FileFormat format,
+      @Nullable Broadcast<Baseline> baseline,
+      boolean failFast)
+      implements Serializable {}
+
+  /** Judges the answer to one row, or throws a {@link Rejection}. */
+  interface Judge {
+    Judgement judge(int row, Case position);
+  }
+
+  private final Rulebook rulebook;
+  private final PositionReader positions;
+  private final Lookahead<Case> lookahead;
+  private final VerifyTotals totals;
+  private final RejectFile rejects;
+  private final MismatchFile mismatches;
+
+  RowChecker(Plan plan, TaskFiles files, int tasks) {
+    rulebook = plan.rulebook().value();
+    positions = new PositionReader(plan.choices(), rulebook);
+    lookahead = new Lookahead<>(positions, row -> caseIn(positions, row));
+    totals =
+        new VerifyTotals(
+            new Scoreboard(plan.baseline() == null ? null : plan.baseline().value(), tasks));
+    rejects = new RejectFile(files, totals.rejects, plan.failFast());
+    mismatches = new MismatchFile(files, plan.format(), plan.layout(), rulebook);
+  }
+
+  Rulebook rulebook() {
+    return rulebook;
+  }
+
+  VerifyTotals totals() {
+    return totals;
+  }
+
+  /** The case in each row, or null where the row has been rejected. */
+  @Nullable Case[] read(Batch batch) throws IOException {
+    totals.rowsRead += batch.rows();
+    positions.bind(batch);
+    lookahead.begin(batch);
+    @Nullable Case[] cases = new Case[batch.rows()];
+    for (int row = 0; row < cases.length; row++) {
+      try {
+        Case ahead = lookahead.take(row);
+        Case position = ahead == null ? caseIn(positions, row) : ahead;
+        totals.measure(position);
+        cases[row] = position;
+      } catch (Rejection rejection) {
+        reject(batch, row, rejection);
+      }
+    }
+    return cases;
+  }
+
+  /** Throws a {@link Rejection} if the row has no case. */
+  static Case caseIn(PositionReader positions, int row) {
+    Game game = positions.read(row);
+    return Case.listed(game, positions.paramsAsListed(row, game), positions.copyOfPiles());
+  }
+
+  /** Reads and enters a batch whose answers are at hand. */
+  void judge(Batch batch, Judge judge) throws IOException {
+    @Nullable Case[] cases = read(batch);
+    @Nullable Judgement[] judgements = new Judgement[cases.length];
+    for (int row = 0; row < cases.length; row++) {
+      Case position = cases[row];
+      try {
+        judgements[row] = position == null ? null : judge.judge(row, position);
+      } catch (Rejection rejection) {
+        cases[row] = null;
+        reject(batch, row, rejection);
+      }
+    }
+    enter(batch, cases, judgements);
+  }
+
+  private void reject(Batch batch, int row, Rejection rejection) throws IOException {
+    rejects.write(RejectFile.Row.of(batch, row), rejection);
+  }
+
+  /** Enters the rows that have a case; one with no judgement was skipped. */
+  void enter(Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements)
+      throws IOException {
+    for (int row = 0; row < cases.length; row++) {
+      Case position = cases[row];
+      Judgement judgement = judgements[row];
+      if (position == null) {
+        continue;
+      }
+      if (judgement == null) {
+        totals.rowsSkipped++;
+        continue;
+      }
+      int shown = row;
+      totals.tally.add(position, judgement, () -> place(batch, shown));
+      if (judgement.verdict() != null) {
+        mismatches.select(row, position, judgement);
+      }
+    }
+    mismatches.write(batch);
+  }
+
+  void enterExtraId(String idColumn, String id, String answer) throws IOException {
+    totals.tally.addExtraId(Rejection.quote(id));
+    mismatches.writeExtraId(idColumn, id, answer);
+  }
+
+  VerifyTotals finish() throws IOException {
+    mismatches.close();
+    rejects.close();
+    return totals;
+  }
+
+  private static String place(Batch batch, int row) {
+    return batch.origin().source() + ", " + batch.origin().describe(row);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.nimsum.job.verify;
+
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.judge.Case;
+import dev.nimsum.judge.Grader;
+import dev.nimsum.judge.SolverAnswer;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The cells of one row's {@link AnswerColumns}: null where no column is named, else their text. */
+record StoredAnswer(
+    @Nullable String winner,
+    @Nullable String grundy,
+    @Nullable String move,
+    @Nullable String take,
+    @Nullable String pile,
+    int pileBase) {
+
+  private static final String TAKE = "take ";
+
+  /** Throws a {@link Rejection} rather than let a claim pass that cannot be checked. */
+  SolverAnswer about(Case position, Rulebook rulebook) {
+    String written = take == null ? move : takeAsMove(position, take);
+    if (written != null
+        && (winner == null || !Grader.isNone(written))
+        && !rulebook.find(position.variant(), position.params()).hasMoves()) {
+      throw new Rejection(
+          Reason.UNGRADABLE,
+          "in pointing the first taker has no move of their own yet, so none can be graded;"
+              + " check only the winner, or use pointing:pointer");
+    }
+    if (!position.hasGrundy() && winner == null && written == null && !toString().isBlank()) {
+      throw new Rejection(
+          Reason.UNGRADABLE,
+          position.variant() + " has no Grundy value to check; add --winner-column");
+    }
+    boolean inWords = take != null && written != null && written.startsWith(TAKE);
+    return new SolverAnswer(winner, grundy, written, inWords && isNumber(take) && isNumber(pile));
+  }
+
+  /** As {@code PILE:LEFT}; a take that leaves no such pile is put in words. */
+  private String takeAsMove(Case position, String taken) {
+    long[] piles = position.piles();
+    if (pile == null && piles.length > 1) {
+      throw new UsageException(
+          "the input has "
+              + position
+              + ", where a take alone is no move; add --move-pile-column and --pile-base");
+    }
+    if (position.variant().equals("graph")) {
+      throw new Rejection(Reason.UNGRADABLE, "nothing is taken on a graph; use --move-column");
+    }
+    if (Grader.isNone(taken)) {
+      return "";
+    }
+    Long stones = Grader.wholeNumber(taken);
+    Long number = pile == null ? Long.valueOf(pileBase) : Grader.wholeNumber(pile);
+    if (stones != null
+        && number != null
+        && number >= pileBase
+        && number - pileBase < piles.length) {
+      int index = (int) (number - pileBase);
+      if (stones > 0 && stones <= piles[index]) {
+        return (index + 1) + ":" + (piles[index] - stones);
+      }
+    }
+    return TAKE + taken + (pile == null ? "" : " from pile " + pile);
+  }
+
+  private static boolean isNumber(@Nullable String cell) {
+    return cell == null || Grader.wholeNumber(cell) != null;
+  }
+
+  @Override
+  public String toString() {
+    return Stream.of(winner, grundy, move, take, pile)
+        .filter(Objects::nonNull)
+        .collect(Collectors.joining(" "));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.nimsum.job.verify.report;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nimsum.error.UsageException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The positions that an earlier run got wrong.
+ *
+ * @param fingerprints ascending, and complete up to the {@code ceiling}
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+public record Baseline(
+    String folder, long rowsChecked, long rowsWrong, long ceiling, long[] fingerprints)
+    implements Serializable {
+
+  /** The file in which a run leaves this for later ones. */
+  public static final String FILE = "_baseline.json";
+
+  private static final int FORMAT_VERSION = 1;
+
+  public static String write(Scoreboard tally) throws IOException {
+    ObjectMapper mapper = new ObjectMapper();
+    ObjectNode json = mapper.createObjectNode();
+    json.put("format_version", FORMAT_VERSION);
+    json.put("rows_checked", tally.total().checked());
+    json.put("rows_wrong", tally.total().wrong());
+    json.put("ceiling", tally.failures().ceiling());
+    json.putPOJO("fingerprints", tally.failures().sorted());
+    return mapper.writeValueAsString(json);
+  }
+
+  public static Baseline read(String folder, InputStream input) throws IOException {
+    String damaged = "--baseline " + folder + ": " + FILE + " is damaged; make that run again";
+    JsonNode json;
+    try {
+      json = new ObjectMapper().readTree(input);
+    } catch (JsonProcessingException notJson) {
+      throw new UsageException(damaged, notJson);
+    }
+    int version = json.path("format_version").asInt();
+    if (version > FORMAT_VERSION) {
+      throw new UsageException(
+          String.format(
+              "--baseline %s has format_version %d, and this nimsum reads %d; use a newer one",
+              folder, version, FORMAT_VERSION));
+    }
+    JsonNode list = json.path("fingerprints");
+    if (version < 1 || !list.isArray() || !json.path("ceiling").isIntegralNumber()) {
+      throw new UsageException(damaged);
+    }
+    return new Baseline(
+        folder,
+        json.path("rows_checked").asLong(),
+        json.path("rows_wrong").asLong(),
+        json.path("ceiling").asLong(),
+        IntStream.range(0, list.size()).mapToLong(i -> list.get(i).asLong()).sorted().toArray());
+  }
+
+  /** Negative if the position is not among the stored ones. */
+  int indexOf(long fingerprint) {
+    return fingerprint > ceiling ? -1 : Arrays.binarySearch(fingerprints, fingerprint);
+  }
+}

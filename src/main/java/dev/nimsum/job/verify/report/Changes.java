@@ -1,0 +1,68 @@
+package dev.nimsum.job.verify.report;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * How a run differs from its baseline, in distinct positions.
+ *
+ * @param notChecked those that failed then, and were not checked now
+ * @param exact false if either run had too many failures to store, so that these come from a sample
+ */
+public record Changes(
+    Baseline baseline,
+    long newlyBroken,
+    long fixed,
+    long stillFailing,
+    long notChecked,
+    boolean exact,
+    List<Example> brokenExamples,
+    List<Example> fixedExamples) {
+
+  public static Changes between(Baseline baseline, Scoreboard tally) {
+    long[] failing = tally.failures().sorted();
+    long ceiling = Math.min(baseline.ceiling(), tally.failures().ceiling());
+    long[] before = baseline.fingerprints();
+    long still = 0;
+    long fixed = 0;
+    long notChecked = 0;
+    for (int i = 0; i < before.length && before[i] <= ceiling; i++) {
+      if (Arrays.binarySearch(failing, before[i]) >= 0) {
+        still++;
+      } else if (tally.hasRevisited(i)) {
+        fixed++;
+      } else {
+        notChecked++;
+      }
+    }
+    long broken = Arrays.stream(failing).filter(hash -> hash <= ceiling).count() - still;
+    double scale = (double) Long.MAX_VALUE / ceiling;
+    // A position that passes in one row and fails in another is not fixed.
+    List<Example> fixedExamples =
+        tally.passedNow().stream()
+            .filter(example -> example.fingerprint() <= ceiling)
+            .filter(example -> Arrays.binarySearch(failing, example.fingerprint()) < 0)
+            .toList();
+    return new Changes(
+        baseline,
+        Math.round(broken * scale),
+        Math.round(fixed * scale),
+        Math.round(still * scale),
+        Math.round(notChecked * scale),
+        ceiling == Long.MAX_VALUE,
+        tally.newlyBroken(),
+        fixedExamples);
+  }
+
+  String sentence() {
+    return String.format(
+        Locale.ROOT,
+        "Since the baseline%s: %,d newly broken, %,d fixed, %,d still failing%s.",
+        exact ? "" : " (estimated from a sample)",
+        newlyBroken,
+        fixed,
+        stillFailing,
+        notChecked == 0 ? "" : ", " + Markup.number(notChecked) + " not checked this time");
+  }
+}

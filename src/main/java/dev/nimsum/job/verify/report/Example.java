@@ -1,0 +1,48 @@
+package dev.nimsum.job.verify.report;
+
+import dev.nimsum.judge.Case;
+import dev.nimsum.judge.Judgement;
+import java.io.Serializable;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked row that is worth showing.
+ *
+ * @param position the case as text, cut short if it is long
+ * @param whole the case itself, unless it is too long to carry around
+ * @param place the file and line that it came from
+ */
+public record Example(
+    int piles,
+    long largestPile,
+    String position,
+    @Nullable Case whole,
+    long fingerprint,
+    Judgement judgement,
+    String place)
+    implements Serializable {
+
+  private static final int MOST_PILES_CARRIED = 1000;
+
+  static final Comparator<Example> SMALLEST_FIRST =
+      Comparator.comparingInt(Example::piles)
+          .thenComparingLong(Example::largestPile)
+          .thenComparing(Example::position);
+
+  static Example of(Case position, Judgement judgement, String place) {
+    int piles = position.piles().length;
+    return new Example(
+        piles,
+        position.largestPile(),
+        position.toString(),
+        piles <= MOST_PILES_CARRIED ? position : null,
+        Fingerprints.of(position),
+        judgement,
+        place);
+  }
+
+  String verdict() {
+    return judgement.verdict() == null ? "correct" : judgement.verdict().words();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.nimsum.job.verify.report;
+
+import java.util.List;
+
+/**
+ * One failure, laid out so that it can be traced on paper.
+ *
+ * @param input the solver's input, or for stored answers the position and its place
+ * @param why the reasons for the expected answer
+ * @param repeat a command that shows the failure, or our answer, again; or empty
+ */
+public record Finding(
+    String title,
+    String input,
+    String expected,
+    String actual,
+    String detail,
+    List<String> why,
+    String repeat) {}

@@ -1,0 +1,222 @@
+package dev.nimsum.job.verify.report;
+
+import static dev.nimsum.job.verify.report.Markup.escape;
+import static dev.nimsum.job.verify.report.Markup.excerpt;
+import static dev.nimsum.job.verify.report.Markup.number;
+
+import dev.nimsum.game.Grade;
+import dev.nimsum.judge.Timings;
+import dev.nimsum.judge.Verdict;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** The report as one page that loads nothing and runs no script. */
+public final class HtmlReport {
+  private static final String PAGE =
+      """
+      <!DOCTYPE html>
+      <html lang="en">
+      <head>
+      <meta charset="utf-8">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+      <title>%1$s: nimsum verify</title>
+      <style>
+      %2$s</style>
+      </head>
+      <body>
+      <header class="%3$s"><h1>%1$s <span>%4$s</span></h1><p>%5$s</p></header>
+      <main>
+      %6$s</main>
+      </body>
+      </html>
+      """;
+
+  private HtmlReport() {}
+
+  public static String render(Report report) throws IOException {
+    Scoreboard tally = report.tally();
+    String body =
+        (report.rowsSkipped() > 0 ? note(report.skipNote()) : "")
+            + (report.extraIds() > 0 ? note(report.extraIdNote()) : "")
+            + (report.rowsRejected() > 0 ? note("_rejects/ says why rows were rejected.") : "")
+            + report.findings().stream().map(HtmlReport::finding).collect(Collectors.joining())
+            + (report.changes() == null ? "" : changes(report.changes()))
+            + section("Accuracy by variant", Charts.accuracy("Variant", tally.byVariant()))
+            + section(
+                "Accuracy by size",
+                Charts.accuracy("Largest pile", Charts.ranges(tally.byLargestPile()))
+                    + Charts.accuracy("Piles", Charts.ranges(tally.byPileCount())))
+            + "<div class=row>\n"
+            + section("Confusion matrix", confusion(tally))
+            + section("Verdicts", verdicts(tally))
+            + section("Moves", moves(tally))
+            + "</div>\n"
+            + section("Solver timings", timings(report.timings()))
+            + section("Smallest failures in the input", examples(tally.smallest()));
+    return PAGE.formatted(
+        report.verdict(),
+        style(),
+        report.verdict().toLowerCase(Locale.ROOT),
+        escape(report.headline()),
+        escape(excerpt(report.subject())) + " · " + Markup.duration(report.seconds()),
+        body);
+  }
+
+  private static String finding(Finding finding) {
+    String actual = finding.actual().isBlank() ? "(nothing)" : finding.actual();
+    return section(
+        finding.title(),
+        "<div class=row>"
+            + block("Input", "", excerpt(finding.input()))
+            + block("Expected", "good", excerpt(finding.expected()))
+            + block("Got", "bad", excerpt(actual))
+            + "</div>\n"
+            + block("Note", "", finding.detail())
+            + block("Why", "prose", excerpt(String.join("\n", finding.why())))
+            + block("Repeat", "", finding.repeat()));
+  }
+
+  private static String changes(Changes changes) {
+    Baseline baseline = changes.baseline();
+    String about = changes.exact() ? "" : "≈ ";
+    String broken = examples(changes.brokenExamples());
+    String fixed = examples(changes.fixedExamples());
+    return section(
+        "Since the baseline",
+        String.format(
+                "<p>%s had %s of %s wrong. These are distinct positions%s.</p>\n",
+                escape(baseline.folder()),
+                number(baseline.rowsWrong()),
+                Markup.count(baseline.rowsChecked(), "answer"),
+                changes.exact() ? "" : ", estimated from a sample")
+            + "<div class=row>"
+            + figure(about + number(changes.newlyBroken()), "newly broken")
+            + figure(about + number(changes.fixed()), "fixed")
+            + figure(about + number(changes.stillFailing()), "still failing")
+            + figure(about + number(changes.notChecked()), "not checked this time")
+            + "</div>\n"
+            + (broken.isEmpty() ? "" : "<h3>Smallest newly broken</h3>\n" + broken)
+            + (fixed.isEmpty() ? "" : "<h3>Smallest fixed</h3>\n" + positions(changes)));
+  }
+
+  private static String positions(Changes changes) {
+    return changes.fixedExamples().stream()
+        .map(example -> "<code>" + escape(example.position()) + "</code>")
+        .collect(Collectors.joining(" ", "<p class=chips>", "</p>\n"));
+  }
+
+  private static String confusion(Scoreboard tally) {
+    if (tally.count(true, null) + tally.count(false, null) == tally.total().checked()) {
+      return "";
+    }
+    StringBuilder table =
+        new StringBuilder(
+            "<table class=matrix><thead><tr><th>Winner<th class=n>Said first"
+                + "<th class=n>Said second<th class=n>Neither</thead>\n");
+    for (boolean firstWins : new boolean[] {true, false}) {
+      table.append("<tr><th>").append(firstWins ? "first" : "second");
+      for (Boolean said : new Boolean[] {true, false, null}) {
+        long count = tally.count(firstWins, said);
+        String style = count == 0 ? "" : Objects.equals(said, firstWins) ? "good" : "bad";
+        table.append("<td class=\"n ").append(style).append("\">").append(number(count));
+      }
+      table.append("</tr>\n");
+    }
+    return table + "</table>\n";
+  }
+
+  private static String verdicts(Scoreboard tally) {
+    return table(
+        "",
+        Arrays.stream(Verdict.values())
+            .filter(verdict -> tally.count(verdict) > 0)
+            .map(verdict -> countRow(verdict.words(), tally.count(verdict)))
+            .toList());
+  }
+
+  private static String moves(Scoreboard tally) {
+    if (Arrays.stream(Grade.values()).allMatch(grade -> tally.count(grade) == 0)) {
+      return "";
+    }
+    return table(
+        "",
+        Arrays.stream(Grade.values())
+            .map(grade -> countRow(grade.name().toLowerCase(Locale.ROOT), tally.count(grade)))
+            .toList());
+  }
+
+  private static String timings(Timings timings) {
+    if (timings.runs() == 0) {
+      return "";
+    }
+    return "<div class=row>"
+        + figure(number(timings.runs()), timings.runs() == 1 ? "run" : "runs")
+        + figure(Markup.duration(timings.totalSeconds() / timings.runs()), "mean run")
+        + figure(Markup.duration(timings.longestSeconds()), "longest run")
+        + figure(number(Math.round(timings.cases() / timings.totalSeconds())), "cases a second")
+        + "</div>\n"
+        + Charts.runTimes(timings.histogram());
+  }
+
+  private static String examples(List<Example> examples) {
+    return table(
+        "<thead><tr><th>Position<th>Expected<th>Got<th>Verdict</thead>\n",
+        examples.stream().map(HtmlReport::exampleRow).toList());
+  }
+
+  private static String exampleRow(Example example) {
+    return String.format(
+        "<td><code>%s</code><small>%s</small><td><code>%s</code><td><code>%s</code>"
+            + "<td>%s<small>%s</small>",
+        escape(example.position()),
+        escape(example.place()),
+        escape(example.judgement().expected()),
+        escape(excerpt(example.judgement().actual().replace('\n', ' '))),
+        example.verdict(),
+        escape(example.judgement().detail()));
+  }
+
+  private static String countRow(String name, long count) {
+    return "<th>" + name + "<td class=n>" + number(count);
+  }
+
+  private static String table(String head, List<String> rows) {
+    return rows.isEmpty()
+        ? ""
+        : "<table>" + head + "<tr>" + String.join("</tr>\n<tr>", rows) + "</tr></table>\n";
+  }
+
+  private static String section(String title, String html) {
+    return html.isEmpty()
+        ? ""
+        : "<section><h2>" + escape(title) + "</h2>\n" + html + "</section>\n";
+  }
+
+  private static String block(String title, String style, String text) {
+    return text.isEmpty()
+        ? ""
+        : String.format(
+            "<div><h3>%s</h3><pre class=\"%s\">%s</pre></div>", title, style, escape(text));
+  }
+
+  private static String figure(String value, String label) {
+    return "<p class=figure><b>" + value + "</b>" + label + "</p>";
+  }
+
+  private static String note(String text) {
+    return "<p class=note>" + escape(text) + "</p>\n";
+  }
+
+  private static String style() throws IOException {
+    try (InputStream css = HtmlReport.class.getResourceAsStream("report.css")) {
+      return new String(Objects.requireNonNull(css).readAllBytes(), StandardCharsets.UTF_8);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.nimsum.job.verify.report;
+
+import java.util.Locale;
+
+/** Keeps users' text as text, on a terminal and in HTML and XML. */
+final class Markup {
+  private static final int MOST_LINES = 24;
+  private static final int LONGEST_LINE = 400;
+
+  private Markup() {}
+
+  /** Spells out whatever could move a cursor, reorder a line or make XML invalid. */
+  static String visible(String text) {
+    StringBuilder visible = new StringBuilder();
+    text.replace("\r\n", "\n")
+        .codePoints()
+        .forEach(
+            point -> {
+              int type = Character.getType(point);
+              if (point == '\n' || point == '\t') {
+                visible.appendCodePoint(point);
+              } else if (type == Character.CONTROL) {
+                visible.append(String.format("\\x%02x", point));
+              } else if (type == Character.FORMAT
+                  || type == Character.SURROGATE
+                  || (point & 0xFFFE) == 0xFFFE) {
+                visible.append(String.format("\\u%04x", point));
+              } else {
+                visible.appendCodePoint(point);
+              }
+            });
+    return visible.toString();
+  }
+
+  /** Text that is fit for an element or a quoted attribute. */
+  static String escape(String text) {
+    return visible(text)
+        .replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replace("\"", "&quot;");
+  }
+
+  /** As much of a text as fits on a screen. */
+  static String excerpt(String text) {
+    StringBuilder excerpt = new StringBuilder();
+    text.lines()
+        .limit(MOST_LINES)
+        .map(line -> line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "..." : line)
+        .forEach(line -> excerpt.append(line).append('\n'));
+    long more = text.lines().count() - MOST_LINES;
+    return more > 0 ? excerpt + "... " + count(more, "more line") : excerpt.toString().strip();
+  }
+
+  static String number(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  static String count(long count, String noun) {
+    return number(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  static String duration(double seconds) {
+    return seconds < 1
+        ? String.format(Locale.ROOT, "%.1f ms", seconds * 1000)
+        : String.format(Locale.ROOT, "%.1f s", seconds);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.nimsum.job.verify.report;
+
+import dev.nimsum.judge.Judgement.Part;
+import dev.nimsum.judge.Timings;
+import dev.nimsum.judge.Verdict;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The outcome of one run of {@code verify}.
+ *
+ * @param subject where the answers came from
+ * @param findings the smallest failures, the very smallest first
+ */
+public record Report(
+    String subject,
+    Scoreboard tally,
+    long rowsRejected,
+    boolean tooManyRejects,
+    long rowsSkipped,
+    Timings timings,
+    List<Finding> findings,
+    @Nullable Changes changes,
+    double seconds) {
+
+  public long extraIds() {
+    return tally.count(Verdict.EXTRA_ID);
+  }
+
+  public boolean failed() {
+    return tally.total().wrong() + extraIds() + rowsSkipped > 0;
+  }
+
+  String verdict() {
+    return failed() ? "FAILED" : tooManyRejects ? "INCOMPLETE" : "PASSED";
+  }
+
+  /** The counts in one sentence. */
+  String headline() {
+    Score total = tally.total();
+    String answers = Markup.count(total.checked(), "answer");
+    return (total.wrong() == 0
+            ? (total.checked() > 1 ? "all " : "") + answers + " correct"
+            : Markup.number(total.wrong()) + " of " + answers + " wrong")
+        + (extraIds() > 0 ? ", " + Markup.count(extraIds(), "extra id") : "")
+        + (rowsSkipped > 0 ? ", " + Markup.count(rowsSkipped, "row") + " skipped" : "")
+        + (rowsRejected > 0 ? ", " + Markup.count(rowsRejected, "row") + " rejected" : "")
+        + unchecked(Part.GRUNDY, "Grundy value")
+        + unchecked(Part.MOVE, "move");
+  }
+
+  private String unchecked(Part part, String noun) {
+    long count = tally.unchecked(part);
+    return count == 0 ? "" : ", " + Markup.count(count, noun) + " not checked (the game has none)";
+  }
+
+  String skipNote() {
+    return Markup.count(rowsSkipped, "row")
+        + " not run, as the solver had failed too often; a larger --max-failures goes further.";
+  }
+
+  String extraIdNote() {
+    return "Answers to ids that are not in the input: "
+        + String.join(", ", tally.extraIds())
+        + (extraIds() > tally.extraIds().size() ? ", ..." : "");
+  }
+}

@@ -1,0 +1,43 @@
+package dev.nimsum.job.verify.report;
+
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/** How many rows of some group were checked, and how many of those were wrong. */
+public final class Score implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private long checked;
+  private long wrong;
+
+  void add(boolean isWrong) {
+    checked++;
+    wrong += isWrong ? 1 : 0;
+  }
+
+  void addAll(Score other) {
+    checked += other.checked;
+    wrong += other.wrong;
+  }
+
+  public long checked() {
+    return checked;
+  }
+
+  public long wrong() {
+    return wrong;
+  }
+
+  /** Rounded down, so that only a clean sheet reads 100%. */
+  String accuracy() {
+    if (checked == 0) {
+      return "-";
+    }
+    return BigDecimal.valueOf(100 * (checked - wrong))
+            .divide(BigDecimal.valueOf(checked), 2, RoundingMode.DOWN)
+            .stripTrailingZeros()
+            .toPlainString()
+        + "%";
+  }
+}

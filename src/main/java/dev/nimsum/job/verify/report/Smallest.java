@@ -1,0 +1,48 @@
+package dev.nimsum.job.verify.report;
+
+import dev.nimsum.judge.Case;
+import dev.nimsum.judge.Judgement;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The few smallest distinct positions of all that it is offered. */
+final class Smallest implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final int KEPT = 10;
+
+  private final List<Example> examples = new ArrayList<>();
+
+  void offer(Case position, Judgement judgement, Supplier<String> place) {
+    if (examples.size() == KEPT) {
+      Example largest = examples.get(KEPT - 1);
+      int piles = position.piles().length;
+      if (piles > largest.piles()
+          || (piles == largest.piles() && position.largestPile() >= largest.largestPile())) {
+        return;
+      }
+    }
+    long fingerprint = Fingerprints.of(position);
+    if (examples.stream().noneMatch(example -> example.fingerprint() == fingerprint)) {
+      add(Example.of(position, judgement, place.get()));
+    }
+  }
+
+  void addAll(Smallest other) {
+    other.examples.forEach(this::add);
+  }
+
+  List<Example> examples() {
+    return examples;
+  }
+
+  private void add(Example example) {
+    int found = Collections.binarySearch(examples, example, Example.SMALLEST_FIRST);
+    if (found < 0) {
+      examples.add(-found - 1, example);
+      examples.subList(Math.min(KEPT, examples.size()), examples.size()).clear();
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.nimsum.judge;
+
+import java.io.Serializable;
+
+/** How long the runs of a solver took, process start included. */
+public final class Timings implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final long[] runsByBits = new long[Long.SIZE];
+  private long runs;
+  private long cases;
+  private long totalNanos;
+  private long longestNanos;
+
+  void add(int casesInRun, long nanos) {
+    runsByBits[Long.SIZE - Long.numberOfLeadingZeros(nanos / 1_000_000)]++;
+    runs++;
+    cases += casesInRun;
+    totalNanos += nanos;
+    longestNanos = Math.max(longestNanos, nanos);
+  }
+
+  public void addAll(Timings other) {
+    for (int bits = 0; bits < runsByBits.length; bits++) {
+      runsByBits[bits] += other.runsByBits[bits];
+    }
+    runs += other.runs;
+    cases += other.cases;
+    totalNanos += other.totalNanos;
+    longestNanos = Math.max(longestNanos, other.longestNanos);
+  }
+
+  /** Entry {@code b} counts the runs that took under 2^b ms, and no less than half of that. */
+  public long[] histogram() {
+    return runsByBits.clone();
+  }
+
+  public long runs() {
+    return runs;
+  }
+
+  public long cases() {
+    return cases;
+  }
+
+  public double totalSeconds() {
+    return totalNanos / 1e9;
+  }
+
+  public double longestSeconds() {
+    return longestNanos / 1e9;
+  }
+}

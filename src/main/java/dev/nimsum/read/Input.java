@@ -1,0 +1,31 @@
+package dev.nimsum.read;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.format.parquet.notes.Calendar;
+import dev.nimsum.format.parquet.notes.InputNotes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/**
+ * The rows of a job, planned but not yet read.
+ *
+ * @param schemas each schema that a batch can have, in input order, with a source that has it
+ * @param batches in input order; each is good only until its task reads the next
+ */
+public record Input(
+    Map<Schema, String> schemas, JavaRDD<Batch> batches, InputNotes notes, Engine engine) {
+  /** The parts, one after the other. Spark SQL has read all that have Julian dates. */
+  static Input concatenate(JavaSparkContext spark, List<Input> parts, Engine engine) {
+    Map<Schema, String> schemas = new LinkedHashMap<>();
+    InputNotes notes = new InputNotes(Calendar.GREGORIAN);
+    parts.forEach(part -> notes.addAll(part.notes()));
+    parts.forEach(part -> part.schemas().forEach(schemas::putIfAbsent));
+    @SuppressWarnings({"unchecked", "rawtypes"}) // Spark's union takes an array
+    JavaRDD<Batch>[] all = parts.stream().map(Input::batches).toArray(JavaRDD[]::new);
+    return new Input(schemas, all.length == 1 ? all[0] : spark.union(all), notes, engine);
+  }
+}

@@ -1,7 +1,0 @@
-/**
- * What a run of {@code verify} found: counted in bounded memory, and shown as text, HTML or XML.
- */
-@NullMarked
-package dev.nimsum.report;
-
-import org.jspecify.annotations.NullMarked;

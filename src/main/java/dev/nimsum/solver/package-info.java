@@ -1,5 +1,0 @@
-/** Talks to other people's solvers: runs them, grades their answers and shrinks their failures. */
-@NullMarked
-package dev.nimsum.solver;
-
-import org.jspecify.annotations.NullMarked;

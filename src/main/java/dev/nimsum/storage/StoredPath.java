@@ -1,0 +1,148 @@
+package dev.nimsum.storage;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** A path together with its file system, whose operations throw where Hadoop's return false. */
+public record StoredPath(FileSystem fileSystem, Path path) {
+  private static final Set<String> SCHEMES_WITH_ATOMIC_RENAME =
+      Set.of("file", "hdfs", "viewfs", "webhdfs", "swebhdfs");
+
+  /** The place that a path leads to, after symbolic links. */
+  public static StoredPath real(Path path, Configuration configuration) throws IOException {
+    return new StoredPath(path.getFileSystem(configuration), Locations.real(path));
+  }
+
+  public String name() {
+    return path.getName();
+  }
+
+  public StoredPath parent() {
+    return new StoredPath(fileSystem, path.getParent());
+  }
+
+  public StoredPath child(String name) {
+    return new StoredPath(fileSystem, Locations.child(path, name));
+  }
+
+  public StoredPath withSuffix(String suffix) {
+    return parent().child(name() + suffix);
+  }
+
+  public boolean isLocal() {
+    return Locations.isLocal(path);
+  }
+
+  public java.nio.file.Path local() {
+    return Locations.toLocal(path);
+  }
+
+  /** Any file system that is not known to rename atomically is treated as an object store. */
+  public boolean isOnObjectStore() {
+    return !SCHEMES_WITH_ATOMIC_RENAME.contains(path.toUri().getScheme());
+  }
+
+  /** Whether a path is a device or pipe, which must be written into and never replaced. */
+  public static boolean isDevice(Path path) throws IOException {
+    if (!Locations.isLocal(path)) {
+      return false;
+    }
+    java.nio.file.Path file = Locations.toLocal(path);
+    return file.toString().matches("/dev/(stdout|stderr|fd/\\d+)")
+        || (Files.exists(file) && Files.readAttributes(file, BasicFileAttributes.class).isOther());
+  }
+
+  public boolean exists() throws IOException {
+    return fileSystem.exists(path);
+  }
+
+  public boolean isFolder() throws IOException {
+    try {
+      return fileSystem.getFileStatus(path).isDirectory();
+    } catch (FileNotFoundException e) {
+      return false;
+    }
+  }
+
+  public boolean isLink() {
+    return isLocal() && Files.isSymbolicLink(local());
+  }
+
+  /** The entries of this folder by name; none if it does not exist. */
+  public List<StoredPath> list() throws IOException {
+    try {
+      return Arrays.stream(fileSystem.listStatus(path))
+          .map(status -> status.getPath().getName())
+          .sorted()
+          .map(this::child)
+          .toList();
+    } catch (FileNotFoundException e) {
+      return List.of();
+    }
+  }
+
+  public StoredPath makeFolder() throws IOException {
+    if (!fileSystem.mkdirs(path)) {
+      throw new IOException("cannot make the folder " + this);
+    }
+    return this;
+  }
+
+  public InputStream open() throws IOException {
+    return fileSystem.open(path);
+  }
+
+  public OutputStream create() throws IOException {
+    return fileSystem.create(path, true);
+  }
+
+  public void write(byte[] bytes) throws IOException {
+    try (OutputStream out = create()) {
+      out.write(bytes);
+    }
+  }
+
+  public void copyTo(OutputStream out) throws IOException {
+    try (InputStream in = open()) {
+      in.transferTo(out);
+    }
+  }
+
+  public void moveTo(StoredPath target) throws IOException {
+    if (!fileSystem.rename(path, target.path)) {
+      throw new IOException("cannot move " + this + " to " + target);
+    }
+  }
+
+  /** Deletes this file or folder with all that it holds, if it exists. */
+  public void delete() throws IOException {
+    if (!fileSystem.delete(path, true) && exists()) {
+      throw new IOException("cannot delete " + this);
+    }
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof StoredPath place && path.equals(place.path);
+  }
+
+  @Override
+  public int hashCode() {
+    return path.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return Locations.display(path);
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * CSV, TSV and JSON Lines to batches and back. {@link dev.nimsum.text.TextInput} finds out how each
- * file was saved and cuts it into splits, whose readers work on UTF-8 bytes.
- */
-@NullMarked
-package dev.nimsum.text;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,156 @@
+package dev.nimsum.write;
+
+import dev.nimsum.batch.BatchWriter;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.commit.Destination;
+import dev.nimsum.commit.OutputRequest;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.parquet.Encodings;
+import dev.nimsum.format.parquet.ParquetBatchWriter;
+import dev.nimsum.format.parquet.WriterSettings;
+import dev.nimsum.format.parquet.notes.OutputNotes;
+import dev.nimsum.format.text.CsvWriter;
+import dev.nimsum.format.text.JsonLinesWriter;
+import dev.nimsum.read.Engine;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.io.InputFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the files of an output are written.
+ *
+ * @param standalone false if they are parts that will be {@linkplain #merge merged}
+ */
+public record FileFormat(
+    Style style, Schema schema, OutputNotes notes, Engine engine, boolean standalone)
+    implements Serializable {
+  public enum Kind {
+    PARQUET,
+    CSV,
+    JSONL;
+
+    String ending() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The user's choices, checked against each other and the destination. */
+  public record Style(
+      Kind kind, CompressionCodecName codec, Encodings encodings, boolean spreadsheet)
+      implements Serializable {
+
+    public static Style of(OutputRequest request, Destination destination) {
+      Kind kind = kind(request.kind(), destination);
+      String compression = request.compression();
+      if (request.spreadsheet() && kind != Kind.CSV) {
+        throw new UsageException("--spreadsheet is for CSV. Add --format csv, or drop it");
+      }
+      CompressionCodecName codec = codec(compression, kind);
+      if (kind != Kind.PARQUET && codec != CompressionCodecName.UNCOMPRESSED) {
+        if (codec != CompressionCodecName.GZIP || destination.isSingleStream()) {
+          throw new UsageException(
+              "--compression %s: text takes none, or gzip when the output is a folder"
+                  .formatted(compression));
+        }
+      }
+      return new Style(kind, codec, request.encodings(), request.spreadsheet());
+    }
+
+    private static Kind kind(@Nullable Kind asked, Destination destination) {
+      if (!destination.isSingleStream()) {
+        return asked == null ? Kind.PARQUET : asked;
+      }
+      Kind named = Kind.valueOf(destination.ending().toUpperCase(Locale.ROOT));
+      if (asked == Kind.JSONL && destination.kind() == Destination.Kind.STANDARD_OUTPUT) {
+        return asked;
+      }
+      if (asked != null && asked != named) {
+        throw new UsageException(
+            "--format is %s, but the output %s takes %s. Change one of them"
+                .formatted(asked.ending(), destination, named.ending()));
+      }
+      return named;
+    }
+
+    private static CompressionCodecName codec(@Nullable String name, Kind kind) {
+      String fallback = kind == Kind.PARQUET ? "snappy" : "none";
+      return switch (name == null ? fallback : name.toLowerCase(Locale.ROOT)) {
+        case "none", "uncompressed" -> CompressionCodecName.UNCOMPRESSED;
+        case "snappy" -> CompressionCodecName.SNAPPY;
+        case "gzip" -> CompressionCodecName.GZIP;
+        case "zstd" -> CompressionCodecName.ZSTD;
+        case "lz4", "lz4_raw" -> CompressionCodecName.LZ4_RAW;
+        default ->
+            throw new UsageException(
+                "--compression is %s; expected none, snappy, gzip, zstd or lz4"
+                    .formatted(Rejection.quote(String.valueOf(name))));
+      };
+    }
+  }
+
+  /** The end of a part's name, such as {@code .snappy.parquet}. */
+  public String suffix() {
+    String ending = "." + style.kind().ending();
+    String codec = style.codec().getExtension();
+    return style.kind() == Kind.PARQUET ? codec + ending : ending + codec;
+  }
+
+  public BatchWriter open(OutputStream out) throws IOException {
+    return switch (style.kind()) {
+      case PARQUET ->
+          new ParquetBatchWriter(
+              out,
+              new WriterSettings(
+                  schema,
+                  standalone ? notes : notes.withoutLogicalTypes(),
+                  style.codec(),
+                  style.encodings(),
+                  engine == Engine.SQL));
+      case CSV -> new CsvWriter(compressed(out), schema, standalone, style.spreadsheet());
+      case JSONL -> new JsonLinesWriter(compressed(out), schema);
+    };
+  }
+
+  private OutputStream compressed(OutputStream out) throws IOException {
+    return style.codec() == CompressionCodecName.GZIP ? new GZIPOutputStream(out, 1 << 16) : out;
+  }
+
+  /** Joins parts as bytes, so the driver holds no rows. */
+  public void merge(List<Path> parts, OutputStream out, Configuration configuration)
+      throws IOException {
+    if (style.kind() == Kind.PARQUET) {
+      List<InputFile> files = new ArrayList<>();
+      for (Path part : parts) {
+        files.add(HadoopInputFile.fromPath(part, configuration));
+      }
+      ParquetBatchWriter.concatenate(files, out, schema, notes);
+      return;
+    }
+    if (style.kind() == Kind.CSV) {
+      OutputStream staysOpen =
+          new FilterOutputStream(out) {
+            @Override
+            public void close() {}
+          };
+      new CsvWriter(staysOpen, schema, true, style.spreadsheet()).close();
+    }
+    for (Path part : parts) {
+      try (InputStream in = part.getFileSystem(configuration).open(part)) {
+        in.transferTo(out);
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.nimsum.write;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.Scalars;
+import dev.nimsum.commit.StagedOutput;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.text.JsonLinesWriter;
+import java.io.BufferedWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Serializable;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** One task's rejected rows, as JSON Lines. The file exists only if there are any. */
+public final class RejectFile implements Closeable {
+  /** A row as it was read, apart from its batch. */
+  public record Row(String source, String position, String json) implements Serializable {
+    public static Row of(Batch batch, int row) {
+      String json = JsonLinesWriter.row(batch, row);
+      return new Row(batch.origin().source(), batch.origin().describe(row), json);
+    }
+  }
+
+  private final TaskFiles files;
+  private final RejectCounts counts;
+  private final boolean failFast;
+  private @Nullable Writer out;
+
+  public RejectFile(TaskFiles files, RejectCounts counts, boolean failFast) {
+    this.files = files;
+    this.counts = counts;
+    this.failFast = failFast;
+  }
+
+  public void write(Row row, Rejection rejection) throws IOException {
+    if (failFast) {
+      throw new UsageException(describe(row, rejection));
+    }
+    if (out == null) {
+      out =
+          new BufferedWriter(
+              new OutputStreamWriter(
+                  files.create(StagedOutput.REJECTS, ".jsonl"), StandardCharsets.UTF_8));
+    }
+    String reason = rejection.reason().code();
+    out.append("{\"source\":").append(Scalars.toJson(row.source()));
+    out.append(",\"position\":").append(Scalars.toJson(row.position()));
+    out.append(",\"reason\":").append(Scalars.toJson(reason));
+    out.append(",\"message\":").append(Scalars.toJson(rejection.getMessage()));
+    out.append(",\"row\":").append(row.json()).append("}\n");
+    counts.count(reason, () -> describe(row, rejection));
+  }
+
+  private static String describe(Row row, Rejection rejection) {
+    return row.source() + ", " + row.position() + ": " + rejection.getMessage();
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (out != null) {
+      out.close();
+    }
+  }
+}

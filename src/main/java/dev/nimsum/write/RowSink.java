@@ -1,0 +1,103 @@
+package dev.nimsum.write;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.Column;
+import dev.nimsum.error.Rejection;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one task puts its rows. Each variant has files of its own, so partitioning takes neither a
+ * shuffle nor a sort. For each batch: {@link #select} rows in order, then {@link #write}.
+ */
+public final class RowSink {
+  private static final class Part {
+    final String folder;
+    int[] rows = new int[64];
+    int count;
+
+    Part(String folder) {
+      this.folder = folder;
+    }
+  }
+
+  private record Route(String variant, Part part, RowCounts.Winners winners) {}
+
+  private final PartFiles files;
+  private final boolean partitioned;
+  private final RowCounts tally = new RowCounts();
+  private final RejectFile rejects;
+  private final List<Part> parts = new ArrayList<>();
+  private final Map<String, Route> routes = new HashMap<>();
+  private final @Nullable Route[] recent = new Route[64];
+
+  public RowSink(TaskFiles files, FileFormat format, boolean partitioned, boolean failFast) {
+    this.files = new PartFiles(files, format);
+    this.partitioned = partitioned;
+    rejects = new RejectFile(files, tally.rejects, failFast);
+  }
+
+  public void countRead(long rows) {
+    tally.read += rows;
+  }
+
+  /** Counts input rows that went into a written row beside the one that it stands for. */
+  public void countMerged(long rows) {
+    tally.labeled += rows;
+  }
+
+  public void select(int row, String variant, boolean firstWins) {
+    int slot = variant.hashCode() & (recent.length - 1);
+    Route route = recent[slot];
+    if (route == null || !route.variant().equals(variant)) {
+      route = routes.computeIfAbsent(variant, this::newRoute);
+      recent[slot] = route;
+    }
+    int win = firstWins ? 1 : 0;
+    route.winners().first += win;
+    route.winners().second += 1 - win;
+    Part part = route.part();
+    if (part.count == part.rows.length) {
+      part.rows = Arrays.copyOf(part.rows, 2 * part.count);
+    }
+    part.rows[part.count++] = row;
+  }
+
+  private Route newRoute(String variant) {
+    if (partitioned || parts.isEmpty()) {
+      parts.add(new Part(partitioned ? "variant=" + variant : ""));
+    }
+    return new Route(variant, parts.get(parts.size() - 1), tally.winners(variant));
+  }
+
+  /** Writes the selected rows of these columns. */
+  public void write(List<Column> columns) throws IOException {
+    for (Part part : parts) {
+      if (part.count > 0) {
+        files.write(part.folder, columns, part.rows, part.count);
+        tally.labeled += part.count;
+        part.count = 0;
+      }
+    }
+  }
+
+  public void reject(Batch batch, int row, Rejection rejection) throws IOException {
+    reject(RejectFile.Row.of(batch, row), rejection);
+  }
+
+  public void reject(RejectFile.Row row, Rejection rejection) throws IOException {
+    rejects.write(row, rejection);
+  }
+
+  /** Completes the files. After a failure there is no need to: the attempt's files are dropped. */
+  public RowCounts finish() throws IOException {
+    files.finish();
+    rejects.close();
+    return tally;
+  }
+}

@@ -1,0 +1,175 @@
+package dev.nimsum.write;
+
+import dev.nimsum.commit.Destination;
+import dev.nimsum.commit.StagedOutput;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.storage.HadoopSettings;
+import dev.nimsum.storage.StoredPath;
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.Iterator;
+import java.util.List;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskKilledException;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.mapred.SparkHadoopMapRedUtil;
+
+/**
+ * One Spark job that writes part files through Hadoop's committer. Each attempt at a task writes to
+ * a place of its own, and Spark lets one attempt a partition commit.
+ */
+public final class WriteJob {
+  private final Plan plan;
+  private final TaskAttemptContext context;
+  private final PathOutputCommitter committer;
+
+  /**
+   * Sets the job up.
+   *
+   * @param run the folder that exists for as long as the run wants its tasks' files
+   */
+  public WriteJob(
+      StoredPath parts, StoredPath run, int firstPartNumber, Configuration configuration)
+      throws IOException {
+    plan =
+        new Plan(
+            new HadoopSettings(committerSettings(parts, configuration)),
+            parts.path().toUri(),
+            run.path().toUri(),
+            Long.toString(System.currentTimeMillis()),
+            firstPartNumber);
+    context = plan.context(0, 0);
+    committer = plan.committer(context);
+    committer.setupJob(context);
+  }
+
+  public <T, R> List<R> run(JavaRDD<T> items, StagedOutput.Task<T, R> task) {
+    return items.mapPartitions(new Attempt<>(plan, task)).collect();
+  }
+
+  public void commit() throws IOException {
+    committer.commitJob(context);
+  }
+
+  public void abort() throws IOException {
+    committer.abortJob(context, JobStatus.State.FAILED);
+  }
+
+  private static Configuration committerSettings(StoredPath parts, Configuration configuration) {
+    // A JobConf adds mapred-site.xml, which picks committers; a local disk can skip parsing it.
+    Configuration settings =
+        parts.isLocal() ? new Configuration(configuration) : new JobConf(configuration);
+    // Version 2 would keep the files of an attempt that died while committing.
+    settings.setInt("mapreduce.fileoutputcommitter.algorithm.version", 1);
+    settings.setBoolean("mapreduce.fileoutputcommitter.marksuccessfuljobs", false);
+    // S3A's default committer renames, which on S3 is a slow copy that can stop halfway.
+    if (settings.get("fs.s3a.committer.name", "file").equals("file")) {
+      settings.set("fs.s3a.committer.name", "magic");
+    }
+    settings.set("fs.s3a.committer.staging.conflict-mode", "append");
+    settings.setBoolean("fs.s3a.committer.staging.unique-filenames", false);
+    // S3A's committers tell jobs apart by this key.
+    settings.set("spark.sql.sources.writeJobUUID", UUID.randomUUID().toString());
+    return settings;
+  }
+
+  /** What the driver and every task must agree on. */
+  private record Plan(
+      HadoopSettings settings, URI parts, URI run, String trackerId, int firstPartNumber)
+      implements Serializable {
+    TaskAttemptContext context(int partition, int attempt) {
+      return new TaskAttemptContextImpl(
+          settings.get(),
+          new TaskAttemptID(trackerId, firstPartNumber, TaskType.MAP, partition, attempt));
+    }
+
+    PathOutputCommitter committer(TaskAttemptContext context) throws IOException {
+      return PathOutputCommitterFactory.createCommitter(new Path(parts), context);
+    }
+
+    /** An executor that wrote to a disk of its own would lose its rows without a word. */
+    void checkRunIsVisible() throws IOException {
+      Path folder = new Path(run);
+      if (!folder.getFileSystem(settings.get()).exists(folder)) {
+        throw new UsageException(
+            "an executor cannot see %s; on a cluster, --output (and for - or a table, --conf"
+                    .formatted(folder)
+                + " spark.hadoop."
+                + Destination.SCRATCH_SETTING
+                + "=FOLDER) must be on storage that every machine shares");
+      }
+    }
+  }
+
+  /** One attempt at one partition, on an executor. */
+  private record Attempt<T, R>(Plan plan, StagedOutput.Task<T, R> task)
+      implements FlatMapFunction<Iterator<T>, R> {
+    @Override
+    public Iterator<R> call(Iterator<T> items) throws IOException {
+      TaskContext spark = TaskContext.get();
+      int partition = spark.partitionId();
+      // Unlike the attempt number, this id is not used again when a stage is retried.
+      TaskAttemptContext context =
+          plan.context(partition, (int) (spark.taskAttemptId() & Integer.MAX_VALUE));
+      plan.checkRunIsVisible();
+      PathOutputCommitter committer = plan.committer(context);
+      committer.setupTask(context);
+      Path work = committer.getWorkPath();
+      TaskFiles files =
+          new TaskFiles(
+              new StoredPath(work.getFileSystem(plan.settings.get()), work),
+              plan.firstPartNumber + partition,
+              plan::checkRunIsVisible);
+      try {
+        R result = task.run(untilKilled(items, spark), files);
+        files.closeAll();
+        // A folder that vanished meanwhile would pass for a task that wrote nothing.
+        plan.checkRunIsVisible();
+        SparkHadoopMapRedUtil.commitTask(committer, context, plan.firstPartNumber, partition);
+        return List.of(result).iterator();
+      } catch (Throwable failure) {
+        try {
+          try {
+            files.closeAll();
+          } finally {
+            committer.abortTask(context);
+          }
+        } catch (IOException | RuntimeException e) {
+          failure.addSuppressed(e);
+        }
+        throw failure;
+      }
+    }
+
+    /** Spark only raises a flag to stop a task, and one input split can take minutes. */
+    private static <T> Iterator<T> untilKilled(Iterator<T> items, TaskContext spark) {
+      return new Iterator<>() {
+        @Override
+        public boolean hasNext() {
+          if (spark.isInterrupted()) {
+            throw new TaskKilledException();
+          }
+          return items.hasNext();
+        }
+
+        @Override
+        public T next() {
+          return items.next();
+        }
+      };
+    }
+  }
+}

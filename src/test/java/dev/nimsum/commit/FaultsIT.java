@@ -1,0 +1,154 @@
+package dev.nimsum.commit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimsum.commit.Overwrite.Shape;
+import dev.nimsum.commit.Overwrite.State;
+import dev.nimsum.commit.SteppedRun.Step;
+import dev.nimsum.testing.Cli;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Kills, interrupts and races real processes while they overwrite a result. */
+class FaultsIT {
+  private static final int KILLED = 128 + 9;
+  private static final int TERMINATED = 128 + 15;
+
+  @TempDir Path home;
+
+  /** The launcher's first job starts further JVMs, which must not meet the debugger. */
+  @BeforeAll
+  static void letTheLauncherPrepare() throws Exception {
+    new ProcessBuilder("jobs/nimsum", "label")
+        .redirectErrorStream(true)
+        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+        .start()
+        .waitFor();
+  }
+
+  @Test
+  void aFolderKilledBetweenItsTwoRenamesIsRestored() throws Exception {
+    assertThat(killAndRecover("sql", Shape.FOLDER, step -> step.renames("/new/out")))
+        .isEqualTo(State.ABSENT);
+  }
+
+  @Test
+  void aFileIsRestoredWithItsSidecarsEvenIfTheRestoringRunIsKilled() throws Exception {
+    Overwrite job = new Overwrite(home, "columnar", Shape.FILE);
+    kill(job, step -> step.renames("/new/out.parquet"));
+    kill(job, step -> step.renames("/old/out.parquet.summary.json"));
+    assertThat(recover(job)).isEqualTo(State.ABSENT);
+  }
+
+  @Test
+  void aSecondRunIsRefusedWhileTheFirstGoesOn() throws Exception {
+    Overwrite job = new Overwrite(home, "columnar", Shape.FOLDER);
+    try (SteppedRun first = job.start()) {
+      assertThat(first.runTo(step -> step.renames("/new/out"))).as(first.log()).isNotNull();
+      Cli.Result second = job.runAnother("--overwrite");
+      assertThat(second.exit()).isEqualTo(2);
+      assertThat(second.err()).contains("another run is writing");
+      assertThat(first.finish()).as(first.log()).isZero();
+    }
+    assertThat(job.state()).isEqualTo(State.NEW);
+    job.assertNoLitter();
+  }
+
+  @Test
+  void anInterruptedRunCleansUp() throws Exception {
+    Overwrite job = new Overwrite(home, "columnar", Shape.FILE);
+    try (SteppedRun run = job.start()) {
+      assertThat(run.runTo(step -> step.path().endsWith(".parquet"))).as(run.log()).isNotNull();
+      assertThat(run.interrupt()).isEqualTo(TERMINATED);
+      assertThat(run.log()).doesNotContain("\tat ");
+    }
+    assertThat(job.state()).isEqualTo(State.OLD);
+    job.assertNoLitter();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"columnar", "sql"})
+  @EnabledIfSystemProperty(named = "faults", matches = "all", disabledReason = "takes minutes")
+  void aRunKilledAtAnyMomentLosesNothing(String engine) throws Exception {
+    List<Callable<State>> kills = new ArrayList<>();
+    for (Shape shape : Shape.values()) {
+      for (Step moment : moments(new Overwrite(home.resolve(shape.name()), engine, shape))) {
+        kills.add(() -> killAndRecover(engine, shape, step -> step.number() == moment.number()));
+      }
+    }
+    assertThat(kills).hasSizeGreaterThanOrEqualTo(20);
+    ExecutorService pool = Executors.newFixedThreadPool(2);
+    try {
+      List<State> states = new ArrayList<>();
+      for (Future<State> state : pool.invokeAll(kills)) {
+        states.add(state.get());
+      }
+      System.out.printf("%s engine: %d kills left %s%n", engine, states.size(), states);
+      assertThat(states).contains(State.values());
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  /** Every step of the swap, some spread over the writing, and one in the clearing up. */
+  private static List<Step> moments(Overwrite rehearsal) throws Exception {
+    List<Step> steps = new ArrayList<>();
+    try (SteppedRun run = rehearsal.start()) {
+      for (Step step; (step = run.runTo(any -> true)) != null; ) {
+        steps.add(step);
+      }
+      assertThat(run.finish()).as(run.log()).isZero();
+    }
+    assertThat(rehearsal.state()).isEqualTo(State.NEW);
+    List<Step> journal = steps.stream().filter(step -> step.path().endsWith("/journal")).toList();
+    int swapStart = journal.stream().filter(step -> step.renames("")).findFirst().get().number();
+    int swapEnd = journal.get(journal.size() - 1).number();
+    List<Step> moments = new ArrayList<>();
+    for (int fifth = 1; fifth < 5; fifth++) {
+      moments.add(steps.get(swapStart * fifth / 5));
+    }
+    moments.addAll(steps.subList(swapStart, swapEnd + 1));
+    moments.add(steps.get((swapEnd + steps.size()) / 2));
+    return moments;
+  }
+
+  private State killAndRecover(String engine, Shape shape, Predicate<Step> moment)
+      throws Exception {
+    Overwrite job = new Overwrite(Files.createTempDirectory(home, "kill"), engine, shape);
+    kill(job, moment);
+    return recover(job);
+  }
+
+  private static void kill(Overwrite job, Predicate<Step> moment) throws Exception {
+    try (SteppedRun run = job.start()) {
+      assertThat(run.runTo(moment)).as(run.log()).isNotNull();
+      assertThat(run.kill()).isEqualTo(KILLED);
+    }
+  }
+
+  /** Returns what the kill left, after checking what the next run makes of it. */
+  private static State recover(Overwrite job) throws Exception {
+    State left = job.state();
+    Cli.Result next = job.runAnother();
+    assertThat(next.err()).contains("an earlier run", "add --overwrite");
+    if (left == State.ABSENT) {
+      assertThat(next.err()).contains("restored");
+    }
+    assertThat(job.state()).isEqualTo(left == State.NEW ? State.NEW : State.OLD);
+    job.assertNoLitter();
+    return left;
+  }
+}

@@ -1,0 +1,169 @@
+package dev.nimsum.commit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nimsum.testing.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** An old result on disk, a job that replaces it, and the means to tell which of them is there. */
+final class Overwrite {
+  private static final int FILES = 3;
+  private static final int ROWS_A_FILE = 1000;
+  private static final int ROWS = FILES * ROWS_A_FILE;
+
+  /** A folder, or one file with its summary beside it and its rejects in another folder. */
+  enum Shape {
+    FOLDER,
+    FILE
+  }
+
+  enum State {
+    OLD,
+    NEW,
+    /** In mid-swap: nothing stands at the output path, and the next run must restore it. */
+    ABSENT
+  }
+
+  private final Path home;
+  private final Path results;
+  private final String engine;
+  private final Shape shape;
+  private final SortedMap<String, String> old;
+
+  Overwrite(Path home, String engine, Shape shape) throws IOException, SQLException {
+    this.home = Files.createDirectories(home);
+    this.results = Files.createDirectory(home.resolve("results"));
+    this.engine = engine;
+    this.shape = shape;
+    writeInput();
+    Path oldInput =
+        Files.writeString(home.resolve("old.csv"), "id,variant,piles\n-1,lasker,4\n-2,nim,x\n");
+    Cli.run(arguments(oldInput, "auto").toArray()).exits(0);
+    old = visibleFiles();
+  }
+
+  SteppedRun start() throws Exception {
+    List<String> arguments = arguments(home.resolve("input"), engine);
+    arguments.add("--overwrite");
+    return new SteppedRun(results, Files.createTempFile(home, "run", ".log"), arguments);
+  }
+
+  /** Aims another run at the output; without {@code --overwrite} it only recovers and refuses. */
+  Cli.Result runAnother(String... options) {
+    List<String> arguments = arguments(home.resolve("old.csv"), "auto");
+    arguments.addAll(List.of(options));
+    return Cli.run(arguments.toArray());
+  }
+
+  /** Fails unless the output path is empty or holds a whole result with all that belongs to it. */
+  State state() throws IOException, SQLException {
+    if (!Files.exists(output())) {
+      return State.ABSENT;
+    }
+    if (visibleFiles().equals(old)) {
+      return State.OLD;
+    }
+    checkNewRows();
+    checkNewSidecars();
+    return State.NEW;
+  }
+
+  void assertNoLitter() throws IOException {
+    try (Stream<Path> paths = Files.walk(results)) {
+      assertThat(paths.map(path -> path.getFileName().toString()))
+          .noneMatch(name -> name.startsWith(".") || name.equals("_temporary"));
+    }
+  }
+
+  private Path output() {
+    return results.resolve(shape == Shape.FOLDER ? "out" : "out.parquet");
+  }
+
+  private List<String> arguments(Path input, String engine) {
+    List<String> arguments =
+        new ArrayList<>(List.of("label", "--engine", engine, "--max-rejects", "100"));
+    arguments.addAll(List.of("--input", input.toString(), "--output", output().toString()));
+    if (shape == Shape.FILE) {
+      arguments.addAll(List.of("--rejects", results.resolve("bad/rows.jsonl").toString()));
+    }
+    return arguments;
+  }
+
+  /** Row i is the Nim position (i mod 7, i mod 5), or a staircase; every hundredth row is bad. */
+  private void writeInput() throws IOException, SQLException {
+    Path input = Files.createDirectory(home.resolve("input"));
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duck.createStatement()) {
+      for (int file = 0; file < FILES; file++) {
+        statement.execute(
+            """
+            COPY (SELECT i AS id, if(i %% 3 = 0, 'staircase', 'nim') AS variant,
+                         [if(i %% 100 = 0, -1, i %% 7), i %% 5] AS piles
+                  FROM range(%d, %d) t(i)) TO '%s/%d.parquet'
+            """
+                .formatted(file * ROWS_A_FILE, (file + 1) * ROWS_A_FILE, input, file));
+      }
+    }
+  }
+
+  private void checkNewRows() throws SQLException {
+    List<String> rows = new ArrayList<>();
+    String files = output() + (shape == Shape.FOLDER ? "/*/*.parquet" : "");
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duck.createStatement();
+        ResultSet found =
+            statement.executeQuery("SELECT id || ':' || grundy FROM '" + files + "' ORDER BY id")) {
+      while (found.next()) {
+        rows.add(found.getString(1));
+      }
+    }
+    assertThat(rows)
+        .isEqualTo(
+            IntStream.range(0, ROWS)
+                .filter(id -> id % 100 != 0)
+                .mapToObj(id -> id + ":" + (id % 3 == 0 ? id % 7 : (id % 7) ^ (id % 5)))
+                .toList());
+  }
+
+  private void checkNewSidecars() throws IOException {
+    ObjectMapper json = new ObjectMapper();
+    Map<String, String> files = visibleFiles();
+    List<Integer> rejected = new ArrayList<>();
+    for (Map.Entry<String, String> file : files.entrySet()) {
+      if (file.getKey().endsWith(".jsonl")) {
+        for (String line : file.getValue().lines().toList()) {
+          rejected.add(json.readTree(line).get("row").get("id").asInt());
+        }
+      }
+    }
+    assertThat(rejected)
+        .isEqualTo(IntStream.range(0, ROWS).filter(id -> id % 100 == 0).boxed().toList());
+    JsonNode summary =
+        json.readTree(
+            files.get(shape == Shape.FOLDER ? "out/_summary.json" : "out.parquet.summary.json"));
+    assertThat(summary.get("rows_read").asInt()).isEqualTo(ROWS);
+    assertThat(summary.get("rows_rejected").asInt()).isEqualTo(rejected.size());
+    assertThat(files.containsKey("out/_SUCCESS")).isEqualTo(shape == Shape.FOLDER);
+  }
+
+  private SortedMap<String, String> visibleFiles() throws IOException {
+    SortedMap<String, String> files = Snapshot.of(results);
+    files.keySet().removeIf(name -> name.contains(Workspace.PREFIX));
+    return files;
+  }
+}

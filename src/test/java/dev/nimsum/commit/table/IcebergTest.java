@@ -1,0 +1,67 @@
+package dev.nimsum.commit.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimsum.sql.SqlSuite;
+import dev.nimsum.testing.Cli;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class IcebergTest extends SqlSuite {
+  @TempDir static Path folder;
+
+  @Override
+  public SparkConf conf() {
+    return super.conf()
+        .set("spark.sql.catalog.lake", "org.apache.iceberg.spark.SparkCatalog")
+        .set("spark.sql.catalog.lake.type", "hadoop")
+        .set("spark.sql.catalog.lake.cache-enabled", "false")
+        .set("spark.sql.catalog.lake.warehouse", folder.resolve("lake").toString());
+  }
+
+  @Test
+  void labelsOneTableIntoAnother() throws Exception {
+    sql(
+        """
+        CREATE TABLE lake.games.positions USING iceberg AS SELECT * FROM VALUES
+          (1, 'nim', array(3, 4, 5)), (2, 'bash:3', array(8)), (3, 'nim', array(1)),
+          (4, 'nim', array(-1)) AS t(id, variant, piles)
+        """);
+    // The row stays in a data file of the first snapshot, so only a true reader leaves it out.
+    sql("DELETE FROM lake.games.positions WHERE id = 3");
+    String labels =
+        """
+        SELECT * FROM VALUES
+          (1, 'nim', NULL, array(3, 4, 5), 'first', 2L),
+          (2, 'subtraction', '1..3', array(8), 'second', 0L)
+        AS t(id, variant, params, piles, winner, grundy)
+        """;
+
+    label("--rejects=" + folder.resolve("rejects.jsonl")).exits(3);
+    assertRows(labels, sql("SELECT * FROM lake.games.labels ORDER BY id"));
+    assertThat(Files.readAllLines(folder.resolve("rejects.jsonl")))
+        .singleElement()
+        .asString()
+        .contains("lake.games.positions", "negative_pile");
+
+    assertThat(label("--fail-fast").exits(2).err()).contains("--overwrite");
+    label("--fail-fast", "--overwrite").exits(2);
+    assertRows(labels, sql("SELECT * FROM lake.games.labels ORDER BY id"));
+
+    sql("DELETE FROM lake.games.positions WHERE id > 1");
+    label("--fail-fast", "--overwrite").exits(0);
+    assertRows(labels + "WHERE id = 1", sql("SELECT * FROM lake.games.labels"));
+    assertThat(sql("SELECT * FROM lake.games.labels.snapshots").count())
+        .as("the replaced labels stay in the table's history")
+        .isEqualTo(2);
+  }
+
+  private static Cli.Result label(String... options) {
+    String tables = "label --input-table lake.games.positions --output-table lake.games.labels";
+    return Cli.run(Stream.concat(Stream.of(tables.split(" ")), Stream.of(options)).toArray());
+  }
+}

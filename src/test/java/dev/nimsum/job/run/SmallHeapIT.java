@@ -1,0 +1,110 @@
+package dev.nimsum.job.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimsum.testing.Duck;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real processes with a 1 GiB heap, on small files that unpack to far more than that. */
+class SmallHeapIT {
+  @TempDir Path folder;
+
+  private void label(Path input, Path output, String engine) throws Exception {
+    Path log = folder.resolve("log");
+    ProcessBuilder job =
+        new ProcessBuilder(
+            "jobs/nimsum", "label", "--input=" + input, "--output=" + output, "--engine=" + engine);
+    job.environment().put("SPARK_DRIVER_MEMORY", "1g");
+    job.environment().put("NIMSUM_CLASS_DATA", "off");
+    int exit = job.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
+    assertThat(exit).as(Files.readString(log)).isZero();
+  }
+
+  @Test
+  void longValuesThatADictionaryRepeatsFit() throws Exception {
+    Path input = folder.resolve("in");
+    Files.createDirectory(input);
+    for (String name : List.of("repeated-piles.parquet", "repeated-note.parquet")) {
+      Files.copy(Path.of("src/test/resources/memory", name), input.resolve(name));
+    }
+    Path output = folder.resolve("out");
+    label(input, output, "columnar");
+
+    String onePosition = "(SELECT piles FROM '%s/repeated-piles.parquet' LIMIT 1)".formatted(input);
+    assertThat(
+            Duck.difference(
+                """
+                SELECT id, (SELECT list_bit_xor(split(piles, ' ')::BIGINT[]) FROM %s), NULL FROM range(5000) r(id)
+                UNION ALL SELECT id, list_bit_xor(piles), note[-9:] FROM '%s/repeated-note.parquet'
+                """
+                    .formatted(onePosition, input),
+                "SELECT id, grundy, note[-9:] FROM " + Duck.scan(output)))
+        .isEmpty();
+  }
+
+  @Test
+  void twentyThousandColumnsInEighteenVariantsFit() throws Exception {
+    List<String> variants =
+        List.of(
+            "nim",
+            "misere-nim",
+            "staircase",
+            "kayles",
+            "dawson-chess",
+            "officers",
+            "grundy",
+            "lasker",
+            "greedy",
+            "split",
+            "pointing",
+            "moore:2",
+            "subtraction:1..3",
+            "misere-subtraction:1..3",
+            "octal:0.07",
+            "wythoff",
+            "fibonacci",
+            "dawson-kayles");
+    String names = IntStream.range(0, 20_000).mapToObj(i -> ",n" + i).collect(Collectors.joining());
+    List<String> lines = new ArrayList<>(List.of("id,variant,piles" + names));
+    for (int id = 0; id < 100; id++) {
+      lines.add(id + "," + variants.get(id % 18) + ",3 5" + (",x" + id).repeat(20_000));
+    }
+    Path output = folder.resolve("out");
+    label(Files.write(folder.resolve("wide.csv"), lines), output, "columnar");
+
+    assertThat(
+            Duck.query(
+                "SELECT count(DISTINCT id), count(DISTINCT variant), bool_and(n19999 = 'x' || id) FROM "
+                    + Duck.scan(output)))
+        .containsExactly("100|18|true");
+  }
+
+  @Test
+  void thousandsOfRowsOfAHundredThousandPilesFitInBothEngines() throws Exception {
+    Path input = folder.resolve("in");
+    Path part =
+        Duck.write(
+            folder.resolve("part.parquet"),
+            "SELECT 'nim' variant, list_resize([i], 100000, 5) piles FROM range(250) r(i)");
+    Files.createDirectory(input);
+    for (int copy = 0; copy < 8; copy++) {
+      Files.copy(part, input.resolve(copy + ".parquet"));
+    }
+    for (String engine : List.of("columnar", "sql")) {
+      Path output = folder.resolve(engine);
+      label(input, output, engine);
+      assertThat(
+              Duck.difference(
+                  "SELECT xor(i, 5) FROM range(250) r(i), range(8)",
+                  "SELECT grundy FROM " + Duck.scan(output)))
+          .isEmpty();
+    }
+  }
+}

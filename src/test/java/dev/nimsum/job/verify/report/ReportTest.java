@@ -1,0 +1,129 @@
+package dev.nimsum.job.verify.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.judge.Case;
+import dev.nimsum.judge.Grader;
+import dev.nimsum.judge.SolverAnswer;
+import dev.nimsum.judge.Timings;
+import dev.nimsum.judge.Words;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.LongPredicate;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.w3c.dom.Element;
+
+class ReportTest {
+  private static final Rulebook RULES = new Rulebook();
+  private static final Game NIM = RULES.find("nim", null);
+  private static final Grader GRADER = new Grader(RULES, Words.of(null));
+
+  @Test
+  void keepsHostileTextAsText() throws Exception {
+    String hostile = "<script>alert(1)</script>\"]]>&\u0000\u001b[2J\u202e\uffff\ud800";
+    Scoreboard tally = new Scoreboard(null, 1);
+    Case position = Case.of(NIM, 1);
+    tally.add(
+        position, GRADER.grade(position, new SolverAnswer(hostile, null, null)), () -> hostile);
+    tally.addExtraId(hostile);
+    Finding finding =
+        new Finding(hostile, hostile, hostile, hostile, hostile, List.of(hostile), hostile);
+    Report report =
+        new Report(hostile, tally, 0, false, 0, new Timings(), List.of(finding), null, 1);
+
+    String visible = "<script>alert(1)</script>\"]]>&\\x00\\x1b[2J\\u202e\\uffff\\ud800";
+    assertThat(HtmlReport.render(report))
+        .contains("&lt;script&gt;alert(1)", "\\x1b[2J")
+        .doesNotContain("<script", "\u001b", "\u202e");
+    assertThat(TextReport.render(report)).contains(visible).doesNotContain("\u001b");
+    Element suite = parse(JUnitReport.render(report));
+    assertThat(suite.getAttribute("failures")).isEqualTo("2");
+    assertThat(suite.getElementsByTagName("failure").item(0).getTextContent()).contains(visible);
+  }
+
+  @Test
+  void staysSmallAndShowsTheSmallestOfManyFailures() throws Exception {
+    Scoreboard tally = tally(null, 500_000, pile -> pile >= 5);
+    Report report = new Report("test", tally, 0, false, 0, new Timings(), List.of(), null, 1);
+    assertThat(HtmlReport.render(report))
+        .hasSizeLessThan(20_000)
+        .contains("499,996 of 500,000 answers wrong", "nim [5]", "nim [14]")
+        .doesNotContain("nim [15]");
+    assertThat(JUnitReport.render(report)).hasSizeLessThan(5_000);
+    assertThat(tally.count(true, false)).isEqualTo(499_996);
+  }
+
+  @Test
+  void neverRoundsAFailureUpToFullMarks() {
+    assertThat(tally(null, 100_000, pile -> pile == 7).total().accuracy()).isEqualTo("99.99%");
+  }
+
+  @Test
+  void countsChangesExactlyWhileFailuresAreFew() throws IOException {
+    Baseline baseline = stored(tally(null, 100, pile -> pile <= 10 || pile > 97));
+    Changes changes = Changes.between(baseline, tally(baseline, 90, pile -> pile > 6 && pile < 13));
+    assertThat(changes.sentence())
+        .endsWith("baseline: 2 newly broken, 6 fixed, 4 still failing, 3 not checked this time.");
+    assertThat(changes.brokenExamples())
+        .extracting(Example::position)
+        .containsExactly("nim [11]", "nim [12]");
+    assertThat(changes.fixedExamples()).hasSize(6);
+  }
+
+  @Test
+  void estimatesChangesFromASampleOfManyFailures() throws IOException {
+    Baseline baseline = stored(tally(null, 600_000, pile -> pile <= 400_000));
+    Changes changes = Changes.between(baseline, tally(baseline, 600_000, pile -> pile > 100_000));
+    assertThat(baseline.fingerprints()).hasSize(Fingerprints.MOST);
+    assertThat(changes.exact()).isFalse();
+    assertThat(changes.fixed()).isCloseTo(100_000, withinPercentage(3));
+    assertThat(changes.newlyBroken()).isCloseTo(200_000, withinPercentage(3));
+    assertThat(changes.notChecked()).isZero();
+  }
+
+  /** The fingerprint is that of nim [1, 2], as format 1 stores it. */
+  @Test
+  void readsTheFirstFormatAndRefusesOthers() throws IOException {
+    String first =
+        "{\"format_version\":1,\"ceiling\":9223372036854775807,\"fingerprints\":"
+            + "[367890015167078840]}";
+    assertThat(read(first).indexOf(Fingerprints.of(Case.of(NIM, 1, 2)))).isZero();
+    assertThatThrownBy(() -> read("{\"format_version\":2}")).hasMessageContaining("a newer one");
+    assertThatThrownBy(() -> read("{\"format_v")).hasMessageContaining("is damaged");
+  }
+
+  /** Single piles from 1 up, dealt to two tasks, and answered wrongly where the test says. */
+  private static Scoreboard tally(Baseline baseline, long rows, LongPredicate isWrong) {
+    List<Scoreboard> tasks = List.of(new Scoreboard(baseline, 2), new Scoreboard(baseline, 2));
+    for (long pile = rows; pile > 0; pile--) {
+      Case position = Case.of(NIM, pile);
+      SolverAnswer answer = new SolverAnswer(isWrong.test(pile) ? "No" : "Yes", null, null);
+      tasks.get((int) (pile % 2)).add(position, GRADER.grade(position, answer), () -> "here");
+    }
+    Scoreboard all = new Scoreboard(null, 1);
+    tasks.forEach(all::addAll);
+    return all;
+  }
+
+  private static Baseline stored(Scoreboard tally) throws IOException {
+    return read(Baseline.write(tally));
+  }
+
+  private static Baseline read(String json) throws IOException {
+    return Baseline.read("earlier", new ByteArrayInputStream(json.getBytes(UTF_8)));
+  }
+
+  private static Element parse(String xml) throws Exception {
+    return DocumentBuilderFactory.newDefaultInstance()
+        .newDocumentBuilder()
+        .parse(new ByteArrayInputStream(xml.getBytes(UTF_8)))
+        .getDocumentElement();
+  }
+}

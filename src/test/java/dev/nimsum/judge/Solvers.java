@@ -1,0 +1,50 @@
+package dev.nimsum.judge;
+
+import dev.nimsum.game.Rulebook;
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** The shell solvers of the tests, and cases for them. */
+public final class Solvers {
+  static final Rulebook RULES = new Rulebook();
+
+  private Solvers() {}
+
+  /** The command that runs a script of the test resources, such as {@code solver.sh cases nim}. */
+  public static String script(String nameAndArguments) {
+    String[] words = (nameAndArguments + " ").split(" ", 2);
+    try {
+      Path file = Path.of(Solvers.class.getResource(words[0]).toURI());
+      return ("sh " + Program.quote(file.toString()) + " " + words[1]).strip();
+    } catch (URISyntaxException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+
+  static Runner runner(String command, Protocol protocol) throws IOException {
+    return runner(new Program(command, false, protocol, Words.of(null), Duration.ofSeconds(30), 0));
+  }
+
+  static Runner runner(Program program) throws IOException {
+    return new Runner(program, new File("."), new Grader(RULES, program.words()));
+  }
+
+  static Case position(String rules, long... piles) {
+    return Case.of(RULES.find(rules, null), piles);
+  }
+
+  /** Cases of 4 to 9 piles, each from 1 to {@code largest}. */
+  static List<Case> random(String rules, int count, long largest) {
+    Random random = new Random(5);
+    return Stream.generate(() -> random.longs(random.nextInt(4, 10), 1, largest + 1).toArray())
+        .limit(count)
+        .map(piles -> position(rules, piles))
+        .toList();
+  }
+}
