@@ -27,7 +27,7 @@ public final class Conversion {
         converted.addRow(source, row);
       } else {
         Object cell = source == null ? null : source.get(row);
-        converted.add(cell instanceof Json json ? json.unquoted() : cell);
+        converted.add(cell instanceof JsonText json ? json.unquoted() : cell);
       }
     }
     return converted;

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Primitive values as plain Java: {@code Boolean}, {@code Long}, {@code Float}, {@code Double},
- * {@code BigDecimal} (decimals, and unsigned values past 2^63), {@link Json} or {@code String}.
+ * {@code BigDecimal} (decimals, and unsigned values past 2^63), {@link JsonText} or {@code String}.
  * Dates, times and durations become ISO 8601 text, and bytes that are not UTF-8 become Base64.
  */
 public final class Scalars {
@@ -193,7 +193,7 @@ public final class Scalars {
       return new UUID(buffer.getLong(), buffer.getLong()).toString();
     }
     if (logical instanceof JsonLogicalTypeAnnotation) {
-      return new Json(new String(bytes, StandardCharsets.UTF_8));
+      return new JsonText(new String(bytes, StandardCharsets.UTF_8));
     }
     try {
       return StandardCharsets.UTF_8.newDecoder().decode(buffer).toString();

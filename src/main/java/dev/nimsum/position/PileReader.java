@@ -2,7 +2,7 @@ package dev.nimsum.position;
 
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
-import dev.nimsum.batch.Json;
+import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Meaning;
 import dev.nimsum.batch.Scalars;
@@ -202,7 +202,7 @@ final class PileReader {
           : Piles.ofFloat(number);
     } else if (cell instanceof BigDecimal number) {
       return Piles.ofDecimal(number);
-    } else if (cell instanceof String || cell instanceof Json) {
+    } else if (cell instanceof String || cell instanceof JsonText) {
       byte[] bytes = cell.toString().getBytes(StandardCharsets.UTF_8);
       return text.parseOne(bytes, 0, bytes.length);
     }

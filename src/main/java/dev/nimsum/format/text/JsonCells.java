@@ -1,7 +1,7 @@
 package dev.nimsum.format.text;
 
 import dev.nimsum.batch.Column;
-import dev.nimsum.batch.Json;
+import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
 import java.util.List;
@@ -32,7 +32,7 @@ final class JsonCells {
     } else if (value instanceof long[] list) {
       leaf.addList(list, 0, list.length);
     } else {
-      column.add(value instanceof Json number ? Double.valueOf(number.text()) : value);
+      column.add(value instanceof JsonText number ? Double.valueOf(number.text()) : value);
     }
   }
 
@@ -66,7 +66,9 @@ final class JsonCells {
       text.append('}');
     } else {
       text.append(Scalars.toJson(value));
-      if (raw && value instanceof Json number && LOOKS_GROUPED.matcher(number.text()).matches()) {
+      if (raw
+          && value instanceof JsonText number
+          && LOOKS_GROUPED.matcher(number.text()).matches()) {
         text.append('0');
       }
     }

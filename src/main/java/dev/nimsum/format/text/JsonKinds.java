@@ -2,7 +2,7 @@ package dev.nimsum.format.text;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.nimsum.batch.ColumnTypes;
-import dev.nimsum.batch.Json;
+import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Meaning;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -45,7 +45,7 @@ final class JsonKinds {
       return BOOLEAN;
     } else if (value instanceof Double) {
       return FLOAT;
-    } else if (value instanceof Json number) {
+    } else if (value instanceof JsonText number) {
       return fitsDouble(number.text()) ? FLOAT : OTHER;
     }
     return value instanceof List<?> list && list.stream().allMatch(String.class::isInstance)

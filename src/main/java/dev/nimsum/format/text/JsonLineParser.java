@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.nimsum.batch.Column;
-import dev.nimsum.batch.Json;
+import dev.nimsum.batch.JsonText;
 import dev.nimsum.error.Rejection;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Parses lines that each hold a JSON object. A value becomes null, a {@code String}, {@code
  * Boolean}, {@code Long}, {@code long[]}, {@code List} or {@code Map}. Any other number keeps its
- * spelling as {@link Json}, but for the NaN and Infinity that Python writes, which are doubles.
+ * spelling as {@link JsonText}, but for the NaN and Infinity that Python writes, which are doubles.
  */
 final class JsonLineParser implements RowParser {
   private static final int MAX_DEPTH = 100;
   private static final int LONGEST_LONG = Long.toString(Long.MIN_VALUE).length();
 
   /** A factory remembers the names that it has met, which would slow down other files. */
-  private final JsonFactory parsers = Json.FACTORY.copy();
+  private final JsonFactory parsers = JsonText.FACTORY.copy();
 
   private final Dialect.JsonLines dialect;
   private final JsonCells cells = new JsonCells();
@@ -92,10 +92,10 @@ final class JsonLineParser implements RowParser {
     }
     return switch (json.currentToken()) {
       case VALUE_STRING -> whole(json.getText(), json);
-      case VALUE_NUMBER_INT -> isLong(json) ? json.getLongValue() : new Json(json.getText());
+      case VALUE_NUMBER_INT -> isLong(json) ? json.getLongValue() : new JsonText(json.getText());
       case VALUE_NUMBER_FLOAT ->
           Character.isDigit(json.getText().charAt(json.getTextLength() - 1))
-              ? new Json(json.getText())
+              ? new JsonText(json.getText())
               : json.getDoubleValue();
       case VALUE_TRUE, VALUE_FALSE -> json.getBooleanValue();
       case START_ARRAY -> list(json, depth + 1);

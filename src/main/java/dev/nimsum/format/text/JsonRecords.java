@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.SerializedString;
-import dev.nimsum.batch.Json;
+import dev.nimsum.batch.JsonText;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -31,8 +31,9 @@ final class JsonRecords extends InputStream {
 
   JsonRecords(InputStream document, TextFile file) throws IOException {
     this.file = file;
-    in = Json.FACTORY.copy().createParser(document);
-    out = Json.FACTORY.createGenerator(written).setRootValueSeparator(new SerializedString("\n"));
+    in = JsonText.FACTORY.copy().createParser(document);
+    out =
+        JsonText.FACTORY.createGenerator(written).setRootValueSeparator(new SerializedString("\n"));
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.nimsum.format.text;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.nimsum.batch.Json;
+import dev.nimsum.batch.JsonText;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import java.io.IOException;
@@ -76,7 +76,7 @@ public final class MalformedRow extends Rejection {
   /** The value must be whole before the fault, in a line that is not two rows run together. */
   private static Set<String> inJson(String row, String key) {
     String text = row.startsWith("\ufeff") ? row.substring(1) : row;
-    try (JsonParser json = Json.FACTORY.createParser(text.toCharArray())) {
+    try (JsonParser json = JsonText.FACTORY.createParser(text.toCharArray())) {
       json.nextToken();
       for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
         int nameStart = (int) json.currentTokenLocation().getCharOffset();

@@ -2,7 +2,7 @@ package dev.nimsum.job.sum;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.nimsum.batch.Json;
+import dev.nimsum.batch.JsonText;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -58,7 +58,7 @@ final class KeyMeaning {
   }
 
   private static String ofJson(String text) throws IOException {
-    try (JsonParser json = Json.FACTORY.createParser(text)) {
+    try (JsonParser json = JsonText.FACTORY.createParser(text)) {
       json.nextToken();
       String meaning = ofValue(json);
       return json.nextToken() == null ? meaning : text;

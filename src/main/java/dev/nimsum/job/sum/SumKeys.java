@@ -8,7 +8,7 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.CommonType;
 import dev.nimsum.batch.Conversion;
-import dev.nimsum.batch.Json;
+import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Meaning;
 import dev.nimsum.batch.Scalars;
@@ -139,7 +139,7 @@ final class SumKeys {
     if (leaf.holdsBytes()) {
       if (key.mixesTypes()) {
         Object cell = column.get(row);
-        return ofText(cell instanceof Json json ? json.unquoted() : Scalars.toText(cell));
+        return ofText(cell instanceof JsonText json ? json.unquoted() : Scalars.toText(cell));
       }
       int length = Leaf.length(slot);
       return length == 0 ? MISSING : new String(leaf.heap(), Leaf.offset(slot), length, ISO_8859_1);

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
-import dev.nimsum.batch.Json;
+import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
 import java.io.IOException;
@@ -31,7 +31,7 @@ final class CellText {
       return leaf.text(row);
     }
     Object cell = Scalars.decode(type.asPrimitiveType(), leaf, row);
-    if (cell instanceof Json json) {
+    if (cell instanceof JsonText json) {
       return unquoted(json.text());
     }
     if (cell instanceof Double number && Double.isFinite(number)) {
@@ -61,7 +61,7 @@ final class CellText {
   }
 
   private static String unquoted(String json) {
-    try (JsonParser parser = Json.FACTORY.createParser(json)) {
+    try (JsonParser parser = JsonText.FACTORY.createParser(json)) {
       JsonToken token = parser.nextToken();
       return token == JsonToken.VALUE_STRING
           ? parser.getText()

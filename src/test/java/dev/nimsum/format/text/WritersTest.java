@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Column;
-import dev.nimsum.batch.Json;
+import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Origin;
 import dev.nimsum.batch.Schema;
 import java.io.ByteArrayOutputStream;
@@ -43,7 +43,7 @@ class WritersTest {
           SCHEMA,
           new Object[][] {
             {"é \"q\"\n", 0L, List.of(1L, 20L), List.of("1:0", "2:1+4"), List.of("p q"), 1e7, null},
-            {"", -5L, List.of(), List.of(), List.of(), Double.NaN, new Json("{\n\"k\":1}")},
+            {"", -5L, List.of(), List.of(), List.of(), Double.NaN, new JsonText("{\n\"k\":1}")},
             {null, null, Arrays.asList(1L, null), null, null, 0.5, null}
           });
 
