@@ -4,12 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.CaseReader;
+import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Rulebook;
-import dev.nimsum.job.verify.report.SolvedPosition;
-import dev.nimsum.judge.CaseReader;
-import dev.nimsum.judge.Protocol;
-import dev.nimsum.judge.Words;
 import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
 import java.io.IOException;
@@ -106,7 +105,7 @@ final class SolveCommand implements Callable<Integer> {
       // A mistyped variant is reported before any wait for input.
       rulebook.find(variant, null);
     }
-    Words spelling = Words.of(words);
+    WinnerWords spelling = WinnerWords.of(words);
     CaseReader cases = new CaseReader(protocol, System.in, out);
     while (cases.next()) {
       try {

@@ -1,10 +1,10 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.SolverAnswers;
-import dev.nimsum.judge.Program;
-import dev.nimsum.judge.Protocol;
-import dev.nimsum.judge.Words;
+import dev.nimsum.judge.process.Program;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -98,13 +98,13 @@ final class SolverOptions {
     checkRange("--min-piles", minPiles, 0, Integer.MAX_VALUE);
   }
 
-  SolverAnswers answers(Words words) {
+  SolverAnswers answers(WinnerWords words) {
     Program program =
         new Program(
             Objects.requireNonNullElse(command, className),
             className != null,
             protocol == null ? Protocol.JSONL : Protocol.named(protocol),
-            className == null ? words : Words.of(null),
+            className == null ? words : WinnerWords.of(null),
             Duration.ofMillis(Math.round(seconds * 1000)),
             Objects.requireNonNullElse(mebibytes, 0L));
     return new SolverAnswers(

@@ -2,6 +2,7 @@ package dev.nimsum.cli;
 
 import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.job.generate.GeneratedSource;
 import dev.nimsum.job.run.ExitCode;
@@ -11,7 +12,6 @@ import dev.nimsum.job.verify.ColumnAnswers;
 import dev.nimsum.job.verify.JoinedAnswers;
 import dev.nimsum.job.verify.RuleSettings;
 import dev.nimsum.job.verify.VerifyJob;
-import dev.nimsum.judge.Words;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Source;
 import dev.nimsum.write.FileFormat;
@@ -152,7 +152,7 @@ final class VerifyCommand extends JobCommand {
   }
 
   private AnswerSource answers(JobRun run) throws IOException {
-    Words spelling = Words.of(words);
+    WinnerWords spelling = WinnerWords.of(words);
     if (solver.isGiven()) {
       return solver.answers(spelling);
     }

@@ -1,5 +1,9 @@
 package dev.nimsum.judge;
 
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.CaseWriter;
+import dev.nimsum.format.judge.ListedSet;
+import dev.nimsum.format.judge.Protocol;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-/** Talks to other people's solvers: runs them, grades their answers and shrinks their failures. */
+/** Tests other people's solvers: gives them cases in batches, and finds the cases at fault. */
 @NullMarked
 package dev.nimsum.judge;
 

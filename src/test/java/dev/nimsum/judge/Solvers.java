@@ -1,6 +1,12 @@
 package dev.nimsum.judge;
 
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Rulebook;
+import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.judge.process.Program;
+import dev.nimsum.judge.process.SolverRunner;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -12,7 +18,7 @@ import java.util.stream.Stream;
 
 /** The shell solvers of the tests, and cases for them. */
 public final class Solvers {
-  static final Rulebook RULES = new Rulebook();
+  public static final Rulebook RULES = new Rulebook();
 
   private Solvers() {}
 
@@ -27,20 +33,21 @@ public final class Solvers {
     }
   }
 
-  static Runner runner(String command, Protocol protocol) throws IOException {
-    return runner(new Program(command, false, protocol, Words.of(null), Duration.ofSeconds(30), 0));
+  public static SolverRunner runner(String command, Protocol protocol) throws IOException {
+    return runner(
+        new Program(command, false, protocol, WinnerWords.of(null), Duration.ofSeconds(30), 0));
   }
 
-  static Runner runner(Program program) throws IOException {
-    return new Runner(program, new File("."), new Grader(RULES, program.words()));
+  public static SolverRunner runner(Program program) throws IOException {
+    return new SolverRunner(program, new File("."), new Grader(RULES, program.words()));
   }
 
-  static Case position(String rules, long... piles) {
+  public static Case position(String rules, long... piles) {
     return Case.of(RULES.find(rules, null), piles);
   }
 
   /** Cases of 4 to 9 piles, each from 1 to {@code largest}. */
-  static List<Case> random(String rules, int count, long largest) {
+  public static List<Case> random(String rules, int count, long largest) {
     Random random = new Random(5);
     return Stream.generate(() -> random.longs(random.nextInt(4, 10), 1, largest + 1).toArray())
         .limit(count)

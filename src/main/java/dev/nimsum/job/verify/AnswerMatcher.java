@@ -5,12 +5,12 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.IdShuffle.Piece;
-import dev.nimsum.judge.Case;
-import dev.nimsum.judge.Grader;
-import dev.nimsum.judge.Judgement;
-import dev.nimsum.judge.Verdict;
-import dev.nimsum.judge.Words;
+import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.position.ColumnFinder;
 import java.io.IOException;
 import java.io.Serializable;
@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Matches positions with their answers by id. */
-record AnswerMatcher(String idColumn, AnswerColumns columns, Words words) implements Serializable {
+record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words)
+    implements Serializable {
   private static final int BYTES_AN_ANSWER = 256;
 
   /** The first answer with some id, and how often that id has come up on each side. */

@@ -1,9 +1,9 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
+import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.report.Finding;
-import dev.nimsum.judge.Grader;
-import dev.nimsum.judge.Words;
+import dev.nimsum.judge.grade.Grader;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Iterator;
@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** Answers that stand beside their positions, and are checked in one pass with no shuffle. */
-public record ColumnAnswers(AnswerColumns columns, Words words)
+public record ColumnAnswers(AnswerColumns columns, WinnerWords words)
     implements AnswerSource, Serializable {
 
   @Override

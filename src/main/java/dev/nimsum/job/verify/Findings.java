@@ -1,17 +1,17 @@
 package dev.nimsum.job.verify;
 
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.CaseWriter;
+import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.job.verify.report.Example;
 import dev.nimsum.job.verify.report.Finding;
-import dev.nimsum.judge.Case;
-import dev.nimsum.judge.CaseWriter;
-import dev.nimsum.judge.Counterexample;
-import dev.nimsum.judge.Counterexample.Standing;
-import dev.nimsum.judge.Judgement;
-import dev.nimsum.judge.Program;
-import dev.nimsum.judge.Protocol;
-import dev.nimsum.judge.Words;
+import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.process.Program;
+import dev.nimsum.judge.shrink.Counterexample;
+import dev.nimsum.judge.shrink.Counterexample.Standing;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +52,7 @@ final class Findings {
       throws IOException {
     List<Finding> findings = new ArrayList<>();
     for (Counterexample failure : smallest) {
-      Words words = program.words().asIn(failure.output());
+      WinnerWords words = program.words().asIn(failure.output());
       String input = CaseWriter.write(program.protocol(), failure.cases());
       String expected = CaseWriter.answers(program.protocol(), words, failure.cases());
       boolean isFirst = findings.isEmpty();

@@ -1,8 +1,8 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
+import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.report.Finding;
-import dev.nimsum.judge.Words;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.Source;
@@ -15,7 +15,8 @@ import org.apache.spark.api.java.JavaRDD;
  * Answers in another data set. Both sides are shuffled by id, into so many partitions that the
  * answers of each fit in memory while its positions stream past.
  */
-public record JoinedAnswers(Source answers, String idColumn, AnswerColumns columns, Words words)
+public record JoinedAnswers(
+    Source answers, String idColumn, AnswerColumns columns, WinnerWords words)
     implements AnswerSource {
 
   private static final long BYTES_A_PARTITION = 48 << 20;

@@ -1,7 +1,7 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.judge.Case;
-import dev.nimsum.judge.Program;
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.judge.process.Program;
 import dev.nimsum.storage.Locations;
 import java.io.File;
 import java.util.ArrayList;

@@ -2,12 +2,12 @@ package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.job.verify.report.Scoreboard;
-import dev.nimsum.judge.Case;
-import dev.nimsum.judge.Judgement;
+import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.Lookahead;
 import dev.nimsum.position.PositionReader;

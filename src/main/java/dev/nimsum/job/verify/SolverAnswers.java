@@ -2,19 +2,19 @@ package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.job.run.Progress;
 import dev.nimsum.job.verify.report.Finding;
-import dev.nimsum.judge.Bounds;
-import dev.nimsum.judge.Case;
+import dev.nimsum.judge.BatchChecker;
 import dev.nimsum.judge.CaseQueue;
-import dev.nimsum.judge.Checker;
-import dev.nimsum.judge.Counterexample;
 import dev.nimsum.judge.FailureBudget;
-import dev.nimsum.judge.Grader;
-import dev.nimsum.judge.Program;
-import dev.nimsum.judge.Runner;
-import dev.nimsum.judge.Shrinker;
+import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.judge.process.Program;
+import dev.nimsum.judge.process.SolverRunner;
+import dev.nimsum.judge.shrink.Bounds;
+import dev.nimsum.judge.shrink.Counterexample;
+import dev.nimsum.judge.shrink.Shrinker;
 import dev.nimsum.position.PositionReader;
 import java.io.File;
 import java.io.IOException;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Answers from a program or a class, which runs on the executors.
  *
- * @param batchSize 0 to leave it to the {@link Checker}
+ * @param batchSize 0 to leave it to the {@link BatchChecker}
  * @param maxFailures 0 for the default {@link FailureBudget}
  * @param minSize null for the smallest pile of the input; likewise {@code minPiles}
  */
@@ -64,8 +64,8 @@ public record SolverAnswers(
     audit.pass(
         audit.batches(),
         (batches, ledger) -> {
-          try (Runner runner = runner(ledger.rulebook())) {
-            Checker checker = new Checker(runner, budget.value(), batchSize);
+          try (SolverRunner runner = runner(ledger.rulebook())) {
+            BatchChecker checker = new BatchChecker(runner, budget.value(), batchSize);
             new SolverFeed(checker, new CaseQueue(program.protocol(), model), ledger).feed(batches);
           }
         });
@@ -133,7 +133,7 @@ public record SolverAnswers(
           .parallelize(failures, failures.size())
           .map(
               failure -> {
-                try (Runner runner = runner(rulebook.value())) {
+                try (SolverRunner runner = runner(rulebook.value())) {
                   return new Shrinker(runner, failure).shrink(rulebook.value(), bounds);
                 }
               })
@@ -144,8 +144,8 @@ public record SolverAnswers(
     }
   }
 
-  private Runner runner(Rulebook rulebook) throws IOException {
-    return new Runner(program, directory(), new Grader(rulebook, program.words()));
+  private SolverRunner runner(Rulebook rulebook) throws IOException {
+    return new SolverRunner(program, directory(), new Grader(rulebook, program.words()));
   }
 
   /**

@@ -1,10 +1,10 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.judge.Case;
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.judge.BatchChecker;
 import dev.nimsum.judge.CaseQueue;
-import dev.nimsum.judge.Checker;
-import dev.nimsum.judge.Judgement;
+import dev.nimsum.judge.grade.Judgement;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -33,13 +33,13 @@ final class SolverFeed {
     }
   }
 
-  private final Checker checker;
+  private final BatchChecker checker;
   private final CaseQueue queue;
   private final RowChecker ledger;
   private final Deque<Held> held = new ArrayDeque<>();
   private long bytesHeld;
 
-  SolverFeed(Checker checker, CaseQueue queue, RowChecker ledger) {
+  SolverFeed(BatchChecker checker, CaseQueue queue, RowChecker ledger) {
     this.checker = checker;
     this.queue = queue;
     this.ledger = ledger;

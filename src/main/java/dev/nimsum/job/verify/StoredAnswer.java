@@ -3,10 +3,10 @@ package dev.nimsum.job.verify;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Rulebook;
-import dev.nimsum.judge.Case;
-import dev.nimsum.judge.Grader;
-import dev.nimsum.judge.SolverAnswer;
+import dev.nimsum.judge.grade.GivenAnswer;
+import dev.nimsum.judge.grade.Grader;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,7 +24,7 @@ record StoredAnswer(
   private static final String TAKE = "take ";
 
   /** Throws a {@link Rejection} rather than let a claim pass that cannot be checked. */
-  SolverAnswer about(Case position, Rulebook rulebook) {
+  GivenAnswer about(Case position, Rulebook rulebook) {
     String written = take == null ? move : takeAsMove(position, take);
     if (written != null
         && (winner == null || !Grader.isNone(written))
@@ -40,7 +40,7 @@ record StoredAnswer(
           position.variant() + " has no Grundy value to check; add --winner-column");
     }
     boolean inWords = take != null && written != null && written.startsWith(TAKE);
-    return new SolverAnswer(winner, grundy, written, inWords && isNumber(take) && isNumber(pile));
+    return new GivenAnswer(winner, grundy, written, inWords && isNumber(take) && isNumber(pile));
   }
 
   /** As {@code PILE:LEFT}; a take that leaves no such pile is put in words. */

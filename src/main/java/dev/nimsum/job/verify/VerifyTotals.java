@@ -1,10 +1,10 @@
 package dev.nimsum.job.verify;
 
+import dev.nimsum.format.judge.Case;
 import dev.nimsum.job.verify.report.Scoreboard;
-import dev.nimsum.judge.Case;
-import dev.nimsum.judge.Counterexample;
 import dev.nimsum.judge.Timings;
-import dev.nimsum.judge.Verdict;
+import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.write.RejectCounts;
 import java.io.Serializable;
 import java.util.EnumMap;

@@ -3,7 +3,7 @@ package dev.nimsum.job.verify;
 import static dev.nimsum.judge.Solvers.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimsum.judge.Program;
+import dev.nimsum.judge.process.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

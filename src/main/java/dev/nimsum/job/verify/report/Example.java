@@ -1,7 +1,7 @@
 package dev.nimsum.job.verify.report;
 
-import dev.nimsum.judge.Case;
-import dev.nimsum.judge.Judgement;
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.judge.grade.Judgement;
 import java.io.Serializable;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,7 @@ import static dev.nimsum.job.verify.report.Markup.number;
 
 import dev.nimsum.game.Grade;
 import dev.nimsum.judge.Timings;
-import dev.nimsum.judge.Verdict;
+import dev.nimsum.judge.grade.Verdict;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

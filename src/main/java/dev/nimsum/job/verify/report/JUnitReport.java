@@ -2,7 +2,7 @@ package dev.nimsum.job.verify.report;
 
 import static dev.nimsum.job.verify.report.Markup.escape;
 
-import dev.nimsum.judge.Judgement;
+import dev.nimsum.judge.grade.Judgement;
 import java.util.Locale;
 import java.util.stream.Collectors;
 

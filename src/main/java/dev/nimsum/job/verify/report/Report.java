@@ -1,8 +1,8 @@
 package dev.nimsum.job.verify.report;
 
-import dev.nimsum.judge.Judgement.Part;
 import dev.nimsum.judge.Timings;
-import dev.nimsum.judge.Verdict;
+import dev.nimsum.judge.grade.Judgement.Part;
+import dev.nimsum.judge.grade.Verdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

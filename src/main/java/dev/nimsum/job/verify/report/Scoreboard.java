@@ -1,9 +1,9 @@
 package dev.nimsum.job.verify.report;
 
+import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Grade;
-import dev.nimsum.judge.Case;
-import dev.nimsum.judge.Judgement;
-import dev.nimsum.judge.Verdict;
+import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.grade.Verdict;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;

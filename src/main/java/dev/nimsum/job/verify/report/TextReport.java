@@ -1,6 +1,6 @@
 package dev.nimsum.job.verify.report;
 
-import dev.nimsum.judge.Verdict;
+import dev.nimsum.judge.grade.Verdict;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Rulebook;
-import dev.nimsum.judge.Case;
-import dev.nimsum.judge.Grader;
-import dev.nimsum.judge.SolverAnswer;
 import dev.nimsum.judge.Timings;
-import dev.nimsum.judge.Words;
+import dev.nimsum.judge.grade.GivenAnswer;
+import dev.nimsum.judge.grade.Grader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
@@ -23,7 +23,7 @@ import org.w3c.dom.Element;
 class ReportTest {
   private static final Rulebook RULES = new Rulebook();
   private static final Game NIM = RULES.find("nim", null);
-  private static final Grader GRADER = new Grader(RULES, Words.of(null));
+  private static final Grader GRADER = new Grader(RULES, WinnerWords.of(null));
 
   @Test
   void keepsHostileTextAsText() throws Exception {
@@ -31,7 +31,7 @@ class ReportTest {
     Scoreboard tally = new Scoreboard(null, 1);
     Case position = Case.of(NIM, 1);
     tally.add(
-        position, GRADER.grade(position, new SolverAnswer(hostile, null, null)), () -> hostile);
+        position, GRADER.grade(position, new GivenAnswer(hostile, null, null)), () -> hostile);
     tally.addExtraId(hostile);
     Finding finding =
         new Finding(hostile, hostile, hostile, hostile, hostile, List.of(hostile), hostile);
@@ -104,7 +104,7 @@ class ReportTest {
     List<Scoreboard> tasks = List.of(new Scoreboard(baseline, 2), new Scoreboard(baseline, 2));
     for (long pile = rows; pile > 0; pile--) {
       Case position = Case.of(NIM, pile);
-      SolverAnswer answer = new SolverAnswer(isWrong.test(pile) ? "No" : "Yes", null, null);
+      GivenAnswer answer = new GivenAnswer(isWrong.test(pile) ? "No" : "Yes", null, null);
       tasks.get((int) (pile % 2)).add(position, GRADER.grade(position, answer), () -> "here");
     }
     Scoreboard all = new Scoreboard(null, 1);

@@ -1,0 +1,88 @@
+package dev.nimsum.format.judge;
+
+import dev.nimsum.game.Game;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A position with its true answer. It names its game rather than holding it, so that a long list of
+ * cases keeps no rules alive.
+ *
+ * @param params canonical, so they tell whether two cases have the same rules
+ * @param listedParams what a solver is given: the params with a set in the order of its row
+ * @param value as {@link Game#evaluate} gives it
+ */
+@SuppressWarnings("ArrayRecordComponent") // Compared by SIMPLEST_FIRST, and never changed.
+public record Case(
+    String variant,
+    @Nullable String params,
+    @Nullable String listedParams,
+    long[] piles,
+    long value,
+    boolean hasGrundy)
+    implements Serializable {
+
+  /** Fewer piles, then smaller piles, then shorter rules. */
+  public static final Comparator<Case> SIMPLEST_FIRST =
+      Comparator.<Case>comparingInt(position -> position.piles.length)
+          .thenComparingLong(Case::largestPile)
+          .thenComparing(Case::piles, Arrays::compare)
+          .thenComparingInt(position -> position.rules().length())
+          .thenComparing(Case::rules);
+
+  /** Keeps the array. Throws a {@code Rejection} if the game has no answer. */
+  public static Case of(Game game, long... piles) {
+    return listed(game, game.params(), piles);
+  }
+
+  /** As {@link #of}, with the params as some row lists them. */
+  public static Case listed(Game game, @Nullable String listedParams, long[] piles) {
+    long value = game.evaluate(piles, 0, piles.length);
+    return new Case(game.variant(), game.params(), listedParams, piles, value, game.hasGrundy());
+  }
+
+  public boolean firstWins() {
+    return value != 0;
+  }
+
+  public String winner() {
+    return firstWins() ? "first" : "second";
+  }
+
+  /** Such as {@code subtraction:2,5}. */
+  public String rules() {
+    return listedParams == null ? variant : variant + ":" + listedParams;
+  }
+
+  public boolean hasRulesOf(Case other) {
+    return variant.equals(other.variant) && Objects.equals(params, other.params);
+  }
+
+  /** Whether the two tell a solver their rules in the same words. */
+  public boolean listsRulesAs(Case other) {
+    return variant.equals(other.variant) && Objects.equals(listedParams, other.listedParams);
+  }
+
+  public long largestPile() {
+    long largest = 0;
+    for (long pile : piles) {
+      largest = Math.max(largest, pile);
+    }
+    return largest;
+  }
+
+  /** The rules and the first piles, such as {@code nim [1, 2, 3]}. */
+  @Override
+  public String toString() {
+    int shown = Math.min(piles.length, 20);
+    String end = shown < piles.length ? ", ... " + piles.length + " piles]" : "]";
+    String rules = rules().length() > 80 ? rules().substring(0, 80) + "..." : rules();
+    return Arrays.stream(piles, 0, shown)
+        .mapToObj(Long::toString)
+        .collect(Collectors.joining(", ", rules + " [", end));
+  }
+}

@@ -1,0 +1,177 @@
+package dev.nimsum.judge;
+
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.judge.process.SolverRun;
+import dev.nimsum.judge.process.SolverRunner;
+import dev.nimsum.judge.shrink.Counterexample;
+import dev.nimsum.judge.shrink.Counterexample.Standing;
+import dev.nimsum.judge.shrink.Shrinker;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Grades batches of cases, and narrows a run that fails as a whole to the cases at fault. */
+public final class BatchChecker {
+  private static final int DEFAULT_BATCH_SIZE = 10_000;
+
+  private final SolverRunner runner;
+  private final FailureBudget budget;
+  private final boolean batchSizeIsFixed;
+  private final Timings timings = new Timings();
+  private final Map<Verdict, Counterexample> simplest = new EnumMap<>(Verdict.class);
+  private int batchSize;
+
+  private List<Case> cases = List.of();
+  private @Nullable Judgement[] judgements = {};
+  private long answeringNanos;
+  private long searchStart;
+
+  /** A batch size of 0 leaves the choice to us, and then a slow solver gets smaller batches. */
+  public BatchChecker(SolverRunner runner, FailureBudget budget, int batchSize) {
+    this.runner = runner;
+    this.budget = budget;
+    this.batchSizeIsFixed = batchSize > 0;
+    this.batchSize = batchSizeIsFixed ? batchSize : DEFAULT_BATCH_SIZE;
+  }
+
+  /** The most cases that the next batch may hold. */
+  public int batchSize() {
+    return runner.program().protocol().takesManyCases() ? batchSize : 1;
+  }
+
+  /**
+   * A judgement for each case, or null where the budget was spent before its turn.
+   *
+   * @param more whether another batch may follow
+   */
+  public @Nullable Judgement[] check(List<Case> batch, boolean more) throws IOException {
+    cases = batch;
+    judgements = new Judgement[batch.size()];
+    if (!batch.isEmpty() && !budget.isSpent()) {
+      searchStart = System.nanoTime();
+      SolverRun run = runner.runNext(batch, more);
+      timings.add(batch.size(), run.nanos());
+      settle(0, batch.size(), run, runner.program().timeLimit());
+    }
+    return judgements;
+  }
+
+  /** The times of whole batches, without the runs that narrow them. */
+  public Timings timings() {
+    return timings;
+  }
+
+  /** The simplest failure with each verdict, without the cases that it does not need. */
+  public List<Counterexample> counterexamples() throws IOException {
+    List<Counterexample> found = new ArrayList<>();
+    for (Counterexample failure : simplest.values()) {
+      found.add(failure.cases().size() == 1 ? failure : new Shrinker(runner, failure).isolate());
+    }
+    return found;
+  }
+
+  /** Judges a range from its run. Returns whether it accounted for a failed run. */
+  private boolean settle(int from, int to, SolverRun run, Duration limit) throws IOException {
+    Verdict fault = run.fault();
+    if (fault == null) {
+      accept(from, to, run);
+      return false;
+    }
+    Counterexample whole =
+        Counterexample.of(cases.subList(from, to), run, fault, Standing.SEEN_ONCE);
+    if (to - from == 1) {
+      blame(from, to, whole);
+      return true;
+    }
+    long answeringBefore = answeringNanos;
+    int middle = (from + to) >>> 1;
+    boolean inFirstHalf = retry(from, middle);
+    boolean inSecondHalf = retry(middle, to);
+    if (inFirstHalf || inSecondHalf || budget.isSpent()) {
+      return true;
+    }
+    boolean wholeBatch = to - from == cases.size();
+    boolean merelySlow =
+        fault == Verdict.TIME_LIMIT && answeringNanos - answeringBefore > limit.toNanos() / 2;
+    if (merelySlow && !(wholeBatch && batchSizeIsFixed)) {
+      batchSize = wholeBatch ? Math.max(1, cases.size() / 4) : batchSize;
+      return false;
+    }
+    // Both halves pass, so the fault needs cases from each.
+    Counterexample together = new Shrinker(runner, whole).isolate();
+    boolean unconfirmed = fault == Verdict.TIME_LIMIT && together.standing() == Standing.SEEN_ONCE;
+    if (unconfirmed && !wholeBatch) {
+      return false;
+    }
+    blame(from, to, together);
+    return true;
+  }
+
+  private boolean retry(int from, int to) throws IOException {
+    if (budget.isSpent()) {
+      return false;
+    }
+    Duration limit = to - from == 1 ? runner.program().timeLimit() : runner.patience();
+    return settle(from, to, runner.runAfresh(cases.subList(from, to), limit), limit);
+  }
+
+  private void accept(int from, int to, SolverRun run) {
+    answeringNanos += run.nanos();
+    Map<Verdict, Integer> simplestInRun = new EnumMap<>(Verdict.class);
+    for (int i = from; i < to; i++) {
+      Judgement judgement = run.judgements().get(i - from);
+      judgements[i] = judgement;
+      if (judgement.verdict() != null) {
+        budget.countWrongAnswer();
+        simplestInRun.merge(judgement.verdict(), i, this::simpler);
+      }
+    }
+    for (int i : simplestInRun.values()) {
+      // The cases before it stay, since they may have left state behind.
+      Judgement judgement = run.judgements().get(i - from);
+      List<Case> input = cases.subList(from, i + 1);
+      remember(new Counterexample(input, i - from, judgement, run.output(), Standing.SEEN_ONCE));
+    }
+  }
+
+  private int simpler(int one, int other) {
+    return Case.SIMPLEST_FIRST.compare(cases.get(one), cases.get(other)) <= 0 ? one : other;
+  }
+
+  /** Fails the cases of the counterexample, which are some of the range, in order. */
+  @SuppressWarnings("ReferenceEquality") // Equal positions may stand in different rows.
+  private void blame(int from, int to, Counterexample failure) {
+    List<Case> guilty = failure.cases();
+    String detail = failure.judgement().detail();
+    if (guilty.size() > 1 && failure.standing() == Standing.SEEN_ONCE) {
+      detail = "once, in a run of " + guilty.size() + " cases that ended here: " + detail;
+      guilty = List.of(failure.failedCase());
+    } else if (guilty.size() > 1) {
+      detail = "one of " + guilty.size() + " cases that fail only together: " + detail;
+    }
+    for (int i = from, next = 0; i < to && next < guilty.size(); i++) {
+      if (cases.get(i) == guilty.get(next)) {
+        judgements[i] =
+            Judgement.failed(failure.verdict(), cases.get(i), failure.judgement().actual(), detail);
+        next++;
+      }
+    }
+    remember(failure);
+    budget.countFailedRun(System.nanoTime() - searchStart);
+    searchStart = System.nanoTime();
+  }
+
+  private void remember(Counterexample failure) {
+    simplest.merge(
+        failure.verdict(),
+        failure,
+        (kept, other) ->
+            Case.SIMPLEST_FIRST.compare(kept.failedCase(), other.failedCase()) <= 0 ? kept : other);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.nimsum.judge.grade;
+
+import dev.nimsum.error.Rejection;
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.WinnerWords;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Grade;
+import dev.nimsum.game.Move;
+import dev.nimsum.game.MoveList;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.judge.grade.Judgement.Part;
+import java.math.BigDecimal;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Judges an answer: its winner, then its Grundy value, then its move. */
+public final class Grader {
+  private static final int LONGEST_NUMBER = 40;
+  private static final Set<String> NONE = Set.of("", "-1", "-1.0", "none", "null");
+  private static final String MOVE_FORM = "one is written PILE:LEFT, with piles numbered from 1";
+
+  private final Rulebook rulebook;
+  private final WinnerWords words;
+
+  public Grader(Rulebook rulebook, WinnerWords words) {
+    this.rulebook = rulebook;
+    this.words = words;
+  }
+
+  /** A Grundy value or a move is noted as unchecked in a game that has none. */
+  public Judgement grade(Case position, GivenAnswer answer) {
+    String winner = answer.winner();
+    String grundy = position.hasGrundy() ? answer.grundy() : null;
+    String move = answer.move() != null && game(position).hasMoves() ? answer.move() : null;
+    Boolean saidFirst = winner == null ? null : words.firstWins(winner);
+    Long saidValue = grundy == null ? null : wholeNumber(grundy);
+    Grade grade =
+        move == null ? null : answer.isImpossibleTake() ? Grade.ILLEGAL : grade(position, move);
+
+    Fault fault = winner == null ? null : winnerFault(position, winner, saidFirst);
+    if (fault == null && grundy != null) {
+      fault = grundyFault(position, grundy, saidValue);
+    }
+    if (fault == null && move != null && grade != Grade.OPTIMAL && grade != Grade.LOST) {
+      fault = moveFault(position, move, grade);
+    }
+    if (winner == null && saidValue != null) {
+      saidFirst = saidValue != 0;
+    }
+    Set<Part> unchecked = EnumSet.noneOf(Part.class);
+    if (grundy == null && isGiven(answer.grundy())) {
+      unchecked.add(Part.GRUNDY);
+    }
+    if (move == null && isGiven(answer.move())) {
+      unchecked.add(Part.MOVE);
+    }
+    return fault == null
+        ? new Judgement(null, "", "", "", saidFirst, grade, unchecked)
+        : new Judgement(
+            fault.verdict, fault.expected, fault.actual, fault.detail, saidFirst, grade, unchecked);
+  }
+
+  /** The number in text such as {@code 3} or {@code 3.0}, or null. */
+  public static @Nullable Long wholeNumber(String text) {
+    if (text.isEmpty() || text.length() > LONGEST_NUMBER) {
+      return null;
+    }
+    try {
+      return new BigDecimal(text.strip()).longValueExact();
+    } catch (NumberFormatException | ArithmeticException notWhole) {
+      return null;
+    }
+  }
+
+  /** Whether a move, a pile or a take is written as none. */
+  public static boolean isNone(String text) {
+    return NONE.contains(text.strip().toLowerCase(Locale.ROOT));
+  }
+
+  private static boolean isGiven(@Nullable String text) {
+    return text != null && !isNone(text);
+  }
+
+  private Game game(Case position) {
+    return rulebook.find(position.variant(), position.params());
+  }
+
+  private @Nullable Fault winnerFault(Case position, String text, @Nullable Boolean saidFirst) {
+    if (saidFirst == null) {
+      String hint = "names no winner; --words FIRST,SECOND names other spellings";
+      return illegible(position.winner(), text, "winner", hint);
+    }
+    return saidFirst == position.firstWins()
+        ? null
+        : new Fault(Verdict.WRONG_ANSWER, position.winner(), saidFirst ? "first" : "second", "");
+  }
+
+  private static @Nullable Fault grundyFault(Case position, String text, @Nullable Long said) {
+    if (said != null && said == position.value()) {
+      return null;
+    }
+    String expected = Long.toString(position.value());
+    return said == null
+        ? illegible(expected, text, "Grundy value", "is no whole number")
+        : new Fault(Verdict.WRONG_ANSWER, expected, text, "the Grundy value is wrong");
+  }
+
+  private static Fault illegible(String expected, String text, String what, String complaint) {
+    return text.isBlank()
+        ? new Fault(Verdict.MISSING_ANSWER, expected, text, "the " + what + " is blank")
+        : new Fault(
+            Verdict.MALFORMED_OUTPUT, expected, text, Rejection.quote(text) + " " + complaint);
+  }
+
+  /** Null if the text cannot be read as a move. */
+  private @Nullable Grade grade(Case position, String text) {
+    if (isNone(text)) {
+      return game(position).grade(position.piles(), null);
+    }
+    Move move = Move.parse(text);
+    if (move == null) {
+      return Move.isWellFormed(text) ? Grade.ILLEGAL : null;
+    }
+    return game(position).grade(position.piles(), move);
+  }
+
+  private Fault moveFault(Case position, String text, @Nullable Grade grade) {
+    MoveList wins = game(position).winningMoves(position.piles(), 1);
+    String expected = wins.size() == 0 ? "none" : wins.toString(0);
+    if (grade == null) {
+      String complaint = "cannot be read as a move; " + MOVE_FORM + ", and a take as a number";
+      return illegible(expected, text, "move", complaint);
+    }
+    if (grade == Grade.BLUNDER) {
+      return new Fault(Verdict.BLUNDER, expected, text, "the move is legal, but loses a won game");
+    }
+    String detail =
+        isNone(text)
+            ? "no move is given, though one wins"
+            : Move.parse(text) == null
+                ? "no such move; " + MOVE_FORM
+                : "the rules do not allow the move";
+    return new Fault(Verdict.ILLEGAL, expected, text, detail);
+  }
+
+  private record Fault(Verdict verdict, String expected, String actual, String detail) {}
+}

@@ -1,0 +1,30 @@
+package dev.nimsum.judge.grade;
+
+import java.util.Locale;
+
+/** The ways to fail a case. Their codes are stored in results, so none is ever renamed. */
+public enum Verdict {
+  WRONG_ANSWER,
+  BLUNDER,
+  ILLEGAL,
+  MALFORMED_OUTPUT,
+  TOO_FEW_ANSWERS,
+  TOO_MANY_ANSWERS,
+  CRASH,
+  TIME_LIMIT,
+  MEMORY_LIMIT,
+  OUTPUT_LIMIT,
+  MISSING_ANSWER,
+  DUPLICATE_ID,
+  EXTRA_ID;
+
+  /** The code as results spell it, such as {@code wrong_answer}. */
+  public String code() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The verdict as a sentence would say it. */
+  public String words() {
+    return this == ILLEGAL ? "illegal move" : code().replace('_', ' ');
+  }
+}

@@ -1,0 +1,124 @@
+package dev.nimsum.judge.process;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.CaseReader;
+import dev.nimsum.format.judge.JsonLine;
+import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.spi.Solver;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Turns a {@link Solver} class into a {@code jsonl} program. In a JVM of its own it can be stopped
+ * and limited like any other, and its static fields or {@code System.exit} cannot reach the job.
+ */
+public final class ClassHost {
+  private static final int CANNOT_START = 126;
+
+  private ClassHost() {}
+
+  public static void main(String[] arguments) throws IOException {
+    PrintStream answers =
+        new PrintStream(
+            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
+            false,
+            StandardCharsets.UTF_8);
+    CaseReader cases = new CaseReader(Protocol.JSONL, System.in, answers);
+    System.setIn(InputStream.nullInputStream());
+    System.setOut(System.err);
+    Solver solver;
+    try {
+      solver = Class.forName(arguments[0]).asSubclass(Solver.class).getConstructor().newInstance();
+    } catch (ReflectiveOperationException | LinkageError failure) {
+      System.err.println(Objects.requireNonNullElse(failure.getCause(), failure));
+      System.exit(CANNOT_START);
+      return;
+    }
+    long lastFlush = System.nanoTime();
+    while (cases.next()) {
+      answers.append(answer(solver, cases)).append('\n');
+      // The time limit is on each answer, so slow ones must not wait in the buffer.
+      if (System.nanoTime() - lastFlush > 10_000_000) {
+        answers.flush();
+        lastFlush = System.nanoTime();
+      }
+    }
+    answers.flush();
+    System.exit(0);
+  }
+
+  private static String answer(Solver solver, CaseReader cases) {
+    long[] piles = Arrays.copyOf(cases.piles(), cases.pileCount());
+    try {
+      boolean firstWins =
+          solver.firstWins(Objects.requireNonNull(cases.variant()), cases.params(), piles);
+      return firstWins ? "{\"winner\":\"first\"}" : "{\"winner\":\"second\"}";
+    } catch (RuntimeException | StackOverflowError | AssertionError failure) {
+      StackTraceElement[] trace = failure.getStackTrace();
+      String place = trace.length == 0 ? "" : " at " + trace[0];
+      return "{\"error\":" + JsonLine.quote(failure + place) + "}";
+    }
+  }
+
+  /** The shell command that hosts a class which this thread can load. */
+  static String command(String className, long heapMebibytes) {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    List<String> classPath = new ArrayList<>();
+    try {
+      Class<?> solver = Class.forName(className, false, loader);
+      if (!Solver.class.isAssignableFrom(solver)) {
+        throw new UsageException(
+            "--solver-class " + className + " does not implement " + Solver.class.getName());
+      }
+      // These two come first, so that Spark's hundreds of jars are opened only if needed.
+      classPath.add(file(ClassHost.class.getProtectionDomain().getCodeSource().getLocation()));
+      classPath.add(file(solver.getProtectionDomain().getCodeSource().getLocation()));
+    } catch (ClassNotFoundException | LinkageError failure) {
+      throw new UsageException(
+          String.format(
+              "--solver-class %s cannot be loaded (%s); give its jar to Spark, as in"
+                  + " `nimsum --jars solver.jar -- verify ...`",
+              className, failure));
+    }
+    for (; loader != null; loader = loader.getParent()) {
+      if (loader instanceof URLClassLoader jars) {
+        Arrays.stream(jars.getURLs())
+            .filter(url -> url.getProtocol().equals("file"))
+            .forEach(url -> classPath.add(file(url)));
+      }
+    }
+    classPath.add(System.getProperty("java.class.path"));
+    return String.join(
+        " ",
+        "exec",
+        Program.quote(Path.of(System.getProperty("java.home"), "bin", "java").toString()),
+        "-XX:+UseSerialGC -XX:-UsePerfData",
+        heapMebibytes > 0 ? "-Xmx" + heapMebibytes + "m" : "",
+        "-cp",
+        Program.quote(String.join(File.pathSeparator, classPath)),
+        ClassHost.class.getName(),
+        Program.quote(className));
+  }
+
+  private static String file(URL url) {
+    try {
+      return new File(url.toURI().getSchemeSpecificPart()).getAbsolutePath();
+    } catch (URISyntaxException notEscaped) {
+      return url.getPath();
+    }
+  }
+}

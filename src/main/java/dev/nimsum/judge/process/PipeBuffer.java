@@ -1,0 +1,75 @@
+package dev.nimsum.judge.process;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** What a process writes to one pipe, read without pause so that the process never blocks on it. */
+final class PipeBuffer {
+  private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
+  private final Runnable onNews;
+  private long limit;
+  private int lines;
+  private boolean lineHasText;
+  private boolean overflowed;
+  private boolean ended;
+
+  PipeBuffer(long limit, Runnable onNews) {
+    this.limit = limit;
+    this.onNews = onNews;
+  }
+
+  /** Reads to the end. Past the limit it starts afresh, since the last words explain a crash. */
+  void drain(InputStream pipe) {
+    byte[] buffer = new byte[1 << 14];
+    try (pipe) {
+      for (int count = pipe.read(buffer); count >= 0; count = pipe.read(buffer)) {
+        keep(buffer, count);
+        onNews.run();
+      }
+    } catch (IOException closed) {
+      // A killed process has nothing more to say.
+    }
+    synchronized (this) {
+      ended = true;
+    }
+    onNews.run();
+  }
+
+  private synchronized void keep(byte[] buffer, int count) {
+    if (kept.size() + (long) count > limit) {
+      overflowed = true;
+      kept.reset();
+    }
+    kept.write(buffer, 0, count);
+    for (int i = 0; i < count; i++) {
+      lines += buffer[i] == '\n' && lineHasText ? 1 : 0;
+      lineHasText = buffer[i] != '\n' && (lineHasText || (buffer[i] & 0xFF) > ' ');
+    }
+  }
+
+  synchronized void limit(long bytes) {
+    limit = bytes;
+  }
+
+  /** Hands over what has been kept, and starts counting lines anew. */
+  synchronized byte[] take() {
+    byte[] bytes = kept.toByteArray();
+    kept.reset();
+    lines = 0;
+    return bytes;
+  }
+
+  /** The number of finished lines that are not blank. */
+  synchronized int lines() {
+    return lines;
+  }
+
+  synchronized boolean overflowed() {
+    return overflowed;
+  }
+
+  synchronized boolean ended() {
+    return ended;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.nimsum.judge.process;
+
+import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.WinnerWords;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A solver, and the terms on which it runs.
+ *
+ * @param command a shell command, or the name of a {@link dev.nimsum.spi.Solver} if {@code isClass}
+ * @param memoryMebibytes the limit on resident memory, or 0 for none
+ */
+public record Program(
+    String command,
+    boolean isClass,
+    Protocol protocol,
+    WinnerWords words,
+    Duration timeLimit,
+    long memoryMebibytes)
+    implements Serializable {
+
+  public static final int DEFAULT_SECONDS = 10;
+
+  /** The options of {@code verify} that describe it. */
+  public List<String> options() {
+    List<String> options = new ArrayList<>();
+    options.addAll(
+        isClass
+            ? List.of("--solver-class", command)
+            : List.of("--solver", command, "--protocol", protocol.toString()));
+    if (words.option() != null) {
+      options.add("--words=" + words.option());
+    }
+    if (!timeLimit.equals(Duration.ofSeconds(DEFAULT_SECONDS))) {
+      options.addAll(List.of("--time-limit", Double.toString(timeLimit.toMillis() / 1000.0)));
+    }
+    if (memoryMebibytes > 0) {
+      options.addAll(List.of("--memory-limit", Long.toString(memoryMebibytes)));
+    }
+    return options;
+  }
+
+  /** The line that a shell runs on this machine. */
+  String shellCommand() {
+    return isClass ? ClassHost.command(command, memoryMebibytes) : command;
+  }
+
+  /** Quotes text so that a POSIX shell reads it as one word. */
+  public static String quote(String text) {
+    return text.matches("[\\w./:=,+@-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+}

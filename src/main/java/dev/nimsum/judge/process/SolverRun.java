@@ -1,0 +1,24 @@
+package dev.nimsum.judge.process;
+
+import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.grade.Verdict;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of giving a solver some cases.
+ *
+ * @param fault what went wrong with the run as a whole, so that no answer can be tied to its case
+ * @param judgements one for each case, unless there is a fault
+ * @param output the start of what the solver printed
+ * @param detail the fault, in words
+ */
+public record SolverRun(
+    @Nullable Verdict fault, List<Judgement> judgements, String output, String detail, long nanos) {
+
+  /** Whether the run, or any case in it, earned this verdict. */
+  public boolean shows(Verdict verdict) {
+    return fault == verdict
+        || judgements.stream().anyMatch(judgement -> judgement.verdict() == verdict);
+  }
+}

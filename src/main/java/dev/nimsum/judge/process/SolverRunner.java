@@ -1,0 +1,185 @@
+package dev.nimsum.judge.process;
+
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.CaseWriter;
+import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.grade.Verdict;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one program again and again, for one thread. Closing it leaves no process behind. */
+public final class SolverRunner implements Closeable {
+  private static final Duration LEAST_PATIENCE = Duration.ofMillis(500);
+  private static final int SHOWN_ERROR_CHARACTERS = 600;
+
+  /** What interpreters say when the program that they were given is not there. */
+  private static final Pattern NO_PROGRAM =
+      Pattern.compile(
+          "can't open file|Can't open perl script|sh: \\d+: (cannot|Can't) open|Cannot find module"
+              + "|Could not find or load main class|Unable to access jarfile"
+              + "|No module named|sh: .*[Ss]yntax error|awk: .*(cannot|can't) open");
+
+  private static final Pattern OUT_OF_MEMORY =
+      Pattern.compile("MemoryError|std::bad_alloc|out of memory|memory allocation of .* failed");
+
+  private static final Map<Integer, String> SIGNALS =
+      Map.of(134, "aborted", 136, "arithmetic fault", 137, "killed", 139, "segmentation fault");
+
+  private final Program program;
+  private final String command;
+  private final File directory;
+  private final AnswerReader answers;
+  private final ProcessTracker family;
+  private @Nullable SolverProcess process;
+  private boolean hasStarted;
+  private boolean holdsAnswersBack;
+  private long slowestCaseNanos;
+
+  public SolverRunner(Program program, File directory, Grader grader) throws IOException {
+    if (program.memoryMebibytes() > 0 && !program.isClass() && !ProcessTracker.canMeasureMemory()) {
+      throw new UsageException("--memory-limit needs Linux's /proc; leave the option out here");
+    }
+    this.program = program;
+    this.command = program.shellCommand();
+    this.directory = directory;
+    this.answers = new AnswerReader(program, grader);
+    this.family = new ProcessTracker();
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  /**
+   * A limit for runs that only look for where a failure lies, so that a solver which hangs does not
+   * cost its whole time limit at every step. No verdict rests on it.
+   */
+  public Duration patience() {
+    long limit = program.timeLimit().toNanos();
+    long enough = Math.max(Math.max(limit / 20, LEAST_PATIENCE.toNanos()), 4 * slowestCaseNanos);
+    return Duration.ofNanos(Math.min(limit, enough));
+  }
+
+  /** Runs the cases in a new process, whose input ends after them. */
+  public SolverRun runAfresh(List<Case> cases, Duration limit) throws IOException {
+    stop();
+    return run(cases, limit, false);
+  }
+
+  /** Runs the next cases; a {@code jsonl} process stays up if there are {@code more} to come. */
+  public SolverRun runNext(List<Case> cases, boolean more) throws IOException {
+    boolean stayUp = more && program.protocol() == Protocol.JSONL && !holdsAnswersBack;
+    return run(cases, program.timeLimit(), stayUp);
+  }
+
+  private SolverRun run(List<Case> cases, Duration limit, boolean stayUp) throws IOException {
+    byte[] input = CaseWriter.write(program.protocol(), cases).getBytes(StandardCharsets.UTF_8);
+    long start = System.nanoTime();
+    SolverProcess solver = liveProcess();
+    // Room for an answer a pile, so that such a slip is named for what it is.
+    solver.send(input, (4 << 20) + 1024L * cases.size() + 8L * input.length);
+    if (!stayUp) {
+      solver.endInput();
+    }
+    Verdict fault =
+        program.protocol() == Protocol.JSONL
+            ? solver.awaitLines(cases.size(), limit)
+            : solver.awaitExit(limit);
+    long nanos = System.nanoTime() - start;
+    holdsAnswersBack |= solver.answeredOnlyAtEnd();
+    if (fault != null || !solver.takesMoreInput()) {
+      stop();
+    }
+    String output = new String(solver.takeOutput(), StandardCharsets.UTF_8);
+    // What an early surplus of lines means is for the reader to say.
+    SolverRun run =
+        fault == null || fault == Verdict.TOO_MANY_ANSWERS
+            ? answers.read(cases, output, nanos)
+            : failed(solver, fault, output, limit, nanos);
+    hasStarted |= !output.isEmpty();
+    if (run.fault() == null && cases.size() == 1) {
+      slowestCaseNanos = Math.max(slowestCaseNanos, nanos);
+    }
+    return run;
+  }
+
+  private SolverRun failed(
+      SolverProcess solver, Verdict fault, String output, Duration limit, long nanos) {
+    String errors = new String(solver.takeErrors(), StandardCharsets.UTF_8).strip();
+    String detail =
+        switch (fault) {
+          case TIME_LIMIT -> "not done after " + limit.toMillis() / 1000.0 + " s";
+          case MEMORY_LIMIT -> "used more than " + program.memoryMebibytes() + " MiB";
+          case OUTPUT_LIMIT -> "printed megabytes more than its answers need";
+          default -> exit(solver.exitCode());
+        };
+    if (fault == Verdict.CRASH && !hasStarted && output.isEmpty()) {
+      requireStarted(solver.exitCode(), errors);
+    }
+    if (errors.length() > SHOWN_ERROR_CHARACTERS) {
+      int half = SHOWN_ERROR_CHARACTERS / 2;
+      errors = errors.substring(0, half) + " ... " + errors.substring(errors.length() - half);
+    }
+    boolean outOfMemory = fault == Verdict.CRASH && OUT_OF_MEMORY.matcher(errors).find();
+    return new SolverRun(
+        outOfMemory ? Verdict.MEMORY_LIMIT : fault,
+        List.of(),
+        Judgement.shortened(output),
+        errors.isEmpty() ? detail : detail + "; stderr: " + errors,
+        nanos);
+  }
+
+  private void requireStarted(int exitCode, String errors) {
+    boolean shellGaveUp = (exitCode == 126 || exitCode == 127) && !errors.isEmpty();
+    if (shellGaveUp || NO_PROGRAM.matcher(errors).find()) {
+      String said = Judgement.shortened(errors).replaceAll("\\p{Cc}+", " ");
+      String fix =
+          program.isClass()
+              ? "the class must be public, with a public constructor without arguments"
+              : "check the command; on a cluster, ship the program with spark-submit's --files";
+      throw new UsageException(
+          String.format(
+              "the solver %s cannot start in %s (%s); %s",
+              Rejection.quote(program.command()), directory.getAbsolutePath(), said, fix));
+    }
+  }
+
+  private static String exit(int code) {
+    return "exit code " + code + (SIGNALS.containsKey(code) ? " (" + SIGNALS.get(code) + ")" : "");
+  }
+
+  private SolverProcess liveProcess() throws IOException {
+    if (process == null || !process.takesMoreInput()) {
+      stop();
+      long memoryBytes = program.isClass() ? 0 : program.memoryMebibytes() << 20;
+      process = new SolverProcess(family.start(command, directory), family, memoryBytes);
+    }
+    return process;
+  }
+
+  private void stop() throws IOException {
+    SolverProcess ending = process;
+    process = null;
+    if (ending != null) {
+      ending.close();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (family) {
+      stop();
+    }
+  }
+}

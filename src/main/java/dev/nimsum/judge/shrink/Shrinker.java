@@ -1,0 +1,144 @@
+package dev.nimsum.judge.shrink;
+
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.CaseWriter;
+import dev.nimsum.game.Rulebook;
+import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.judge.process.SolverRun;
+import dev.nimsum.judge.process.SolverRunner;
+import dev.nimsum.judge.shrink.Counterexample.Standing;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Swaps a failing input for simpler ones, for as long as the solver fails them the same way. */
+public final class Shrinker {
+  private static final Duration TIME_TO_ISOLATE = Duration.ofSeconds(15);
+  private static final Duration TIME_TO_SHRINK = Duration.ofSeconds(30);
+  private static final int FEW_PILES = 3;
+  private static final int LONGEST_REMEMBERED = 1000;
+
+  private final SolverRunner runner;
+  private final Counterexample original;
+  private final Verdict verdict;
+  private final Set<String> tried = new HashSet<>();
+  private Counterexample best;
+  private long deadline;
+
+  public Shrinker(SolverRunner runner, Counterexample original) {
+    this.runner = runner;
+    this.original = original;
+    this.verdict = original.verdict();
+    this.best = original;
+  }
+
+  /** Drops the cases that the failure does not need. */
+  public Counterexample isolate() throws IOException {
+    deadline = System.nanoTime() + TIME_TO_ISOLATE.toNanos();
+    if (!attempt(List.of(best.failedCase())) && attempt(best.cases())) {
+      dropCases();
+    }
+    return confirmed(Standing.UNFINISHED);
+  }
+
+  /** Also makes the cases that remain as simple as the bounds allow. */
+  public Counterexample shrink(Rulebook rulebook, Bounds bounds) throws IOException {
+    SimplerCases simpler = new SimplerCases(rulebook, bounds);
+    deadline = System.nanoTime() + TIME_TO_SHRINK.toNanos();
+    Counterexample result;
+    Duration patience;
+    do {
+      patience = runner.patience();
+      best = original;
+      tried.clear();
+      descend(simpler);
+      result = confirmed(isLate() ? Standing.UNFINISHED : Standing.SMALLEST);
+      // A solver that is slow to start looks like one that hangs, until it has once been timed.
+    } while (result.equals(original) && runner.patience().compareTo(patience) > 0 && !isLate());
+    return result;
+  }
+
+  private void descend(SimplerCases simpler) throws IOException {
+    boolean progress = attempt(best.cases());
+    while (progress) {
+      progress = dropCases();
+      for (int i = 0; i < best.cases().size(); i++) {
+        progress |= simplify(i, simpler::withinBounds);
+        progress |= simplify(i, simpler::withFewerPiles);
+        progress |= simplify(i, simpler::withSmallerPiles);
+        progress |= simplify(i, simpler::withSmallerSet);
+      }
+      // Piles that cancel out resist one change at a time, so start again from below.
+      for (int i = 0; !progress && i < best.cases().size(); i++) {
+        progress = best.cases().get(i).piles().length > FEW_PILES && simplify(i, simpler::tiny);
+      }
+    }
+  }
+
+  /** Tries to do without halves, then quarters, and so on down to single cases. */
+  private boolean dropCases() throws IOException {
+    int before = best.cases().size();
+    for (int chunk = before / 2; chunk > 0 && !isLate(); chunk /= 2) {
+      int from = 0;
+      while (from < best.cases().size() && !isLate()) {
+        List<Case> rest = new ArrayList<>(best.cases());
+        rest.subList(from, Math.min(rest.size(), from + chunk)).clear();
+        if (rest.isEmpty() || !attempt(rest)) {
+          from += chunk;
+        }
+      }
+    }
+    return best.cases().size() < before;
+  }
+
+  private boolean simplify(int index, Function<Case, Stream<Case>> proposals) throws IOException {
+    boolean progress = false;
+    Iterator<Case> untried = proposals.apply(best.cases().get(index)).iterator();
+    while (!isLate() && untried.hasNext()) {
+      List<Case> changed = new ArrayList<>(best.cases());
+      changed.set(index, untried.next());
+      if (attempt(changed)) {
+        progress = true;
+        untried = proposals.apply(changed.get(index)).iterator();
+      }
+    }
+    return progress;
+  }
+
+  private boolean attempt(List<Case> cases) throws IOException {
+    String input = CaseWriter.write(runner.program().protocol(), cases);
+    if (isLate() || (input.length() < LONGEST_REMEMBERED && !tried.add(input))) {
+      return false;
+    }
+    Duration limit =
+        verdict == Verdict.TIME_LIMIT ? runner.patience() : runner.program().timeLimit();
+    SolverRun run = runner.runAfresh(cases, limit);
+    if (run.shows(verdict)) {
+      best = Counterexample.of(cases, run, verdict, Standing.UNFINISHED);
+    }
+    return run.shows(verdict);
+  }
+
+  /** The search was impatient with a solver that hangs, so its result must face the real limit. */
+  private Counterexample confirmed(Standing standing) throws IOException {
+    Duration limit = runner.program().timeLimit();
+    if (best.standing() == Standing.SEEN_ONCE) {
+      return best;
+    }
+    if (verdict != Verdict.TIME_LIMIT || runner.patience().equals(limit)) {
+      return best.with(standing);
+    }
+    SolverRun run = runner.runAfresh(best.cases(), limit);
+    return run.shows(verdict) ? Counterexample.of(best.cases(), run, verdict, standing) : original;
+  }
+
+  private boolean isLate() {
+    return System.nanoTime() - deadline > 0;
+  }
+}
