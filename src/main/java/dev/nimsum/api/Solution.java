@@ -1,40 +1,37 @@
 package dev.nimsum.api;
 
 import dev.nimsum.game.Game;
+import dev.nimsum.game.Label;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The answer to one position, in the terms of the {@code label} job's columns. Immutable. */
 public final class Solution {
-  private final Game game;
-  private final long[] piles;
-  private final long value;
+  private final Label label;
 
   Solution(Game game, long[] piles) {
-    this.game = game;
-    this.piles = piles;
-    this.value = game.evaluate(piles);
+    label = Label.of(game, piles, 0);
   }
 
   /** The variant's canonical name. */
   public String variant() {
-    return game.variant();
+    return label.game().variant();
   }
 
   /** The variant's canonical params, if it has any. */
   public Optional<String> params() {
-    return Optional.ofNullable(game.params());
+    return Optional.ofNullable(label.game().params());
   }
 
   /** Who wins with perfect play. */
   public Winner winner() {
-    return value == 0 ? Winner.SECOND : Winner.FIRST;
+    return label.firstWins() ? Winner.FIRST : Winner.SECOND;
   }
 
   /** The Grundy value, unless the game has none. */
   public OptionalLong grundy() {
-    return game.hasGrundy() ? OptionalLong.of(value) : OptionalLong.empty();
+    return label.hasGrundy() ? OptionalLong.of(label.value()) : OptionalLong.empty();
   }
 
   /** The first winning move, if there is one: {@code 2:3} leaves three stones in pile 2. */
@@ -51,12 +48,12 @@ public final class Solution {
     if (limit < 1) {
       throw new IllegalArgumentException("the limit on moves is " + limit + "; expected 1 or more");
     }
-    return game.winningMoves(piles, limit).toList();
+    return Label.of(label.game(), label.piles(), limit).moves().toList();
   }
 
   /** Why the winner is who it is, in a few lines for people; the wording may change. */
   @Override
   public String toString() {
-    return String.join("\n", game.explain(piles.clone()));
+    return String.join("\n", label.game().explain(label.piles()));
   }
 }

@@ -7,10 +7,19 @@ import org.jspecify.annotations.Nullable;
 public final class RepeatedText {
   private static final int SLOTS = 64;
 
-  private final Column column = new Column(ColumnTypes.text("text"));
-  private final Leaf leaf = column.leaf();
+  private final Column column;
+  private final Leaf leaf;
   private final @Nullable String[] texts = new String[SLOTS];
   private final long[] references = new long[SLOTS];
+
+  public RepeatedText() {
+    this(new Column(ColumnTypes.text("text")));
+  }
+
+  public RepeatedText(Column column) {
+    this.column = column;
+    leaf = column.leaf();
+  }
 
   public Column column() {
     return column;

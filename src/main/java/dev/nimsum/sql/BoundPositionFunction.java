@@ -69,7 +69,7 @@ public record BoundPositionFunction(
 
   @Override
   public DataType resultType() {
-    return function.answer().type;
+    return SqlCells.type(function.column());
   }
 
   @Override

@@ -58,7 +58,7 @@ public final class DatasetLabels {
         call_function(
             CATALOG + "." + LabelFunction.NAME,
             struct(position.toArray(Column[]::new)),
-            lit(moveLimit(moves)));
+            lit(moves.limit(Integer.MAX_VALUE)));
     // Columns go by number, since names may repeat or hold dots.
     return rows.toDF(
             IntStream.range(0, fields.length)
@@ -85,14 +85,6 @@ public final class DatasetLabels {
   private static void registerCatalog(RuntimeConfig settings) {
     String key = "spark.sql.catalog." + CATALOG;
     settings.set(key, settings.get(key, NimsumCatalog.class.getName()));
-  }
-
-  private static int moveLimit(Moves moves) {
-    return switch (moves) {
-      case NONE -> 0;
-      case ONE -> 1;
-      case ALL -> Integer.MAX_VALUE;
-    };
   }
 
   private static String numbered(int place) {

@@ -1,7 +1,8 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.game.Game;
-import dev.nimsum.game.MoveList;
+import dev.nimsum.game.Label;
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
@@ -25,7 +26,7 @@ final class Evaluator {
   private final Broadcast<Rulebook> broadcast;
   private final Rulebook rulebook;
   private final PileBuffer piles = new PileBuffer();
-  private final MoveList moves = new MoveList();
+  private final Label label = new Label();
 
   // Most data has a few rules, and comparing bytes spares making strings of them.
   private final @Nullable Spelling[] recent = new Spelling[8];
@@ -53,13 +54,9 @@ final class Evaluator {
       DataType cellType) {
     Game game = find(variant, params);
     read(cell, cellType);
-    long value = game.evaluate(piles.piles(), 0, piles.size());
-    return switch (function.answer()) {
-      case WINNER -> SqlCells.winner(value);
-      case GRUNDY -> SqlCells.grundy(game, value);
-      case MOVE -> SqlCells.firstMove(winningMoves(game, value, 1));
-      case MOVES -> SqlCells.everyMove(game, winningMoves(game, value, function.maxMoves()));
-    };
+    LabelColumn column = function.column();
+    label.at(game, piles.piles(), 0, piles.size()).solve(column.needs().limit(function.maxMoves()));
+    return SqlCells.value(column, label);
   }
 
   private Game find(UTF8String variant, @Nullable UTF8String params) {
@@ -120,11 +117,5 @@ final class Evaluator {
 
   private static long textPile(byte[] text) {
     return TEXT.parseOne(text, 0, text.length);
-  }
-
-  private MoveList winningMoves(Game game, long value, int limit) {
-    moves.reset(limit);
-    game.winningMoves(piles.piles(), 0, piles.size(), value, moves);
-    return moves;
   }
 }

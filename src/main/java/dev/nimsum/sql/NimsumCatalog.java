@@ -2,6 +2,8 @@ package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Graph;
+import dev.nimsum.game.LabelColumn;
+import dev.nimsum.game.Moves;
 import dev.nimsum.game.Rulebook;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,9 +59,9 @@ public final class NimsumCatalog implements FunctionCatalog {
 
     // A broadcast is one object an executor, so all its tasks and queries share the tables.
     Broadcast<Rulebook> rulebook = spark.broadcast(new Rulebook(maxTable, graphs));
-    for (SqlAnswer answer : SqlAnswer.values()) {
-      add(new PositionFunction(answer, false, rulebook, maxMoves));
-      add(new PositionFunction(answer, true, rulebook, maxMoves));
+    for (LabelColumn column : LabelColumn.standalone(Moves.ALL)) {
+      add(new PositionFunction(column, false, rulebook, maxMoves));
+      add(new PositionFunction(column, true, rulebook, maxMoves));
     }
     add(new LabelFunction(rulebook, maxMoves));
   }

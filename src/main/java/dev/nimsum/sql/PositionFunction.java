@@ -1,10 +1,10 @@
 package dev.nimsum.sql;
 
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Rulebook;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
@@ -21,19 +21,19 @@ import org.apache.spark.sql.types.StructType;
  * @param lenient whether a bad row gives null instead of an error
  */
 record PositionFunction(
-    SqlAnswer answer, boolean lenient, Broadcast<Rulebook> rulebook, int maxMoves)
+    LabelColumn column, boolean lenient, Broadcast<Rulebook> rulebook, int maxMoves)
     implements UnboundFunction, Serializable {
 
   @Override
   public String name() {
-    return (lenient ? "try_" : "") + answer.name().toLowerCase(Locale.ROOT);
+    return (lenient ? "try_" : "") + column.columnName();
   }
 
   @Override
   public String description() {
     return name()
         + "(variant, [params,] piles) gives "
-        + answer.meaning
+        + column.meaning()
         + (lenient ? "; a bad row gives null" : "");
   }
 

@@ -2,62 +2,60 @@ package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.MoveList;
+import dev.nimsum.game.Label;
+import dev.nimsum.game.LabelColumn;
+import dev.nimsum.game.Moves;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.read.SingleRow;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** Labels the rows of one thread, which it reads with the job's own reader. */
 final class RowLabeler {
-  static final StructType RESULT =
-      StructType.fromDDL(
-          "variant string, params string, piles array<bigint>, winner string, grundy bigint,"
-              + " move string, move_pile bigint, move_take bigint,"
-              + " moves array<string>, moves_truncated boolean");
+  private static final List<LabelColumn> COLUMNS = LabelColumn.with(Moves.ALL);
+
+  /** The position as it was understood, and then every label column. */
+  static final StructType RESULT = resultType();
 
   private final SingleRow input;
   private final PositionReader positions;
-  private final MoveList moves = new MoveList();
+  private final Label label = new Label();
 
   RowLabeler(StructType position, Rulebook rulebook) {
     input = new SingleRow(position.fields(), "the Dataset");
     positions = new PositionReader(ColumnChoices.BY_NAME, rulebook);
   }
 
+  private static StructType resultType() {
+    StructType type = StructType.fromDDL("variant string, params string, piles array<bigint>");
+    for (LabelColumn column : COLUMNS) {
+      type = type.add(column.columnName(), SqlCells.type(column));
+    }
+    // As in the files of the job, the elements of a list may be null.
+    return type.asNullable();
+  }
+
   InternalRow label(InternalRow row, int moveLimit) {
     try {
       positions.bind(input.asBatch(row));
-      return label(positions.read(0), positions.copyOfPiles(), moveLimit);
+      Game game = positions.read(0);
+      label.at(game, positions.piles(), positions.from(), positions.to()).solve(moveLimit);
     } catch (Rejection rejection) {
       throw SqlCells.failure("cannot label a row", rejection, "try_winner");
     }
-  }
-
-  private InternalRow label(Game game, long[] piles, int moveLimit) {
-    long value = game.evaluate(piles);
-    moves.reset(moveLimit);
-    if (moveLimit > 0) {
-      game.winningMoves(piles, 0, piles.length, value, moves);
-    }
-    boolean removal = moves.size() > 0 && moves.pile(0) > 0;
-    return new GenericInternalRow(
-        new Object[] {
-          UTF8String.fromString(game.variant()),
-          UTF8String.fromString(game.params()),
-          UnsafeArrayData.fromPrimitiveArray(piles),
-          SqlCells.winner(value),
-          SqlCells.grundy(game, value),
-          SqlCells.firstMove(moves),
-          removal ? (long) moves.pile(0) : null,
-          removal ? moves.take(0) : null,
-          SqlCells.everyMove(game, moves),
-          moves.truncated()
-        });
+    List<@Nullable Object> cells = new ArrayList<>();
+    cells.add(UTF8String.fromString(label.game().variant()));
+    cells.add(UTF8String.fromString(label.game().params()));
+    cells.add(UnsafeArrayData.fromPrimitiveArray(label.piles()));
+    COLUMNS.forEach(column -> cells.add(SqlCells.value(column, label)));
+    return new GenericInternalRow(cells.toArray());
   }
 }

@@ -1,40 +1,37 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.MoveList;
-import java.util.Arrays;
-import org.apache.spark.sql.catalyst.util.ArrayData;
+import dev.nimsum.game.Label;
+import dev.nimsum.game.LabelColumn;
+import java.util.List;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** Labels as Spark holds values inside a query. */
+/** Label columns as Spark holds types and values inside a query. */
 final class SqlCells {
-  private static final UTF8String FIRST = UTF8String.fromString("first");
-  private static final UTF8String SECOND = UTF8String.fromString("second");
-
   private SqlCells() {}
 
-  static UTF8String winner(long value) {
-    return value == 0 ? SECOND : FIRST;
+  static DataType type(LabelColumn column) {
+    return switch (column.type()) {
+      case TEXT -> DataTypes.StringType;
+      case NUMBER -> DataTypes.LongType;
+      case FLAG -> DataTypes.BooleanType;
+      case TEXT_LIST -> DataTypes.createArrayType(DataTypes.StringType, false);
+    };
   }
 
-  static @Nullable Long grundy(Game game, long value) {
-    return game.hasGrundy() ? value : null;
+  static @Nullable Object value(LabelColumn column, Label label) {
+    return internal(column.of(label));
   }
 
-  static @Nullable UTF8String firstMove(MoveList moves) {
-    return moves.size() == 0 ? null : move(moves, 0);
-  }
-
-  static @Nullable ArrayData everyMove(Game game, MoveList moves) {
-    if (!game.hasMoves()) {
-      return null;
+  private static @Nullable Object internal(@Nullable Object cell) {
+    if (cell instanceof List<?> list) {
+      return new GenericArrayData(list.stream().map(SqlCells::internal).toArray());
     }
-    Object[] texts = new Object[moves.size()];
-    Arrays.setAll(texts, index -> move(moves, index));
-    return new GenericArrayData(texts);
+    return cell instanceof String text ? UTF8String.fromString(text) : cell;
   }
 
   /** The error that a bad row ends a query with. */
@@ -42,10 +39,5 @@ final class SqlCells {
     return new IllegalArgumentException(
         "%s: %s [%s]. nimsum.%s gives null for such a row."
             .formatted(place, rejection.getMessage(), rejection.reason().code(), lenientForm));
-  }
-
-  private static UTF8String move(MoveList moves, int index) {
-    return UTF8String.fromBytes(
-        Arrays.copyOfRange(moves.text(), moves.start(index), moves.end(index)));
   }
 }

@@ -3,47 +3,37 @@ package dev.nimsum.write;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.RepeatedText;
+import dev.nimsum.game.Label;
+import dev.nimsum.game.LabelColumn;
+import dev.nimsum.game.LabelColumn.CellWriter;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.Moves;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.parquet.schema.Type;
 
-/** The columns that labeling adds, filled a row at a time. */
+/** The {@link LabelColumn}s of one batch, filled a row at a time. */
 public final class LabelCells {
-  private static final List<Type> TYPES =
-      List.of(
-          ColumnTypes.text("winner"),
-          ColumnTypes.int64("grundy"),
-          ColumnTypes.text("move"),
-          ColumnTypes.int64("move_pile"),
-          ColumnTypes.int64("move_take"),
-          ColumnTypes.listOf(ColumnTypes.text("moves")),
-          ColumnTypes.bool("moves_truncated"));
-
-  private final List<Column> all = TYPES.stream().map(Column::new).toList();
-  private final Leaf winner = all.get(0).leaf();
-  private final Leaf grundy = all.get(1).leaf();
-  private final Leaf move = all.get(2).leaf();
-  private final Leaf movePile = all.get(3).leaf();
-  private final Leaf moveTake = all.get(4).leaf();
-  private final Leaf everyMove = all.get(5).leaf();
-  private final Leaf truncated = all.get(6).leaf();
-  private final Moves moves;
+  private final Cells[] cells;
   private final List<Column> columns;
-  private long first;
-  private long second;
 
   public LabelCells(Moves moves) {
-    this.moves = moves;
-    columns = all.subList(0, types(moves).size());
-    clear();
+    cells = LabelColumn.with(moves).stream().map(Cells::new).toArray(Cells[]::new);
+    columns = Stream.of(cells).map(each -> each.column).toList();
   }
 
   public static List<Type> types(Moves moves) {
-    return switch (moves) {
-      case NONE -> TYPES.subList(0, 2);
-      case ONE -> TYPES.subList(0, 5);
-      case ALL -> TYPES;
+    return LabelColumn.with(moves).stream().map(LabelCells::type).toList();
+  }
+
+  private static Type type(LabelColumn column) {
+    String name = column.columnName();
+    return switch (column.type()) {
+      case TEXT -> ColumnTypes.text(name);
+      case NUMBER -> ColumnTypes.int64(name);
+      case FLAG -> ColumnTypes.bool(name);
+      case TEXT_LIST -> ColumnTypes.listOf(ColumnTypes.text(name));
     };
   }
 
@@ -52,49 +42,78 @@ public final class LabelCells {
   }
 
   public void clear() {
-    all.forEach(Column::clear);
-    first = winner.store("first");
-    second = winner.store("second");
+    Stream.of(cells).forEach(each -> each.words.clear());
   }
 
-  /** The bytes that lists of moves take, which can dwarf the batch that they come from. */
-  public long moveBytes() {
-    return everyMove.heapSize() + (long) everyMove.size() * Long.BYTES + move.heapSize();
-  }
-
-  public void add(long value, boolean isGrundy) {
-    winner.add(value == 0 ? second : first);
-    grundy.add(0, isGrundy ? 1 : 0, value);
-  }
-
-  /** Without {@code named}, the winner has no move of their own to name, and all is null. */
-  public void addMoves(MoveList list, boolean named) {
-    boolean any = list.size() > 0;
-    if (any) {
-      move.add(store(list, 0, move));
-    } else {
-      move.addNull();
+  public void add(Label label) {
+    for (Cells each : cells) {
+      each.definition.write(label, each);
     }
-    int removal = any && list.pile(0) > 0 ? 1 : 0;
-    movePile.add(0, removal, any ? list.pile(0) : 0);
-    moveTake.add(0, removal, any ? list.take(0) : 0);
-    if (moves == Moves.ALL) {
-      if (!any) {
-        everyMove.add(0, named ? ColumnTypes.EMPTY_LIST : 0, 0);
-      }
-      for (int i = 0; i < list.size(); i++) {
-        everyMove.add(i == 0 ? 0 : 1, everyMove.maxDefinition(), store(list, i, everyMove));
-      }
-      truncated.add(list.truncated() ? 1 : 0);
-    }
-  }
-
-  private static long store(MoveList list, int index, Leaf leaf) {
-    return leaf.store(list.text(), list.start(index), list.end(index) - list.start(index));
   }
 
   /** For a row that will not be written. */
   public void skip() {
     columns.forEach(column -> column.add(null));
+  }
+
+  /** The memory that the cells take. Lists of moves can dwarf the batch that they come from. */
+  public long bytes() {
+    long bytes = 0;
+    for (Cells each : cells) {
+      bytes += each.leaf.heapSize() + (long) each.leaf.size() * Long.BYTES;
+    }
+    return bytes;
+  }
+
+  private static final class Cells implements CellWriter {
+    final LabelColumn definition;
+    final Column column;
+    final Leaf leaf;
+    final RepeatedText words;
+
+    Cells(LabelColumn definition) {
+      this.definition = definition;
+      column = new Column(type(definition));
+      leaf = column.leaf();
+      words = new RepeatedText(column);
+    }
+
+    @Override
+    public void word(String word) {
+      words.add(word);
+    }
+
+    @Override
+    public void number(boolean present, long number) {
+      leaf.add(0, present ? 1 : 0, number);
+    }
+
+    @Override
+    public void flag(boolean flag) {
+      leaf.add(flag ? 1 : 0);
+    }
+
+    @Override
+    public void firstMove(MoveList moves) {
+      if (moves.size() > 0) {
+        leaf.add(store(moves, 0));
+      } else {
+        leaf.addNull();
+      }
+    }
+
+    @Override
+    public void everyMove(boolean present, MoveList moves) {
+      if (moves.size() == 0) {
+        leaf.add(0, present ? ColumnTypes.EMPTY_LIST : 0, 0);
+      }
+      for (int i = 0; i < moves.size(); i++) {
+        leaf.add(i == 0 ? 0 : 1, leaf.maxDefinition(), store(moves, i));
+      }
+    }
+
+    private long store(MoveList moves, int index) {
+      return leaf.store(moves.text(), moves.start(index), moves.end(index) - moves.start(index));
+    }
   }
 }

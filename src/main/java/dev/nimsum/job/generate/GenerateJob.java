@@ -4,6 +4,7 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.game.Game;
+import dev.nimsum.game.Label;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.job.label.LabelJob;
 import dev.nimsum.job.run.Delivery;
@@ -49,12 +50,13 @@ public final class GenerateJob {
 
   /** The summary counts the winners even so, which shows at once how one-sided a data set is. */
   private static void select(Batch batch, PositionReader positions, RowSink sink) {
+    Label label = new Label();
     sink.countRead(batch.rows());
     positions.bind(batch);
     for (int row = 0; row < batch.rows(); row++) {
       Game game = positions.read(row);
-      long value = game.evaluate(positions.piles(), positions.from(), positions.to());
-      sink.select(row, game.variant(), value != 0);
+      label.at(game, positions.piles(), positions.from(), positions.to()).solve(0);
+      sink.select(row, game.variant(), label.firstWins());
     }
   }
 

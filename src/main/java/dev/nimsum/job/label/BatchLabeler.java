@@ -3,7 +3,7 @@ package dev.nimsum.job.label;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.MoveList;
+import dev.nimsum.game.Label;
 import dev.nimsum.game.Moves;
 import dev.nimsum.position.Lookahead;
 import dev.nimsum.position.PositionReader;
@@ -18,30 +18,23 @@ import org.jspecify.annotations.Nullable;
 final class BatchLabeler {
   private static final int MOST_MOVE_BYTES = 8 << 20;
 
-  private record Solved(long value, MoveList moves) {}
-
   private final PositionReader positions;
-  private final Lookahead<Solved> lookahead;
-  private final RowProjector carrier;
+  private final Lookahead<Label> lookahead;
+  private final RowProjector projector;
   private final LabelCells labels;
   private final RowSink sink;
-  private final MoveList moveList = new MoveList();
+  private final Label reused = new Label();
   private final int moveLimit;
   private long moveBytesAhead;
 
   BatchLabeler(
-      PositionReader positions, OutputSchema layout, Moves moves, int maxMoves, RowSink sink) {
+      PositionReader positions, OutputSchema schema, Moves moves, int maxMoves, RowSink sink) {
     this.positions = positions;
     this.sink = sink;
     lookahead = new Lookahead<>(positions, this::solveAhead);
-    carrier = new RowProjector(layout);
+    projector = new RowProjector(schema);
     labels = new LabelCells(moves);
-    moveLimit =
-        switch (moves) {
-          case NONE -> 0;
-          case ONE -> 1;
-          case ALL -> maxMoves;
-        };
+    moveLimit = moves.limit(maxMoves);
   }
 
   void label(Batch batch) throws IOException {
@@ -51,13 +44,13 @@ final class BatchLabeler {
     moveBytesAhead = 0;
     // One round, unless the moves outgrow memory; a later round leaves the earlier rows blank.
     for (int done = 0; done < batch.rows(); ) {
-      carrier.clear();
+      projector.clear();
       labels.clear();
       for (int row = 0; row < done; row++) {
         skip();
       }
       done = labelFrom(batch, done);
-      sink.write(carrier.columns(batch, labels.columns()));
+      sink.write(projector.columns(batch, labels.columns()));
     }
   }
 
@@ -69,7 +62,7 @@ final class BatchLabeler {
         skip();
         sink.reject(batch, row, rejection);
       }
-      if (moveLimit > 0 && labels.moveBytes() > MOST_MOVE_BYTES) {
+      if (moveLimit > 0 && labels.bytes() > MOST_MOVE_BYTES) {
         return row + 1;
       }
     }
@@ -77,39 +70,30 @@ final class BatchLabeler {
   }
 
   private void labelRow(int row) {
-    Solved ahead = lookahead.take(row);
+    Label ahead = lookahead.take(row);
+    Label label = ahead == null ? read(row, reused).solve(moveLimit) : read(row, ahead);
+    labels.add(label);
+    projector.add(label.game(), positions.piles(), positions.from(), positions.to());
+    sink.select(row, label.game().variant(), label.firstWins());
+  }
+
+  private Label read(int row, Label label) {
     Game game = positions.read(row);
-    long value = ahead == null ? solve(game, moveList) : ahead.value();
-    if (moveLimit > 0) {
-      labels.addMoves(ahead == null ? moveList : ahead.moves(), game.hasMoves());
-    }
-    labels.add(value, game.hasGrundy());
-    carrier.add(game, positions.piles(), positions.from(), positions.to());
-    sink.select(row, game.variant(), value != 0);
+    return label.at(game, positions.piles(), positions.from(), positions.to());
   }
 
-  /** The value of the row that was read last. Its moves, if they are wanted, go to the list. */
-  private long solve(Game game, MoveList moves) {
-    long value = game.evaluate(positions.piles(), positions.from(), positions.to());
-    if (moveLimit > 0) {
-      moves.reset(moveLimit);
-      game.winningMoves(positions.piles(), positions.from(), positions.to(), value, moves);
-    }
-    return value;
-  }
-
-  private @Nullable Solved solveAhead(int row) {
+  private @Nullable Label solveAhead(int row) {
     if (moveBytesAhead > MOST_MOVE_BYTES) {
       return null;
     }
-    MoveList moves = new MoveList();
-    Solved solved = new Solved(solve(positions.read(row), moves), moves);
-    moveBytesAhead += moves.text().length;
-    return solved;
+    // A whole batch of these may wait, and the rules of a game can be large.
+    Label label = read(row, new Label()).solve(moveLimit).withoutPosition();
+    moveBytesAhead += label.moves().text().length;
+    return label;
   }
 
   private void skip() {
-    carrier.skip();
+    projector.skip();
     labels.skip();
   }
 }

@@ -7,6 +7,7 @@ import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.game.Label;
 import dev.nimsum.game.Moves;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.job.run.Delivery;
@@ -144,6 +145,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     RepeatedText variants = new RepeatedText();
     RepeatedText params = new RepeatedText();
     LabelCells labels = new LabelCells(Moves.NONE);
+    Label label = new Label();
     List<Column> columns = new ArrayList<>(List.of(keys, params.column()));
     if (withVariant) {
       columns.add(1, variants.column());
@@ -159,12 +161,12 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
         PartialSum sum = game._2();
         sink.countRead(sum.rows);
         if (sum.fault == null) {
-          long value = sum.value(rulebook);
+          label.asSum(sum.value(rulebook), sum.hasGrundy());
           SumKeys.write(game._1(), sum.spelling, keys);
           variants.add(sum.variant);
           params.add(sum.params);
-          labels.add(value, sum.hasGrundy());
-          sink.select(row++, sum.variant, value != 0);
+          labels.add(label);
+          sink.select(row++, sum.variant, label.firstWins());
           sink.countMerged(sum.rows - 1);
         }
       }
