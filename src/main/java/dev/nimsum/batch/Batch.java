@@ -5,7 +5,9 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some consecutive rows of one input, few enough to stay in the processor's cache. Readers reuse
@@ -22,8 +24,26 @@ public record Batch(
     Map<Integer, Unreadable> unreadable)
     implements Serializable {
 
-  /** A row that is only raw text, and what is wrong with it. */
-  public record Unreadable(String text, Rejection rejection) implements Serializable {}
+  /** Knows what the text of a broken row may still show. */
+  public interface Syntax extends Serializable {
+    /** See {@link Unreadable#possibleCells}. */
+    Set<String> possibleCells(String row, int column);
+  }
+
+  /**
+   * A row that is only raw text, and what is wrong with it.
+   *
+   * @param syntax null if the text is only the start of the row
+   */
+  public record Unreadable(String text, Rejection rejection, @Nullable Syntax syntax)
+      implements Serializable {
+    /** Texts among which the row's cell must be, or none if the cell could be anything. */
+    public Set<String> possibleCells(int column) {
+      Set<String> cells = syntax == null ? Set.of() : syntax.possibleCells(text, column);
+      boolean mangled = cells.stream().anyMatch(cell -> cell.indexOf('\ufffd') >= 0);
+      return mangled ? Set.of() : cells;
+    }
+  }
 
   /** All rows, fit to keep. */
   public Batch copy() {

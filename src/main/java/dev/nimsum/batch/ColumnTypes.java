@@ -97,7 +97,7 @@ public final class ColumnTypes {
     return type.isPrimitive()
         && !type.isRepetition(Repetition.REPEATED)
         && type.asPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY
-        && Meaning.of(type) != Meaning.OPAQUE
+        && ExtendedType.of(type) != ExtendedType.OPAQUE
         && (logical == null
             || logical.equals(LogicalTypeAnnotation.stringType())
             || logical.equals(LogicalTypeAnnotation.enumType())
@@ -106,7 +106,7 @@ public final class ColumnTypes {
 
   /** Whether a type holds plain integers of any width. Large unsigned ones have negative slots. */
   public static boolean isInteger(Type type) {
-    if (!type.isPrimitive() || Meaning.of(type) != Meaning.PLAIN) {
+    if (!type.isPrimitive() || ExtendedType.of(type) != ExtendedType.PLAIN) {
       return false;
     }
     PrimitiveTypeName physical = type.asPrimitiveType().getPrimitiveTypeName();

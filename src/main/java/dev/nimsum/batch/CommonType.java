@@ -81,13 +81,14 @@ public final class CommonType {
   }
 
   private static boolean isAlwaysNull(Type type) {
-    return Meaning.of(type) == Meaning.ALWAYS_NULL && !type.isRepetition(Repetition.REPEATED);
+    return ExtendedType.of(type) == ExtendedType.ALWAYS_NULL
+        && !type.isRepetition(Repetition.REPEATED);
   }
 
   /** Arrow gives this type to a column whose lists are all empty. */
   private static boolean isListOfNulls(Type type) {
     Type element = ColumnTypes.element(type);
-    return element != null && Meaning.of(element) == Meaning.ALWAYS_NULL;
+    return element != null && ExtendedType.of(element) == ExtendedType.ALWAYS_NULL;
   }
 
   /** Whether a column has no value in it but, at most, lists of nulls. */
@@ -96,7 +97,8 @@ public final class CommonType {
   }
 
   private static Type widest(String name, List<Type> all) {
-    List<Type> types = all.stream().filter(t -> Meaning.of(t) != Meaning.ALWAYS_NULL).toList();
+    List<Type> types =
+        all.stream().filter(t -> ExtendedType.of(t) != ExtendedType.ALWAYS_NULL).toList();
     Predicate<Type> unsigned64 =
         type -> LogicalTypeAnnotation.intType(64, false).equals(type.getLogicalTypeAnnotation());
     if (types.stream().allMatch(type -> ColumnTypes.isInteger(type) && !unsigned64.test(type))) {
@@ -104,7 +106,7 @@ public final class CommonType {
     }
     Predicate<Type> fitsDouble =
         type ->
-            Meaning.of(type) == Meaning.FLOAT16
+            ExtendedType.of(type) == ExtendedType.FLOAT16
                 || is(type, PrimitiveTypeName.FLOAT)
                 || is(type, PrimitiveTypeName.DOUBLE)
                 || (is(type, PrimitiveTypeName.INT32) && ColumnTypes.isInteger(type));
@@ -118,7 +120,7 @@ public final class CommonType {
 
   private static boolean is(Type type, PrimitiveTypeName physical) {
     return type.isPrimitive()
-        && Meaning.of(type) == Meaning.PLAIN
+        && ExtendedType.of(type) == ExtendedType.PLAIN
         && type.asPrimitiveType().getPrimitiveTypeName() == physical;
   }
 }

@@ -1,9 +1,6 @@
 package dev.nimsum.batch;
 
 import java.io.Serializable;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -24,9 +21,6 @@ public final class Leaf implements Serializable {
 
   /** 2^64 over the golden ratio: multiplying by it spreads keys over the top bits. */
   private static final long MIX = 0x9e3779b97f4a7c15L;
-
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** What a reader knows of where the values are stored, by which a writer may copy them. */
   public interface Provenance {}
@@ -68,7 +62,7 @@ public final class Leaf implements Serializable {
     long hash = length;
     int at = from;
     for (; from + length - at >= Long.BYTES; at += Long.BYTES) {
-      hash = Long.rotateLeft((hash + (long) WORD.get(bytes, at)) * MIX, 29);
+      hash = Long.rotateLeft((hash + LittleEndian.getLong(bytes, at)) * MIX, 29);
     }
     for (; at < from + length; at++) {
       hash = Long.rotateLeft(hash, 8) ^ bytes[at];

@@ -90,7 +90,7 @@ public final class Scalars {
   /** The value of an entry that is present. */
   public static Object decode(PrimitiveType type, Leaf leaf, int entry) {
     long value = leaf.values()[entry];
-    return switch (Meaning.of(type)) {
+    return switch (ExtendedType.of(type)) {
       case PLAIN -> plain(type, leaf, value);
       case FLOAT16 -> float16(leaf.heap(), Leaf.offset(value));
       case SECONDS -> Duration.ofSeconds(value).toString();

@@ -1,14 +1,16 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.ExpectedColumns;
+import dev.nimsum.format.InputFormat;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PileText;
-import dev.nimsum.read.Engine;
-import dev.nimsum.read.FileSource;
-import dev.nimsum.read.InputRequest;
+import dev.nimsum.read.ParquetReader;
 import dev.nimsum.read.Source;
-import dev.nimsum.read.TableSource;
+import dev.nimsum.read.files.FileSource;
+import dev.nimsum.read.files.InputRequest;
+import dev.nimsum.read.sql.TableSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +19,7 @@ import picocli.CommandLine.Option;
 
 /** Where positions are read from. Each command has its own {@code --variant}. */
 final class InputOptions {
-  enum EngineChoice {
+  enum Engine {
     AUTO,
     COLUMNAR,
     SQL
@@ -37,7 +39,7 @@ final class InputOptions {
       names = "--input-format",
       paramLabel = "FORMAT",
       description = "parquet, csv, tsv or jsonl (default: found from each file).")
-  InputRequest.@Nullable Format format;
+  @Nullable InputFormat format;
 
   @Option(
       names = "--delimiter",
@@ -89,7 +91,7 @@ final class InputOptions {
       names = "--engine",
       paramLabel = "NAME",
       description = "auto, columnar or sql. All give the same rows (default: auto).")
-  EngineChoice engine = EngineChoice.AUTO;
+  Engine engine = Engine.AUTO;
 
   boolean isGiven() {
     return !paths.isEmpty() || table != null;
@@ -110,13 +112,15 @@ final class InputOptions {
 
   Source source(JobRun run, ColumnChoices choices) throws IOException {
     String name = table;
-    return name == null ? files(run, paths, choices) : new TableSource(name);
+    return name == null
+        ? files(run, paths, ExpectedColumns.ofPositions(choices))
+        : new TableSource(name);
   }
 
-  Source files(JobRun run, List<String> files, ColumnChoices choices) throws IOException {
-    Engine chosen = engine == EngineChoice.AUTO ? null : Engine.valueOf(engine.name());
+  Source files(JobRun run, List<String> files, ExpectedColumns expected) throws IOException {
+    ParquetReader reader = engine == Engine.SQL ? ParquetReader.SQL : ParquetReader.COLUMNAR;
     InputRequest request =
-        new InputRequest(files, format, delimiter, encoding, noHeader, choices, chosen);
+        new InputRequest(files, format, delimiter, encoding, noHeader, expected, reader);
     return new FileSource(run.spark(), request, JobRun::warn);
   }
 }

@@ -2,6 +2,7 @@ package dev.nimsum.cli;
 
 import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.job.generate.GeneratedSource;
@@ -160,9 +161,11 @@ final class VerifyCommand extends JobCommand {
     if (id == null) {
       return new ColumnAnswers(stored.columns(), spelling);
     }
-    // Text readers know a header by the columns that they are told to look for.
-    ColumnChoices header = new ColumnChoices(null, id, stored.winner, null, List.of(), null);
+
     return new JoinedAnswers(
-        input.files(run, stored.paths, header), id, stored.columns(), spelling);
+        input.files(run, stored.paths, ExpectedColumns.ofAnswers(id, stored.winner)),
+        id,
+        stored.columns(),
+        spelling);
   }
 }

@@ -1,6 +1,6 @@
 package dev.nimsum.commit;
 
-import dev.nimsum.format.parquet.Encodings;
+import dev.nimsum.format.parquet.encoding.Encodings;
 import dev.nimsum.write.FileFormat;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package dev.nimsum.position;
 
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Leaf;
-import dev.nimsum.batch.Meaning;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
@@ -197,7 +197,7 @@ final class PileReader {
     } else if (cell instanceof Double number) {
       return Piles.ofDouble(number);
     } else if (cell instanceof Float number) {
-      return Meaning.isIn(column.type(), Meaning.FLOAT16::equals)
+      return ExtendedType.isIn(column.type(), ExtendedType.FLOAT16::equals)
           ? Piles.ofFloat16(number)
           : Piles.ofFloat(number);
     } else if (cell instanceof BigDecimal number) {

@@ -2,7 +2,7 @@ package dev.nimsum.position;
 
 import static dev.nimsum.position.ColumnFinder.NONE;
 
-import dev.nimsum.batch.Meaning;
+import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
@@ -43,8 +43,8 @@ public record Roles(
     for (int column : used) {
       Type type = schema.fields().get(column);
       // In 16 bits, the octal code 0.07 is 0.070007324, which is another game.
-      if (Meaning.isIn(
-          type, m -> m == Meaning.OPAQUE || (m == Meaning.FLOAT16 && column == params))) {
+      if (ExtendedType.isIn(
+          type, m -> m == ExtendedType.OPAQUE || (m == ExtendedType.FLOAT16 && column == params))) {
         throw new UsageException(
             "%s: nimsum cannot read a position from the Parquet type of %s. Store integers or text"
                 .formatted(source, Rejection.quote(type.getName())));

@@ -15,17 +15,18 @@ import org.apache.spark.api.java.JavaSparkContext;
  *
  * @param schemas each schema that a batch can have, in input order, with a source that has it
  * @param batches in input order; each is good only until its task reads the next
+ * @param reader the one that reads, which need not be the one that was asked for
  */
 public record Input(
-    Map<Schema, String> schemas, JavaRDD<Batch> batches, InputNotes notes, Engine engine) {
+    Map<Schema, String> schemas, JavaRDD<Batch> batches, InputNotes notes, ParquetReader reader) {
   /** The parts, one after the other. Spark SQL has read all that have Julian dates. */
-  static Input concatenate(JavaSparkContext spark, List<Input> parts, Engine engine) {
+  public static Input concatenate(JavaSparkContext spark, List<Input> parts, ParquetReader reader) {
     Map<Schema, String> schemas = new LinkedHashMap<>();
     InputNotes notes = new InputNotes(Calendar.GREGORIAN);
     parts.forEach(part -> notes.addAll(part.notes()));
     parts.forEach(part -> part.schemas().forEach(schemas::putIfAbsent));
     @SuppressWarnings({"unchecked", "rawtypes"}) // Spark's union takes an array
     JavaRDD<Batch>[] all = parts.stream().map(Input::batches).toArray(JavaRDD[]::new);
-    return new Input(schemas, all.length == 1 ? all[0] : spark.union(all), notes, engine);
+    return new Input(schemas, all.length == 1 ? all[0] : spark.union(all), notes, reader);
   }
 }

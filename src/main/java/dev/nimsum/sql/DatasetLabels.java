@@ -9,7 +9,7 @@ import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.game.Moves;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.read.SingleRow;
+import dev.nimsum.read.sql.SingleRow;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.OutputSchema;
 import java.util.ArrayList;

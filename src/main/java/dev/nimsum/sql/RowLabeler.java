@@ -8,7 +8,7 @@ import dev.nimsum.game.Moves;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
-import dev.nimsum.read.SingleRow;
+import dev.nimsum.read.sql.SingleRow;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;

@@ -49,7 +49,7 @@ public record FileVersion(long length, long modified, Object identity) {
       }
     }
     Map<Path, FileVersion> versions = new HashMap<>();
-    SideBySide.map(requests, siblings -> ofSiblings(siblings, configuration))
+    ParallelIo.map(requests, siblings -> ofSiblings(siblings, configuration))
         .forEach(versions::putAll);
     return versions;
   }

@@ -6,14 +6,13 @@ import dev.nimsum.commit.Destination;
 import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.parquet.Encodings;
-import dev.nimsum.format.parquet.ParquetBatchWriter;
-import dev.nimsum.format.parquet.WriterSettings;
+import dev.nimsum.format.parquet.encoding.Encodings;
 import dev.nimsum.format.parquet.notes.OutputNotes;
-import dev.nimsum.format.text.CsvWriter;
-import dev.nimsum.format.text.JsonLinesWriter;
-import dev.nimsum.read.Engine;
-import java.io.FilterOutputStream;
+import dev.nimsum.format.parquet.write.PageEncoder;
+import dev.nimsum.format.parquet.write.ParquetBatchWriter;
+import dev.nimsum.format.parquet.write.WriterSettings;
+import dev.nimsum.format.text.csv.CsvWriter;
+import dev.nimsum.format.text.json.JsonLinesWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,7 +20,9 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -35,8 +36,11 @@ import org.jspecify.annotations.Nullable;
  * @param standalone false if they are parts that will be {@linkplain #merge merged}
  */
 public record FileFormat(
-    Style style, Schema schema, OutputNotes notes, Engine engine, boolean standalone)
+    Style style, Schema schema, OutputNotes notes, PageEncoder encoder, boolean standalone)
     implements Serializable {
+  /** No move holds a semicolon, so a list of them needs no JSON in a CSV cell. */
+  private static final Set<String> SEMICOLON_LISTS = Set.of("moves");
+
   public enum Kind {
     PARQUET,
     CSV,
@@ -118,10 +122,14 @@ public record FileFormat(
                   standalone ? notes : notes.withoutLogicalTypes(),
                   style.codec(),
                   style.encodings(),
-                  engine == Engine.SQL));
-      case CSV -> new CsvWriter(compressed(out), schema, standalone, style.spreadsheet());
+                  encoder));
+      case CSV -> csv(compressed(out), standalone);
       case JSONL -> new JsonLinesWriter(compressed(out), schema);
     };
+  }
+
+  private CsvWriter csv(OutputStream out, boolean header) {
+    return new CsvWriter(out, schema, SEMICOLON_LISTS, header, style.spreadsheet());
   }
 
   private OutputStream compressed(OutputStream out) throws IOException {
@@ -140,12 +148,7 @@ public record FileFormat(
       return;
     }
     if (style.kind() == Kind.CSV) {
-      OutputStream staysOpen =
-          new FilterOutputStream(out) {
-            @Override
-            public void close() {}
-          };
-      new CsvWriter(staysOpen, schema, true, style.spreadsheet()).close();
+      csv(CloseShieldOutputStream.wrap(out), true).close();
     }
     for (Path part : parts) {
       try (InputStream in = part.getFileSystem(configuration).open(part)) {

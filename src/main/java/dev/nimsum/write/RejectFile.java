@@ -5,7 +5,7 @@ import dev.nimsum.batch.Scalars;
 import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.text.JsonLinesWriter;
+import dev.nimsum.format.text.json.JsonLinesWriter;
 import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static org.apache.spark.sql.functions.lit;
 import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.job.run.JobRun;
-import dev.nimsum.read.SqlInput;
+import dev.nimsum.read.sql.SqlInput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,30 +1,26 @@
 package dev.nimsum.format.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.nimsum.batch.LittleEndian;
 
 /** Searches text eight bytes at a time. */
-final class ByteSearch {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+public final class ByteSearch {
   private static final long ONES = 0x0101010101010101L;
   private static final long TOP_BITS = 0x8080808080808080L;
 
   private ByteSearch() {}
 
   /** The place of the first such byte, or {@code to}. */
-  static int find(byte[] text, int from, int to, byte wanted) {
+  public static int find(byte[] text, int from, int to, byte wanted) {
     return find(text, from, to, wanted, wanted);
   }
 
   /** The place of the first byte that is one of two ASCII characters, or {@code to}. */
-  static int find(byte[] text, int from, int to, byte one, byte other) {
+  public static int find(byte[] text, int from, int to, byte one, byte other) {
     long ones = one * ONES;
     long others = other * ONES;
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
-      long word = (long) WORDS.get(text, at);
+      long word = LittleEndian.getLong(text, at);
       // Only a zero byte borrows, so the lowest flag is exact.
       long found = (((word ^ ones) - ONES) | ((word ^ others) - ONES)) & ~word & TOP_BITS;
       if (found != 0) {
@@ -37,11 +33,11 @@ final class ByteSearch {
     return at;
   }
 
-  static boolean isAscii(byte[] text, int from, int to) {
+  public static boolean isAscii(byte[] text, int from, int to) {
     long all = 0;
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
-      all |= (long) WORDS.get(text, at);
+      all |= LittleEndian.getLong(text, at);
     }
     for (; at < to; at++) {
       all |= text[at] & 0xff;
@@ -50,7 +46,7 @@ final class ByteSearch {
   }
 
   /** Whether there is nothing but spaces and control characters. */
-  static boolean isBlank(byte[] text, int from, int to) {
+  public static boolean isBlank(byte[] text, int from, int to) {
     for (int at = from; at < to; at++) {
       if ((text[at] & 0xff) > ' ') {
         return false;
@@ -60,7 +56,7 @@ final class ByteSearch {
   }
 
   /** The place after any UTF-8 byte order marks. */
-  static int afterByteOrderMark(byte[] text, int from, int to) {
+  public static int afterByteOrderMark(byte[] text, int from, int to) {
     int at = from;
     while (to - at >= 3
         && text[at] == (byte) 0xef

@@ -11,7 +11,7 @@ import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** The column types that writers print straight from a leaf. All others go by way of objects. */
-enum CellKind {
+public enum CellKind {
   TEXT,
   INTEGER,
   TEXT_LIST,
@@ -30,7 +30,7 @@ enum CellKind {
   }
 
   /** Whether a row can be printed from the leaf: it is not null, empty or holed by a null. */
-  boolean isPlain(Leaf leaf, int row) {
+  public boolean isPlain(Leaf leaf, int row) {
     if (this == OTHER) {
       return false;
     }
@@ -43,7 +43,7 @@ enum CellKind {
   }
 
   /** A cell as JSON, with whole floats in full: {@code 1.0E7} would not read back as a pile. */
-  static String toJson(@Nullable Object cell) {
+  public static String toJson(@Nullable Object cell) {
     if (cell instanceof List<?> list) {
       return list.stream().map(CellKind::toJson).collect(Collectors.joining(",", "[", "]"));
     }

@@ -8,25 +8,25 @@ import java.io.OutputStream;
 import java.util.List;
 
 /** What the CSV and JSON Lines writers share: a line for each row, gathered into large writes. */
-abstract class LineWriter implements BatchWriter {
+public abstract class LineWriter implements BatchWriter {
   private static final int WRITE_BYTES = 1 << 16;
 
-  final TextBuilder text = new TextBuilder();
+  protected final TextBuilder text = new TextBuilder();
   private final OutputStream out;
 
-  LineWriter(OutputStream out) {
+  protected LineWriter(OutputStream out) {
     this.out = out;
   }
 
-  abstract void appendRow(Column[] columns, CellKind[] shapes, int row);
+  protected abstract void appendRow(Column[] columns, CellKind[] kinds, int row);
 
   @Override
   public final void write(List<Column> columns, int[] rows, int count) throws IOException {
     Column[] array = columns.toArray(new Column[0]);
-    CellKind[] shapes =
+    CellKind[] kinds =
         columns.stream().map(column -> CellKind.of(column.type())).toArray(CellKind[]::new);
     for (int i = 0; i < count; i++) {
-      appendRow(array, shapes, rows[i]);
+      appendRow(array, kinds, rows[i]);
       text.append('\n');
       if (text.size() >= WRITE_BYTES) {
         flush();
@@ -34,7 +34,7 @@ abstract class LineWriter implements BatchWriter {
     }
   }
 
-  final void appendIntegers(Leaf leaf, int row, char separator) {
+  protected final void appendIntegers(Leaf leaf, int row, char separator) {
     long[] values = leaf.values();
     int entry = leaf.start(row);
     text.appendNumber(values[entry]);

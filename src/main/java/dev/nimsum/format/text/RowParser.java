@@ -4,7 +4,10 @@ import dev.nimsum.batch.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one row apart at a time. All methods but {@link #parse} speak of the last row parsed. */
-interface RowParser {
+public interface RowParser {
+  /** The longest row with its line end: room for a million piles of 19 digits. */
+  int MAX_ROW_BYTES = 32 << 20;
+
   /** Returned when the row may go on past the bytes at hand. */
   int INCOMPLETE = -1;
 

@@ -1,57 +1,53 @@
 package dev.nimsum.format.text;
 
 import dev.nimsum.batch.Leaf;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.nimsum.batch.LittleEndian;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A {@code StringBuilder} for UTF-8 bytes. */
-final class TextBuilder {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+public final class TextBuilder {
   private static final long ZEROS = 0x3030303030303030L;
   private static final int EIGHT_DIGITS = 100_000_000;
 
   private byte[] bytes = new byte[256];
   private int size;
 
-  byte[] bytes() {
+  public byte[] bytes() {
     return bytes;
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  void clear() {
+  public void clear() {
     size = 0;
   }
 
-  void append(char ascii) {
+  public void append(char ascii) {
     reserve(1);
     bytes[size++] = (byte) ascii;
   }
 
-  void append(String text) {
+  public void append(String text) {
     byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
     append(encoded, 0, encoded.length);
   }
 
-  void append(byte[] text, int from, int to) {
+  public void append(byte[] text, int from, int to) {
     reserve(to - from);
     System.arraycopy(text, from, bytes, size, to - from);
     size += to - from;
   }
 
   /** Appends the bytes that an entry refers to. */
-  void append(Leaf leaf, int entry) {
+  public void append(Leaf leaf, int entry) {
     int from = Leaf.offset(leaf.values()[entry]);
     append(leaf.heap(), from, from + Leaf.length(leaf.values()[entry]));
   }
 
-  void appendNumber(long number) {
+  public void appendNumber(long number) {
     if (number < 0) {
       append(Long.toString(number));
     } else if (number < EIGHT_DIGITS) {
@@ -75,7 +71,7 @@ final class TextBuilder {
 
   private void appendWord(long word, int length) {
     reserve(Long.BYTES);
-    WORDS.set(bytes, size, word);
+    LittleEndian.setLong(bytes, size, word);
     size += length;
   }
 

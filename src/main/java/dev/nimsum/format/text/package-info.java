@@ -1,6 +1,6 @@
 /**
- * CSV, TSV and JSON Lines to batches and back. {@link dev.nimsum.format.text.TextInput} finds out
- * how each file was saved and cuts it into splits, whose readers work on UTF-8 bytes.
+ * What CSV and JSON Lines share: both are rows of UTF-8 bytes, read by a {@link
+ * dev.nimsum.format.text.RowParser} and written by a {@link dev.nimsum.format.text.LineWriter}.
  */
 @NullMarked
 package dev.nimsum.format.text;

@@ -11,8 +11,8 @@ import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.game.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
-import dev.nimsum.read.Engine;
 import dev.nimsum.read.Input;
+import dev.nimsum.read.ParquetReader;
 import dev.nimsum.read.Source;
 import dev.nimsum.sample.DataSet;
 import dev.nimsum.sample.Repeats;
@@ -60,7 +60,10 @@ public record GeneratedSource(JobRun run, Request request, Rulebook rulebook) im
                         start(task, tasks, rows),
                         start(task + 1, tasks, rows)));
     return new Input(
-        Map.of(schema(splits), NAME), batches, new InputNotes(Calendar.UNSTATED), Engine.COLUMNAR);
+        Map.of(schema(splits), NAME),
+        batches,
+        new InputNotes(Calendar.UNSTATED),
+        ParquetReader.COLUMNAR);
   }
 
   /** Whole rounds of the cores, unless there are too few rows to share. */

@@ -1,6 +1,6 @@
 package dev.nimsum.job.run;
 
-import dev.nimsum.batch.Meaning;
+import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.commit.Destination;
 import dev.nimsum.commit.OutputRequest;
@@ -91,13 +91,13 @@ public final class Delivery implements Closeable {
       schema.fields().forEach(Delivery::checkFitsTable);
       notes = notes.withoutLogicalTypes();
     }
-    run.summary().put("engine", input.engine().name().toLowerCase(Locale.ROOT));
-    return new FileFormat(style, schema, notes, input.engine(), !isSingleStream());
+    run.summary().put("engine", input.reader().name().toLowerCase(Locale.ROOT));
+    return new FileFormat(style, schema, notes, input.reader().encoder(), !isSingleStream());
   }
 
   /** Spark reads the staged files, and would take such a column for plain bytes. */
   private static void checkFitsTable(Type column) {
-    if (Meaning.isIn(column, Meaning::isNewerType)) {
+    if (ExtendedType.isIn(column, ExtendedType::isNewerType)) {
       throw new UsageException(
           "Spark cannot load %s into a table, for its Parquet type. Leave it out with --keep"
               .formatted(Rejection.quote(column.getName())));

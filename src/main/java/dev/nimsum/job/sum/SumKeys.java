@@ -8,14 +8,13 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.CommonType;
 import dev.nimsum.batch.Conversion;
+import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Leaf;
-import dev.nimsum.batch.Meaning;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.text.MalformedRow;
 import dev.nimsum.position.ColumnFinder;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -102,7 +101,7 @@ final class SumKeys {
 
   /** One value of such a type may be stored in several ways, as 0 and -0 are. */
   private static boolean isComparedAsBytes(Type type) {
-    return Meaning.isIn(type, Meaning::isNewerType);
+    return ExtendedType.isIn(type, ExtendedType::isNewerType);
   }
 
   private static boolean holdsOnlyStrings(Type type) {
@@ -164,10 +163,7 @@ final class SumKeys {
       return Set.of();
     }
     Batch.Unreadable raw = Objects.requireNonNull(batch.unreadable().get(row));
-    Set<String> readings =
-        raw.rejection() instanceof MalformedRow malformed
-            ? malformed.readings(raw.text(), place(batch))
-            : Set.of();
+    Set<String> readings = raw.possibleCells(place(batch));
     if (readings.isEmpty()) {
       throw uncertain(batch.origin().place(row) + ": " + raw.rejection().getMessage());
     }

@@ -66,7 +66,7 @@ public record VerifyJob(
                   style,
                   mismatches,
                   input.notes().forOutput(mismatches, layout.unchanged()),
-                  input.engine(),
+                  input.reader().encoder(),
                   true),
               baseline == null ? null : run.spark().broadcast(baseline),
               request.failFast());

@@ -2,6 +2,7 @@ package dev.nimsum.format.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimsum.batch.LittleEndian;
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Duck;
 import java.io.ByteArrayInputStream;
@@ -84,13 +85,13 @@ class UnusualFilesTest {
   private static void editFooter(Path file, Consumer<FileMetaData> edit) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
     int tail = bytes.length - 8;
-    int start = tail - Bytes.getInt(bytes, tail);
+    int start = tail - LittleEndian.getInt(bytes, tail);
     FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(bytes, start, tail));
     edit.accept(footer);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     out.write(bytes, 0, start);
     Util.writeFileMetaData(footer, out);
-    Bytes.setInt(bytes, tail, out.size() - start);
+    LittleEndian.setInt(bytes, tail, out.size() - start);
     out.write(bytes, tail, 8);
     Files.write(file, out.toByteArray());
   }

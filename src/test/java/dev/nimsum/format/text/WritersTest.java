@@ -14,6 +14,8 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Origin;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.format.text.csv.CsvWriter;
+import dev.nimsum.format.text.json.JsonLinesWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -21,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,7 +52,7 @@ class WritersTest {
 
   @Test
   void csvLosesNothing() throws IOException {
-    assertThat(write(BATCH, out -> new CsvWriter(out, SCHEMA, true, false)))
+    assertThat(write(BATCH, out -> new CsvWriter(out, SCHEMA, Set.of("moves"), true, false)))
         .isEqualTo(
             """
             "a,b",n,piles,moves,tags,x,j
@@ -80,10 +83,12 @@ class WritersTest {
     Schema schema = new Schema(List.of(text("=name")));
     Batch batch = batch(schema, new Object[][] {{"=1+1"}, {" @x"}, {"-2+3"}, {"-2.5"}, {"a=b"}});
     String rows = "\"'=1+1\"\n\"' @x\"\n\"'-2+3\"\n-2.5\na=b\n";
-    assertThat(write(batch, out -> new CsvWriter(out, schema, true, true)))
+    assertThat(write(batch, out -> new CsvWriter(out, schema, Set.of("moves"), true, true)))
         .isEqualTo("\ufeff\"'=name\"\n" + rows);
-    assertThat(write(batch, out -> new CsvWriter(out, schema, false, true))).isEqualTo(rows);
-    assertThat(write(batch, out -> new CsvWriter(out, schema, false, false))).startsWith("=1+1\n");
+    assertThat(write(batch, out -> new CsvWriter(out, schema, Set.of("moves"), false, true)))
+        .isEqualTo(rows);
+    assertThat(write(batch, out -> new CsvWriter(out, schema, Set.of("moves"), false, false)))
+        .startsWith("=1+1\n");
   }
 
   @Test
@@ -94,7 +99,10 @@ class WritersTest {
     Arrays.setAll(
         rows,
         i -> new Object[] {i < 20_000 ? i * 10_000L : random.nextLong() >> random.nextInt(64)});
-    assertThat(write(batch(schema, rows), out -> new CsvWriter(out, schema, false, false)))
+    assertThat(
+            write(
+                batch(schema, rows),
+                out -> new CsvWriter(out, schema, Set.of("moves"), false, false)))
         .isEqualTo(Arrays.stream(rows).map(row -> row[0] + "\n").collect(Collectors.joining()));
   }
 

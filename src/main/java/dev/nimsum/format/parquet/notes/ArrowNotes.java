@@ -1,6 +1,6 @@
 package dev.nimsum.format.parquet.notes;
 
-import dev.nimsum.batch.Meaning;
+import dev.nimsum.batch.ExtendedType;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -119,7 +119,7 @@ final class ArrowNotes {
   static @Nullable String write(List<Type> types, List<ColumnNotes> notes, Map<String, String> keys)
       throws IOException {
     if (notes.stream().allMatch(column -> column.arrow() == null)
-        && types.stream().noneMatch(type -> Meaning.isIn(type, Meaning::isDuration))) {
+        && types.stream().noneMatch(type -> ExtendedType.isIn(type, ExtendedType::isDuration))) {
       return null;
     }
     AtomicLong dictionaries = new AtomicLong();

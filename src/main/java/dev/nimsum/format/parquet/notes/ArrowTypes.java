@@ -1,7 +1,7 @@
 package dev.nimsum.format.parquet.notes;
 
 import dev.nimsum.batch.ColumnTypes;
-import dev.nimsum.batch.Meaning;
+import dev.nimsum.batch.ExtendedType;
 import java.util.List;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
@@ -58,17 +58,17 @@ final class ArrowTypes {
     return new Field(name, new FieldType(nullable, type, null), children);
   }
 
-  static Meaning meaning(ArrowType.Duration duration) {
+  static ExtendedType meaning(ArrowType.Duration duration) {
     return switch (duration.getUnit()) {
-      case SECOND -> Meaning.SECONDS;
-      case MILLISECOND -> Meaning.MILLISECONDS;
-      case MICROSECOND -> Meaning.MICROSECONDS;
-      case NANOSECOND -> Meaning.NANOSECONDS;
+      case SECOND -> ExtendedType.SECONDS;
+      case MILLISECOND -> ExtendedType.MILLISECONDS;
+      case MICROSECOND -> ExtendedType.MICROSECONDS;
+      case NANOSECOND -> ExtendedType.NANOSECONDS;
     };
   }
 
   private static ArrowType primitive(PrimitiveType type) {
-    return switch (Meaning.of(type)) {
+    return switch (ExtendedType.of(type)) {
       case PLAIN, OPAQUE -> annotated(type);
       case ALWAYS_NULL -> ArrowType.Null.INSTANCE;
       case FLOAT16 -> new ArrowType.FloatingPoint(FloatingPointPrecision.HALF);

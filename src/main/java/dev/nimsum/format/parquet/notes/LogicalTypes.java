@@ -1,6 +1,6 @@
 package dev.nimsum.format.parquet.notes;
 
-import dev.nimsum.batch.Meaning;
+import dev.nimsum.batch.ExtendedType;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,7 +25,8 @@ import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /**
  * Carries logical types past a parquet-java that does not know them. Each is taken out of the
- * footer as its Thrift bytes, leaves a {@link Meaning} behind, and is put back into the output's.
+ * footer as its Thrift bytes, leaves a {@link ExtendedType} behind, and is put back into the
+ * output's.
  */
 public final class LogicalTypes {
   /** The numbers of fields in parquet.thrift. */
@@ -75,14 +76,14 @@ public final class LogicalTypes {
 
   private static int id(SchemaElement field, String definition) {
     if (definition.equals(NULL) && field.isSetType()) {
-      return Meaning.ALWAYS_NULL.id();
+      return ExtendedType.ALWAYS_NULL.id();
     }
     boolean twoBytes =
         field.getType() == org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY
             && field.getType_length() == 2;
     return definition.equals(FLOAT16) && twoBytes
-        ? Meaning.FLOAT16.id()
-        : Meaning.idOfOpaque(definition);
+        ? ExtendedType.FLOAT16.id()
+        : ExtendedType.idOfOpaque(definition);
   }
 
   /** The logical type of each element of the schema, or nothing. */
@@ -129,7 +130,7 @@ public final class LogicalTypes {
         if (definition != null) {
           field.setLogicalType(new Verbatim(definition));
         }
-        if (field.isSetType() && !Meaning.ofId(field.getField_id()).isDuration()) {
+        if (field.isSetType() && !ExtendedType.ofId(field.getField_id()).isDuration()) {
           for (RowGroup group : footer.getRow_groups()) {
             dropBounds(group.getColumns().get(leaf));
           }

@@ -1,7 +1,0 @@
-package dev.nimsum.format.parquet;
-
-import dev.nimsum.batch.Leaf;
-import org.apache.hadoop.fs.FileSystem;
-
-/** Marks a leaf whose rows, batch after batch, are those of one column chunk in a file. */
-record StoredChunk(RowGroupReader reader, FileSystem files, int index) implements Leaf.Provenance {}

@@ -1,0 +1,44 @@
+package dev.nimsum.format.parquet.encoding;
+
+import dev.nimsum.batch.Leaf;
+import java.io.IOException;
+import java.util.List;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the values of one column, page after page and chunk after chunk. */
+public interface ValueEncoder {
+  /** A finished page. Its bytes are good until its compressor is released. */
+  record Body(BytesInput bytes, int unpackedSize, Encoding encoding) {}
+
+  /** A categorical column comes with the {@code categories} that its dictionary must hold. */
+  static ValueEncoder of(
+      PrimitiveType type,
+      @Nullable List<String> categories,
+      Encodings encodings,
+      PageCompressor compressor) {
+    if (categories != null) {
+      return new CategoryEncoder(type, categories, compressor);
+    }
+    return Leaf.holdsBytes(type.getPrimitiveTypeName())
+        ? new ByteArrayEncoder(type, compressor)
+        : new NumberEncoder(type, encodings, compressor);
+  }
+
+  /** Takes in the bytes that some slots refer to, and may leave other numbers in the slots. */
+  default void take(byte[] heap, long[] slots, int from, int to) {}
+
+  /** Completes a page that holds its levels, and adds the values' bounds to the statistics. */
+  Body write(long[] slots, int count, PageBuffer page, Statistics<?> statistics) throws IOException;
+
+  default long bufferedBytes() {
+    return 0;
+  }
+
+  /** The dictionary that the chunk's pages refer to, if any do. */
+  @Nullable DictionaryPage endChunk() throws IOException;
+}

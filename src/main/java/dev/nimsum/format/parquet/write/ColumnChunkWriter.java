@@ -1,0 +1,181 @@
+package dev.nimsum.format.parquet.write;
+
+import dev.nimsum.batch.Leaf;
+import dev.nimsum.format.parquet.encoding.PageBuffer;
+import dev.nimsum.format.parquet.encoding.PageCompressor;
+import dev.nimsum.format.parquet.encoding.RleBitPackedEncoder;
+import dev.nimsum.format.parquet.encoding.ValueEncoder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+
+/** Gathers the selected rows of one leaf into version 1 pages, each of whole rows. */
+final class ColumnChunkWriter {
+  /** A megabyte of values. Smaller pages would make parquet-java's page headers hot code. */
+  private static final int PAGE_ENTRIES = 1 << 17;
+
+  private static final int PAGE_BYTES = 1 << 20;
+
+  private record Page(ValueEncoder.Body body, int entries, int rows, Statistics<?> statistics) {}
+
+  private final ColumnDescriptor column;
+  private final PageCompressor compressor;
+  private final ValueEncoder encoder;
+  private final List<Page> pages = new ArrayList<>();
+  private long pageBytes;
+
+  private byte[] repetitions = {};
+  private byte[] definitions = {};
+  private long[] values = {};
+  private int entries;
+  private int present;
+  private int rows;
+
+  ColumnChunkWriter(ColumnDescriptor column, ValueEncoder encoder, PageCompressor compressor) {
+    this.column = column;
+    this.compressor = compressor;
+    this.encoder = encoder;
+  }
+
+  void add(Leaf leaf, int[] selected, int count) throws IOException {
+    int first = leaf.start(selected[0]);
+    int last = leaf.start(selected[count - 1] + 1);
+    boolean noNulls = leaf.allPresent(first, last);
+    reserve(leaf.maxRepetition() == 0 ? count : last - first);
+    int added;
+    if (selected[count - 1] - selected[0] == count - 1) {
+      added = last - first;
+      copy(leaf, first, added, 0, noNulls);
+    } else if (leaf.maxRepetition() == 0) {
+      added = gatherValues(leaf, selected, count);
+    } else {
+      added = gatherLists(leaf, selected, count, noNulls);
+    }
+    if (noNulls) {
+      Arrays.fill(definitions, entries, entries + added, (byte) leaf.maxDefinition());
+    }
+    int end = noNulls ? present + added : dropNulls(added);
+    encoder.take(leaf.heap(), values, present, end);
+    present = end;
+    entries += added;
+    rows += count;
+    if (entries >= PAGE_ENTRIES || encoder.bufferedBytes() >= PAGE_BYTES) {
+      endPage();
+    }
+  }
+
+  private int gatherValues(Leaf leaf, int[] selected, int count) {
+    long[] sourceValues = leaf.values();
+    byte[] sourceDefinitions = leaf.definitions();
+    for (int i = 0; i < count; i++) {
+      values[present + i] = sourceValues[selected[i]];
+      definitions[entries + i] = sourceDefinitions[selected[i]];
+    }
+    return count;
+  }
+
+  private int gatherLists(Leaf leaf, int[] selected, int count, boolean noNulls) {
+    // In a plain list the levels follow from the lengths, which saves copying them row by row.
+    boolean plain = noNulls && leaf.maxRepetition() == 1;
+    if (plain) {
+      int most = leaf.start(selected[count - 1] + 1) - leaf.start(selected[0]);
+      Arrays.fill(repetitions, entries, entries + most, (byte) 1);
+    }
+    int added = 0;
+    for (int i = 0; i < count; i++) {
+      int from = leaf.start(selected[i]);
+      int length = leaf.start(selected[i] + 1) - from;
+      if (plain) {
+        System.arraycopy(leaf.values(), from, values, present + added, length);
+        repetitions[entries + added] = 0;
+      } else {
+        copy(leaf, from, length, added, noNulls);
+      }
+      added += length;
+    }
+    return added;
+  }
+
+  private void copy(Leaf leaf, int from, int length, int added, boolean noNulls) {
+    System.arraycopy(leaf.values(), from, values, present + added, length);
+    if (!noNulls) {
+      System.arraycopy(leaf.definitions(), from, definitions, entries + added, length);
+    }
+    if (leaf.maxRepetition() > 0) {
+      System.arraycopy(leaf.repetitions(), from, repetitions, entries + added, length);
+    }
+  }
+
+  /** Closes the gaps among the values just added, and returns where they now end. */
+  private int dropNulls(int added) {
+    int maxDefinition = column.getMaxDefinitionLevel();
+    int end = present;
+    for (int i = 0; i < added; i++) {
+      values[end] = values[present + i];
+      end += Leaf.isPresent(definitions[entries + i], maxDefinition);
+    }
+    return end;
+  }
+
+  private void reserve(int more) {
+    int needed = Math.addExact(entries + PageBuffer.SLACK, more);
+    if (needed > values.length) {
+      int capacity = Math.max(needed, values.length * 3 / 2);
+      values = Arrays.copyOf(values, capacity);
+      definitions = Arrays.copyOf(definitions, capacity);
+      repetitions = Arrays.copyOf(repetitions, column.getMaxRepetitionLevel() == 0 ? 0 : capacity);
+    }
+  }
+
+  private void endPage() throws IOException {
+    PageBuffer page = compressor.emptyPage();
+    RleBitPackedEncoder.writeLevels(repetitions, entries, column.getMaxRepetitionLevel(), page);
+    RleBitPackedEncoder.writeLevels(definitions, entries, column.getMaxDefinitionLevel(), page);
+    Statistics<?> statistics = Statistics.createStats(column.getPrimitiveType());
+    statistics.incrementNumNulls(entries - present);
+    ValueEncoder.Body body = encoder.write(values, present, page, statistics);
+    pages.add(new Page(body, entries, rows, statistics));
+    pageBytes += body.bytes().size();
+    entries = 0;
+    present = 0;
+    rows = 0;
+  }
+
+  long bufferedBytes() {
+    return pageBytes + values.length * 10L + encoder.bufferedBytes();
+  }
+
+  void drainTo(ParquetFileWriter file) throws IOException {
+    if (entries > 0) {
+      endPage();
+    }
+    file.startColumn(column, pages.stream().mapToLong(Page::entries).sum(), compressor.codec);
+    DictionaryPage dictionary = encoder.endChunk();
+    if (dictionary != null) {
+      file.writeDictionaryPage(dictionary);
+    }
+    for (Page page : pages) {
+      file.writeDataPage(
+          page.entries(),
+          page.body().unpackedSize(),
+          page.body().bytes(),
+          page.statistics(),
+          page.rows(),
+          Encoding.RLE,
+          Encoding.RLE,
+          page.body().encoding());
+    }
+    file.endColumn();
+    pages.clear();
+    pageBytes = 0;
+    values = new long[0];
+    definitions = new byte[0];
+    repetitions = definitions;
+  }
+}

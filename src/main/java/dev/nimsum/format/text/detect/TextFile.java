@@ -1,0 +1,192 @@
+package dev.nimsum.format.text.detect;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.text.json.JsonRecords;
+import dev.nimsum.storage.Locations;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file seen as lines of UTF-8, however it is stored. Offsets count the bytes of those lines.
+ *
+ * @param records whether it holds {@link JsonRecords}, each of which is seen as one line
+ */
+public record TextFile(Path path, long length, boolean gzip, String encoding, boolean records)
+    implements Serializable {
+  /** A noncharacter that takes the place of bytes which the file's encoding does not have. */
+  public static final char UNDECODABLE = '\uffff';
+
+  private static final int SIGNATURE_BYTES = 512;
+  private static final int READ_BYTES = 1 << 16;
+  private static final int USUAL_GZIP_RATIO = 4;
+
+  /** Takes a file for UTF-8, until {@link #identify} has looked at it. */
+  static TextFile plain(Path path, long length) {
+    return new TextFile(path, length, false, UTF_8.name(), false);
+  }
+
+  /** Given the first bytes of a {@link #plain} file, finds out how it is really stored. */
+  TextFile identify(byte[] head, @Nullable Charset named, Configuration configuration)
+      throws IOException {
+    String start = new String(head, 0, Math.min(head.length, SIGNATURE_BYTES), ISO_8859_1);
+    if (!gzip && start.startsWith("\037\213")) {
+      TextFile unpacked = new TextFile(path, length, true, encoding, false);
+      return unpacked.identify(unpacked.head(SIGNATURE_BYTES, configuration), named, configuration);
+    }
+    String foreign = ForeignFormats.explain(start, path.getName());
+    if (foreign != null) {
+      throw refusal(foreign);
+    }
+    return new TextFile(path, length, gzip, encodingOf(start, named).name(), false);
+  }
+
+  TextFile asRecords() {
+    return new TextFile(path, length, gzip, encoding, true);
+  }
+
+  /** A byte order mark wins even over the option, so that one run can read a mix of files. */
+  private static Charset encodingOf(String start, @Nullable Charset named) {
+    if (start.startsWith("\357\273\277")) {
+      return UTF_8;
+    }
+    if (start.startsWith("\377\376")) {
+      return start.startsWith("\0\0", 2) ? Charset.forName("UTF-32LE") : UTF_16LE;
+    }
+    if (start.startsWith("\376\377")) {
+      return UTF_16BE;
+    }
+    if (start.startsWith("\0\0\376\377")) {
+      return Charset.forName("UTF-32BE");
+    }
+    if (named != null && !named.equals(UTF_16)) {
+      return named;
+    }
+    // In UTF-16 every second byte of a digit or a Latin letter is zero.
+    int[] zeros = new int[2];
+    for (int i = 0; i < start.length(); i++) {
+      zeros[i % 2] += start.charAt(i) == 0 ? 1 : 0;
+    }
+    int surplus = zeros[1] - zeros[0];
+    if (named != null || Math.abs(surplus) > start.length() / 4) {
+      return surplus >= 0 ? UTF_16LE : UTF_16BE;
+    }
+    return UTF_8;
+  }
+
+  public boolean isTranscoded() {
+    return !encoding.equals(UTF_8.name());
+  }
+
+  /** Whether offsets are those of the file itself, so that reading can start anywhere. */
+  public boolean isSeekable() {
+    return !gzip && !isTranscoded() && !records;
+  }
+
+  public long estimatedBytes() {
+    return gzip ? length * USUAL_GZIP_RATIO : length;
+  }
+
+  /** The first bytes, which are fewer than asked for only if the file is shorter. */
+  byte[] head(int bytes, Configuration configuration) throws IOException {
+    try (InputStream in = open(0, configuration)) {
+      byte[] head = new byte[isSeekable() ? (int) Math.min(bytes, length) : bytes];
+      int size = in.readNBytes(head, 0, head.length);
+      return size == head.length ? head : Arrays.copyOf(head, size);
+    }
+  }
+
+  public InputStream open(long offset, Configuration configuration) throws IOException {
+    FSDataInputStream stored = path.getFileSystem(configuration).open(path);
+    try {
+      if (isSeekable()) {
+        stored.seek(offset);
+        return stored;
+      }
+      InputStream unpacked = gzip ? unpacked(stored) : stored;
+      InputStream text = isTranscoded() ? transcoded(unpacked) : unpacked;
+      InputStream lines = records ? new JsonRecords(text, this::refusal) : text;
+      lines.skipNBytes(offset);
+      return lines;
+    } catch (IOException | RuntimeException failure) {
+      stored.close();
+      throw failure;
+    }
+  }
+
+  public UsageException refusal(String what) {
+    return new UsageException(Locations.display(path) + " " + what);
+  }
+
+  /** For JSON of some other shape than rows. */
+  public UsageException notRows(String what) {
+    return refusal(
+        what
+            + ". nimsum needs an object for each position, such as {\"variant\": \"nim\","
+            + " \"piles\": [3, 5]}, either one a line or all in one array");
+  }
+
+  public UsageException changed() {
+    return refusal("changed while it was being read; run again once it is complete");
+  }
+
+  public String notInEncoding() {
+    return "is not "
+        + encoding
+        + " text; name the file's encoding, as in --encoding gbk or --encoding windows-1252";
+  }
+
+  /** The JDK's own class may stop, without a word, between the members of a concatenated file. */
+  private InputStream unpacked(InputStream stored) {
+    try {
+      return new ProxyInputStream(
+          new GzipCompressorInputStream(new BufferedInputStream(stored, READ_BYTES), true)) {
+        @Override
+        protected void handleIOException(IOException failure) {
+          throw damaged(failure);
+        }
+      };
+    } catch (IOException failure) {
+      throw damaged(failure);
+    }
+  }
+
+  private UsageException damaged(IOException failure) {
+    return new UsageException(
+        Locations.display(path)
+            + " cannot be unpacked, so it is cut off or damaged ("
+            + failure
+            + "); copy it again",
+        failure);
+  }
+
+  @SuppressWarnings("deprecation") // The builder is newer than the commons-io of early Spark 3.5.
+  private InputStream transcoded(InputStream encoded) {
+    CharsetDecoder decoder =
+        Charset.forName(encoding)
+            .newDecoder()
+            .onMalformedInput(CodingErrorAction.REPLACE)
+            .onUnmappableCharacter(CodingErrorAction.REPLACE)
+            .replaceWith(String.valueOf(UNDECODABLE));
+    return new ReaderInputStream(new InputStreamReader(encoded, decoder), UTF_8, READ_BYTES);
+  }
+}

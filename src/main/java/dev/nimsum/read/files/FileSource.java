@@ -1,0 +1,191 @@
+package dev.nimsum.read.files;
+
+import dev.nimsum.batch.Schema;
+import dev.nimsum.batch.Split;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.InputFormat;
+import dev.nimsum.format.parquet.notes.Calendar;
+import dev.nimsum.format.parquet.notes.InputNotes;
+import dev.nimsum.format.parquet.read.ParquetFile;
+import dev.nimsum.format.text.detect.TextOptions;
+import dev.nimsum.format.text.split.TextPlanner;
+import dev.nimsum.read.Input;
+import dev.nimsum.read.ParquetReader;
+import dev.nimsum.read.Source;
+import dev.nimsum.storage.Locations;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** Parquet and text files in any mix, read in the order in which they were named. */
+public final class FileSource implements Source {
+  private final JavaSparkContext spark;
+  private final InputRequest request;
+  private final Consumer<String> warn;
+  private final List<Path> roots;
+  private final List<InputFile> files;
+  private final Map<Schema, Schema> schemas = new ConcurrentHashMap<>();
+
+  /** Lists the files, and opens none. */
+  public FileSource(JavaSparkContext spark, InputRequest request, Consumer<String> warn)
+      throws IOException {
+    this.spark = spark;
+    this.request = request;
+    this.warn = warn;
+    roots =
+        request.paths().stream()
+            .map(path -> Locations.parse(path, spark.hadoopConfiguration()))
+            .toList();
+    files = FileLister.list(roots, request.format() != null, spark.hadoopConfiguration(), warn);
+  }
+
+  @Override
+  public List<Path> paths() {
+    return Stream.concat(roots.stream(), files.stream().map(file -> file.status().getPath()))
+        .toList();
+  }
+
+  @Override
+  public Input open() throws IOException {
+    boolean allText = request.format() != null && request.format() != InputFormat.PARQUET;
+    List<Optional<ParquetFile>> footers =
+        allText
+            ? Collections.nCopies(files.size(), Optional.empty())
+            : FooterReader.read(
+                files, request.expected(), this::shared, spark.hadoopConfiguration());
+    Map<String, List<Split>> textSplits = planText(footers);
+    FilePlanner planner =
+        new FilePlanner(
+            footers.stream().flatMap(Optional::stream).toList(),
+            textSplits.values().stream().map(splits -> splits.get(0).schema()).distinct().toList(),
+            this::shared);
+    List<PlannedFile> planned = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      InputFile file = files.get(i);
+      ParquetFile footer = footers.get(i).orElse(null);
+      String path = file.status().getPath().toString();
+      planned.add(
+          footer == null
+              ? planner.text(file, textSplits.getOrDefault(path, List.of()))
+              : planner.parquet(file, footer));
+    }
+    planned.removeIf(file -> file.splits().isEmpty());
+    if (planned.isEmpty()) {
+      throw new UsageException("the input has no rows: " + String.join(", ", request.paths()));
+    }
+    Set<Calendar> calendars =
+        planned.stream().map(PlannedFile::calendar).collect(Collectors.toSet());
+    calendars.remove(Calendar.UNSTATED);
+    boolean mixesCalendars =
+        calendars.stream().anyMatch(Calendar::isJulian)
+            && planned.stream()
+                    .filter(PlannedFile::hasDates)
+                    .map(PlannedFile::calendar)
+                    .distinct()
+                    .count()
+                > 1;
+    if (mixesCalendars && request.reader() == ParquetReader.COLUMNAR) {
+      warn.accept("the files keep dates in different calendars, so the sql engine reads them");
+    }
+    if (mixesCalendars || request.reader() == ParquetReader.SQL) {
+      return readWithSql(planned);
+    }
+    return readSplits(planned, calendars.stream().findAny().orElse(Calendar.UNSTATED));
+  }
+
+  private Schema shared(Schema schema) {
+    return schemas.computeIfAbsent(schema, first -> first);
+  }
+
+  private Map<String, List<Split>> planText(List<Optional<ParquetFile>> footers)
+      throws IOException {
+    InputFormat format = request.format();
+    List<FileStatus> texts = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      InputFile file = files.get(i);
+      boolean claimsParquet =
+          format == null
+              ? file.name().matches("(?i).*\\.(parquet|parq|pq)")
+              : format == InputFormat.PARQUET;
+      if (footers.get(i).isPresent()) {
+        continue;
+      }
+      if (!claimsParquet) {
+        texts.add(file.status());
+      } else if (file.status().getLen() == 0) {
+        warn.accept(file.name() + " has 0 bytes, so it adds no rows");
+      } else {
+        throw new UsageException(
+            file.name()
+                + " is not Parquet, or its start is damaged. If it is text, say so with"
+                + " --input-format");
+      }
+    }
+    if (texts.isEmpty()) {
+      return Map.of();
+    }
+    TextOptions options =
+        new TextOptions(
+            format,
+            request.delimiter(),
+            request.encoding(),
+            request.noHeader(),
+            request.expected());
+    Map<String, List<Split>> byFile = new HashMap<>();
+    for (Split split : TextPlanner.plan(spark, texts, options)) {
+      byFile.computeIfAbsent(split.file(), file -> new ArrayList<>()).add(split);
+    }
+    return byFile;
+  }
+
+  private Input readSplits(List<PlannedFile> planned, Calendar calendar) {
+    Map<Schema, String> sources = new LinkedHashMap<>();
+    List<Split> splits = new ArrayList<>();
+    InputNotes notes = new InputNotes(calendar);
+    for (PlannedFile file : planned) {
+      notes.add(file.splits().get(0).schema(), file.notes());
+      sources.putIfAbsent(file.splits().get(0).schema(), file.file().name());
+      splits.addAll(file.splits());
+    }
+    return new Input(sources, SplitTasks.read(spark, splits), notes, ParquetReader.COLUMNAR);
+  }
+
+  /** Spark SQL reads each run of like Parquet files; nimsum reads what Spark cannot. */
+  private Input readWithSql(List<PlannedFile> planned) {
+    List<Input> parts = new ArrayList<>();
+    for (int from = 0, to = 1; from < planned.size(); from = to++) {
+      PlannedFile first = planned.get(from);
+      while (to < planned.size() && planned.get(to).canFollow(planned.get(to - 1))) {
+        to++;
+      }
+      List<PlannedFile> run = planned.subList(from, to);
+      Input part = first.suitsSpark() ? SparkParquetScan.read(run) : null;
+      if (part == null && first.calendar().isJulian()) {
+        throw new UsageException(
+            first.file().name()
+                + " has Julian dates, but Spark SQL cannot read it. Label it alone, with --engine columnar");
+      }
+      if (part == null && first.footer() != null) {
+        warn.accept(
+            "Spark SQL cannot read "
+                + first.file().name()
+                + " as it is, so nimsum's own reader does");
+      }
+      parts.add(part == null ? readSplits(run, Calendar.UNSTATED) : part);
+    }
+    return Input.concatenate(spark, parts, ParquetReader.SQL);
+  }
+}

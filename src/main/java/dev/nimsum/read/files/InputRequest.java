@@ -1,0 +1,21 @@
+package dev.nimsum.read.files;
+
+import dev.nimsum.format.ExpectedColumns;
+import dev.nimsum.format.InputFormat;
+import dev.nimsum.read.ParquetReader;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user said about input files. Whatever is null is found out for each file.
+ *
+ * @param paths files, folders or globs
+ */
+public record InputRequest(
+    List<String> paths,
+    @Nullable InputFormat format,
+    @Nullable String delimiter,
+    @Nullable String encoding,
+    boolean noHeader,
+    ExpectedColumns expected,
+    ParquetReader reader) {}

@@ -1,0 +1,48 @@
+package dev.nimsum.read.files;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.Split;
+import dev.nimsum.storage.HadoopSettings;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** Deals splits, in order, to tasks of even size that keep every core busy to the end. */
+final class SplitTasks {
+  private static final long SMALLEST_TASK = 1 << 20;
+
+  /** What opening a split costs, in bytes read. */
+  private static final long OPENING = 1 << 14;
+
+  private SplitTasks() {}
+
+  static JavaRDD<Batch> read(JavaSparkContext spark, List<Split> splits) {
+    long largest = spark.sc().conf().getSizeAsBytes("spark.sql.files.maxPartitionBytes", "128m");
+    List<List<Split>> tasks = deal(splits, spark.defaultParallelism(), largest);
+    HadoopSettings settings = new HadoopSettings(spark.hadoopConfiguration());
+    return spark
+        .parallelize(tasks, Math.max(1, tasks.size()))
+        .flatMap(task -> new SplitBatches(task, settings.get()));
+  }
+
+  static List<List<Split>> deal(List<Split> splits, int cores, long largestTask) {
+    long total = splits.stream().mapToLong(split -> split.bytes() + OPENING).sum();
+    long rounds = (total / largestTask + cores) / cores;
+    long count = Math.min(rounds * cores, total / Math.min(SMALLEST_TASK, largestTask) + 1);
+    List<List<Split>> tasks = new ArrayList<>();
+    long before = 0;
+    long current = -1;
+    for (Split split : splits) {
+      long bytes = split.bytes() + OPENING;
+      long task = (long) ((before + bytes / 2.0) / total * count);
+      if (task != current) {
+        tasks.add(new ArrayList<>());
+        current = task;
+      }
+      tasks.get(tasks.size() - 1).add(split);
+      before += bytes;
+    }
+    return tasks;
+  }
+}
