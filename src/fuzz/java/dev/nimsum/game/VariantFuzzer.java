@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.error.Rejection;
+import dev.nimsum.game.catalog.Rulebook;
 import java.util.Map;
 
 /** Any variant and params give a game or a rejection, and a game's own name leads back to it. */

@@ -3,9 +3,10 @@ package dev.nimsum.api;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Graph;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.GraphFile;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.Piles;
-import dev.nimsum.theory.Table;
+import dev.nimsum.theory.GrundyTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -43,9 +44,9 @@ public final class Nimsum {
    * @param piles how far a table with no proved period may grow
    */
   public Nimsum withMaxTable(int piles) {
-    if (piles < 1 || piles > Table.LARGEST_LIMIT) {
+    if (piles < 1 || piles > GrundyTable.LARGEST_LIMIT) {
       throw new IllegalArgumentException(
-          "the limit on tables is " + piles + "; expected 1 to " + Table.LARGEST_LIMIT);
+          "the limit on tables is " + piles + "; expected 1 to " + GrundyTable.LARGEST_LIMIT);
     }
     return new Nimsum(piles, graphs);
   }
@@ -59,7 +60,7 @@ public final class Nimsum {
   public Nimsum withGraph(String name, InputStream edges) throws IOException {
     Map<String, Graph> more = new HashMap<>(graphs);
     try {
-      more.put(name, Graph.read("the graph " + Rejection.quote(name), edges));
+      more.put(name, GraphFile.read("the graph " + Rejection.quote(name), edges));
     } catch (UsageException unusable) {
       throw new IllegalArgumentException(unusable.getMessage(), unusable);
     }

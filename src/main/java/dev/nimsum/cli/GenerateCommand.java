@@ -2,7 +2,7 @@ package dev.nimsum.cli;
 
 import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.game.Moves;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.generate.GenerateJob;
 import dev.nimsum.job.generate.GeneratedSource;
 import dev.nimsum.job.label.LabelJob;

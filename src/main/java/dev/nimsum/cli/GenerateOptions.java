@@ -3,8 +3,8 @@ package dev.nimsum.cli;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.position.Piles;
 import dev.nimsum.sample.Range;
-import dev.nimsum.sample.Request;
-import dev.nimsum.sample.Splits;
+import dev.nimsum.sample.SampleRequest;
+import dev.nimsum.sample.SplitShares;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -72,7 +72,7 @@ final class GenerateOptions {
   }
 
   /** Refuses options that are out of range or contradict each other. */
-  Request request(List<String> variants) {
+  SampleRequest request(List<String> variants) {
     if (variants.isEmpty()) {
       throw new UsageException("name the game to generate, as in --variant nim");
     }
@@ -90,7 +90,7 @@ final class GenerateOptions {
     if (losingShare != null && !(losingShare >= 0 && losingShare <= 1)) {
       throw new UsageException("--losing-share is " + losingShare + "; it must be from 0 to 1");
     }
-    return new Request(
+    return new SampleRequest(
         variants,
         count,
         Objects.requireNonNullElse(seed, 0L),
@@ -100,6 +100,6 @@ final class GenerateOptions {
         losingShare,
         edgeCases,
         distinct,
-        split == null ? null : Splits.parse(split));
+        split == null ? null : SplitShares.parse(split));
   }
 }

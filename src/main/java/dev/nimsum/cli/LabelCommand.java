@@ -4,7 +4,7 @@ import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.commit.table.TableOutput;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Moves;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.label.LabelJob;
 import dev.nimsum.job.run.ExitCode;
 import dev.nimsum.job.run.JobRun;

@@ -3,7 +3,8 @@ package dev.nimsum.cli;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Graph;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.GraphFile;
+import dev.nimsum.game.catalog.Rulebook;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -67,7 +68,7 @@ final class RuleOptions {
 
   private static Graph read(Opener opener, String path) {
     try (InputStream lines = opener.open(path)) {
-      return Graph.read(path, lines);
+      return GraphFile.read(path, lines);
     } catch (FileNotFoundException | NoSuchFileException missing) {
       throw new UsageException("--graph: " + path + " is not a file that can be read", missing);
     } catch (IOException failure) {

@@ -8,7 +8,7 @@ import dev.nimsum.format.judge.CaseReader;
 import dev.nimsum.format.judge.Protocol;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
 import java.io.IOException;

@@ -4,7 +4,6 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.AdditiveGame;
 import dev.nimsum.game.Game;
-import dev.nimsum.job.verify.report.TablePlot;
 import dev.nimsum.theory.Period;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -68,8 +67,7 @@ final class TableCommand implements Callable<Integer> {
       plot(game, to);
       printValues(game, to, out);
     } else {
-      game.prepare(Long.MAX_VALUE);
-      Period proved = game.period();
+      Period proved = game.periodWithin(Long.MAX_VALUE);
       plot(
           game,
           proved == null
@@ -111,13 +109,13 @@ final class TableCommand implements Callable<Integer> {
       return;
     }
     // Proving a period that shows in the picture takes about twice as many values.
-    game.prepare(2 * lastPile + 64);
+    Period proved = game.periodWithin(2 * lastPile + 64);
     try {
       Path folder = plot.toAbsolutePath().getParent();
       if (folder != null && !Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }
-      Files.writeString(plot, TablePlot.draw(game, lastPile));
+      Files.writeString(plot, TablePlot.draw(game, lastPile, proved));
     } catch (IOException failure) {
       throw new UsageException("--plot: cannot write " + plot + " (" + failure + ")", failure);
     }

@@ -1,7 +1,7 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.game.Variant;
-import dev.nimsum.game.Variants;
+import dev.nimsum.game.catalog.Variant;
+import dev.nimsum.game.catalog.Variants;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -4,7 +4,7 @@ import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.judge.WinnerWords;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.generate.GeneratedSource;
 import dev.nimsum.job.run.ExitCode;
 import dev.nimsum.job.run.JobRun;

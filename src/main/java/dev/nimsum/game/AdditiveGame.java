@@ -11,7 +11,7 @@ public abstract class AdditiveGame extends Game {
   private static final long serialVersionUID = 1;
   private static final int MOST_REDRAWN = 2048;
 
-  AdditiveGame(String variant, @Nullable String params) {
+  protected AdditiveGame(String variant, @Nullable String params) {
     super(variant, params);
   }
 
@@ -23,13 +23,13 @@ public abstract class AdditiveGame extends Game {
   public abstract long value(long pile);
 
   /** Adds, in order, the moves that turn a pile into something of the target value. */
-  abstract void addMovesTo(long target, int index, long pile, MoveList out);
+  protected abstract void addMovesTo(long target, int index, long pile, MoveList out);
 
   /** Whether one move replaces the pile by these non-empty, ascending parts. */
-  abstract boolean allows(long pile, long[] parts);
+  protected abstract boolean allows(long pile, long[] parts);
 
   /** One sentence on where the values of piles come from. */
-  abstract String explainValues();
+  protected abstract String explainValues();
 
   @Override
   public final SumKind sumKind() {
@@ -46,14 +46,14 @@ public abstract class AdditiveGame extends Game {
   }
 
   @Override
-  void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+  protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
     for (int i = from; i < to && !out.truncated(); i++) {
       addMovesTo(value(piles[i]) ^ value, i - from, piles[i], out);
     }
   }
 
   @Override
-  final boolean isLegal(long[] piles, Move move) {
+  protected final boolean isLegal(long[] piles, Move move) {
     long[] parts = move.parts();
     return parts != null && allows(piles[move.index()], parts);
   }
@@ -83,7 +83,7 @@ public abstract class AdditiveGame extends Game {
    * Tries to turn an XOR of {@code total} into 0. Tables have few different values, so redrawing
    * one pile after another soon does. A game with a formula inverts that instead.
    */
-  void balance(long[] piles, int count, long total, Dice dice) {
+  protected void balance(long[] piles, int count, long total, Dice dice) {
     long rest = total;
     for (int redrawn = 0; rest != 0 && redrawn < MOST_REDRAWN; redrawn++) {
       int index = dice.index(count);
@@ -94,11 +94,11 @@ public abstract class AdditiveGame extends Game {
   }
 
   /** The stones that go if the pile becomes at most one smaller part; else not positive. */
-  static long taken(long pile, long[] parts) {
+  protected static long taken(long pile, long[] parts) {
     return parts.length > 1 ? -1 : pile - (parts.length == 0 ? 0 : parts[0]);
   }
 
-  final void checkSize(long pile) {
+  protected final void checkSize(long pile) {
     if (pile > largestPile()) {
       throw new Rejection(
           Reason.PILE_TOO_LARGE,

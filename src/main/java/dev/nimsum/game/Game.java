@@ -1,7 +1,7 @@
 package dev.nimsum.game;
 
+import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Period;
-import dev.nimsum.theory.Table;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +17,7 @@ public abstract class Game implements Serializable {
   private final String variant;
   private final @Nullable String params;
 
-  Game(String variant, @Nullable String params) {
+  protected Game(String variant, @Nullable String params) {
     this.variant = variant;
     this.params = params;
   }
@@ -67,11 +67,20 @@ public abstract class Game implements Serializable {
     return moves;
   }
 
-  abstract void addWinningMoves(long[] piles, int from, int to, long value, MoveList out);
+  protected abstract void addWinningMoves(long[] piles, int from, int to, long value, MoveList out);
 
   /** False if the player called {@code first} does not make the first move, so has none to name. */
   public boolean hasMoves() {
     return true;
+  }
+
+  /** False if the numbers of a position are not stones, so that no move can be given as a take. */
+  public boolean takesStones() {
+    return true;
+  }
+
+  public TakeSet takeSet() {
+    return TakeSet.NONE;
   }
 
   /** Grades someone's move, or with null their claim that no move wins. */
@@ -98,10 +107,10 @@ public abstract class Game implements Serializable {
   }
 
   /** Whether the rules allow a move, all of whose piles exist. */
-  abstract boolean isLegal(long[] piles, Move move);
+  protected abstract boolean isLegal(long[] piles, Move move);
 
   /** Whether a legal move leaves the opponent lost. */
-  boolean wins(long[] piles, Move move) {
+  protected boolean wins(long[] piles, Move move) {
     return evaluate(play(piles, move)) == 0;
   }
 
@@ -142,39 +151,20 @@ public abstract class Game implements Serializable {
    */
   public void shape(long[] piles, int count, boolean losing, Dice dice) {}
 
-  /** Whether {@link #prepare} may take long enough to be worth a task of its own. */
-  public final boolean isCostlyToPrepare(long largestPile) {
-    Table table = table();
-    return table != null && table.isCostlyToReach(largestPile);
-  }
-
-  /** Grows the game's table, if it has one, to this pile or as far as the limits allow. */
-  public final void prepare(long largestPile) {
-    Table table = table();
-    if (table != null) {
-      table.reaching(largestPile);
-    }
-  }
-
-  /** About the memory that the game's table takes once it is prepared for this pile. */
-  public final long tableBytes(long largestPile) {
-    Table table = table();
-    return table == null ? 0 : table.bytesToReach(largestPile);
-  }
-
-  /** The memory that the rules take, apart from any table. */
-  final long bytesOfRules() {
-    Table table = table();
-    return table == null ? 0 : table.bytesOfRules();
-  }
-
   /** The period of the values of single piles, if the table so far proves one. */
   public @Nullable Period period() {
-    Table table = table();
+    GrundyTable table = table();
     return table == null ? null : table.current().period();
   }
 
-  @Nullable Table table() {
+  /** As {@link #period}, once the table has grown to this pile or as far as the limits allow. */
+  public final @Nullable Period periodWithin(long pile) {
+    GrundyTable table = table();
+    return table == null ? period() : table.reaching(pile).period();
+  }
+
+  /** The table in which the game looks up the values of piles, if it has one. */
+  public @Nullable GrundyTable table() {
     return null;
   }
 

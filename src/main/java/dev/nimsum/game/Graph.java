@@ -1,8 +1,6 @@
 package dev.nimsum.game;
 
 import dev.nimsum.error.UsageException;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.LongPredicate;
@@ -24,13 +22,14 @@ public final class Graph implements Serializable {
   private final int[] values;
 
   /**
-   * Reads lines of {@code from,to}.
+   * The graph of these edges.
    *
    * @param source what messages call the input
-   * @throws UsageException if a line is not an edge, or the edges form a cycle
+   * @param ends the two ends of each edge in turn; the array is overwritten
+   * @throws UsageException if the edges form a cycle
    */
-  public static Graph read(String source, InputStream lines) throws IOException {
-    Graph graph = new Graph(EdgeList.read(source, lines));
+  public static Graph of(String source, long[] ends) {
+    Graph graph = new Graph(ends);
     graph.computeValues(source);
     return graph;
   }
@@ -135,12 +134,12 @@ public final class Graph implements Serializable {
     return nodes == null ? index : nodes[index];
   }
 
-  int value(long node) {
+  public int value(long node) {
     int index = indexOf(node);
     return index < 0 ? 0 : values[index];
   }
 
-  boolean hasEdge(long from, long to) {
+  public boolean hasEdge(long from, long to) {
     int index = indexOf(from);
     return index >= 0
         && Arrays.binarySearch(targets, starts[index], starts[index + 1], indexOf(to)) >= 0;
@@ -149,7 +148,7 @@ public final class Graph implements Serializable {
   /**
    * Visits where a token on the node may go, ascending and each once, while the visitor says so.
    */
-  void forEachSuccessor(long node, LongPredicate visitor) {
+  public void forEachSuccessor(long node, LongPredicate visitor) {
     int index = indexOf(node);
     if (index < 0) {
       return;
@@ -162,7 +161,7 @@ public final class Graph implements Serializable {
     }
   }
 
-  long largestNode() {
+  public long largestNode() {
     return values.length == 0 ? 0 : nodeAt(values.length - 1);
   }
 }

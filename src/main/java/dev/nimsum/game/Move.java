@@ -27,14 +27,6 @@ public final class Move {
     this.changes = changes;
   }
 
-  /** The move that leaves so much of a pile, numbered from 1; null if either is out of range. */
-  public static @Nullable Move leaving(long pile, long left) {
-    if (pile < 1 || pile > Integer.MAX_VALUE || left < 0) {
-      return null;
-    }
-    return new Move(List.of(new Change((int) pile, left == 0 ? new long[0] : new long[] {left})));
-  }
-
   /** Reads a move with its piles and parts in any order; null if the text is not one. */
   public static @Nullable Move parse(String text) {
     List<Change> changes = new ArrayList<>();
@@ -89,12 +81,12 @@ public final class Move {
   }
 
   /** How many piles it changes. */
-  int size() {
+  public int size() {
     return changes.size();
   }
 
   /** The index, from 0, of the first pile that it changes. */
-  int index() {
+  public int index() {
     return changes.get(0).pile - 1;
   }
 
@@ -107,12 +99,12 @@ public final class Move {
     return size() == 1 ? changes.get(0).parts : null;
   }
 
-  boolean isPointing() {
+  public boolean isPointing() {
     return size() == 1 && changes.get(0).parts == null;
   }
 
   /** What is left of the pile of one change; -1 if it is split or pointed at. */
-  long left(int change) {
+  public long left(int change) {
     long[] parts = changes.get(change).parts;
     if (parts == null || parts.length > 1) {
       return -1;
@@ -121,7 +113,7 @@ public final class Move {
   }
 
   /** Whether it takes something from each of its piles, and does nothing else. */
-  boolean onlyTakes(long[] piles) {
+  public boolean onlyTakes(long[] piles) {
     for (int i = 0; i < size(); i++) {
       if (left(i) < 0 || left(i) >= piles[changes.get(i).pile - 1]) {
         return false;
@@ -131,12 +123,12 @@ public final class Move {
   }
 
   /** How many stones it takes if it is a plain removal from one pile, else -1. */
-  long take(long[] piles) {
+  public long take(long[] piles) {
     return size() == 1 && onlyTakes(piles) ? piles[index()] - left(0) : -1;
   }
 
   /** Puts the parts in place of their piles; a pile with no parts stays as an empty one. */
-  long[] applyTo(long[] piles) {
+  public long[] applyTo(long[] piles) {
     LongStream.Builder after = LongStream.builder();
     int next = 0;
     for (int i = 0; i < piles.length; i++) {

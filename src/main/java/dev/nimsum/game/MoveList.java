@@ -83,7 +83,7 @@ public final class MoveList {
   }
 
   /** Adds a plain removal. */
-  boolean addTake(int index, long pile, long left) {
+  public boolean addTake(int index, long pile, long left) {
     if (!hasRoom()) {
       return false;
     }
@@ -92,7 +92,7 @@ public final class MoveList {
   }
 
   /** Adds a move that is written like a removal but is none, as on a staircase or a graph. */
-  boolean addShift(int index, long left) {
+  public boolean addShift(int index, long left) {
     if (!hasRoom()) {
       return false;
     }
@@ -101,7 +101,7 @@ public final class MoveList {
   }
 
   /** Adds a move that replaces a pile by several non-empty parts, ascending. */
-  boolean addSplit(int index, long... parts) {
+  public boolean addSplit(int index, long... parts) {
     if (!hasRoom()) {
       return false;
     }
@@ -115,7 +115,7 @@ public final class MoveList {
   }
 
   /** Adds the move from one list of piles to another, of which at least one is smaller. */
-  boolean addTakes(long[] before, int from, long[] after) {
+  public boolean addTakes(long[] before, int from, long[] after) {
     if (!hasRoom()) {
       return false;
     }
@@ -133,7 +133,7 @@ public final class MoveList {
     return changed == 1 ? finish(last + 1, before[from + last] - after[last]) : finish(-1, -1);
   }
 
-  boolean addPointing(int index) {
+  public boolean addPointing(int index) {
     if (!hasRoom()) {
       return false;
     }

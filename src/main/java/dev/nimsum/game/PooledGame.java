@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class PooledGame extends Game {
   private static final long serialVersionUID = 1;
 
-  PooledGame(String variant, @Nullable String params) {
+  protected PooledGame(String variant, @Nullable String params) {
     super(variant, params);
   }
 

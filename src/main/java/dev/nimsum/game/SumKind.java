@@ -4,7 +4,7 @@ package dev.nimsum.game;
 public enum SumKind {
   /** Their Grundy values are XORed, with those of any other game too. */
   XOR,
-  /** As {@link #XOR}, but a row may be a single step; the game is a {@link Staircase}. */
+  /** As {@link #XOR}, but a row may be a single step, of whose number only the parity matters. */
   STAIRCASE,
   /** Their piles are put together, under one rule; the game is a {@link PooledGame}. */
   POOLED,

@@ -2,24 +2,24 @@ package dev.nimsum.game;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Period;
-import dev.nimsum.theory.Table;
 import dev.nimsum.theory.Values;
 import org.jspecify.annotations.Nullable;
 
 /** An additive game whose values have no formula, and are looked up in a table. */
-abstract class TableGame extends AdditiveGame {
+public abstract class TableGame extends AdditiveGame {
   private static final long serialVersionUID = 1;
 
-  private final Table table;
+  private final GrundyTable table;
 
-  TableGame(String variant, @Nullable String params, Table table) {
+  protected TableGame(String variant, @Nullable String params, GrundyTable table) {
     super(variant, params);
     this.table = table;
   }
 
   @Override
-  final Table table() {
+  public final GrundyTable table() {
     return table;
   }
 
@@ -45,12 +45,12 @@ abstract class TableGame extends AdditiveGame {
     return total;
   }
 
-  final Values valuesTo(long pile) {
+  protected final Values valuesTo(long pile) {
     return reach(this, table, pile);
   }
 
   /** Values that cover the pile, or the rejection of its row. */
-  static Values reach(Game game, Table table, long pile) {
+  public static Values reach(Game game, GrundyTable table, long pile) {
     Values values = table.reaching(pile);
     if (!values.covers(pile)) {
       throw new Rejection(
@@ -68,7 +68,7 @@ abstract class TableGame extends AdditiveGame {
   }
 
   @Override
-  final String explainValues() {
+  protected final String explainValues() {
     String mex = "The value g of a pile is the least that none of its moves leads to";
     Period period = period();
     return period == null

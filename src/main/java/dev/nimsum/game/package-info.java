@@ -1,6 +1,6 @@
 /**
- * The games, one file each. {@link dev.nimsum.game.Variants} lists them, and a {@link
- * dev.nimsum.game.Rulebook} turns a row's text into a {@link dev.nimsum.game.Game}.
+ * What a game is: its options, its value and its moves. The games themselves are in {@code rules},
+ * and {@code catalog} finds them by name.
  */
 @NullMarked
 package dev.nimsum.game;

@@ -4,7 +4,7 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

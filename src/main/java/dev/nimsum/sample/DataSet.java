@@ -3,7 +3,7 @@ package dev.nimsum.sample;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import java.io.Serializable;
 import java.util.List;
 
@@ -22,7 +22,7 @@ public abstract class DataSet implements Serializable {
    *
    * @throws UsageException if the request cannot be met
    */
-  public static DataSet plan(Request request, Rulebook rulebook, Repeats.Finder finder) {
+  public static DataSet plan(SampleRequest request, Rulebook rulebook, Repeats.Finder finder) {
     List<Space> spaces =
         request.variants().stream()
             .map(variant -> find(variant, rulebook))

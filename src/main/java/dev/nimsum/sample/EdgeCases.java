@@ -38,9 +38,8 @@ final class EdgeCases implements Serializable {
 
   private static LongStream periodBoundaries(Space space) {
     // The rows must not depend on whether the table has been forgotten since it was built.
-    space.game().prepare(space.size().max());
-    space.game().prepare(PILES_TO_SHOW_A_PERIOD);
-    Period period = space.game().period();
+    space.game().periodWithin(space.size().max());
+    Period period = space.game().periodWithin(PILES_TO_SHOW_A_PERIOD);
     if (period == null || period.length() < 0) {
       return LongStream.empty();
     }

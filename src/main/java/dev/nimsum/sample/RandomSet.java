@@ -17,7 +17,7 @@ final class RandomSet extends DataSet {
   private final List<Candidates> sequences = new ArrayList<>();
   private final int[][] repeats;
 
-  RandomSet(List<Space> spaces, Request request, Repeats.Finder finder) {
+  RandomSet(List<Space> spaces, SampleRequest request, Repeats.Finder finder) {
     super(spaces);
     rows = request.rows();
     Double share = request.losingShare();

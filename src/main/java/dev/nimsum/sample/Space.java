@@ -3,8 +3,8 @@ package dev.nimsum.sample;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.GraphGame;
 import dev.nimsum.game.Symmetry;
+import dev.nimsum.game.rules.GraphGame;
 import java.io.Serializable;
 import java.util.Objects;
 
@@ -14,7 +14,7 @@ record Space(Game game, Range piles, Range size) implements Serializable {
   private static final Range DEFAULT_SIZE = new Range(0, 1000);
 
   /** Narrows the number of piles to what the game takes, and builds its table. */
-  static Space of(Game game, Request request) {
+  static Space of(Game game, SampleRequest request) {
     Range asked = Objects.requireNonNullElse(request.piles(), DEFAULT_PILES);
     long min = Math.max(asked.min(), game.fewestPiles());
     long max = Math.min(asked.max(), game.mostPiles());

@@ -3,7 +3,7 @@ package dev.nimsum.sql;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
 import dev.nimsum.position.Piles;

@@ -4,7 +4,8 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Graph;
 import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.GraphFile;
+import dev.nimsum.game.catalog.Rulebook;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -106,7 +107,7 @@ public final class NimsumCatalog implements FunctionCatalog {
   private static Graph readGraph(String location, Configuration hadoop) {
     Path path = new Path(location);
     try (InputStream lines = path.getFileSystem(hadoop).open(path)) {
-      return Graph.read(location, lines);
+      return GraphFile.read(location, lines);
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot read the graph " + location, failure);
     }

@@ -1,7 +1,7 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.game.LabelColumn;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.read.sql.SingleRow;

@@ -27,12 +27,12 @@ public final class TableMemory {
   static final TableMemory NURSERY = new TableMemory(Math.min(HEAP / 16, 32 << 20));
 
   /** The room that the values of one table take. */
-  final class Lease extends WeakReference<Table> {
+  final class Lease extends WeakReference<GrundyTable> {
     private final long bytes;
     private final double end;
     private final long number;
 
-    private Lease(Table table, long bytes, double end, long number) {
+    private Lease(GrundyTable table, long bytes, double end, long number) {
       super(table, unreachable);
       this.bytes = bytes;
       this.end = end;
@@ -50,7 +50,7 @@ public final class TableMemory {
   }
 
   private final long capacity;
-  private final ReferenceQueue<Table> unreachable = new ReferenceQueue<>();
+  private final ReferenceQueue<GrundyTable> unreachable = new ReferenceQueue<>();
   private final NavigableSet<Lease> leases =
       new TreeSet<>(
           Comparator.<Lease>comparingDouble(lease -> lease.end)
@@ -66,7 +66,7 @@ public final class TableMemory {
   }
 
   /** A table that is too large by itself is still admitted, and stays until the next one comes. */
-  synchronized Lease admit(Table table, long valueBytes, double steps) {
+  synchronized Lease admit(GrundyTable table, long valueBytes, double steps) {
     for (Object gone = unreachable.poll(); gone != null; gone = unreachable.poll()) {
       ((Lease) gone).release();
     }
@@ -85,7 +85,7 @@ public final class TableMemory {
   private void drop(Lease lease) {
     clock = lease.end;
     lease.release();
-    Table table = lease.get();
+    GrundyTable table = lease.get();
     if (table != null) {
       table.forget();
       dropped++;

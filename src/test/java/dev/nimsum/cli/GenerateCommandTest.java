@@ -2,9 +2,9 @@ package dev.nimsum.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.sample.DataSet;
-import dev.nimsum.sample.Request;
+import dev.nimsum.sample.SampleRequest;
 import dev.nimsum.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,7 +84,8 @@ class GenerateCommandTest {
         run("generate --variant nim subtraction:3 --rows 9001 --seed 5 --losing-share 0.3 --edge-cases --output -")
             .exits(0)
             .lines();
-    Request request = new Request(variants, 9001, 5, null, null, false, 0.3, true, false, null);
+    SampleRequest request =
+        new SampleRequest(variants, 9001, 5, null, null, false, 0.3, true, false, null);
     DataSet.Row row = DataSet.plan(request, new Rulebook(), round -> List.of()).new Row();
     assertThat(lines).hasSize(9002).startsWith("id,variant,params,piles");
     for (int id = 9000; id >= 0; id--) {

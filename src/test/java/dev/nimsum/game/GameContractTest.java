@@ -12,6 +12,14 @@ import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.nimsum.game.catalog.GraphFile;
+import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.Variant;
+import dev.nimsum.game.catalog.Variants;
+import dev.nimsum.game.rules.GraphGame;
+import dev.nimsum.game.rules.MisereSubtraction;
+import dev.nimsum.game.rules.Moore;
+import dev.nimsum.game.rules.Staircase;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -53,7 +61,7 @@ class GameContractTest {
 
   @BeforeAll
   static void readGraph() throws IOException {
-    Graph graph = Graph.read("edges", new ByteArrayInputStream(EDGES.getBytes(UTF_8)));
+    Graph graph = GraphFile.read("edges", new ByteArrayInputStream(EDGES.getBytes(UTF_8)));
     rulebook = new Rulebook(20_000, Map.of("small", graph));
   }
 
@@ -372,7 +380,7 @@ class GameContractTest {
   @ValueSource(strings = {"split", "lasker", "kayles", "dawson-chess", "octal:4.0", "octal:0.45"})
   void findsEverySplitOfAMiddlingPile(String name) {
     AdditiveGame game = (AdditiveGame) rulebook.find(name, null);
-    game.prepare(Long.MAX_VALUE);
+    game.periodWithin(Long.MAX_VALUE);
     Random random = new Random(3);
     for (int round = 0; round < 60; round++) {
       long pile = 1L + random.nextInt(name.equals("octal:0.45") ? 1500 : 400);

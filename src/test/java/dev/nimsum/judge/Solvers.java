@@ -3,7 +3,7 @@ package dev.nimsum.judge;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.Protocol;
 import dev.nimsum.format.judge.WinnerWords;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRunner;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,8 +28,8 @@ class DataSetTest {
   /** The flags are any of the words exhaustive, half, edge and distinct. */
   private static List<Made> make(
       String variant, int rows, String piles, String size, String flags) {
-    Request request =
-        new Request(
+    SampleRequest request =
+        new SampleRequest(
             List.of(variant),
             rows,
             7,

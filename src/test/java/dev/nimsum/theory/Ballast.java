@@ -2,7 +2,7 @@ package dev.nimsum.theory;
 
 /** Takes all but some bytes of the main memory for tables, as the costliest of tables would. */
 public final class Ballast implements AutoCloseable {
-  private final Table table = new Table(TakeAndBreak.grundysGame(), 1);
+  private final GrundyTable table = new GrundyTable(TakeAndBreak.grundysGame(), 1);
   private final TableMemory.Lease lease;
 
   public Ballast(long bytesLeft) {

@@ -12,24 +12,25 @@ class TableMemoryTest {
   private static final long TABLE_BYTES = sets(1, PILE).get(0).reaching(PILE).bytes();
 
   /** Tables that prove no period up to this pile. */
-  private static List<Table> sets(int count, int pile) {
+  private static List<GrundyTable> sets(int count, int pile) {
     return IntStream.range(0, count)
         .mapToObj(i -> new SubtractionSieve(MoveSet.of(3, 700 + 2 * i, pile), false))
-        .map(sieve -> new Table(sieve, Table.DEFAULT_LIMIT))
+        .map(sieve -> new GrundyTable(sieve, GrundyTable.DEFAULT_LIMIT))
         .toList();
   }
 
-  private static long bytes(List<Table> tables) {
+  private static long bytes(List<GrundyTable> tables) {
     return tables.stream().mapToLong(table -> table.current().bytes()).sum();
   }
 
   @Test
   void tablesThatAreHeldOrReceivedStayWithinOneBoundAndKeepTheirAnswers() {
-    List<Table> tables = sets(60, PILE);
+    List<GrundyTable> tables = sets(60, PILE);
     List<Integer> expected = tables.stream().map(table -> table.reaching(PILE).get(PILE)).toList();
     List<byte[]> sent = tables.stream().map(SerializationUtils::serialize).toList();
     try (Ballast unused = new Ballast(5 * TABLE_BYTES)) {
-      List<Table> received = sent.stream().map(SerializationUtils::<Table>deserialize).toList();
+      List<GrundyTable> received =
+          sent.stream().map(SerializationUtils::<GrundyTable>deserialize).toList();
       assertThat(bytes(received)).isPositive().isLessThan(5 * TABLE_BYTES);
       assertThat(tables.parallelStream().map(table -> table.reaching(PILE).get(PILE)))
           .isEqualTo(expected);
@@ -39,9 +40,9 @@ class TableMemoryTest {
 
   @Test
   void aFloodOfSmallTablesIsBoundedAndSparesACostlyOne() {
-    Table officers = new Table(TakeAndBreak.octal(0, 6), Table.DEFAULT_LIMIT);
+    GrundyTable officers = new GrundyTable(TakeAndBreak.octal(0, 6), GrundyTable.DEFAULT_LIMIT);
     Values costly = officers.reaching(20_000);
-    List<Table> tables = sets(600, 30_000);
+    List<GrundyTable> tables = sets(600, 30_000);
     tables.forEach(table -> table.reaching(30_000));
     assertThat(bytes(tables)).isPositive().isLessThan(TableMemory.NURSERY.capacity());
     assertThat(officers.current()).isSameAs(costly);
@@ -49,7 +50,7 @@ class TableMemoryTest {
 
   @Test
   void smallTablesThatAreNeededAgainAreKeptFromThenOn() {
-    List<Table> tables = sets(400, 30_000);
+    List<GrundyTable> tables = sets(400, 30_000);
     for (int round = 0; round < 3; round++) {
       tables.forEach(table -> table.reaching(30_000));
     }
@@ -59,7 +60,7 @@ class TableMemoryTest {
 
   @Test
   void goingRoundSlightlyTooManyTablesFindsMostOfThem() {
-    List<Table> tables = sets(44, PILE);
+    List<GrundyTable> tables = sets(44, PILE);
     try (Ballast unused = new Ballast(41 * TABLE_BYTES)) {
       long before = TableMemory.MAIN.admitted();
       for (int round = 0; round < 10; round++) {

@@ -5,7 +5,7 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.label.LabelJob;
 import dev.nimsum.job.run.Delivery;
 import dev.nimsum.job.run.ExitCode;

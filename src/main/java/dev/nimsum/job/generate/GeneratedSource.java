@@ -8,7 +8,7 @@ import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.format.parquet.notes.Calendar;
 import dev.nimsum.format.parquet.notes.InputNotes;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
 import dev.nimsum.read.Input;
@@ -16,8 +16,8 @@ import dev.nimsum.read.ParquetReader;
 import dev.nimsum.read.Source;
 import dev.nimsum.sample.DataSet;
 import dev.nimsum.sample.Repeats;
-import dev.nimsum.sample.Request;
-import dev.nimsum.sample.Splits;
+import dev.nimsum.sample.SampleRequest;
+import dev.nimsum.sample.SplitShares;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Generated rows, as an input that any job can read. */
-public record GeneratedSource(JobRun run, Request request, Rulebook rulebook) implements Source {
+public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebook)
+    implements Source {
   private static final String NAME = "generated positions";
   private static final long PILES_A_TASK = 32_000_000;
   private static final long FEWEST_ROWS_A_TASK = 1000;
@@ -48,7 +49,7 @@ public record GeneratedSource(JobRun run, Request request, Rulebook rulebook) im
     }
     run.summary().put("seed", request.seed());
     Broadcast<DataSet> dataSet = run.spark().broadcast(planned);
-    Splits splits = request.splits();
+    SplitShares splits = request.splits();
     int tasks = tasks(rows, planned.mostPiles());
     JavaRDD<Batch> batches =
         numbers(tasks)
@@ -101,7 +102,7 @@ public record GeneratedSource(JobRun run, Request request, Rulebook rulebook) im
     }
   }
 
-  static Schema schema(@Nullable Splits splits) {
+  static Schema schema(@Nullable SplitShares splits) {
     List<Type> fields = new ArrayList<>();
     fields.add(ColumnTypes.int64("id"));
     fields.add(ColumnTypes.text("variant"));
@@ -118,7 +119,7 @@ public record GeneratedSource(JobRun run, Request request, Rulebook rulebook) im
     private static final int ENOUGH_PILES = 32_768;
 
     private final DataSet.Row row;
-    private final @Nullable Splits splits;
+    private final @Nullable SplitShares splits;
     private final Schema schema;
     private final long end;
     private final Column ids = new Column(ColumnTypes.int64("id"));
@@ -128,7 +129,7 @@ public record GeneratedSource(JobRun run, Request request, Rulebook rulebook) im
     private final RepeatedText shares = new RepeatedText();
     private long id;
 
-    Batches(DataSet dataSet, @Nullable Splits splits, long start, long end) {
+    Batches(DataSet dataSet, @Nullable SplitShares splits, long start, long end) {
       this.row = dataSet.new Row();
       this.splits = splits;
       this.schema = schema(splits);

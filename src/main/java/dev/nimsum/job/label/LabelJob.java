@@ -2,7 +2,7 @@ package dev.nimsum.job.label;
 
 import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.game.Moves;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.Delivery;
 import dev.nimsum.job.run.ExitCode;
 import dev.nimsum.job.run.JobRun;

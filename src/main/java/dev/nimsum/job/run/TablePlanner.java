@@ -5,12 +5,13 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.position.Roles;
 import dev.nimsum.read.Input;
+import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.TableMemory;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
@@ -62,13 +64,17 @@ public final class TablePlanner {
       String rules = common.get(i);
       Game game = rulebook.find(rules, null);
       long largestPile = demands.getOrDefault(rules, new Demand(0, 0)).largestPile();
-      if (game.isCostlyToPrepare(largestPile)) {
+      GrundyTable table = game.table();
+      if (table == null) {
+        continue;
+      }
+      if (table.isCostlyToReach(largestPile)) {
         costly.put(game, largestPile);
       } else {
-        game.prepare(largestPile);
+        table.reaching(largestPile);
         rulebook.keep(game);
       }
-      room -= game.tableBytes(largestPile);
+      room -= table.bytesToReach(largestPile);
     }
     buildSideBySide(run, costly).forEach(rulebook::keep);
     return run.spark().broadcast(rulebook);
@@ -147,7 +153,7 @@ public final class TablePlanner {
           .parallelize(orders, orders.size())
           .map(
               order -> {
-                order.game().prepare(order.largestPile());
+                Objects.requireNonNull(order.game().table()).reaching(order.largestPile());
                 return order.game();
               })
           .collect();

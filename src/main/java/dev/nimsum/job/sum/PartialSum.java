@@ -5,9 +5,8 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.PooledGame;
-import dev.nimsum.game.Rulebook;
-import dev.nimsum.game.Staircase;
 import dev.nimsum.game.SumKind;
+import dev.nimsum.game.catalog.Rulebook;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,18 +62,18 @@ final class PartialSum implements Serializable {
   /** A row that is a whole game, or that adds its piles to a pool. */
   static PartialSum ofRow(Game game, long[] piles, int from, int to) {
     PartialSum sum = ofRules(game);
-    if (game instanceof PooledGame pooled) {
-      sum.pool = pooled.summarize(piles, from, to);
+    if (sum.kind == SumKind.POOLED) {
+      sum.pool = ((PooledGame) game).summarize(piles, from, to);
     } else {
       sum.value = game.evaluate(piles, from, to);
     }
-    sum.stepsWithoutNumber = game instanceof Staircase && to - from == 1 ? 1 : 0;
+    sum.stepsWithoutNumber = sum.kind == SumKind.STAIRCASE && to - from == 1 ? 1 : 0;
     return sum;
   }
 
-  static PartialSum ofStep(Staircase game, long step, long stones) {
+  static PartialSum ofStep(Game game, long step, long stones) {
     PartialSum sum = ofRules(game);
-    sum.value = game.counts(step) ? stones : 0;
+    sum.value = game.evaluate(step % 2 == 1 ? new long[] {stones} : new long[] {0, stones});
     sum.steps = 1L << (step % Long.SIZE);
     return sum;
   }

@@ -9,7 +9,7 @@ import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.Moves;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.Delivery;
 import dev.nimsum.job.run.ExitCode;
 import dev.nimsum.job.run.JobRun;

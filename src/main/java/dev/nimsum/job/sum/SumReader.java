@@ -6,8 +6,8 @@ import dev.nimsum.batch.Scalars;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.Rulebook;
-import dev.nimsum.game.Staircase;
+import dev.nimsum.game.SumKind;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.Lookahead;
 import dev.nimsum.position.PositionReader;
@@ -117,12 +117,12 @@ final class SumReader {
             "the key " + Rejection.quote(job.key()) + " is empty or NaN; every row needs one");
       }
       int piles = positions.to() - positions.from();
-      if (steps != null && game instanceof Staircase staircase) {
+      if (steps != null && game.sumKind() == SumKind.STAIRCASE) {
         Object cell = steps.get(row);
         if (piles == 1 || cell != null) {
           long step = step(cell, piles);
           group = new Flight(group, game.toString(), step / Long.SIZE);
-          return PartialSum.ofStep(staircase, step, positions.piles()[positions.from()]);
+          return PartialSum.ofStep(game, step, positions.piles()[positions.from()]);
         }
       }
       return ahead == null ? sumOf(game) : ahead;

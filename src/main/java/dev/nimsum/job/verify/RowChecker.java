@@ -4,7 +4,7 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.judge.grade.Judgement;

@@ -1,7 +1,7 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.format.judge.Case;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

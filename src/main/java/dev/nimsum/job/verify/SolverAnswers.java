@@ -3,7 +3,7 @@ package dev.nimsum.job.verify;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.Progress;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.BatchChecker;

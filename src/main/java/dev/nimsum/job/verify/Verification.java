@@ -2,7 +2,7 @@ package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.commit.StagedOutput;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
 import dev.nimsum.read.Input;

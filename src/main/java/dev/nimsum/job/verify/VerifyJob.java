@@ -5,7 +5,7 @@ import dev.nimsum.commit.Destination;
 import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.ExitCode;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.TablePlanner;

@@ -7,7 +7,7 @@ import dev.nimsum.game.Game;
 import dev.nimsum.game.Grade;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Judgement.Part;
 import java.math.BigDecimal;
 import java.util.EnumSet;

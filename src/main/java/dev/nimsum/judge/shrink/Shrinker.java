@@ -2,7 +2,7 @@ package dev.nimsum.judge.shrink;
 
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.CaseWriter;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.SolverRun;
 import dev.nimsum.judge.process.SolverRunner;

@@ -3,7 +3,7 @@ package dev.nimsum.judge.shrink;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.ListedSet;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.LongUnaryOperator;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.Rulebook;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;

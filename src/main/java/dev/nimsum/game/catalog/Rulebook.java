@@ -1,0 +1,150 @@
+package dev.nimsum.game.catalog;
+
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Graph;
+import dev.nimsum.game.TakeSet;
+import dev.nimsum.game.rules.GraphGame;
+import dev.nimsum.theory.GrundyTable;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the text of a variant and its params into a game, and remembers the games with their
+ * tables. Thread-safe. Only the games that were {@linkplain #keep kept} are serialized.
+ */
+public final class Rulebook implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  public static final int DEFAULT_MAX_TABLE = GrundyTable.DEFAULT_LIMIT;
+
+  private final int maxTable;
+  private final Map<String, Graph> graphs;
+  private final Map<String, Game> kept = new ConcurrentHashMap<>();
+
+  private final transient Variants variants = new Variants();
+
+  // Apart, so that a flood of cheap sets cannot push out a table that took seconds to build.
+  private final transient GameCache finiteSets = new GameCache(16 << 20);
+  private final transient GameCache otherGames = new GameCache(16 << 20);
+
+  public Rulebook() {
+    this(DEFAULT_MAX_TABLE, Map.of());
+  }
+
+  public Rulebook(long maxTable, Map<String, Graph> graphs) {
+    if (maxTable < 1 || maxTable > GrundyTable.LARGEST_LIMIT) {
+      throw new UsageException(
+          "--max-table is " + maxTable + "; it must be from 1 to " + GrundyTable.LARGEST_LIMIT);
+    }
+    this.maxTable = (int) maxTable;
+    this.graphs = new TreeMap<>(graphs);
+  }
+
+  /**
+   * The game of a row.
+   *
+   * @param variant a name, or {@code name:params}
+   * @throws Rejection if there is no such game
+   */
+  public Game find(String variant, @Nullable String params) {
+    GameCache.Key key = new GameCache.Key(variant, params);
+    Game game = otherGames.get(key);
+    if (game == null) {
+      game = finiteSets.get(key);
+    }
+    if (game != null) {
+      return game;
+    }
+    Game created = create(variant, params);
+    GameCache cache = created.takeSet() == TakeSet.FINITE ? finiteSets : otherGames;
+    return cache.intern(
+        key, kept.isEmpty() ? created : kept.getOrDefault(created.toString(), created));
+  }
+
+  /** The params of the game that this text names, with a set in the order that the text has. */
+  public @Nullable String paramsAsListed(String variant, @Nullable String params) {
+    Game game = find(variant, params);
+    String column = Params.unwrap(params);
+    String written = column == null ? inlineParams(variant) : column;
+    return written == null || game.takeSet() != TakeSet.FINITE
+        ? game.params()
+        : SetParams.asListed(written, Objects.requireNonNull(game.params()));
+  }
+
+  /** Has a game travel with this rulebook, and with it whatever its table then holds. */
+  public void keep(Game prepared) {
+    kept.put(prepared.toString(), prepared);
+    finiteSets.clear();
+    otherGames.clear();
+  }
+
+  private Game create(String text, @Nullable String paramsColumn) {
+    int colon = colon(text);
+    Variant variant = variants.named(colon < 0 ? text : text.substring(0, colon));
+    String inline = inlineParams(text);
+    String column = Params.unwrap(paramsColumn);
+    Game game = variant.create(inline == null ? column : inline, this);
+    if (inline != null && column != null && !describes(variant, column, game)) {
+      throw new Rejection(
+          Reason.CONFLICTING_PARAMS,
+          "the variant "
+              + Rejection.quote(text)
+              + " disagrees with the params "
+              + Rejection.quote(column)
+              + "; give the params once, or the same in both");
+    }
+    return game;
+  }
+
+  private static int colon(String text) {
+    return text.replace('：', ':').indexOf(':');
+  }
+
+  private static @Nullable String inlineParams(String text) {
+    int colon = colon(text);
+    return colon < 0 ? null : Params.unwrap(text.substring(colon + 1));
+  }
+
+  private boolean describes(Variant variant, String params, Game game) {
+    try {
+      return variant.create(params, this).equals(game);
+    } catch (Rejection notEvenValid) {
+      return false;
+    }
+  }
+
+  int maxTable() {
+    return maxTable;
+  }
+
+  /** The game on the graph of this name, in any letter case unless that leaves a choice. */
+  Game graphGame(String name) {
+    List<String> names =
+        graphs.containsKey(name)
+            ? List.of(name)
+            : graphs.keySet().stream().filter(name::equalsIgnoreCase).toList();
+    if (names.size() != 1) {
+      throw new Rejection(
+          Reason.BAD_PARAMS,
+          "there is no graph %s; give its edges with --graph NAME=edges.csv%s"
+              .formatted(
+                  Rejection.quote(name),
+                  graphs.isEmpty() ? "" : " (given: " + String.join(", ", graphs.keySet()) + ")"));
+    }
+    return new GraphGame(names.get(0), Objects.requireNonNull(graphs.get(names.get(0))));
+  }
+
+  private Object readResolve() {
+    Rulebook fresh = new Rulebook(maxTable, graphs);
+    fresh.kept.putAll(kept);
+    return fresh;
+  }
+}

@@ -1,0 +1,148 @@
+package dev.nimsum.game.rules;
+
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.game.Dice;
+import dev.nimsum.game.Explanations;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Move;
+import dev.nimsum.game.MoveList;
+import dev.nimsum.game.SumKind;
+import dev.nimsum.game.Symmetry;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/**
+ * One pile, of which a move takes at most twice what the move before took; the opening move may
+ * take all but one. The player to move wins if they may take the smallest term of the pile's
+ * Zeckendorf sum, its one way of being a sum of Fibonacci numbers with no two adjacent.
+ */
+public final class FibonacciNim extends Game {
+  private static final long serialVersionUID = 1;
+
+  /** 1, 2, 3, 5 and on, as far as a long goes. */
+  private static final long[] FIBONACCI = new long[91];
+
+  static {
+    FIBONACCI[0] = 1;
+    FIBONACCI[1] = 2;
+    for (int i = 2; i < FIBONACCI.length; i++) {
+      FIBONACCI[i] = Math.addExact(FIBONACCI[i - 1], FIBONACCI[i - 2]);
+    }
+  }
+
+  public FibonacciNim() {
+    super("fibonacci", null);
+  }
+
+  /** The smallest term of the Zeckendorf sum; 0 for an empty pile. */
+  static long smallestTerm(long pile) {
+    long rest = pile;
+    for (int i = FIBONACCI.length - 1; i >= 0 && rest != FIBONACCI[i]; i--) {
+      rest -= rest > FIBONACCI[i] ? FIBONACCI[i] : 0;
+    }
+    return rest;
+  }
+
+  @Override
+  public SumKind sumKind() {
+    return SumKind.ALONE;
+  }
+
+  @Override
+  public long evaluate(long[] piles, int from, int to) {
+    if (to - from != 1 && to - from != 2) {
+      throw new Rejection(
+          Reason.WRONG_PILE_COUNT,
+          "fibonacci takes [pile] or [pile, largest take], but got " + (to - from) + " numbers");
+    }
+    return piles[from] > 0 && smallestTerm(piles[from]) <= largestTake(piles, from, to) ? 1 : 0;
+  }
+
+  private static long largestTake(long[] piles, int from, int to) {
+    return to - from == 1 ? piles[from] - 1 : Math.min(piles[from], piles[from + 1]);
+  }
+
+  /** A winning take is a tail of the sum that is less than half of the term before it. */
+  @Override
+  protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    long pile = piles[from];
+    long take = pile;
+    long termBefore = 0;
+    for (int i = FIBONACCI.length - 1; take > 0; i--) {
+      if (FIBONACCI[i] <= take) {
+        if (take <= largestTake(piles, from, to) && (take == pile || take < termBefore - take)) {
+          out.addTake(0, pile, pile - take);
+        }
+        termBefore = FIBONACCI[i];
+        take -= termBefore;
+      }
+    }
+  }
+
+  @Override
+  protected boolean isLegal(long[] piles, Move move) {
+    long take = move.take(piles);
+    return move.index() == 0 && take > 0 && take <= largestTake(piles, 0, piles.length);
+  }
+
+  @Override
+  public long[] play(long[] piles, Move move) {
+    long take = move.take(piles);
+    return new long[] {piles[0] - take, take > Long.MAX_VALUE / 2 ? Long.MAX_VALUE : 2 * take};
+  }
+
+  @Override
+  public List<String> explain(long[] piles) {
+    long value = evaluate(piles);
+    if (piles[0] == 0) {
+      return List.of("There are no stones.", Explanations.verdict(value));
+    }
+    long[] terms =
+        LongStream.iterate(piles[0], rest -> rest > 0, rest -> rest - smallestTerm(rest))
+            .map(FibonacciNim::smallestTerm)
+            .toArray();
+    return List.of(
+        "As Fibonacci numbers with no two adjacent, "
+            + piles[0]
+            + " = "
+            + Explanations.list(terms.length, " + ", i -> Long.toString(terms[i]))
+            + ".",
+        "Whoever may take the smallest, "
+            + terms[0]
+            + ", wins; this move may take up to "
+            + largestTake(piles, 0, piles.length)
+            + ".",
+        Explanations.verdict(value));
+  }
+
+  @Override
+  public int fewestPiles() {
+    return 1;
+  }
+
+  @Override
+  public int mostPiles() {
+    return 2;
+  }
+
+  @Override
+  public Symmetry symmetry() {
+    return Symmetry.NOTHING;
+  }
+
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    if (losing && count == 1) {
+      piles[0] = FIBONACCI[dice.index(FIBONACCI.length)];
+    }
+    while (losing && evaluate(piles, 0, count) != 0) {
+      long term = smallestTerm(piles[0]);
+      if (term == piles[0]) {
+        piles[1] = dice.between(0, term - 1);
+      } else {
+        piles[0] -= term;
+      }
+    }
+  }
+}

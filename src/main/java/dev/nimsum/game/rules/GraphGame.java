@@ -1,0 +1,58 @@
+package dev.nimsum.game.rules;
+
+import dev.nimsum.game.AdditiveGame;
+import dev.nimsum.game.Graph;
+import dev.nimsum.game.Move;
+import dev.nimsum.game.MoveList;
+import dev.nimsum.game.Symmetry;
+
+/** Piles are tokens on the nodes of an acyclic graph; move one along an edge. */
+public final class GraphGame extends AdditiveGame {
+  private static final long serialVersionUID = 1;
+
+  private final Graph graph;
+
+  public GraphGame(String name, Graph graph) {
+    super("graph", name);
+    this.graph = graph;
+  }
+
+  @Override
+  public boolean takesStones() {
+    return false;
+  }
+
+  @Override
+  public long value(long node) {
+    return graph.value(node);
+  }
+
+  @Override
+  protected void addMovesTo(long target, int index, long node, MoveList out) {
+    graph.forEachSuccessor(node, next -> graph.value(next) != target || out.addShift(index, next));
+  }
+
+  @Override
+  protected boolean allows(long node, long[] parts) {
+    return parts.length <= 1 && graph.hasEdge(node, parts.length == 0 ? 0 : parts[0]);
+  }
+
+  @Override
+  public String describe(long[] nodes, Move move) {
+    return "move token " + (move.index() + 1) + " to node " + move.left(0);
+  }
+
+  @Override
+  protected String explainValues() {
+    return "The value g of a node is the least that none of its edges leads to.";
+  }
+
+  @Override
+  public Symmetry symmetry() {
+    return Symmetry.ORDER;
+  }
+
+  public long largestNode() {
+    return graph.largestNode();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.nimsum.game.rules;
+
+import dev.nimsum.game.AdditiveGame;
+import dev.nimsum.game.Dice;
+import dev.nimsum.game.MoveList;
+import java.util.PriorityQueue;
+
+/** As Nim, or split a pile into two non-empty piles. */
+public final class Lasker extends AdditiveGame {
+  private static final long serialVersionUID = 1;
+
+  public Lasker() {
+    super("lasker", null);
+  }
+
+  @Override
+  public long largestPile() {
+    return 1L << 62;
+  }
+
+  @Override
+  public long value(long pile) {
+    checkSize(pile);
+    return swap(pile);
+  }
+
+  /** Exchanges 4k + 3 with 4k + 4, which turns a pile into its value and a value into its pile. */
+  private static long swap(long number) {
+    return number == 0 ? 0 : ((number - 1) ^ ((number - 1) >>> 1 & 1)) + 1;
+  }
+
+  @Override
+  protected void addMovesTo(long target, int index, long pile, MoveList out) {
+    if (target <= pile && swap(target) < pile) {
+      out.addTake(index, pile, swap(target));
+    }
+    if (out.truncated() || target > pile + 2) {
+      return;
+    }
+    // The values u and v of the parts have u xor v = target, and u + v is within 2 of the pile.
+    // That fixes the bits they share, and u has any of the target's bits. Which sum is right
+    // depends on the two lowest bits alone, so each choice of those starts a run of splits.
+    PriorityQueue<Long> runs = new PriorityQueue<>();
+    long free = target & ~3;
+    for (long sum = Math.max(pile - 2, target); sum <= pile + 2; sum++) {
+      long shared = (sum - target) / 2;
+      if ((sum - target) % 2 != 0 || (shared & target) != 0) {
+        continue;
+      }
+      for (long low = 0; low < 4; low++) {
+        long first = (shared | low) == 0 ? Long.lowestOneBit(free) : shared | low;
+        if ((low & ~target) == 0 && first > 0 && swap(first) + swap(first ^ target) == pile) {
+          runs.add(swap(first));
+        }
+      }
+    }
+    while (!runs.isEmpty() && runs.peek() <= pile / 2) {
+      long part = runs.remove();
+      if (!out.addSplit(index, part, pile - part)) {
+        return;
+      }
+      long nextSubset = ((swap(part) & free) - free) & free;
+      if (nextSubset != 0) {
+        runs.add(swap((swap(part) & ~free) | nextSubset));
+      }
+    }
+  }
+
+  @Override
+  protected boolean allows(long pile, long[] parts) {
+    return parts.length == 2 ? parts[0] == pile - parts[1] : taken(pile, parts) > 0;
+  }
+
+  @Override
+  protected String explainValues() {
+    return "The value g of a pile is its size, but with 4k+3 and 4k+4 exchanged.";
+  }
+
+  @Override
+  protected void balance(long[] piles, int count, long total, Dice dice) {
+    int index = dice.index(count);
+    piles[index] = swap(value(piles[index]) ^ total);
+  }
+}

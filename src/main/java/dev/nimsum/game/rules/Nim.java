@@ -1,0 +1,69 @@
+package dev.nimsum.game.rules;
+
+import dev.nimsum.game.AdditiveGame;
+import dev.nimsum.game.Dice;
+import dev.nimsum.game.Explanations;
+import dev.nimsum.game.MoveList;
+import java.util.List;
+
+/** Take any number from one pile. */
+public final class Nim extends AdditiveGame {
+  private static final long serialVersionUID = 1;
+
+  public Nim() {
+    super("nim", null);
+  }
+
+  @Override
+  public long value(long pile) {
+    return pile;
+  }
+
+  // This and the next method repeat their parents' so that the hottest loops make no virtual call.
+  @Override
+  public long evaluate(long[] piles, int from, int to) {
+    long total = 0;
+    for (int i = from; i < to; i++) {
+      total ^= piles[i];
+    }
+    return total;
+  }
+
+  @Override
+  protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    for (int i = from; i < to && !out.truncated(); i++) {
+      addMovesTo(piles[i] ^ value, i - from, piles[i], out);
+    }
+  }
+
+  @Override
+  protected void addMovesTo(long target, int index, long pile, MoveList out) {
+    if (target < pile) {
+      out.addTake(index, pile, target);
+    }
+  }
+
+  @Override
+  protected boolean allows(long pile, long[] parts) {
+    return taken(pile, parts) > 0;
+  }
+
+  @Override
+  protected String explainValues() {
+    return "The value of a pile is its size.";
+  }
+
+  @Override
+  public List<String> explain(long[] piles) {
+    return List.of(
+        explainValues(),
+        "XOR: " + Explanations.xor(piles),
+        Explanations.verdictOfXor(evaluate(piles)));
+  }
+
+  @Override
+  protected void balance(long[] piles, int count, long total, Dice dice) {
+    int index = dice.index(count);
+    piles[index] ^= total;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.nimsum.game.rules;
+
+import dev.nimsum.game.Dice;
+import dev.nimsum.game.Move;
+import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PooledGame;
+import java.util.List;
+
+/**
+ * One player points at a pile; the other takes from it, and then points. Who takes the last stone
+ * wins. A taker who is given a large pile can leave 0 or 1 as it suits, and always wins, so the
+ * pointer's only hope is to point at single stones and be the taker when they run out.
+ */
+public final class Pointing extends PooledGame {
+  private static final long serialVersionUID = 1;
+  private static final int ONES = 0;
+  private static final int LARGE = 1;
+
+  private final boolean firstPoints;
+
+  public Pointing(boolean firstPoints) {
+    super("pointing", firstPoints ? "pointer" : null);
+    this.firstPoints = firstPoints;
+  }
+
+  @Override
+  public long[] summarize(long[] piles, int from, int to) {
+    long ones = 0;
+    long large = 0;
+    for (int i = from; i < to; i++) {
+      ones += piles[i] == 1 ? 1 : 0;
+      large += piles[i] > 1 ? 1 : 0;
+    }
+    return new long[] {ones, large};
+  }
+
+  @Override
+  public long[] merge(long[] left, long[] right) {
+    return new long[] {left[ONES] + right[ONES], left[LARGE] + right[LARGE]};
+  }
+
+  @Override
+  public long outcome(long[] summary) {
+    boolean takerWins = (summary[ONES] % 2 == 1) == (summary[LARGE] == 0);
+    return takerWins != firstPoints ? 1 : 0;
+  }
+
+  @Override
+  public boolean hasMoves() {
+    return firstPoints;
+  }
+
+  @Override
+  protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    for (int i = from; firstPoints && i < to && !out.truncated(); i++) {
+      if (piles[i] == 1) {
+        out.addPointing(i - from);
+      }
+    }
+  }
+
+  @Override
+  protected boolean isLegal(long[] piles, Move move) {
+    return firstPoints && move.isPointing() && piles[move.index()] > 0;
+  }
+
+  @Override
+  protected boolean wins(long[] piles, Move move) {
+    return piles[move.index()] == 1 && evaluate(piles) != 0;
+  }
+
+  @Override
+  public List<String> explain(long[] piles) {
+    long[] summary = summarize(piles, 0, piles.length);
+    boolean takerWins = (outcome(summary) != 0) != firstPoints;
+    return List.of(
+        summary[LARGE] == 0
+            ? "No pile has more than one stone, so the first taker wins if there are an odd number."
+            : "A pile has several stones, so the first taker wins if an even number have just one.",
+        "Piles of one stone: " + summary[ONES] + ".",
+        "So the first to " + (takerWins ? "take" : "point") + " wins.");
+  }
+
+  /** Both outcomes get single stones, or else having one would tell the winner. */
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    for (int i = 0; i < count && dice.allows(1); i++) {
+      piles[i] = dice.index(2) == 0 ? 1 : piles[i];
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.nimsum.game.rules;
+
+import dev.nimsum.game.AdditiveGame;
+import dev.nimsum.game.Dice;
+import dev.nimsum.game.MoveList;
+
+/**
+ * Replace a pile by two, each smaller than it. Either may be empty, and their sum may be larger.
+ */
+public final class SplitNim extends AdditiveGame {
+  private static final long serialVersionUID = 1;
+
+  public SplitNim() {
+    super("split", null);
+  }
+
+  @Override
+  public long largestPile() {
+    return 1L << 62;
+  }
+
+  /** The n-th number with an odd count of ones is n - 1 followed by the bit that makes it odd. */
+  @Override
+  public long value(long pile) {
+    checkSize(pile);
+    return pile == 0 ? 0 : (pile - 1) << 1 | (~Long.bitCount(pile - 1) & 1);
+  }
+
+  @Override
+  protected void addMovesTo(long target, int index, long pile, MoveList out) {
+    if (pile == 0) {
+      return;
+    }
+    if (target == 0) {
+      boolean room = out.addTake(index, pile, 0);
+      for (long part = 1; room && part < pile; part++) {
+        room = out.addSplit(index, part, part);
+      }
+    } else if (Long.bitCount(target) % 2 == 1) {
+      // Two values XOR to an even count of ones, so this takes a single part.
+      long part = (target >>> 1) + 1;
+      if (part < pile) {
+        out.addTake(index, pile, part);
+      }
+    } else {
+      addPairs(target >>> 1, 0, 62, index, pile, out);
+    }
+  }
+
+  /**
+   * Adds the parts x + 1 and y + 1, for x &lt; y = x xor difference, where x is the prefix with any
+   * low {@code bits}. A branch ends as soon as its least y is too large.
+   */
+  private static void addPairs(
+      long difference, long prefix, int bits, int index, long pile, MoveList out) {
+    long leastPartner = (prefix ^ difference) >>> bits << bits;
+    if (out.truncated() || leastPartner + 1 >= pile) {
+      return;
+    }
+    if (bits == 0) {
+      out.addSplit(index, prefix + 1, leastPartner + 1);
+      return;
+    }
+    long bit = 1L << (bits - 1);
+    addPairs(difference, prefix, bits - 1, index, pile, out);
+    if (bit != Long.highestOneBit(difference)) {
+      addPairs(difference, prefix | bit, bits - 1, index, pile, out);
+    }
+  }
+
+  @Override
+  protected boolean allows(long pile, long[] parts) {
+    return parts.length <= 2 && pile > (parts.length == 0 ? 0 : parts[parts.length - 1]);
+  }
+
+  @Override
+  protected String explainValues() {
+    return "The value g of a pile of n is the n-th number with an odd count of 1 bits.";
+  }
+
+  @Override
+  protected void balance(long[] piles, int count, long total, Dice dice) {
+    int index = dice.index(count);
+    // Half of all values belong to no pile, and then this gives one that does not balance.
+    long target = value(piles[index]) ^ total;
+    piles[index] = target == 0 ? 0 : (target >>> 1) + 1;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.nimsum.game.rules;
+
+import dev.nimsum.game.Dice;
+import dev.nimsum.game.Explanations;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Move;
+import dev.nimsum.game.MoveList;
+import dev.nimsum.game.SumKind;
+import dev.nimsum.game.Symmetry;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Move stones from a step to the one below. It is Nim on the steps at an odd height. */
+public final class Staircase extends Game {
+  private static final long serialVersionUID = 1;
+
+  /** The index of the lowest step: 1 if the ground is listed as a pile. */
+  private final int lowest;
+
+  public Staircase(boolean groundListed) {
+    super("staircase", groundListed ? "ground" : null);
+    lowest = groundListed ? 1 : 0;
+  }
+
+  @Override
+  public SumKind sumKind() {
+    return SumKind.STAIRCASE;
+  }
+
+  @Override
+  public long evaluate(long[] piles, int from, int to) {
+    long total = 0;
+    for (int i = from + lowest; i < to; i += 2) {
+      total ^= piles[i];
+    }
+    return total;
+  }
+
+  @Override
+  protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    for (int i = from + lowest; i < to && !out.truncated(); i += 2) {
+      long gain = (piles[i] ^ value) - piles[i];
+      if (gain < 0) {
+        out.addShift(i - from, piles[i] + gain);
+      } else if (i + 1 < to && gain <= piles[i + 1]) {
+        out.addShift(i + 1 - from, piles[i + 1] - gain);
+      }
+    }
+  }
+
+  @Override
+  protected boolean isLegal(long[] piles, Move move) {
+    return move.take(piles) > 0 && move.index() >= lowest;
+  }
+
+  /** A step may grow past 2^63-1. It is then right as an unsigned number, and so is the XOR. */
+  @Override
+  public long[] play(long[] piles, Move move) {
+    long[] after = move.applyTo(piles);
+    if (move.index() > 0) {
+      after[move.index() - 1] += move.take(piles);
+    }
+    return after;
+  }
+
+  @Override
+  public String describe(long[] piles, Move move) {
+    return "move " + move.take(piles) + " from pile " + (move.index() + 1) + " one step down";
+  }
+
+  @Override
+  public List<String> explain(long[] piles) {
+    long[] counted =
+        IntStream.range(0, piles.length)
+            .filter(i -> i % 2 == lowest)
+            .mapToLong(i -> piles[i])
+            .toArray();
+    return List.of(
+        "Only piles "
+            + (lowest == 0 ? "1, 3, 5" : "2, 4, 6")
+            + "... count: stones that are moved onto one of them can be moved on at once.",
+        "XOR: " + Explanations.xor(counted),
+        Explanations.verdictOfXor(evaluate(piles)));
+  }
+
+  @Override
+  public Symmetry symmetry() {
+    return Symmetry.EMPTY_PILES_AT_THE_END;
+  }
+
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    if (losing && count > lowest) {
+      piles[lowest + 2 * dice.index((count - lowest + 1) / 2)] ^= evaluate(piles, 0, count);
+    }
+  }
+}

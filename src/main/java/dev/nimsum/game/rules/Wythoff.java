@@ -1,0 +1,134 @@
+package dev.nimsum.game.rules;
+
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.game.Dice;
+import dev.nimsum.game.Explanations;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Move;
+import dev.nimsum.game.MoveList;
+import dev.nimsum.game.SumKind;
+import java.math.BigInteger;
+import java.util.List;
+
+/**
+ * Two piles; take from one, or the same number from both. The losing positions are the pairs
+ * (floor(k phi), floor(k phi) + k), where phi is the golden ratio.
+ */
+public final class Wythoff extends Game {
+  private static final long serialVersionUID = 1;
+
+  /**
+   * The fraction of phi to 128 bits. For n below 2^63 the error in n phi is under 2^-65, while n
+   * phi is more than 1 / (n sqrt(5) + 1) from a whole number, so its floor is exact.
+   */
+  private static final BigInteger FRACTION =
+      BigInteger.valueOf(5)
+          .shiftLeft(256)
+          .sqrt()
+          .subtract(BigInteger.ONE.shiftLeft(128))
+          .shiftRight(1);
+
+  private static final long FRACTION_HIGH = FRACTION.shiftRight(64).longValue();
+  private static final long FRACTION_LOW = FRACTION.longValue();
+
+  public Wythoff() {
+    super("wythoff", null);
+  }
+
+  /** floor(n (phi - 1)), which is floor(n / phi). */
+  private static long overPhi(long n) {
+    long middle = n * FRACTION_HIGH;
+    boolean carry = Long.compareUnsigned(middle + highWord(n, FRACTION_LOW), middle) < 0;
+    return highWord(n, FRACTION_HIGH) + (carry ? 1 : 0);
+  }
+
+  private static long highWord(long n, long unsigned) {
+    return Math.multiplyHigh(n, unsigned) + (unsigned < 0 ? n : 0);
+  }
+
+  /** floor(k phi), the smaller pile of losing pair k; negative if it is past 2^63-1. */
+  static long smallerOfPair(long k) {
+    return k + overPhi(k);
+  }
+
+  /** The one pile that loses together with this one; negative if it is past 2^63-1. */
+  static long partner(long pile) {
+    long below = overPhi(pile);
+    // Every pile is the smaller of pair below + 1, or else the larger of a pair.
+    return pile > 0 && smallerOfPair(below + 1) == pile ? pile + below + 1 : below;
+  }
+
+  @Override
+  public SumKind sumKind() {
+    return SumKind.ALONE;
+  }
+
+  @Override
+  public long evaluate(long[] piles, int from, int to) {
+    if (to - from != 2) {
+      throw new Rejection(
+          Reason.WRONG_PILE_COUNT, "wythoff takes exactly 2 piles, but got " + (to - from));
+    }
+    return partner(piles[from]) == piles[from + 1] ? 0 : 1;
+  }
+
+  @Override
+  protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    long first = piles[from];
+    long second = piles[from + 1];
+    addTakeTo(partner(second), 0, first, out);
+    long smaller = smallerOfPair(Math.abs(first - second));
+    long take = Math.min(first, second) - smaller;
+    if (smaller >= 0 && take > 0) {
+      out.addTakes(piles, from, new long[] {first - take, second - take});
+    }
+    addTakeTo(partner(first), 1, second, out);
+  }
+
+  private static void addTakeTo(long left, int index, long pile, MoveList out) {
+    if (left >= 0 && left < pile) {
+      out.addTake(index, pile, left);
+    }
+  }
+
+  @Override
+  protected boolean isLegal(long[] piles, Move move) {
+    return move.onlyTakes(piles)
+        && (move.size() == 1 || piles[0] - move.left(0) == piles[1] - move.left(1));
+  }
+
+  @Override
+  public List<String> explain(long[] piles) {
+    long value = evaluate(piles);
+    long difference = Math.abs(piles[0] - piles[1]);
+    return List.of(
+        "Piles that differ by k lose if the smaller is floor(k * phi), phi being the golden ratio.",
+        "Here k = "
+            + difference
+            + " and floor(k * phi) = "
+            + Long.toUnsignedString(smallerOfPair(difference))
+            + "; the smaller pile is "
+            + Math.min(piles[0], piles[1])
+            + ".",
+        Explanations.verdict(value));
+  }
+
+  @Override
+  public int fewestPiles() {
+    return 2;
+  }
+
+  @Override
+  public int mostPiles() {
+    return 2;
+  }
+
+  @Override
+  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+    if (losing) {
+      int index = dice.index(2);
+      piles[index] = partner(piles[1 - index]);
+    }
+  }
+}
