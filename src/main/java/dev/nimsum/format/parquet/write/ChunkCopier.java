@@ -18,6 +18,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.EncodingStats;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
@@ -118,7 +119,13 @@ final class ChunkCopier {
   /** It goes by the pages that have been read, since a footer does not tell all of this. */
   private static boolean isFit(PageDecoder pages, Encodings encodings) {
     return pages.isRegular()
-        && pages.encodings().getDataEncodings().stream().allMatch(encodings::allow);
+        && pages.encodings().getDataEncodings().stream()
+            .allMatch(
+                encoding ->
+                    encoding == Encoding.PLAIN
+                        || encoding.usesDictionary()
+                        || (encodings == Encodings.COMPACT
+                            && encoding == Encoding.DELTA_BINARY_PACKED));
   }
 
   /** Takes these rows in if they are the next, with none left out. */
