@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nimsum.commit.AlreadyDone;
-import dev.nimsum.commit.Destination;
 import dev.nimsum.commit.StagedOutput;
+import dev.nimsum.commit.WriteMode;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.testing.Cli;
+import dev.nimsum.testing.Staging;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -130,15 +129,15 @@ public final class HdfsCheck {
     hdfs.setPermission(new Path("/alice/out.csv"), new FsPermission("640"));
     PrivilegedExceptionAction<Void> overwrite =
         () -> {
-          try (StagedOutput output = begin("/alice/out.csv", settings)) {
-            output.merge((parts, out) -> out.write('x'));
+          try (StagedOutput output = begin("/alice/out.csv", null)) {
+            output.assemble((parts, out) -> out.write('x'));
             assertThat(hdfs.listStatus(new Path("/alice/.nimsum-out.csv")))
                 .filteredOn(FileStatus::isDirectory)
                 .extracting(run -> run.getPermission().toString())
                 .containsExactly("rwx------");
             output.commit(SUMMARY);
           }
-          assertThatThrownBy(() -> begin("/forbidden", settings))
+          assertThatThrownBy(() -> begin("/forbidden", null))
               .isInstanceOf(UsageException.class)
               .hasMessageContaining("no permission");
           return null;
@@ -149,11 +148,11 @@ public final class HdfsCheck {
   }
 
   private void aLaterAttemptTakesOverAndTheEarlierCannotCommit() throws IOException {
-    try (StagedOutput first = begin("/attempts/out", as("application_1_1"))) {
+    try (StagedOutput first = begin("/attempts/out", "application_1_1")) {
       first.create("rows").close();
-      assertThatThrownBy(() -> begin("/attempts/out", as("application_1_10")))
+      assertThatThrownBy(() -> begin("/attempts/out", "application_1_10"))
           .hasMessageContaining("another run is writing");
-      try (StagedOutput second = begin("/attempts/out", as("application_1_1"))) {
+      try (StagedOutput second = begin("/attempts/out", "application_1_1")) {
         assertThatThrownBy(() -> first.commit(SUMMARY)).hasMessageContaining("was deleted");
         assertThat(hdfs.exists(new Path("/attempts/out"))).isFalse();
         second.commit(SUMMARY);
@@ -162,15 +161,8 @@ public final class HdfsCheck {
     assertThat(hdfs.listStatus(new Path("/attempts"))).hasSize(1);
   }
 
-  private Configuration as(String application) {
-    Configuration named = new Configuration(settings);
-    named.set(AlreadyDone.APPLICATION_SETTING, application);
-    return named;
-  }
-
-  private static StagedOutput begin(String path, Configuration settings) throws IOException {
-    return StagedOutput.begin(
-        Destination.parse(path, settings), true, List.of(), null, UUID.randomUUID().toString());
+  private StagedOutput begin(String path, String application) throws IOException {
+    return Staging.begin(path, WriteMode.OVERWRITE, null, List.of(), application, settings);
   }
 
   private static Cli.Result label(String input, String output, String... more) {

@@ -1,13 +1,15 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.commit.OutputRequest;
+import dev.nimsum.commit.RejectPolicy;
 import dev.nimsum.game.Moves;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.generate.GenerateJob;
 import dev.nimsum.job.generate.GeneratedSource;
 import dev.nimsum.job.label.LabelJob;
-import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.run.Outcome;
+import dev.nimsum.job.run.Pass;
 import dev.nimsum.position.ColumnChoices;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,17 +57,14 @@ final class GenerateCommand extends JobCommand {
   }
 
   @Override
-  ExitCode run(JobRun run) throws IOException {
+  Outcome run(JobRun run) throws IOException {
     Rulebook rulebook = rules.rulebook(run::open);
     GeneratedSource source = new GeneratedSource(run, positions.request(variants), rulebook);
-    // No generated row is ever rejected, so there is no need of a place for rejects.
-    RejectOptions rejects = new RejectOptions();
-    rejects.failFast = true;
-    OutputRequest request = output.request(rejects);
-    if (!label && moves.moves == Moves.NONE) {
-      return GenerateJob.run(run, source, request);
-    }
-    return new LabelJob(ColumnChoices.BY_NAME, null, moves.moves, moves.most)
-        .run(run, source, rulebook, request);
+    Job job =
+        !label && moves.moves == Moves.NONE
+            ? new GenerateJob()
+            : new LabelJob(ColumnChoices.BY_NAME, null, moves.moves, moves.most);
+    return Pass.run(
+        job, run, source, rulebook, output.target(run, RejectPolicy.NONE_EXPECTED, source, null));
   }
 }

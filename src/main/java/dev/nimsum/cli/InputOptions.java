@@ -121,6 +121,6 @@ final class InputOptions {
     ParquetReader reader = engine == Engine.SQL ? ParquetReader.SQL : ParquetReader.COLUMNAR;
     InputRequest request =
         new InputRequest(files, format, delimiter, encoding, noHeader, expected, reader);
-    return new FileSource(run.spark(), request, JobRun::warn);
+    return new FileSource(run.spark(), request, run.terminal()::warn);
   }
 }

@@ -1,12 +1,15 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.commit.AlreadyDone;
+import dev.nimsum.commit.RunName;
+import dev.nimsum.commit.SummaryFile;
 import dev.nimsum.job.run.ExitCode;
 import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Summary;
-import dev.nimsum.job.run.SummaryCopy;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -18,7 +21,6 @@ import picocli.CommandLine.Spec;
 
 /** A command that runs on Spark, and whose summary is written however it ends. */
 abstract class JobCommand implements Callable<Integer> {
-  private static volatile boolean sparkStarted;
 
   @Spec CommandSpec spec;
   @ParentCommand Main main;
@@ -32,80 +34,83 @@ abstract class JobCommand implements Callable<Integer> {
   /** Refuses options that contradict each other, before Spark is started. */
   void check() {}
 
-  abstract ExitCode run(JobRun run) throws IOException;
+  abstract Outcome run(JobRun run) throws IOException;
 
   @Override
   public final Integer call() {
-    String application = application();
-    Summary summary = newSummary(spec.name());
-    SummaryCopy copy = new SummaryCopy(summaryPath, application);
+    Summary summary = new Summary(spec.name(), main.application());
     JobRun run = null;
+    MemoryWatch memory = null;
     try {
       check();
-      sparkStarted = true;
-      run = JobRun.start(spec.name(), summary, main.verbose);
-      if (application != null) {
-        run.hadoop().set(AlreadyDone.APPLICATION_SETTING, application);
+      run = new JobRun(main.startSpark(spec.name()).context(), summary, main.terminal);
+      memory = new MemoryWatch(run.spark().sc());
+      if (summaryPath != null) {
+        new SummaryFile(summaryPath, summary.run(), run.hadoop()).check();
       }
-      copy.check(run);
-      ExitCode exit = run(run);
-      copy.write(summary.toJson());
-      return exit.number();
+      Outcome outcome = run(run);
+      main.terminal.show(outcome);
+      saveSummary(main, summaryPath, summary.run(), summary.toJson());
+      return outcome.exit().number();
     } catch (AlreadyDone earlier) {
-      copy.write(earlier.summary());
-      System.err.println("nimsum: " + earlier.getMessage());
+      saveSummary(main, summaryPath, summary.run(), earlier.summary());
+      main.terminal.note(Objects.toString(earlier.getMessage()));
       return earlier.exitCode();
     } catch (Throwable e) {
       // A failed task arrives as a checked SparkException, which no method declares.
-      Failure failure = run == null ? Failure.of(e) : Failure.of(e, run.memory()::explains);
-      if (application != null) {
-        failure = YarnDriver.explain(failure);
-      }
-      summary.end(failure.exit());
-      summary.put("job_seconds", run == null ? 0.0 : run.seconds());
-      summary.put("error", failure.message());
-      copy.write(summary.toJson());
+      Failure failure =
+          main.explain(memory == null ? Failure.of(e) : Failure.of(e, memory::explains));
+      saveFailure(main, summaryPath, summary, failure, run == null ? 0.0 : run.seconds());
       return main.report(failure, e);
     } finally {
-      if (run != null) {
-        run.memory().close();
+      if (memory != null) {
+        memory.close();
       }
     }
-  }
-
-  private static Summary newSummary(String command) {
-    Summary summary = new Summary(command);
-    if (application() != null) {
-      summary.put(AlreadyDone.APPLICATION_FIELD, application());
-    }
-    return summary;
-  }
-
-  /** The id of the application, if this is its driver in YARN's cluster mode. */
-  static @Nullable String application() {
-    return System.getProperty("spark.yarn.app.id");
-  }
-
-  static boolean hasStartedSpark() {
-    return sparkStarted;
   }
 
   /** Writes the summary of a command line that could not be parsed, if it asks for one. */
-  static void recordRefusal(String[] arguments, String message) {
+  static void recordRefusal(Main main, String[] arguments, String message) {
     String path = RawOptions.value(arguments, "--summary");
     Optional<String> job =
         Stream.of(arguments).filter(List.of("label", "verify", "generate")::contains).findFirst();
     if (path != null && job.isPresent()) {
-      Summary summary = newSummary(job.get());
-      summary.end(ExitCode.REFUSED);
-      summary.put("error", message);
-      new SummaryCopy(path, application()).write(summary.toJson());
+      saveFailure(
+          main,
+          path,
+          new Summary(job.get(), main.application()),
+          new Failure(ExitCode.REFUSED, message),
+          0.0);
     }
   }
 
-  static void stopSpark() {
-    if (sparkStarted) {
-      JobRun.stopSpark();
+  private static void saveFailure(
+      Main main, @Nullable String path, Summary summary, Failure failure, double seconds) {
+    if (path != null) {
+      summary.end(failure.exit(), seconds);
+      summary.put("error", failure.message());
+      saveSummary(main, path, summary.run(), summary.toJson());
+    }
+  }
+
+  /** The outcome of the job stands even if this fails, so a failure is only a warning. */
+  private static void saveSummary(Main main, @Nullable String path, RunName run, byte[] json) {
+    if (path == null) {
+      return;
+    }
+    try {
+      SparkDriver spark = main.spark;
+      new SummaryFile(
+              path,
+              run,
+              spark == null
+                  ? SparkDriver.hadoopWithoutSpark()
+                  : spark.context().hadoopConfiguration())
+          .write(json);
+    } catch (AlreadyDone e) {
+      // The outcome of an earlier attempt is never replaced.
+    } catch (IOException | RuntimeException e) {
+      main.terminal.warn("the summary was not written to " + path + ": " + e.getMessage());
     }
   }
 }

@@ -1,13 +1,12 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.commit.OutputRequest;
-import dev.nimsum.commit.table.TableOutput;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Moves;
-import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.label.LabelJob;
-import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.run.Outcome;
+import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.sum.SumJob;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Source;
@@ -84,16 +83,18 @@ final class LabelCommand extends JobCommand {
   }
 
   @Override
-  ExitCode run(JobRun run) throws IOException {
+  Outcome run(JobRun run) throws IOException {
     ColumnChoices choices = input.choices(variant);
     Source source = input.source(run, choices);
-    if (output.table != null) {
-      TableOutput.checkApart(output.table, input.table, source.paths());
-    }
-    Rulebook rulebook = rules.rulebook(run::open);
-    OutputRequest request = output.request(rejects);
-    return sumBy == null
-        ? new LabelJob(choices, keep, moves.moves, moves.most).run(run, source, rulebook, request)
-        : new SumJob(choices, sumBy, stepColumn).run(run, source, rulebook, request);
+    Job job =
+        sumBy == null
+            ? new LabelJob(choices, keep, moves.moves, moves.most)
+            : new SumJob(choices, sumBy, stepColumn);
+    return Pass.run(
+        job,
+        run,
+        source,
+        rules.rulebook(run::open),
+        output.target(run, rejects.policy(), source, input.table));
   }
 }

@@ -2,9 +2,10 @@ package dev.nimsum.cli;
 
 import dev.nimsum.job.run.ExitCode;
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -29,17 +30,15 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  nimsum label --help"
     })
 public final class Main {
-  private static final Map<String, Class<?>> COMMANDS = new LinkedHashMap<>();
-
-  static {
-    COMMANDS.put("label", LabelCommand.class);
-    COMMANDS.put("verify", VerifyCommand.class);
-    COMMANDS.put("generate", GenerateCommand.class);
-    COMMANDS.put("solve", SolveCommand.class);
-    COMMANDS.put("table", TableCommand.class);
-    COMMANDS.put("variants", VariantsCommand.class);
-    COMMANDS.put("completion", CompletionCommand.class);
-  }
+  private static final List<Map.Entry<String, Class<?>>> COMMANDS =
+      List.of(
+          Map.entry("label", LabelCommand.class),
+          Map.entry("verify", VerifyCommand.class),
+          Map.entry("generate", GenerateCommand.class),
+          Map.entry("solve", SolveCommand.class),
+          Map.entry("table", TableCommand.class),
+          Map.entry("variants", VariantsCommand.class),
+          Map.entry("completion", CompletionCommand.class));
 
   @Option(
       names = {"-h", "--help"},
@@ -67,7 +66,15 @@ public final class Main {
       description = "Show Spark's log, and the stack trace of a failure.")
   boolean verbose;
 
-  private @Nullable String error;
+  final StandardStreams terminal = new StandardStreams();
+
+  /** Null until a job has started it. */
+  volatile @Nullable SparkDriver spark;
+
+  /** Why the command failed, if it did. */
+  @Nullable String error;
+
+  private @Nullable YarnDriver yarn;
 
   private Main() {}
 
@@ -76,13 +83,14 @@ public final class Main {
     IntSupplier command =
         () -> {
           int exit = main.execute(arguments);
-          JobCommand.stopSpark();
+          main.stopSpark();
           return exit;
         };
-    if (JobCommand.application() == null) {
+    if (main.application() == null) {
       System.exit(command.getAsInt());
     } else {
-      YarnDriver.run(command, () -> main.error);
+      main.yarn = new YarnDriver(main);
+      main.yarn.run(command);
     }
   }
 
@@ -91,19 +99,36 @@ public final class Main {
     return new Main().execute(arguments);
   }
 
+  /** The id of the application, if this is its driver in YARN's cluster mode. */
+  @Nullable String application() {
+    return System.getProperty("spark.yarn.app.id");
+  }
+
+  SparkDriver startSpark(String command) {
+    spark = new SparkDriver(command, verbose);
+    return spark;
+  }
+
+  void stopSpark() {
+    if (spark != null) {
+      spark.stop();
+    }
+  }
+
+  /** Adds what the cluster had to do with a failure. */
+  Failure explain(Failure failure) {
+    return yarn == null ? failure : yarn.explain(failure);
+  }
+
   private int execute(String[] arguments) {
     CommandLine line = new CommandLine(this);
+    List<String> names = COMMANDS.stream().map(Map.Entry::getKey).toList();
     // Reading a command's options takes as long as solving a position, so only one is read.
     boolean named =
-        arguments.length > 0
-            && COMMANDS.containsKey(arguments[0])
-            && !arguments[0].equals("completion");
-    COMMANDS.forEach(
-        (name, command) -> {
-          if (!named || name.equals(arguments[0])) {
-            line.addSubcommand(name, command);
-          }
-        });
+        arguments.length > 0 && names.contains(arguments[0]) && !arguments[0].equals("completion");
+    COMMANDS.stream()
+        .filter(command -> !named || command.getKey().equals(arguments[0]))
+        .forEach(command -> line.addSubcommand(command.getKey(), command.getValue()));
     line.setCaseInsensitiveEnumValuesAllowed(true);
     line.setExpandAtFiles(false);
     line.setUnmatchedOptionsAllowedAsOptionParameters(false);
@@ -111,9 +136,9 @@ public final class Main {
     line.setParameterExceptionHandler(this::refuse);
     line.setExecutionExceptionHandler((e, command, parsed) -> report(e));
     try {
-      ConfigFile.apply(RawOptions.value(arguments, "--config"), line, COMMANDS.keySet());
+      ConfigFile.apply(RawOptions.value(arguments, "--config"), line, Set.copyOf(names));
     } catch (RuntimeException e) {
-      JobCommand.recordRefusal(arguments, Failure.of(e).message());
+      JobCommand.recordRefusal(this, arguments, Failure.of(e).message());
       return report(e);
     }
     try {
@@ -132,7 +157,7 @@ public final class Main {
     if (verbose) {
       problem.printStackTrace(System.err);
     }
-    System.err.println("nimsum: " + failure.message());
+    terminal.note(failure.message());
     return failure.exit().number();
   }
 
@@ -147,7 +172,7 @@ public final class Main {
       command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
     }
     error = message;
-    JobCommand.recordRefusal(arguments, message);
+    JobCommand.recordRefusal(this, arguments, message);
     return ExitCode.REFUSED.number();
   }
 

@@ -1,8 +1,16 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.commit.OutputRequest;
+import dev.nimsum.commit.RejectPolicy;
+import dev.nimsum.commit.TableTarget;
+import dev.nimsum.commit.Target;
+import dev.nimsum.commit.WriteMode;
+import dev.nimsum.commit.WriteOptions;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.job.run.JobRun;
+import dev.nimsum.read.Source;
 import dev.nimsum.write.FileFormat;
+import dev.nimsum.write.FormatOptions;
+import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -50,18 +58,17 @@ final class OutputOptions {
     }
   }
 
-  OutputRequest request(RejectOptions rejects) {
-    return new OutputRequest(
-        Objects.requireNonNullElse(table, path),
-        table != null,
-        format,
-        compression,
-        encodings.kind,
-        spreadsheet,
-        !noPartition,
-        overwrite,
-        rejects.path,
-        rejects.most,
-        rejects.failFast);
+  /** The job reads the {@code source}, which is the {@code inputTable} if there is one. */
+  Target target(JobRun run, RejectPolicy rejects, Source source, @Nullable String inputTable)
+      throws IOException {
+    WriteOptions options =
+        new WriteOptions(
+            overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR,
+            !noPartition,
+            new FormatOptions(format, compression, encodings.kind, spreadsheet),
+            rejects);
+    return table == null
+        ? Target.of(Objects.requireNonNull(path), options, run.hadoop())
+        : new TableTarget(table, options, run.hadoop(), inputTable, source.paths());
   }
 }

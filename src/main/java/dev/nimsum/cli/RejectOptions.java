@@ -1,5 +1,6 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.commit.RejectPolicy;
 import dev.nimsum.error.UsageException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -20,6 +21,10 @@ final class RejectOptions {
 
   @Option(names = "--fail-fast", description = "Stop at the first bad row, with exit 2.")
   boolean failFast;
+
+  RejectPolicy policy() {
+    return new RejectPolicy(path, most, failFast);
+  }
 
   void check() {
     if (most < 0) {

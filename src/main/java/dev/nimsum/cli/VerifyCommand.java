@@ -1,13 +1,17 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.commit.OutputRequest;
+import dev.nimsum.commit.Target;
+import dev.nimsum.commit.WriteMode;
+import dev.nimsum.commit.WriteOptions;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.generate.GeneratedSource;
-import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.run.Outcome;
+import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.ColumnAnswers;
 import dev.nimsum.job.verify.JoinedAnswers;
@@ -16,6 +20,7 @@ import dev.nimsum.job.verify.VerifyJob;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Source;
 import dev.nimsum.write.FileFormat;
+import dev.nimsum.write.FormatOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,7 +129,7 @@ final class VerifyCommand extends JobCommand {
   }
 
   @Override
-  ExitCode run(JobRun run) throws IOException {
+  Outcome run(JobRun run) throws IOException {
     Rulebook rulebook = rules.rulebook(run::open);
     ColumnChoices choices =
         input.isGiven()
@@ -134,22 +139,15 @@ final class VerifyCommand extends JobCommand {
         input.isGiven()
             ? input.source(run, choices)
             : new GeneratedSource(run, generated.request(variants), rulebook);
-    OutputRequest request =
-        new OutputRequest(
-            output,
+    WriteOptions options =
+        new WriteOptions(
+            overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR,
             false,
-            format,
-            null,
-            encodings.kind,
-            spreadsheet,
-            false,
-            overwrite,
-            rejects.path,
-            rejects.most,
-            rejects.failFast);
+            new FormatOptions(format, null, encodings.kind, spreadsheet),
+            rejects.policy());
     RuleSettings settings = new RuleSettings(rules.maxTable(), rules.graphFiles());
-    return new VerifyJob(choices, answers(run), settings, baseline)
-        .run(run, source, rulebook, request);
+    Job job = new VerifyJob(choices, answers(run), settings, baseline);
+    return Pass.run(job, run, source, rulebook, Target.folder(output, options, run.hadoop()));
   }
 
   private AnswerSource answers(JobRun run) throws IOException {

@@ -1,12 +1,10 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.job.run.JobRun;
 import java.io.IOException;
 import java.security.PrivilegedAction;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntSupplier;
-import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -19,24 +17,26 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.spark.SparkConf;
 import org.apache.spark.deploy.SparkHadoopUtil;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The driver in YARN's cluster mode. YARN starts a driver again unless it has signed off, and Spark
  * signs off only after a success or on the last attempt. But a verdict or a refusal is final too.
  */
 final class YarnDriver {
-  private static volatile boolean givenUp;
+  private final Main main;
+  private volatile boolean givenUp;
 
-  private YarnDriver() {}
+  YarnDriver(Main main) {
+    this.main = main;
+  }
 
   /** Runs a command, and returns only if Spark is to report a success. */
-  static void run(IntSupplier command, Supplier<@Nullable String> error) throws IOException {
+  void run(IntSupplier command) throws IOException {
     PrivilegedAction<Integer> job =
         () -> {
           int exit = command.getAsInt();
-          if (exit != 0 || givenUp || !JobCommand.hasStartedSpark()) {
-            String reason = error.get() == null ? "" : ": " + error.get();
+          if (exit != 0 || givenUp || main.spark == null) {
+            String reason = main.error == null ? "" : ": " + main.error;
             signOff(exit, "nimsum ended with exit code " + exit + reason);
             System.exit(exit);
           }
@@ -52,7 +52,7 @@ final class YarnDriver {
         return;
       } catch (InterruptedException e) {
         givenUp = true;
-        JobCommand.stopSpark();
+        main.stopSpark();
       } catch (ExecutionException e) {
         throw new IllegalStateException(e.getCause());
       }
@@ -60,7 +60,7 @@ final class YarnDriver {
   }
 
   /** Adds what YARN had to do with a failure. */
-  static Failure explain(Failure failure) {
+  Failure explain(Failure failure) {
     String message = failure.message();
     if (givenUp) {
       message += " (Spark on YARN gave up, as it does when too many executors are lost)";
@@ -76,7 +76,7 @@ final class YarnDriver {
   }
 
   /** Ends the application with this outcome, which {@code spark-submit} and YARN then show. */
-  private static void signOff(int exit, String message) {
+  private void signOff(int exit, String message) {
     if (ShutdownHookManager.get().isShutdownInProgress()) {
       // A driver that is stopped from outside, as by preemption, has no outcome.
       return;
@@ -97,7 +97,7 @@ final class YarnDriver {
         staging.getFileSystem(hadoop).delete(staging, true);
       }
     } catch (IOException | YarnException | RuntimeException e) {
-      JobRun.warn("could not sign off from YARN: " + e.getMessage());
+      main.terminal.warn("could not sign off from YARN: " + e.getMessage());
     }
   }
 

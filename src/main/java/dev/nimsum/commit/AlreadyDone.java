@@ -5,11 +5,6 @@ package dev.nimsum.commit;
  * cluster. That outcome stands.
  */
 public final class AlreadyDone extends RuntimeException {
-  /** The Hadoop setting that names the application, on a cluster that may start a driver twice. */
-  public static final String APPLICATION_SETTING = "nimsum.application";
-
-  /** The same name in a summary. */
-  public static final String APPLICATION_FIELD = "application_id";
 
   private static final long serialVersionUID = 1;
 

@@ -14,7 +14,12 @@ import org.apache.hadoop.fs.Path;
 
 /** The checks that keep a run from destroying what it should not. */
 final class OverwriteGuard {
-  private final boolean overwrite;
+  /** Tells from the entries of a folder whether nimsum wrote it. */
+  interface OwnFolder {
+    boolean matches(List<StoredPath> entries) throws IOException;
+  }
+
+  private final WriteMode mode;
 
   /** From each real location that an input needs to that input as it was given. */
   private final Map<Path, Path> inputs = new HashMap<>();
@@ -22,9 +27,9 @@ final class OverwriteGuard {
   /** From each folder above such a location to one of the inputs in it. */
   private final Map<Path, Path> folders = new HashMap<>();
 
-  OverwriteGuard(boolean overwrite, Collection<Path> inputPaths, Configuration configuration)
+  OverwriteGuard(WriteMode mode, Collection<Path> inputPaths, Configuration configuration)
       throws IOException {
-    this.overwrite = overwrite;
+    this.mode = mode;
     Map<Path, Path> realFolders = new HashMap<>();
     for (Path input : inputPaths) {
       Path entry = input;
@@ -78,18 +83,18 @@ final class OverwriteGuard {
   }
 
   /** The same, for inputs that reach the target by another name. */
-  void checkApartFromInputs(String option, StoredPath target, AliasProbe landmark)
+  void checkApartFromInputs(String option, StoredPath target, AliasProbe aliases)
       throws IOException {
     for (Map.Entry<Path, Path> input : inputs.entrySet()) {
       Path location = input.getKey();
       // Files may be millions, so only a namesake is looked at.
-      if ((location.getName().equals(target.name()) && landmark.isTarget(location, target))
-          || (folders.containsKey(location) && landmark.isInside(location))) {
+      if ((location.getName().equals(target.name()) && aliases.isTarget(location, target))
+          || (folders.containsKey(location) && aliases.isInside(location))) {
         throw overlapsInput(option, target, input.getValue());
       }
     }
     for (Map.Entry<Path, Path> folder : folders.entrySet()) {
-      if (landmark.isTarget(folder.getKey(), target)) {
+      if (aliases.isTarget(folder.getKey(), target)) {
         throw overlapsInput(option, target, folder.getValue());
       }
     }
@@ -116,25 +121,24 @@ final class OverwriteGuard {
     }
   }
 
-  void checkResultFolder(StoredPath folder) throws IOException {
-    List<StoredPath> entries = entries("--output", folder);
-    if (!entries.isEmpty()) {
-      if (!folder.child(StagedOutput.SUCCESS).exists()
-          || !StoredSummary.read(folder.child(StagedOutput.SUMMARY)).isFromNimsum()) {
-        throw foreign("--output", folder);
-      }
-      checkReplaceable("--output", folder);
+  void checkFolder(String option, StoredPath folder, OwnFolder own) throws IOException {
+    if (folder.exists() && !folder.isFolder()) {
+      throw new UsageException(
+          "%s %s is a file, but a folder would go there; move it, or choose another path"
+              .formatted(option, folder));
     }
-  }
-
-  void checkRejectsFolder(StoredPath folder) throws IOException {
-    List<StoredPath> entries = entries("--rejects", folder);
-    if (!entries.isEmpty()) {
-      if (!entries.stream().allMatch(entry -> entry.name().matches("part-[0-9_]+\\.jsonl"))) {
-        throw foreign("--rejects", folder);
-      }
-      checkReplaceable("--rejects", folder);
+    List<StoredPath> entries =
+        folder.list().stream().filter(entry -> !entry.name().equals(Workspace.PREFIX)).toList();
+    if (entries.isEmpty()) {
+      return;
     }
+    if (!own.matches(entries)) {
+      throw new UsageException(
+          "%s %s is not empty and is not a result that nimsum wrote, so even --overwrite leaves it"
+                  .formatted(option, folder)
+              + " alone; choose a new or empty folder");
+    }
+    checkReplaceable(option, folder);
   }
 
   private void checkReplaceable(String option, StoredPath target) {
@@ -144,26 +148,10 @@ final class OverwriteGuard {
                   .formatted(option, target)
               + " has no atomic rename. Write to a new path, or delete the old result first");
     }
-    if (!overwrite) {
+    if (mode == WriteMode.ERROR) {
       throw new UsageException(
           "%s %s exists already; add --overwrite to replace it".formatted(option, target));
     }
-  }
-
-  private static List<StoredPath> entries(String option, StoredPath folder) throws IOException {
-    if (folder.exists() && !folder.isFolder()) {
-      throw new UsageException(
-          "%s %s is a file, but a folder would go there; move it, or choose another path"
-              .formatted(option, folder));
-    }
-    return folder.list().stream().filter(entry -> !entry.name().equals(Workspace.PREFIX)).toList();
-  }
-
-  private static UsageException foreign(String option, StoredPath folder) {
-    return new UsageException(
-        "%s %s is not empty and is not a result that nimsum wrote, so even --overwrite leaves it"
-                .formatted(option, folder)
-            + " alone; choose a new or empty folder");
   }
 
   private static boolean overlap(String one, String other) {

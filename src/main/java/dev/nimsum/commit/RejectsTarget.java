@@ -1,5 +1,6 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
@@ -10,56 +11,123 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
-/** Where {@code --rejects} sends the rejects. */
-record RejectsTarget(Form form, StoredPath place) {
+/** Where {@code --rejects} sends the rejects. They are swapped in together with the result. */
+final class RejectsTarget {
   private static final Pattern HAS_ENDING = Pattern.compile("[^/]\\.[a-zA-Z]+$");
 
-  enum Form {
+  private enum Form {
     FOLDER,
     FILE,
-    /** Such as {@code /dev/null} or a pipe. */
+    /** Such as {@code /dev/null} or a pipe, which is written into and never locked or replaced. */
     DEVICE
   }
 
-  /** A name with an ending is one file, unless it is a folder already. */
-  static RejectsTarget parse(String text, Configuration configuration) throws IOException {
+  private final Form form;
+  private final StoredPath place;
+  private @Nullable Workspace workspace;
+
+  private RejectsTarget(Form form, StoredPath place) {
+    this.form = form;
+    this.place = place;
+  }
+
+  /**
+   * Null if the rejects stay with the result. A name with an ending is one file, unless it is a
+   * folder already.
+   */
+  static @Nullable RejectsTarget of(Target result, Configuration hadoop) throws IOException {
+    String text = result.rejectPolicy().path();
+    if (text == null) {
+      return null;
+    }
     if (text.equals("-")) {
       throw new UsageException("--rejects - is not a path; use /dev/stderr to print the rejects");
     }
-    Path path = Locations.parse(text, configuration);
+    Path path = Locations.parse(text, hadoop);
     if (StoredPath.isDevice(path)) {
-      return new RejectsTarget(
-          Form.DEVICE, new StoredPath(path.getFileSystem(configuration), path));
+      return new RejectsTarget(Form.DEVICE, new StoredPath(path.getFileSystem(hadoop), path));
     }
-    StoredPath place = StoredPath.real(path, configuration);
+    StoredPath place = StoredPath.real(path, hadoop);
     boolean isFile = !place.isFolder() && (place.exists() || HAS_ENDING.matcher(text).find());
-    return new RejectsTarget(isFile ? Form.FILE : Form.FOLDER, place);
+    return result.keepsRejectsAt(place)
+        ? null
+        : new RejectsTarget(isFile ? Form.FILE : Form.FOLDER, place);
   }
 
-  void check(OverwriteGuard refusals) throws IOException {
+  /** Refuses a path that overlaps an input or the result, going by its spelling. */
+  void checkApart(Target result, OverwriteGuard guard) {
+    if (form == Form.DEVICE) {
+      return;
+    }
+    guard.checkApartFromInputs("--rejects", place);
+    for (StoredPath output : result.replaced()) {
+      if (OverwriteGuard.overlap(output, place)) {
+        throw overlaps(output);
+      }
+    }
+  }
+
+  /** Also refuses a path that overlaps them under another name. */
+  void lock(Target result, AliasProbe aliases, OverwriteGuard guard, RunName run, Terminal terminal)
+      throws IOException {
+    if (form == Form.DEVICE) {
+      return;
+    }
+    for (StoredPath output : result.replaced()) {
+      if (aliases.overlaps(place.path(), output)) {
+        throw overlaps(output);
+      }
+    }
+    workspace = Workspace.open(place, run, terminal);
+    guard.checkApartFromInputs(
+        "--rejects", place, new AliasProbe(workspace, aliases.configuration()));
+    if (workspace.home().equals(place)) {
+      throw new UsageException(
+          "--rejects %s is a folder that cannot be renamed; name a path inside it"
+              .formatted(place));
+    }
+  }
+
+  private UsageException overlaps(StoredPath output) {
+    return new UsageException(
+        "--rejects %s overlaps the output %s; choose a path outside it, or drop --rejects"
+            .formatted(place, output));
+  }
+
+  void check(OverwriteGuard guard) throws IOException {
     switch (form) {
-      case FOLDER -> refusals.checkRejectsFolder(place);
-      case FILE -> refusals.checkFile("--rejects", place);
+      case FOLDER ->
+          guard.checkFolder(
+              "--rejects",
+              place,
+              entries ->
+                  entries.stream().allMatch(entry -> entry.name().matches("part-[0-9_]+\\.jsonl")));
+      case FILE -> guard.checkFile("--rejects", place);
       case DEVICE -> {}
     }
   }
 
-  /** Copies the parts to {@code staged}, which may be on another file system, in this form. */
-  void stage(List<StoredPath> parts, StoredPath staged) throws IOException {
-    if (form == Form.FILE) {
-      join(parts, staged);
-      return;
-    }
-    staged.makeFolder();
-    for (StoredPath part : parts) {
-      join(List.of(part), staged.child(part.name()));
+  /** Copies the parts, since the result may be on another file system. */
+  void publish(List<StoredPath> parts, Swap swap) throws IOException {
+    if (workspace == null) {
+      try (OutputStream out = new FileOutputStream(place.local().toFile(), true)) {
+        join(parts, out);
+      }
+    } else if (form == Form.FILE) {
+      join(parts, swap.replace(workspace, place.name()));
+    } else {
+      StoredPath fresh = swap.replace(workspace, place.name()).makeFolder();
+      for (StoredPath part : parts) {
+        join(List.of(part), fresh.child(part.name()));
+      }
     }
   }
 
-  void pour(List<StoredPath> parts) throws IOException {
-    try (OutputStream out = new FileOutputStream(place.local().toFile(), true)) {
-      join(parts, out);
+  void unlock(boolean mayDiscard) throws IOException {
+    if (workspace != null) {
+      workspace.close(mayDiscard);
     }
   }
 

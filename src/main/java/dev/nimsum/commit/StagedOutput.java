@@ -1,18 +1,16 @@
 package dev.nimsum.commit;
 
-import dev.nimsum.commit.Destination.Kind;
+import dev.nimsum.error.Terminal;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.TaskFiles;
 import dev.nimsum.write.WriteJob;
-import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.Serializable;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.util.ShutdownHookManager;
@@ -20,191 +18,193 @@ import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job's result while it is being written. Nothing reaches the destination before {@link #commit},
- * and closing without one, or Ctrl-C, leaves the destination as it was.
- *
- * <pre>{@code
- * try (StagedOutput output = StagedOutput.begin(destination, overwrite, inputs, null, runId)) {
- *   List<Counts> counts = output.write(batches, (items, files) -> ...);
- *   if (destination.isSingleStream()) {
- *     output.merge((parts, out) -> ...);
- *   }
- *   output.commit(summary);
- * }
- * }</pre>
+ * A job's result while it is being written. Nothing reaches the target before {@link #assemble} and
+ * {@link #commit}. Closing without them, or Ctrl-C, leaves the target as it was.
  */
 public final class StagedOutput implements Closeable {
-  /** The folder in which tasks create their rejects, with the suffix {@code .jsonl}. */
-  public static final String REJECTS = "_rejects";
-
-  public static final String SUMMARY = "_summary.json";
-  public static final String SUCCESS = "_SUCCESS";
-
   /** After Spark has stopped, and before Hadoop closes its file systems. */
   private static final int SHUTDOWN_PRIORITY = FileSystem.SHUTDOWN_HOOK_PRIORITY + 10;
 
-  /** Writes one partition. It may run more than once; one attempt's files and result count. */
-  public interface Task<T, R> extends Serializable {
-    R run(Iterator<T> items, TaskFiles files) throws IOException;
-  }
-
-  /** Joins parts into one stream, which it may close. */
-  public interface Merger {
-    void merge(List<Path> parts, OutputStream out) throws IOException;
-  }
-
-  private final Destination destination;
-  private final Publisher publisher;
-  private final Runnable shutdownHook = this::closeQuietly;
+  private final Target target;
+  private final Configuration hadoop;
+  private final Terminal terminal;
+  private final OverwriteGuard guard;
+  private final @Nullable RejectsTarget rejects;
+  private final Workspace workspace;
+  private final StoredPath folder;
+  private final Runnable shutdownHook = this::discard;
   private @Nullable WriteJob unfinishedJob;
   private int nextPartNumber;
   private boolean closed;
 
-  private StagedOutput(Destination destination, Publisher publisher) {
-    this.destination = destination;
-    this.publisher = publisher;
-  }
-
   /**
-   * Locks the destination, restores what a killed run left half swapped (saying so on stderr), and
-   * refuses a destination that must not be written.
+   * Locks the target, restores what a killed run left half swapped, and refuses a target that must
+   * not be written.
    *
    * @param inputs the folders that the job reads whole, and every file that it reads
-   * @param rejects the text of {@code --rejects}, if given
-   * @param runId unique, and fit to be a folder's name
-   * @throws AlreadyDone if the destination holds the result of an earlier attempt at this job
+   * @throws AlreadyDone if the target holds the result of an earlier attempt at this job
    */
-  public static StagedOutput begin(
-      Destination destination,
-      boolean overwrite,
-      Collection<Path> inputs,
-      @Nullable String rejects,
-      String runId)
+  public StagedOutput(
+      Target target, Collection<Path> inputs, RunName run, Configuration hadoop, Terminal terminal)
       throws IOException {
-    Publisher publisher =
-        Publisher.open(
-            destination,
-            new OverwriteGuard(overwrite, inputs, destination.configuration()),
-            rejects == null ? null : RejectsTarget.parse(rejects, destination.configuration()),
-            new RunName(runId, destination.configuration().get(AlreadyDone.APPLICATION_SETTING)));
-    StagedOutput output = new StagedOutput(destination, publisher);
-    ShutdownHookManager.get()
-        .addShutdownHook(output.shutdownHook, SHUTDOWN_PRIORITY, 5, TimeUnit.MINUTES);
-    return output;
+    this.target = target;
+    this.hadoop = hadoop;
+    this.terminal = terminal;
+    guard = new OverwriteGuard(target.options.mode(), inputs, hadoop);
+    rejects = RejectsTarget.of(target, hadoop);
+    // Paths are compared by their spelling first, since taking a lock makes folders.
+    target.replaced().forEach(place -> guard.checkApartFromInputs("--output", place));
+    if (rejects != null) {
+      rejects.checkApart(target, guard);
+    }
+    workspace = Workspace.open(target.path, run, terminal);
+    try {
+      AliasProbe aliases = new AliasProbe(workspace, hadoop);
+      for (StoredPath place : target.replaced()) {
+        guard.checkApartFromInputs("--output", place, aliases);
+      }
+      if (rejects != null) {
+        rejects.lock(target, aliases, guard, run, terminal);
+      }
+      StoredPath earlier = run.application() == null ? null : target.earlierSummary();
+      if (earlier != null) {
+        StoredSummary.read(earlier).checkNotFrom(run);
+      }
+      checkReplaceable();
+      folder = target.begin(workspace);
+    } catch (IOException | RuntimeException e) {
+      discard();
+      throw e;
+    }
+    ShutdownHookManager.get().addShutdownHook(shutdownHook, SHUTDOWN_PRIORITY, 5, TimeUnit.MINUTES);
   }
 
   /**
    * Runs the task on every partition and returns one result for each, in order. The parts of a
    * later call are numbered after those of an earlier one.
    */
-  public <T, R> List<R> write(JavaRDD<T> items, Task<T, R> task) throws IOException {
-    WriteJob job = startJob(items.getNumPartitions());
+  public <T, R> List<R> write(JavaRDD<T> items, WriteJob.Task<T, R> task) throws IOException {
+    WriteJob job;
+    int partitions = items.getNumPartitions();
+    synchronized (this) {
+      checkOpen();
+      job = new WriteJob(folder, workspace.run(), nextPartNumber, hadoop);
+      unfinishedJob = job;
+      nextPartNumber += partitions;
+    }
     List<R> results = job.run(items, task);
-    finishJob(job);
+    synchronized (this) {
+      checkOpen();
+      job.commit();
+      unfinishedJob = null;
+    }
     return results;
   }
 
-  /** The parts that tasks have written to a folder (empty for the top), in partition order. */
-  public List<Path> parts(String folder) throws IOException {
-    return TaskFiles.partsIn(publisher.parts().child(folder)).stream()
-        .map(StoredPath::path)
-        .toList();
-  }
-
   /** Creates a file of a folder result, such as {@code report.html}, on the driver. */
-  public synchronized OutputStream create(String name) throws IOException {
+  public OutputStream create(String name) throws IOException {
+    return createWhileOpen(folder.child(name));
+  }
+
+  /** Joins the parts, or loads them into a table, if the target is not simply their folder. */
+  public void assemble(Target.Merger merger) throws IOException {
     checkOpen();
-    return publisher.parts().child(name).create();
+    target.assemble(this, merger);
   }
 
-  /** Makes the single stream of a file or of standard output from the parts at the top. */
-  public void merge(Merger merger) throws IOException {
-    try (OutputStream out = openSingleStream()) {
-      merger.merge(parts(""), out);
-    }
-  }
-
-  /**
-   * Puts the result, its rejects and its summary in place. Standard output and scratch keep no
-   * summary, and their rejects go to stderr unless {@code --rejects} was given.
-   */
+  /** Puts the result, its rejects and its summary in place. */
   public synchronized void commit(byte[] summary) throws IOException {
     checkOpen();
     if (unfinishedJob != null) {
       throw new IllegalStateException("a write has failed, so the result is not complete");
     }
-    publisher.publish(summary);
+    // A long job leaves time for someone else to put something there.
+    checkReplaceable();
+    Swap swap = new Swap(workspace);
+    if (rejects != null) {
+      rejects.publish(rejectParts(), swap);
+      folder.child(TaskFiles.REJECTS).delete();
+    }
+    target.publish(this, swap, summary);
   }
 
   /** Deletes all that was staged or replaced, and releases the lock. */
   @Override
   public void close() {
-    ShutdownHookManager hooks = ShutdownHookManager.get();
-    closeQuietly();
+    discard();
     try {
-      hooks.removeShutdownHook(shutdownHook);
+      ShutdownHookManager.get().removeShutdownHook(shutdownHook);
     } catch (IllegalStateException e) {
       // The JVM is shutting down already.
     }
   }
 
+  /** The folder that tasks commit their files to. */
+  StoredPath folder() {
+    return folder;
+  }
+
+  /** The parts at the top of that folder, in the order of their partitions. */
+  List<Path> parts() throws IOException {
+    return TaskFiles.partsIn(folder).stream().map(StoredPath::path).toList();
+  }
+
+  List<StoredPath> rejectParts() throws IOException {
+    return TaskFiles.partsIn(folder.child(TaskFiles.REJECTS));
+  }
+
+  /** Whether the rejects stay with the result. */
+  boolean holdsRejects() {
+    return rejects == null;
+  }
+
+  Workspace workspace() {
+    return workspace;
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  /** After Ctrl-C, a new file would bring back the folders that have just been deleted. */
+  synchronized OutputStream createWhileOpen(StoredPath file) throws IOException {
+    checkOpen();
+    return file.create();
+  }
+
+  private void checkReplaceable() throws IOException {
+    target.check(guard);
+    if (rejects != null) {
+      rejects.check(guard);
+    }
+  }
+
+  private synchronized void checkOpen() throws IOException {
+    if (closed) {
+      throw new IOException("the run was stopped, and its output is unchanged");
+    }
+  }
+
   /** Litter must not turn a committed run into a failed one, or hide why a run failed. */
-  private synchronized void closeQuietly() {
+  private synchronized void discard() {
     if (closed) {
       return;
     }
     closed = true;
-    try (publisher) {
+    try (workspace;
+        Closeable unused = this::discardOutsideWorkspace) {
       if (unfinishedJob != null) {
         unfinishedJob.abort();
       }
     } catch (IOException e) {
-      System.err.println("nimsum: could not clear up " + publisher.run() + ": " + e.getMessage());
+      terminal.note("could not clear up " + workspace.run() + ": " + e.getMessage());
     }
   }
 
-  private synchronized WriteJob startJob(int partitions) throws IOException {
-    checkOpen();
-    WriteJob job =
-        new WriteJob(
-            publisher.parts(), publisher.run(), nextPartNumber, destination.configuration());
-    unfinishedJob = job;
-    nextPartNumber += partitions;
-    return job;
-  }
-
-  private synchronized void finishJob(WriteJob job) throws IOException {
-    checkOpen();
-    job.commit();
-    unfinishedJob = null;
-  }
-
-  private synchronized OutputStream openSingleStream() throws IOException {
-    checkOpen();
-    return destination.kind() == Kind.STANDARD_OUTPUT
-        ? new BufferedOutputStream(new StandardOutput(), 64 << 10)
-        : publisher.merged().create();
-  }
-
-  private void checkOpen() throws IOException {
-    if (closed) {
-      throw new IOException("the run was stopped, and " + destination + " is unchanged");
-    }
-  }
-
-  /** Standard output, left open, with the failures that a {@code PrintStream} keeps to itself. */
-  private static final class StandardOutput extends OutputStream {
-    @Override
-    public void write(int value) throws IOException {
-      write(new byte[] {(byte) value}, 0, 1);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      System.out.write(bytes, offset, length);
-      if (System.out.checkError()) {
-        throw new IOException("cannot write to standard output: it is closed, or its disk is full");
-      }
+  private void discardOutsideWorkspace() throws IOException {
+    target.abandon();
+    if (rejects != null) {
+      rejects.unlock(workspace.isSettled());
     }
   }
 }

@@ -1,45 +1,35 @@
 package dev.nimsum.commit;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.nimsum.batch.Json;
 import dev.nimsum.storage.StoredPath;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HashMap;
-import java.util.Map;
 
-/** The top-level fields of a summary in a file, as text; none if it is missing or is not JSON. */
-record StoredSummary(StoredPath file, Map<String, String> fields) {
+/** A summary in a file. It has no fields if the file is missing or is not JSON. */
+record StoredSummary(StoredPath file, JsonNode fields) {
   static StoredSummary read(StoredPath file) throws IOException {
-    Map<String, String> fields = new HashMap<>();
     if (file.exists() && !file.isFolder()) {
-      try (InputStream in = file.open();
-          JsonParser parser = new JsonFactory().createParser(in)) {
-        parser.nextToken();
-        while (parser.nextToken() == JsonToken.FIELD_NAME) {
-          parser.nextToken();
-          fields.put(parser.currentName(), parser.getText());
-          parser.skipChildren();
-        }
+      try (InputStream in = file.open()) {
+        return new StoredSummary(file, Json.MAPPER.readTree(in));
       } catch (JsonProcessingException e) {
-        fields.clear();
+        // Then nimsum did not write it.
       }
     }
-    return new StoredSummary(file, fields);
+    return new StoredSummary(file, Json.MAPPER.missingNode());
   }
 
   boolean isFromNimsum() {
-    return fields.containsKey("format_version") && fields.containsKey("run_id");
+    return fields.has("format_version") && fields.has("run_id");
   }
 
-  /** Throws if an attempt of this application wrote it. A mere failure is worth another try. */
-  void checkNotFrom(String application) throws IOException {
-    if (application.equals(fields.get(AlreadyDone.APPLICATION_FIELD))
-        && !"failed".equals(fields.get("status"))) {
+  /** Throws if an earlier attempt of this run wrote it. A mere failure is worth another try. */
+  void checkNotFrom(RunName run) throws IOException {
+    if (fields.path(RunName.APPLICATION_FIELD).asText().equals(run.application())
+        && !fields.path("status").asText().equals("failed")) {
       try (InputStream in = file.open()) {
-        throw new AlreadyDone(in.readAllBytes(), Integer.parseInt(fields.get("exit_code")));
+        throw new AlreadyDone(in.readAllBytes(), fields.path("exit_code").asInt());
       }
     }
   }

@@ -1,48 +1,57 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Collection;
+import java.nio.charset.StandardCharsets;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** The file that {@code --summary} names, which a reader never finds half written. */
-public final class SummaryFile {
-  private SummaryFile() {}
+public record SummaryFile(String name, RunName run, Configuration hadoop) {
+  private static final int PEEK = 64;
 
-  /** Refuses a path that is a folder, or whose writing would destroy one of the given files. */
-  public static void check(Path path, Collection<Path> inputFiles, Configuration configuration)
-      throws IOException {
-    if (!StoredPath.isDevice(path)) {
-      StoredPath file = StoredPath.real(path, configuration);
-      new OverwriteGuard(true, inputFiles, configuration).checkApartFromInputs("--summary", file);
-      OverwriteGuard.checkNotSpecial("--summary", file);
+  /**
+   * Refuses a path that holds anything but a summary: it might be an input.
+   *
+   * @throws AlreadyDone if it holds the outcome of an earlier attempt at this job
+   */
+  public void check() throws IOException {
+    Path path = Locations.parse(name, hadoop);
+    if (StoredPath.isDevice(path)) {
+      return;
     }
+    StoredPath file = StoredPath.real(path, hadoop);
+    OverwriteGuard.checkNotSpecial("--summary", file);
+    if (!file.exists()) {
+      return;
+    }
+    try (InputStream in = file.open()) {
+      String start = new String(in.readNBytes(PEEK), StandardCharsets.UTF_8);
+      if (!start.isEmpty() && !start.contains("\"format_version\"")) {
+        throw new UsageException(
+            "--summary " + name + " would replace a file that is no summary. Name another path");
+      }
+    }
+    StoredSummary.read(file).checkNotFrom(run);
   }
 
-  /** Throws {@link AlreadyDone} if the file holds an outcome of this application. */
-  public static void checkNotFrom(String application, Path path, Configuration configuration)
-      throws IOException {
-    if (!StoredPath.isDevice(path)) {
-      StoredSummary.read(StoredPath.real(path, configuration)).checkNotFrom(application);
-    }
-  }
-
-  /** Writes the file, in place of any earlier one. */
-  public static void write(Path path, byte[] bytes, Configuration configuration)
-      throws IOException {
+  /** Writes the file in place of any earlier one, if {@link #check} allows that. */
+  public void write(byte[] bytes) throws IOException {
+    check();
+    Path path = Locations.parse(name, hadoop);
     if (StoredPath.isDevice(path)) {
       try (OutputStream out = new FileOutputStream(Locations.toLocal(path).toFile(), true)) {
         out.write(bytes);
       }
       return;
     }
-    StoredPath file = StoredPath.real(path, configuration);
-    OverwriteGuard.checkNotSpecial("--summary", file);
+    StoredPath file = StoredPath.real(path, hadoop);
     if (file.isOnObjectStore()) {
       // An upload appears whole or not at all.
       file.write(bytes);

@@ -47,6 +47,11 @@ final class Swap {
     return entry.fresh();
   }
 
+  /** The same for the main workspace. */
+  StoredPath replace(String name) throws IOException {
+    return replace(main, name);
+  }
+
   /** Adds an entry of the main workspace's home that the new result does not have. */
   void remove(String name) {
     entries.add(new Entry(main.home().child(name), main.run(), false));

@@ -2,6 +2,7 @@ package dev.nimsum.commit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.StoredPath;
 import java.io.Closeable;
@@ -41,7 +42,7 @@ final class Workspace implements Closeable {
   }
 
   /** Locks the target, and clears up after a run that was killed. */
-  static Workspace open(StoredPath target, RunName name) throws IOException {
+  static Workspace open(StoredPath target, RunName name, Terminal terminal) throws IOException {
     StoredPath folder = folderFor(target);
     if (folder.isLink()) {
       throw new UsageException(folder + " is a link where nimsum needs a folder; remove it");
@@ -59,7 +60,7 @@ final class Workspace implements Closeable {
           e);
     }
     try {
-      workspace.recover(target);
+      workspace.recover(target, terminal);
       workspace.run.child(INTACT).makeFolder();
       Permissions.shield(workspace.run, target);
       return workspace;
@@ -131,7 +132,7 @@ final class Workspace implements Closeable {
     }
   }
 
-  private void recover(StoredPath target) throws IOException {
+  private void recover(StoredPath target, Terminal terminal) throws IOException {
     boolean restored = Swap.recover(journal());
     boolean littered = false;
     for (StoredPath entry : folder.list()) {
@@ -141,13 +142,13 @@ final class Workspace implements Closeable {
       }
     }
     if (restored) {
-      System.err.printf(
-          "nimsum: an earlier run was stopped while replacing %s; restored what was there before%n",
-          target);
+      terminal.note(
+          "an earlier run was stopped while replacing "
+              + target
+              + "; restored what was there before");
     } else if (littered) {
-      System.err.printf(
-          "nimsum: removed the leftovers of an earlier run that was stopped while writing %s%n",
-          target);
+      terminal.note(
+          "removed the leftovers of an earlier run that was stopped while writing " + target);
     }
   }
 

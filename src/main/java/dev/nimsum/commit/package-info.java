@@ -1,6 +1,7 @@
 /**
- * Puts a job's files in place, all or nothing, whatever their format. {@link
- * dev.nimsum.commit.StagedOutput} is the way in; docs/commit.md describes the protocol.
+ * Puts a job's files in place, all or nothing. A {@link dev.nimsum.commit.Target} says where they
+ * go, and {@link dev.nimsum.commit.StagedOutput} holds them until then. docs/commit.md describes
+ * the protocol.
  */
 @NullMarked
 package dev.nimsum.commit;

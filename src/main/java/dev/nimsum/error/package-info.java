@@ -1,4 +1,7 @@
-/** The two ways in which users' input can be wrong: one row, or the whole request. */
+/**
+ * What a user is told: why one row has no answer, why a whole request is refused, and notes while a
+ * job runs.
+ */
 @NullMarked
 package dev.nimsum.error;
 

@@ -23,6 +23,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.types.StructField;
+import org.slf4j.LoggerFactory;
 
 /**
  * The {@link OutputSchema} of the label job as a projection, which stays lazy and suits a stream.
@@ -52,7 +53,12 @@ public final class DatasetLabels {
     Schema input = new Schema(types);
     OutputSchema layout =
         OutputSchema.of(
-            Map.of(input, SOURCE), ColumnChoices.BY_NAME, null, true, LabelCells.types(moves));
+            Map.of(input, SOURCE),
+            ColumnChoices.BY_NAME,
+            null,
+            true,
+            LabelCells.types(moves),
+            LoggerFactory.getLogger(DatasetLabels.class)::warn);
 
     Column label =
         call_function(

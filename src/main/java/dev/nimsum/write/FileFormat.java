@@ -2,10 +2,6 @@ package dev.nimsum.write;
 
 import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Schema;
-import dev.nimsum.commit.Destination;
-import dev.nimsum.commit.OutputRequest;
-import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.format.parquet.encoding.Encodings;
 import dev.nimsum.format.parquet.notes.OutputNotes;
 import dev.nimsum.format.parquet.write.PageEncoder;
@@ -28,7 +24,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.InputFile;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How the files of an output are written.
@@ -46,64 +41,15 @@ public record FileFormat(
     CSV,
     JSONL;
 
-    String ending() {
+    public String ending() {
       return name().toLowerCase(Locale.ROOT);
     }
   }
 
-  /** The user's choices, checked against each other and the destination. */
+  /** The user's {@link FormatOptions}, once they are checked and complete. */
   public record Style(
       Kind kind, CompressionCodecName codec, Encodings encodings, boolean spreadsheet)
-      implements Serializable {
-
-    public static Style of(OutputRequest request, Destination destination) {
-      Kind kind = kind(request.kind(), destination);
-      String compression = request.compression();
-      if (request.spreadsheet() && kind != Kind.CSV) {
-        throw new UsageException("--spreadsheet is for CSV. Add --format csv, or drop it");
-      }
-      CompressionCodecName codec = codec(compression, kind);
-      if (kind != Kind.PARQUET && codec != CompressionCodecName.UNCOMPRESSED) {
-        if (codec != CompressionCodecName.GZIP || destination.isSingleStream()) {
-          throw new UsageException(
-              "--compression %s: text takes none, or gzip when the output is a folder"
-                  .formatted(compression));
-        }
-      }
-      return new Style(kind, codec, request.encodings(), request.spreadsheet());
-    }
-
-    private static Kind kind(@Nullable Kind asked, Destination destination) {
-      if (!destination.isSingleStream()) {
-        return asked == null ? Kind.PARQUET : asked;
-      }
-      Kind named = Kind.valueOf(destination.ending().toUpperCase(Locale.ROOT));
-      if (asked == Kind.JSONL && destination.kind() == Destination.Kind.STANDARD_OUTPUT) {
-        return asked;
-      }
-      if (asked != null && asked != named) {
-        throw new UsageException(
-            "--format is %s, but the output %s takes %s. Change one of them"
-                .formatted(asked.ending(), destination, named.ending()));
-      }
-      return named;
-    }
-
-    private static CompressionCodecName codec(@Nullable String name, Kind kind) {
-      String fallback = kind == Kind.PARQUET ? "snappy" : "none";
-      return switch (name == null ? fallback : name.toLowerCase(Locale.ROOT)) {
-        case "none", "uncompressed" -> CompressionCodecName.UNCOMPRESSED;
-        case "snappy" -> CompressionCodecName.SNAPPY;
-        case "gzip" -> CompressionCodecName.GZIP;
-        case "zstd" -> CompressionCodecName.ZSTD;
-        case "lz4", "lz4_raw" -> CompressionCodecName.LZ4_RAW;
-        default ->
-            throw new UsageException(
-                "--compression is %s; expected none, snappy, gzip, zstd or lz4"
-                    .formatted(Rejection.quote(String.valueOf(name))));
-      };
-    }
-  }
+      implements Serializable {}
 
   /** The end of a part's name, such as {@code .snappy.parquet}. */
   public String suffix() {

@@ -7,7 +7,6 @@ import dev.nimsum.batch.CommonType;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.job.run.JobRun;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.Roles;
@@ -19,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.parquet.schema.Type;
@@ -61,7 +61,8 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
       ColumnChoices choices,
       @Nullable List<String> keep,
       boolean withVariant,
-      List<Type> added) {
+      List<Type> added,
+      Consumer<String> warn) {
     Map<Schema, Map<Identity, Integer>> identities = new HashMap<>();
     Map<Identity, List<Type>> merged = new LinkedHashMap<>();
     inputs.forEach(
@@ -83,7 +84,7 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
       merged.remove(Identity.VARIANT);
     }
 
-    UniqueNames names = new UniqueNames(merged.values(), added);
+    UniqueNames names = new UniqueNames(merged.values(), added, warn);
     List<Type> fields = new ArrayList<>();
     List<Fill> fills = new ArrayList<>();
     merged.forEach(
@@ -99,7 +100,7 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
                 case VARIANT -> ColumnTypes.text("variant");
                 case PARAMS -> ColumnTypes.text("params");
                 case PILES -> ColumnTypes.listOf(ColumnTypes.int64(names.free(types.get(0))));
-                case INPUT -> common(names.free(types.get(0)), types, everywhere);
+                case INPUT -> common(names.free(types.get(0)), types, everywhere, warn);
               });
         });
     fields.addAll(added);
@@ -184,12 +185,13 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
         && piles.stream().allMatch(type -> CommonType.sameLayout(type, piles.get(0)));
   }
 
-  private static Type common(String name, List<Type> types, boolean everywhere) {
+  private static Type common(
+      String name, List<Type> types, boolean everywhere, Consumer<String> warn) {
     Type type = CommonType.of(name, types, !everywhere);
     if (ColumnTypes.isText(type)
         && !types.stream()
             .allMatch(each -> ColumnTypes.isText(each) || CommonType.hasNoValues(each))) {
-      JobRun.warn(
+      warn.accept(
           "the files give column %s different types, so it is written as text"
               .formatted(Rejection.quote(name)));
     }

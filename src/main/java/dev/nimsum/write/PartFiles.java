@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * The files that one task writes, in bounded memory. It keeps one open for each folder for as long
  * as they all fit. The rows of any further folders wait, and are then written a file at a time.
  */
-final class PartFiles {
+public final class PartFiles {
   /** What all of a task's files may hold back together, and so the size of a row group. */
   private static final long MOST_BUFFERED =
       Math.max(
@@ -48,7 +48,7 @@ final class PartFiles {
   }
 
   /** The rows of one folder stay in their order. */
-  void write(String folder, List<Column> columns, int[] rows, int count) throws IOException {
+  public void write(String folder, List<Column> columns, int[] rows, int count) throws IOException {
     BatchWriter writer = open.get(folder);
     if (writer == null && !waitingRows.containsKey(folder) && hasRoomForFile()) {
       writer = create(folder);
@@ -60,6 +60,11 @@ final class PartFiles {
       writer.write(columns, rows, count);
     }
     makeRoom();
+  }
+
+  /** Starts a folder's first file, which is then written even if it gets no rows. */
+  public void start(String folder) throws IOException {
+    open.put(folder, create(folder));
   }
 
   private boolean hasRoomForFile() {

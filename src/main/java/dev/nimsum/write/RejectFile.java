@@ -1,17 +1,15 @@
 package dev.nimsum.write;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.nimsum.batch.Batch;
-import dev.nimsum.batch.Scalars;
-import dev.nimsum.commit.StagedOutput;
+import dev.nimsum.batch.Json;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.text.json.JsonLinesWriter;
-import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Serializable;
-import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
@@ -28,30 +26,35 @@ public final class RejectFile implements Closeable {
   private final TaskFiles files;
   private final RejectCounts counts;
   private final boolean failFast;
-  private @Nullable Writer out;
+  private @Nullable JsonGenerator out;
 
-  public RejectFile(TaskFiles files, RejectCounts counts, boolean failFast) {
+  RejectFile(TaskFiles files, RejectCounts counts, boolean failFast) {
     this.files = files;
     this.counts = counts;
     this.failFast = failFast;
   }
 
-  public void write(Row row, Rejection rejection) throws IOException {
+  void write(Row row, Rejection rejection) throws IOException {
     if (failFast) {
       throw new UsageException(describe(row, rejection));
     }
     if (out == null) {
       out =
-          new BufferedWriter(
+          Json.MAPPER.createGenerator(
               new OutputStreamWriter(
-                  files.create(StagedOutput.REJECTS, ".jsonl"), StandardCharsets.UTF_8));
+                  files.create(TaskFiles.REJECTS, ".jsonl"), StandardCharsets.UTF_8));
+      out.setRootValueSeparator(null);
     }
     String reason = rejection.reason().code();
-    out.append("{\"source\":").append(Scalars.toJson(row.source()));
-    out.append(",\"position\":").append(Scalars.toJson(row.position()));
-    out.append(",\"reason\":").append(Scalars.toJson(reason));
-    out.append(",\"message\":").append(Scalars.toJson(rejection.getMessage()));
-    out.append(",\"row\":").append(row.json()).append("}\n");
+    out.writeStartObject();
+    out.writeStringField("source", row.source());
+    out.writeStringField("position", row.position());
+    out.writeStringField("reason", reason);
+    out.writeStringField("message", rejection.getMessage());
+    out.writeFieldName("row");
+    out.writeRawValue(row.json());
+    out.writeEndObject();
+    out.writeRaw('\n');
     counts.count(reason, () -> describe(row, rejection));
   }
 

@@ -1,9 +1,6 @@
 package dev.nimsum.write;
 
-import dev.nimsum.job.run.Summary;
 import java.io.Serializable;
-import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -11,25 +8,42 @@ import java.util.TreeMap;
 public final class RowCounts implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** The rows written for one variant. */
+  /** The rows written for one variant, by who wins. The summary shows these fields. */
   public static final class Winners implements Serializable {
     private static final long serialVersionUID = 1;
 
-    long first;
-    long second;
+    public long first;
+    public long second;
   }
 
-  public long read;
-  public long labeled;
-  public final RejectCounts rejects = new RejectCounts();
-  public final Map<String, Winners> variants = new TreeMap<>();
+  long read;
+  long labeled;
+  private final RejectCounts rejects = new RejectCounts();
+  private final Map<String, Winners> variants = new TreeMap<>();
 
-  public Winners winners(String variant) {
-    return variants.computeIfAbsent(variant, name -> new Winners());
+  public long read() {
+    return read;
+  }
+
+  /** The input rows that were written, or that are part of a written sum. */
+  public long labeled() {
+    return labeled;
   }
 
   public long written() {
     return variants.values().stream().mapToLong(winners -> winners.first + winners.second).sum();
+  }
+
+  public RejectCounts rejects() {
+    return rejects;
+  }
+
+  public Map<String, Winners> variants() {
+    return variants;
+  }
+
+  Winners winners(String variant) {
+    return variants.computeIfAbsent(variant, name -> new Winners());
   }
 
   /** Adds the counts of a later task. */
@@ -42,38 +56,5 @@ public final class RowCounts implements Serializable {
           winners(variant).first += theirs.first;
           winners(variant).second += theirs.second;
         });
-  }
-
-  public void describe(Summary summary) {
-    summary.put("rows_read", read);
-    summary.put("rows_labeled", labeled);
-    rejects.describe(summary);
-    Map<String, Object> byVariant = new LinkedHashMap<>();
-    variants.forEach(
-        (variant, winners) ->
-            byVariant.put(
-                variant, new TreeMap<>(Map.of("first", winners.first, "second", winners.second))));
-    summary.put("variants", byVariant);
-  }
-
-  /** The winners by variant, for a terminal. */
-  public String table() {
-    int width = variants.keySet().stream().mapToInt(String::length).reduce(8, Math::max);
-    StringBuilder table = new StringBuilder();
-    table.append(String.format("%s %15s %15s%n", pad("variant", width), "first", "second"));
-    variants.forEach(
-        (variant, winners) ->
-            table.append(
-                String.format(
-                    Locale.ROOT,
-                    "%s %,15d %,15d%n",
-                    pad(variant, width),
-                    winners.first,
-                    winners.second)));
-    return table.toString();
-  }
-
-  private static String pad(String text, int width) {
-    return text + " ".repeat(width - text.length());
   }
 }

@@ -30,7 +30,7 @@ public final class RowSink {
 
   private final PartFiles files;
   private final boolean partitioned;
-  private final RowCounts tally = new RowCounts();
+  private final RowCounts counts = new RowCounts();
   private final RejectFile rejects;
   private final List<Part> parts = new ArrayList<>();
   private final Map<String, Route> routes = new HashMap<>();
@@ -39,16 +39,16 @@ public final class RowSink {
   public RowSink(TaskFiles files, FileFormat format, boolean partitioned, boolean failFast) {
     this.files = new PartFiles(files, format);
     this.partitioned = partitioned;
-    rejects = new RejectFile(files, tally.rejects, failFast);
+    rejects = new RejectFile(files, counts.rejects(), failFast);
   }
 
   public void countRead(long rows) {
-    tally.read += rows;
+    counts.read += rows;
   }
 
-  /** Counts input rows that went into a written row beside the one that it stands for. */
+  /** A sum writes one row for several input rows. This counts the others as labeled too. */
   public void countMerged(long rows) {
-    tally.labeled += rows;
+    counts.labeled += rows;
   }
 
   public void select(int row, String variant, boolean firstWins) {
@@ -72,7 +72,7 @@ public final class RowSink {
     if (partitioned || parts.isEmpty()) {
       parts.add(new Part(partitioned ? "variant=" + variant : ""));
     }
-    return new Route(variant, parts.get(parts.size() - 1), tally.winners(variant));
+    return new Route(variant, parts.get(parts.size() - 1), counts.winners(variant));
   }
 
   /** Writes the selected rows of these columns. */
@@ -80,10 +80,15 @@ public final class RowSink {
     for (Part part : parts) {
       if (part.count > 0) {
         files.write(part.folder, columns, part.rows, part.count);
-        tally.labeled += part.count;
+        counts.labeled += part.count;
         part.count = 0;
       }
     }
+  }
+
+  /** The files themselves, for a job that writes rows of its own making to other folders. */
+  public PartFiles files() {
+    return files;
   }
 
   public void reject(Batch batch, int row, Rejection rejection) throws IOException {
@@ -98,6 +103,6 @@ public final class RowSink {
   public RowCounts finish() throws IOException {
     files.finish();
     rejects.close();
-    return tally;
+    return counts;
   }
 }

@@ -1,6 +1,5 @@
 package dev.nimsum.write;
 
-import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.storage.StoredPath;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -8,12 +7,16 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The part files of one attempt at a task. They count only if the attempt succeeds. */
 public final class TaskFiles {
+  /** The folder in which tasks create their rejects, with the suffix {@code .jsonl}. */
+  public static final String REJECTS = "_rejects";
+
   private static final Pattern PART = Pattern.compile("part-(\\d+)(?:_(\\d+))?");
 
   private final StoredPath attempt;
@@ -38,13 +41,14 @@ public final class TaskFiles {
    * folder starts the part that follows it, {@code part-00007_001.csv}. A stream that is still open
    * is closed when the task ends.
    *
-   * @param folder relative to the output; empty for its top, {@link StagedOutput#REJECTS} for
-   *     rejects
+   * @param folder relative to the output; empty for its top, {@link #REJECTS} for rejects
    */
   public OutputStream create(String folder, String suffix) throws IOException {
     stillWanted.run();
     int earlier = partsInFolder.merge(folder, 1, Integer::sum) - 1;
-    String name = "part-" + pad(partNumber, 5) + (earlier == 0 ? "" : "_" + pad(earlier, 3));
+    String name =
+        String.format(
+            Locale.ROOT, earlier == 0 ? "part-%05d" : "part-%05d_%03d", partNumber, earlier);
     OutputStream stream = attempt.child(folder).child(name + suffix).create();
     streams.add(stream);
     return stream;
@@ -79,10 +83,5 @@ public final class TaskFiles {
     name.lookingAt();
     return (Long.parseLong(name.group(1)) << 32)
         + (name.group(2) == null ? 0 : Long.parseLong(name.group(2)));
-  }
-
-  private static String pad(int number, int width) {
-    String digits = Integer.toString(number);
-    return "0".repeat(Math.max(0, width - digits.length())) + digits;
   }
 }

@@ -1,12 +1,12 @@
 package dev.nimsum.write;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.job.run.JobRun;
 import dev.nimsum.position.ColumnChoices;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.parquet.schema.Type;
 
 /** Keeps the names of an output's columns apart, in any letter case, as Spark SQL needs them. */
@@ -14,7 +14,10 @@ public final class UniqueNames {
   private final Set<String> taken = new HashSet<>(List.of("variant", "params"));
   private final Set<String> inInput = new HashSet<>();
 
-  public UniqueNames(Collection<List<Type>> inputColumns, List<Type> added) {
+  private final Consumer<String> warn;
+
+  public UniqueNames(Collection<List<Type>> inputColumns, List<Type> added, Consumer<String> warn) {
+    this.warn = warn;
     added.forEach(type -> taken.add(type.getName()));
     inputColumns.forEach(
         types -> types.forEach(type -> inInput.add(ColumnChoices.fold(type.getName()))));
@@ -29,7 +32,7 @@ public final class UniqueNames {
     do {
       name = "input_" + name;
     } while (inInput.contains(ColumnChoices.fold(name)) || !taken.add(ColumnChoices.fold(name)));
-    JobRun.warn(
+    warn.accept(
         "the input column %s is kept as %s"
             .formatted(Rejection.quote(column.getName()), Rejection.quote(name)));
     return name;

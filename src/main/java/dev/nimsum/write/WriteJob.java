@@ -1,7 +1,5 @@
 package dev.nimsum.write;
 
-import dev.nimsum.commit.Destination;
-import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.HadoopSettings;
 import dev.nimsum.storage.StoredPath;
@@ -22,7 +20,6 @@ import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.spark.TaskContext;
-import org.apache.spark.TaskKilledException;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.mapred.SparkHadoopMapRedUtil;
@@ -32,6 +29,14 @@ import org.apache.spark.mapred.SparkHadoopMapRedUtil;
  * a place of its own, and Spark lets one attempt a partition commit.
  */
 public final class WriteJob {
+  /** The Hadoop setting that names a folder, seen by all executors, for results with no path. */
+  public static final String SCRATCH_SETTING = "nimsum.scratch";
+
+  /** Writes one partition. It may run more than once; one attempt's files and result count. */
+  public interface Task<T, R> extends Serializable {
+    R run(Iterator<T> items, TaskFiles files) throws IOException;
+  }
+
   private final Plan plan;
   private final TaskAttemptContext context;
   private final PathOutputCommitter committer;
@@ -56,7 +61,7 @@ public final class WriteJob {
     committer.setupJob(context);
   }
 
-  public <T, R> List<R> run(JavaRDD<T> items, StagedOutput.Task<T, R> task) {
+  public <T, R> List<R> run(JavaRDD<T> items, Task<T, R> task) {
     return items.mapPartitions(new Attempt<>(plan, task)).collect();
   }
 
@@ -108,14 +113,14 @@ public final class WriteJob {
             "an executor cannot see %s; on a cluster, --output (and for - or a table, --conf"
                     .formatted(folder)
                 + " spark.hadoop."
-                + Destination.SCRATCH_SETTING
+                + SCRATCH_SETTING
                 + "=FOLDER) must be on storage that every machine shares");
       }
     }
   }
 
   /** One attempt at one partition, on an executor. */
-  private record Attempt<T, R>(Plan plan, StagedOutput.Task<T, R> task)
+  private record Attempt<T, R>(Plan plan, Task<T, R> task)
       implements FlatMapFunction<Iterator<T>, R> {
     @Override
     public Iterator<R> call(Iterator<T> items) throws IOException {
@@ -134,7 +139,7 @@ public final class WriteJob {
               plan.firstPartNumber + partition,
               plan::checkRunIsVisible);
       try {
-        R result = task.run(untilKilled(items, spark), files);
+        R result = task.run(items, files);
         files.closeAll();
         // A folder that vanished meanwhile would pass for a task that wrote nothing.
         plan.checkRunIsVisible();
@@ -152,24 +157,6 @@ public final class WriteJob {
         }
         throw failure;
       }
-    }
-
-    /** Spark only raises a flag to stop a task, and one input split can take minutes. */
-    private static <T> Iterator<T> untilKilled(Iterator<T> items, TaskContext spark) {
-      return new Iterator<>() {
-        @Override
-        public boolean hasNext() {
-          if (spark.isInterrupted()) {
-            throw new TaskKilledException();
-          }
-          return items.hasNext();
-        }
-
-        @Override
-        public T next() {
-          return items.next();
-        }
-      };
     }
   }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.LocalDisk;
 import dev.nimsum.storage.Locations;
+import dev.nimsum.testing.Staging;
 import dev.nimsum.write.TaskFiles;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,7 +18,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
@@ -149,22 +149,19 @@ class StagedOutputTest {
         "{\"format_version\":1,\"run_id\":\"r\",\"exit_code\":3,\"application_id\":\"ours\"}";
     Files.writeString(
         folder.resolve(name + (name.equals("out") ? "/_summary.json" : ".summary.json")), summary);
-    Configuration settings = new Configuration(CONFIGURATION);
-    ThrowingCallable attempt =
-        () ->
-            StagedOutput.begin(
-                Destination.parse(folder + "/" + name, settings), false, List.of(), null, "second");
-
-    settings.set(AlreadyDone.APPLICATION_SETTING, "ours");
-    assertThatThrownBy(attempt)
+    assertThatThrownBy(() -> attempt(name, "ours"))
         .isInstanceOfSatisfying(
             AlreadyDone.class,
             done -> {
               assertThat(done.exitCode()).isEqualTo(3);
               assertThat(done.summary()).asString(UTF_8).isEqualTo(summary);
             });
-    settings.set(AlreadyDone.APPLICATION_SETTING, "another");
-    assertRefused(attempt, "add --overwrite");
+    assertRefused(() -> attempt(name, "another"), "add --overwrite");
+  }
+
+  private void attempt(String name, String application) throws IOException {
+    Staging.begin(folder + "/" + name, WriteMode.ERROR, null, List.of(), application, CONFIGURATION)
+        .close();
   }
 
   @Test
@@ -214,7 +211,7 @@ class StagedOutputTest {
         output.write(spark.parallelize(items, 2), StagedOutputTest::writeItems);
       }
       StringBuilder text = new StringBuilder();
-      for (var part : output.parts("")) {
+      for (var part : output.parts()) {
         text.append(Files.readString(Locations.toLocal(part)));
       }
       assertThat(text).hasToString("abcdef");
@@ -325,12 +322,16 @@ class StagedOutputTest {
 
   @Test
   void theSummaryFileReplacesAnEarlierOneButNoInput() throws IOException {
-    var path = Locations.of(folder.resolve("new/summary.json"));
-    SummaryFile.write(path, "old".getBytes(UTF_8), CONFIGURATION);
-    SummaryFile.write(path, "new".getBytes(UTF_8), CONFIGURATION);
-    assertThat(Snapshot.of(folder)).containsOnly(entry("new/summary.json", "new"));
-    assertThatThrownBy(() -> SummaryFile.check(path, List.of(path), CONFIGURATION))
-        .hasMessageContainingAll("--summary", "overlaps the input");
+    Path path = folder.resolve("new/summary.json");
+    SummaryFile file = new SummaryFile(path.toString(), new RunName("r", null), CONFIGURATION);
+    file.write((SUMMARY + " ").getBytes(UTF_8));
+    file.write(SUMMARY.getBytes(UTF_8));
+    assertThat(Snapshot.of(folder)).containsOnly(entry("new/summary.json", SUMMARY));
+
+    Files.writeString(path, "variant,piles");
+    assertRefused(
+        () -> file.write(SUMMARY.getBytes(UTF_8)), "would replace a file that is no summary");
+    assertThat(path).hasContent("variant,piles");
   }
 
   private static void assertRefused(ThrowingCallable begin, String message) {
@@ -345,12 +346,13 @@ class StagedOutputTest {
 
   private StagedOutput begin(String name, boolean overwrite, String rejects, String... inputs)
       throws IOException {
-    return StagedOutput.begin(
-        Destination.parse(folder + "/" + name, CONFIGURATION),
-        overwrite,
-        Stream.of(inputs).map(input -> Locations.of(folder.resolve(input))).toList(),
+    return Staging.begin(
+        folder + "/" + name,
+        overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR,
         rejects == null ? null : folder + "/" + rejects,
-        UUID.randomUUID().toString());
+        Stream.of(inputs).map(input -> Locations.of(folder.resolve(input))).toList(),
+        null,
+        CONFIGURATION);
   }
 
   /** Writes each item in a partition of its own. */
@@ -358,9 +360,7 @@ class StagedOutputTest {
       throws IOException {
     try (StagedOutput output = begin(name, overwrite, rejects)) {
       output.write(spark.parallelize(List.of(items), items.length), StagedOutputTest::writeItems);
-      if (Destination.parse(name, CONFIGURATION).isSingleStream()) {
-        output.merge(StagedOutputTest::concatenate);
-      }
+      output.assemble(StagedOutputTest::concatenate);
       output.commit(SUMMARY.getBytes(UTF_8));
     }
   }
@@ -371,7 +371,7 @@ class StagedOutputTest {
       String item = items.next();
       OutputStream out =
           item.startsWith("!")
-              ? files.create(StagedOutput.REJECTS, ".jsonl")
+              ? files.create(TaskFiles.REJECTS, ".jsonl")
               : files.create("", ".txt");
       out.write(item.getBytes(UTF_8));
       if (item.equals("fail")) {

@@ -7,11 +7,11 @@ import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.not;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.job.run.JobRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Column;
@@ -31,7 +31,7 @@ final class TableColumns {
    * Returns the rows with the table's columns, in its order and types. Once they are known to fit,
    * the table gains the columns that only the rows have.
    */
-  static Dataset<Row> fit(ExistingTable table, Dataset<Row> rows) {
+  static Dataset<Row> fit(ExistingTable table, Dataset<Row> rows, Consumer<String> warn) {
     List<String> unused = new ArrayList<>(List.of(rows.columns()));
     List<String> lacking = new ArrayList<>();
     for (StructField column : table.rows().schema().fields()) {
@@ -52,10 +52,10 @@ final class TableColumns {
           unused.stream()
               .map(name -> quoted(name) + " " + rows.schema().apply(name).dataType().sql())
               .collect(joining(", ", "ADD COLUMNS (", ")")));
-      JobRun.warn("the table %s gains the columns %s".formatted(table.name(), list(unused)));
+      warn.accept("the table %s gains the columns %s".formatted(table.name(), list(unused)));
     }
     if (!lacking.isEmpty()) {
-      JobRun.warn(
+      warn.accept(
           "the new rows lack the columns %s of the table %s, and have null there"
               .formatted(list(lacking), table.name()));
     }

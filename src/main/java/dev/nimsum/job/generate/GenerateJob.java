@@ -2,14 +2,12 @@ package dev.nimsum.job.generate;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
-import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.label.LabelJob;
-import dev.nimsum.job.run.Delivery;
-import dev.nimsum.job.run.ExitCode;
-import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.run.Pass;
+import dev.nimsum.job.run.RowJob;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.read.Input;
@@ -17,35 +15,35 @@ import dev.nimsum.write.RowSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.broadcast.Broadcast;
 
 /**
  * Writes generated rows without labels; with them, they are just the input of a {@link LabelJob}.
  */
-public final class GenerateJob {
-  private GenerateJob() {}
+public final class GenerateJob implements RowJob {
+  @Override
+  public String verb() {
+    return "generated";
+  }
 
-  public static ExitCode run(JobRun run, GeneratedSource source, OutputRequest request)
-      throws IOException {
-    try (Delivery delivery = Delivery.begin(run, request, source)) {
-      Input input = source.open();
-      Schema schema = GeneratedSource.schema(source.request().splits());
-      int inFolderName = delivery.isPartitioned() ? schema.names().indexOf("variant") : -1;
-      Broadcast<Rulebook> rulebook = run.spark().broadcast(source.rulebook());
-      delivery.write(
-          "generating",
-          input.batches(),
-          delivery.format(new Schema(without(schema.fields(), inFolderName)), input),
-          (batches, sink) -> {
-            PositionReader positions = new PositionReader(ColumnChoices.BY_NAME, rulebook.value());
-            while (batches.hasNext()) {
-              Batch batch = batches.next();
-              select(batch, positions, sink);
-              sink.write(without(batch.columns(), inFolderName));
-            }
-          });
-      return delivery.commit("generated");
-    }
+  @Override
+  public void write(Pass pass, Input input) throws IOException {
+    Schema schema = input.schemas().keySet().iterator().next();
+    int inFolderName = pass.target().isPartitioned() ? schema.names().indexOf("variant") : -1;
+    Broadcast<Rulebook> rulebook = pass.jobRun().spark().broadcast(pass.rules());
+    pass.setColumns(new Schema(without(schema.fields(), inFolderName)), Map.of(), input);
+    pass.write(
+        "generating",
+        input.batches(),
+        (batches, sink) -> {
+          PositionReader positions = new PositionReader(ColumnChoices.BY_NAME, rulebook.value());
+          while (batches.hasNext()) {
+            Batch batch = batches.next();
+            select(batch, positions, sink);
+            sink.write(without(batch.columns(), inFolderName));
+          }
+        });
   }
 
   /** The summary counts the winners even so, which shows at once how one-sided a data set is. */

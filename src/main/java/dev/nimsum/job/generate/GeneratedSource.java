@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.stream.IntStream;
 import org.apache.parquet.schema.Type;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
@@ -45,7 +46,7 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
     DataSet planned = DataSet.plan(request, rulebook, this::findRepeats);
     long rows = planned.rows();
     if (request.exhaustive()) {
-      System.err.printf(Locale.ROOT, "nimsum: --exhaustive lists %,d positions%n", rows);
+      run.terminal().note(String.format(Locale.ROOT, "--exhaustive lists %,d positions", rows));
     }
     run.summary().put("seed", request.seed());
     Broadcast<DataSet> dataSet = run.spark().broadcast(planned);
@@ -86,7 +87,7 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
   /** The only shuffle of a generated data set: 16 bytes a candidate. */
   private List<long[]> findRepeats(Repeats planned) {
     Broadcast<Repeats> round = run.spark().broadcast(planned);
-    try (Progress unused = new Progress(run.spark(), "finding repeats")) {
+    try (Progress unused = new Progress(run, "finding repeats")) {
       return numbers(planned.parts())
           .flatMapToPair(
               slice -> {
@@ -102,7 +103,7 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
     }
   }
 
-  static Schema schema(@Nullable SplitShares splits) {
+  private static Schema schema(@Nullable SplitShares splits) {
     List<Type> fields = new ArrayList<>();
     fields.add(ColumnTypes.int64("id"));
     fields.add(ColumnTypes.text("variant"));
@@ -147,6 +148,8 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
       if (!hasNext()) {
         throw new NoSuchElementException();
       }
+      // Spark only raises a flag to stop a task, and one task can take minutes.
+      TaskContext.get().killTaskIfInterrupted();
       List.of(ids, piles).forEach(Column::clear);
       List.of(variants, params, shares).forEach(RepeatedText::clear);
       long first = id;

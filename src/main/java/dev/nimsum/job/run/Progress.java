@@ -1,8 +1,6 @@
 package dev.nimsum.job.run;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.nimsum.error.Terminal;
 import java.util.Locale;
 import java.util.Timer;
 import java.util.TimerTask;
@@ -18,20 +16,22 @@ import org.apache.spark.util.LongAccumulator;
 public final class Progress extends SparkListener implements AutoCloseable {
   private static final int WIDTH = 24;
   private static final int REDRAW_MILLIS = 200;
-  private static final String ERASE_LINE = "\r\033[K";
 
   private final JavaSparkContext spark;
+  private final Terminal terminal;
   private final String title;
   private final LongAccumulator rows;
   private final long started = System.nanoTime();
   private final Timer timer = new Timer("nimsum-progress", true);
-  private boolean shown = inTerminal();
+  private boolean shown;
   private int tasks = 1;
   private int done;
   private long rowsPerSecond;
 
-  public Progress(JavaSparkContext spark, String title) {
-    this.spark = spark;
+  public Progress(JobRun run, String title) {
+    spark = run.spark();
+    terminal = run.terminal();
+    shown = terminal.isInteractive();
     this.title = title;
     rows = spark.sc().longAccumulator();
     if (shown) {
@@ -75,8 +75,8 @@ public final class Progress extends SparkListener implements AutoCloseable {
       String rate =
           rowsPerSecond == 0 ? "" : String.format(Locale.ROOT, "  %,d rows/s", rowsPerSecond);
       long seconds = (System.nanoTime() - started) / 1_000_000_000;
-      System.err.printf(
-          "%s%s [%s] %d/%d  %d s%s", ERASE_LINE, title, bar, done, tasks, seconds, rate);
+      terminal.showProgress(
+          "%s [%s] %d/%d  %d s%s".formatted(title, bar, done, tasks, seconds, rate));
     }
   }
 
@@ -86,24 +86,9 @@ public final class Progress extends SparkListener implements AutoCloseable {
     spark.sc().removeSparkListener(this);
     synchronized (this) {
       if (shown) {
-        System.err.print(ERASE_LINE);
+        terminal.showProgress("");
       }
       shown = false;
-    }
-  }
-
-  /** Java's console speaks only for stdin and stdout, so stderr is looked up where that can be. */
-  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22
-  private static boolean inTerminal() {
-    if ("dumb".equals(System.getenv("TERM"))) {
-      return false;
-    }
-    try {
-      return Files.readSymbolicLink(Path.of("/proc/self/fd/2"))
-          .toString()
-          .matches("/dev/(pts|tty).*");
-    } catch (IOException notLinux) {
-      return System.console() != null;
     }
   }
 }

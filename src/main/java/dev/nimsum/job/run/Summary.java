@@ -1,13 +1,13 @@
 package dev.nimsum.job.run;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import dev.nimsum.batch.Json;
+import dev.nimsum.commit.RunName;
+import dev.nimsum.write.RejectCounts;
 import dev.nimsum.write.RowCounts;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -16,63 +16,63 @@ import org.jspecify.annotations.Nullable;
 public final class Summary {
   private static final int FORMAT_VERSION = 1;
 
-  private final String runId = UUID.randomUUID().toString();
+  private final RunName run;
   private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
-  public Summary(String command) {
+  /** The {@code application} is that of {@link RunName}. */
+  public Summary(String command, @Nullable String application) {
+    run = new RunName(UUID.randomUUID().toString(), application);
     put("format_version", FORMAT_VERSION);
-    put("run_id", runId);
+    put("run_id", run.id());
     put("command", command);
     // A run that ends early still has every field that scripts rely on.
-    end(ExitCode.FAILED);
+    putExit(ExitCode.FAILED);
     if (command.equals("label")) {
-      new RowCounts().describe(this);
+      putCounts(new RowCounts());
     }
     put("engine", null);
     put("job_seconds", 0.0);
+    if (application != null) {
+      put(RunName.APPLICATION_FIELD, application);
+    }
   }
 
-  public String runId() {
-    return runId;
+  public RunName run() {
+    return run;
   }
 
-  /** The value is null, text, a number, a boolean, or a list or map of such. */
   public void put(String name, @Nullable Object value) {
     fields.put(name, value);
   }
 
-  public void end(ExitCode exit) {
+  void putCounts(RowCounts counts) {
+    put("rows_read", counts.read());
+    put("rows_labeled", counts.labeled());
+    putRejects(counts.rejects());
+    put("variants", counts.variants());
+  }
+
+  public void putRejects(RejectCounts rejects) {
+    put("rows_rejected", rejects.total());
+    put("reject_reasons", rejects.byReason());
+  }
+
+  public void end(ExitCode exit, double seconds) {
+    putExit(exit);
+    put("job_seconds", seconds);
+  }
+
+  private void putExit(ExitCode exit) {
     put("status", exit.status());
     put("exit_code", exit.number());
   }
 
   public byte[] toJson() {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (JsonGenerator json = new JsonFactory().createGenerator(bytes).useDefaultPrettyPrinter()) {
-      write(fields, json);
-      json.writeRaw('\n');
+    try {
+      return (Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(fields) + "\n")
+          .getBytes(StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
-  }
-
-  private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
-    if (value instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        json.writeFieldName(String.valueOf(entry.getKey()));
-        write(entry.getValue(), json);
-      }
-      json.writeEndObject();
-    } else if (value instanceof List<?> list) {
-      json.writeStartArray();
-      for (Object item : list) {
-        write(item, json);
-      }
-      json.writeEndArray();
-    } else {
-      json.writeObject(value);
     }
   }
 }

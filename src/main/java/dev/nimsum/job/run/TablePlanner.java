@@ -27,10 +27,10 @@ import org.apache.spark.broadcast.Broadcast;
 
 /**
  * Builds the tables of the input's common rules once, and broadcasts them. It looks at the first
- * rows of a few tasks only: executors build or extend whatever else they meet, so what the survey
+ * rows of a few tasks only: executors build or extend whatever else they meet, so what the sample
  * misses costs time but never changes a label.
  */
-public final class TablePlanner {
+final class TablePlanner {
   private static final int SAMPLED_ROWS_A_TASK = 2000;
   private static final int MOST_RULES_COUNTED = 256;
   private static final int MOST_RULES_BROADCAST = 32;
@@ -47,7 +47,7 @@ public final class TablePlanner {
   private TablePlanner() {}
 
   /** Also refuses, before any row is read, columns or a {@code --variant} that cannot work. */
-  public static Broadcast<Rulebook> broadcast(
+  static Broadcast<Rulebook> broadcast(
       JobRun run, Input input, ColumnChoices choices, Rulebook rulebook) {
     check(input, choices, rulebook);
     Map<String, Demand> demands =
@@ -148,7 +148,7 @@ public final class TablePlanner {
     record Order(Game game, long largestPile) implements Serializable {}
     List<Order> orders = new ArrayList<>();
     costly.forEach((game, largestPile) -> orders.add(new Order(game, largestPile)));
-    try (Progress unused = new Progress(run.spark(), "building tables")) {
+    try (Progress unused = new Progress(run, "building tables")) {
       return run.spark()
           .parallelize(orders, orders.size())
           .map(

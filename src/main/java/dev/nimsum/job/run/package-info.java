@@ -1,6 +1,6 @@
 /**
- * The jobs, as short flows, and what they share: check the paths and the schema, survey the rules,
- * broadcast their tables, evaluate, write by variant, commit.
+ * What all jobs share. A {@link dev.nimsum.job.run.Pass} locks the output, runs a job's tasks,
+ * counts the rows, fills in the summary and commits.
  */
 @NullMarked
 package dev.nimsum.job.run;

@@ -5,21 +5,17 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.batch.Schema;
-import dev.nimsum.commit.OutputRequest;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Terminal;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.Moves;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.job.run.Delivery;
-import dev.nimsum.job.run.ExitCode;
 import dev.nimsum.job.run.JobRun;
-import dev.nimsum.job.run.TablePlanner;
+import dev.nimsum.job.run.Pass;
+import dev.nimsum.job.run.RowJob;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.Input;
-import dev.nimsum.read.InputWatch;
-import dev.nimsum.read.Source;
-import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.RejectFile;
 import dev.nimsum.write.RowSink;
@@ -44,59 +40,46 @@ import scala.Tuple2;
  * read again, to list that key's rows as rejects.
  */
 public record SumJob(ColumnChoices choices, String key, @Nullable String stepColumn)
-    implements Serializable {
+    implements RowJob, Serializable {
   private static final int BATCH_ROWS = 4096;
 
-  public ExitCode run(JobRun run, Source source, Rulebook rules, OutputRequest request)
-      throws IOException {
-    InputWatch watch = InputWatch.start(source.paths(), run.hadoop());
-    try (Delivery delivery = Delivery.begin(run, request, source)) {
-      Input input = source.open();
-      SumKeys.Key keyed = SumKeys.Key.of(input.schemas(), key);
-      if (stepColumn != null) {
-        input
-            .schemas()
-            .forEach((s, file) -> new ColumnFinder(s, file).named(stepColumn, "--step-column"));
-      }
-      boolean withVariant = !delivery.isPartitioned();
-      FileFormat format =
-          delivery.format(schema(keyed.type(), withVariant), keyed.places(input.schemas()), input);
-      Broadcast<Rulebook> rulebook = TablePlanner.broadcast(run, input, choices, rules);
-      Partitioner byKey =
-          new HashPartitioner(
-              Math.max(input.batches().getNumPartitions(), run.spark().defaultParallelism()));
-      JavaPairRDD<Object, PartialSum> sums =
-          sum(input.batches(), keyed, rulebook, byKey).filter(sum -> sum._2().rows > 0);
+  @Override
+  public void write(Pass pass, Input input) throws IOException {
+    JobRun run = pass.jobRun();
+    SumKeys.Key keyed = SumKeys.Key.of(input.schemas(), key);
+    if (stepColumn != null) {
+      input
+          .schemas()
+          .forEach((s, file) -> new ColumnFinder(s, file).named(stepColumn, "--step-column"));
+    }
+    boolean withVariant = !pass.target().isPartitioned();
+    pass.setColumns(
+        schema(keyed.type(), withVariant, run.terminal()), keyed.places(input.schemas()), input);
+    Broadcast<Rulebook> rulebook = pass.broadcastRules(input, choices);
+    Partitioner byKey =
+        new HashPartitioner(
+            Math.max(input.batches().getNumPartitions(), run.spark().defaultParallelism()));
+    JavaPairRDD<Object, PartialSum> sums =
+        sum(input.batches(), keyed, rulebook, byKey).filter(sum -> sum._2().rows > 0);
+    pass.write(
+        "summing",
+        pass.target().isSingleStream()
+            ? sums.mapToPair(sum -> new Tuple2<>(sum._2().firstSeen, sum)).sortByKey().values()
+            : sums.map(sum -> sum),
+        (games, sink) -> writeSums(games, keyed, withVariant, rulebook.value(), sink));
+    run.summary().put("games", pass.counts().written());
 
-      JavaRDD<Tuple2<Object, PartialSum>> ordered =
-          delivery.isSingleStream()
-              ? sums.mapToPair(sum -> new Tuple2<>(sum._2().firstSeen, sum)).sortByKey().values()
-              : sums.map(sum -> sum);
-      delivery.write(
-          "summing",
-          ordered,
-          format,
-          (games, sink) -> write(games, keyed, withVariant, rulebook.value(), sink));
-      run.summary().put("games", delivery.tally().written());
-
-      if (delivery.tally().labeled < delivery.tally().read) {
-        BadKeys.requireCertain(sums);
-        delivery.write(
-            "listing rejects",
-            BadKeys.rows(run, input.batches(), sums, byKey, () -> reader(keyed, rulebook)),
-            format,
-            (rejects, sink) -> {
-              while (rejects.hasNext()) {
-                Tuple2<RejectFile.Row, Rejection> reject = rejects.next();
-                sink.reject(reject._1(), reject._2());
-              }
-            });
-      }
-      watch.finish();
-      return delivery.commit();
-    } catch (Exception failure) {
-      watch.explain(failure);
-      throw failure;
+    if (pass.counts().labeled() < pass.counts().read()) {
+      BadKeys.requireCertain(sums);
+      pass.write(
+          "listing rejects",
+          BadKeys.rows(run, input.batches(), sums, byKey, () -> reader(keyed, rulebook)),
+          (rejects, sink) -> {
+            while (rejects.hasNext()) {
+              Tuple2<RejectFile.Row, Rejection> reject = rejects.next();
+              sink.reject(reject._1(), reject._2());
+            }
+          });
     }
   }
 
@@ -104,9 +87,9 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     return new SumReader(this, keyed, rulebook.value());
   }
 
-  private static Schema schema(Type keyType, boolean withVariant) {
+  private static Schema schema(Type keyType, boolean withVariant, Terminal terminal) {
     List<Type> labels = LabelCells.types(Moves.NONE);
-    String name = new UniqueNames(List.of(), labels).free(keyType);
+    String name = new UniqueNames(List.of(), labels, terminal::warn).free(keyType);
     List<Type> fields = new ArrayList<>(List.of(ColumnTypes.renamed(keyType, name)));
     if (withVariant) {
       fields.add(ColumnTypes.text("variant"));
@@ -134,7 +117,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
         .reduceByKey(byKey, (one, other) -> one.add(other, rulebook.value()));
   }
 
-  private static void write(
+  private static void writeSums(
       Iterator<Tuple2<Object, PartialSum>> games,
       SumKeys.Key keyed,
       boolean withVariant,

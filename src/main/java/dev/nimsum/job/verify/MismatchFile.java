@@ -1,7 +1,6 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.CommonType;
@@ -15,11 +14,9 @@ import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.OutputSchema;
+import dev.nimsum.write.PartFiles;
 import dev.nimsum.write.RowProjector;
-import dev.nimsum.write.TaskFiles;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,15 +30,12 @@ import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
 /** One task's wrong rows. For each batch: {@link #select} rows in order, then {@link #write}. */
-final class MismatchFile implements Closeable {
+final class MismatchFile {
   static final String FOLDER = "mismatches";
   static final List<Type> ADDED =
       Stream.of("expected", "actual", "verdict", "detail").map(ColumnTypes::text).toList();
 
-  private static final long MOST_BUFFERED = 16 << 20;
-
-  private final TaskFiles files;
-  private final FileFormat format;
+  private final PartFiles files;
   private final Schema schema;
   private final int paramsPlace;
   private final Rulebook rulebook;
@@ -50,11 +44,13 @@ final class MismatchFile implements Closeable {
   private final List<RepeatedText> added = Stream.generate(RepeatedText::new).limit(4).toList();
   private final RepeatedText listedParams = new RepeatedText();
   private final List<Integer> selected = new ArrayList<>();
-  private @Nullable BatchWriter writer;
 
-  MismatchFile(TaskFiles files, FileFormat format, OutputSchema layout, Rulebook rulebook) {
+  MismatchFile(PartFiles files, OutputSchema layout, Rulebook rulebook) throws IOException {
     this.files = files;
-    this.format = format;
+    // The first task always leaves a file, so that a clean run can be read like any other.
+    if (TaskContext.getPartitionId() == 0) {
+      files.start(FOLDER);
+    }
     this.schema = schema(layout);
     paramsPlace = schema.fields().stream().map(Type::getName).toList().indexOf("params");
     this.rulebook = rulebook;
@@ -136,25 +132,6 @@ final class MismatchFile implements Closeable {
   }
 
   private void write(List<Column> columns, int count) throws IOException {
-    BatchWriter open = writer();
-    open.write(columns, IntStream.range(0, count).toArray(), count);
-    if (open.bufferedBytes() > MOST_BUFFERED) {
-      open.flush();
-    }
-  }
-
-  private BatchWriter writer() throws IOException {
-    if (writer == null) {
-      writer = format.open(files.create(FOLDER, format.suffix()));
-    }
-    return writer;
-  }
-
-  /** The first task always leaves a file, so that a clean run can be read like any other. */
-  @Override
-  public void close() throws IOException {
-    if (writer != null || TaskContext.getPartitionId() == 0) {
-      writer().close();
-    }
+    files.write(FOLDER, columns, IntStream.range(0, count).toArray(), count);
   }
 }

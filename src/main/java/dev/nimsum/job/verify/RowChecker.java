@@ -11,10 +11,8 @@ import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.Lookahead;
 import dev.nimsum.position.PositionReader;
-import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.OutputSchema;
-import dev.nimsum.write.RejectFile;
-import dev.nimsum.write.TaskFiles;
+import dev.nimsum.write.RowSink;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.spark.broadcast.Broadcast;
@@ -27,9 +25,7 @@ final class RowChecker {
       ColumnChoices choices,
       Broadcast<Rulebook> rulebook,
       OutputSchema layout,
-      FileFormat format,
-      @Nullable Broadcast<Baseline> baseline,
-      boolean failFast)
+      @Nullable Broadcast<Baseline> baseline)
       implements Serializable {}
 
   /** Judges the answer to one row, or throws a {@link Rejection}. */
@@ -41,18 +37,18 @@ final class RowChecker {
   private final PositionReader positions;
   private final Lookahead<Case> lookahead;
   private final VerifyTotals totals;
-  private final RejectFile rejects;
+  private final RowSink sink;
   private final MismatchFile mismatches;
 
-  RowChecker(Plan plan, TaskFiles files, int tasks) {
+  RowChecker(Plan plan, RowSink sink, int tasks) throws IOException {
     rulebook = plan.rulebook().value();
     positions = new PositionReader(plan.choices(), rulebook);
     lookahead = new Lookahead<>(positions, row -> caseIn(positions, row));
     totals =
         new VerifyTotals(
             new Scoreboard(plan.baseline() == null ? null : plan.baseline().value(), tasks));
-    rejects = new RejectFile(files, totals.rejects, plan.failFast());
-    mismatches = new MismatchFile(files, plan.format(), plan.layout(), rulebook);
+    this.sink = sink;
+    mismatches = new MismatchFile(sink.files(), plan.layout(), rulebook);
   }
 
   Rulebook rulebook() {
@@ -65,7 +61,7 @@ final class RowChecker {
 
   /** The case in each row, or null where the row has been rejected. */
   @Nullable Case[] read(Batch batch) throws IOException {
-    totals.rowsRead += batch.rows();
+    sink.countRead(batch.rows());
     positions.bind(batch);
     lookahead.begin(batch);
     @Nullable Case[] cases = new Case[batch.rows()];
@@ -76,7 +72,7 @@ final class RowChecker {
         totals.measure(position);
         cases[row] = position;
       } catch (Rejection rejection) {
-        reject(batch, row, rejection);
+        sink.reject(batch, row, rejection);
       }
     }
     return cases;
@@ -98,14 +94,10 @@ final class RowChecker {
         judgements[row] = position == null ? null : judge.judge(row, position);
       } catch (Rejection rejection) {
         cases[row] = null;
-        reject(batch, row, rejection);
+        sink.reject(batch, row, rejection);
       }
     }
     enter(batch, cases, judgements);
-  }
-
-  private void reject(Batch batch, int row, Rejection rejection) throws IOException {
-    rejects.write(RejectFile.Row.of(batch, row), rejection);
   }
 
   /** Enters the rows that have a case; one with no judgement was skipped. */
@@ -122,7 +114,7 @@ final class RowChecker {
         continue;
       }
       int shown = row;
-      totals.tally.add(position, judgement, () -> place(batch, shown));
+      totals.tally.add(position, judgement, () -> batch.origin().place(shown));
       if (judgement.verdict() != null) {
         mismatches.select(row, position, judgement);
       }
@@ -133,15 +125,5 @@ final class RowChecker {
   void enterExtraId(String idColumn, String id, String answer) throws IOException {
     totals.tally.addExtraId(Rejection.quote(id));
     mismatches.writeExtraId(idColumn, id, answer);
-  }
-
-  VerifyTotals finish() throws IOException {
-    mismatches.close();
-    rejects.close();
-    return totals;
-  }
-
-  private static String place(Batch batch, int row) {
-    return batch.origin().source() + ", " + batch.origin().describe(row);
   }
 }

@@ -126,7 +126,7 @@ public record SolverAnswers(
             Objects.requireNonNullElse(minPiles, totals.fewestPiles),
             program.protocol().listsSet() || totals.sets.size() > 1);
     Broadcast<Rulebook> rulebook = audit.plan().rulebook();
-    try (Progress unused = new Progress(audit.run().spark(), "shrinking")) {
+    try (Progress unused = new Progress(audit.run(), "shrinking")) {
       return audit
           .run()
           .spark()

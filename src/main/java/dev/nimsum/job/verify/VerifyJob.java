@@ -1,14 +1,10 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.batch.Schema;
-import dev.nimsum.commit.Destination;
-import dev.nimsum.commit.OutputRequest;
-import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.JobRun;
-import dev.nimsum.job.run.TablePlanner;
+import dev.nimsum.job.run.Outcome;
+import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.job.verify.report.Changes;
 import dev.nimsum.job.verify.report.Finding;
@@ -19,16 +15,14 @@ import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.job.verify.report.TextReport;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
-import dev.nimsum.read.InputWatch;
-import dev.nimsum.read.Source;
-import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.OutputSchema;
+import dev.nimsum.write.RejectCounts;
+import dev.nimsum.write.RowCounts;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -41,56 +35,56 @@ public record VerifyJob(
     ColumnChoices choices,
     AnswerSource answers,
     RuleSettings settings,
-    @Nullable String baselineFolder) {
+    @Nullable String baselineFolder)
+    implements Job {
 
-  public ExitCode run(JobRun run, Source source, Rulebook rules, OutputRequest request)
-      throws IOException {
-    Destination destination = Destination.folder(request.target(), run.hadoop());
-    FileFormat.Style style = FileFormat.Style.of(request, destination);
-    List<Path> inputs = Stream.concat(source.paths().stream(), answers.paths().stream()).toList();
-    InputWatch watch = InputWatch.start(inputs, run.hadoop());
-    try (StagedOutput output =
-        StagedOutput.begin(
-            destination, request.overwrite(), inputs, request.rejects(), run.summary().runId())) {
-      Baseline baseline = baselineFolder == null ? null : readBaseline(run, baselineFolder);
-      Input input = source.open();
-      OutputSchema layout =
-          OutputSchema.of(input.schemas(), choices, null, true, MismatchFile.ADDED);
-      Schema mismatches = MismatchFile.schema(layout);
-      RowChecker.Plan plan =
-          new RowChecker.Plan(
-              choices,
-              TablePlanner.broadcast(run, input, choices, rules),
-              layout,
-              new FileFormat(
-                  style,
-                  mismatches,
-                  input.notes().forOutput(mismatches, layout.unchanged()),
-                  input.reader().encoder(),
-                  true),
-              baseline == null ? null : run.spark().broadcast(baseline),
-              request.failFast());
-      VerifyTotals totals = new VerifyTotals(new Scoreboard(null, 1));
-      String folder = request.target().replaceAll("/+$", "");
-      Verification audit = new Verification(run, input, plan, output, folder, settings, totals);
-      List<Finding> findings = answers.check(audit);
-      Report report =
-          new Report(
-              answers.describe(),
-              totals.tally,
-              totals.rejects.total(),
-              totals.rejects.total() > request.maxRejects(),
-              totals.rowsSkipped,
-              totals.timings,
-              findings,
-              baseline == null ? null : Changes.between(baseline, totals.tally),
-              run.seconds());
-      watch.finish();
-      return deliver(audit, report, request);
-    } catch (Exception failure) {
-      watch.explain(failure);
-      throw failure;
-    }
+  @Override
+  public List<Path> otherInputs() {
+    return answers.paths();
+  }
+
+  @Override
+  public Outcome run(Pass pass) throws IOException {
+    JobRun run = pass.jobRun();
+    Baseline baseline = baselineFolder == null ? null : readBaseline(run, baselineFolder);
+    Input input = pass.open();
+    OutputSchema output =
+        OutputSchema.of(
+            input.schemas(), choices, null, true, MismatchFile.ADDED, run.terminal()::warn);
+    RowChecker.Plan plan =
+        new RowChecker.Plan(
+            choices,
+            pass.broadcastRules(input, choices),
+            output,
+            baseline == null ? null : run.spark().broadcast(baseline));
+    pass.setColumns(MismatchFile.schema(output), output.unchanged(), input);
+
+    VerifyTotals totals = new VerifyTotals(new Scoreboard(null, 1));
+    Verification verification = new Verification(pass, input, plan, settings, totals);
+    List<Finding> findings = answers.check(verification);
+    pass.endReading();
+    Report report =
+        new Report(
+            answers.describe(),
+            totals.tally,
+            pass.counts().rejects().total(),
+            pass.hasTooManyRejects(),
+            totals.rowsSkipped,
+            totals.timings,
+            findings,
+            baseline == null ? null : Changes.between(baseline, totals.tally),
+            run.seconds());
+    VerifySummary.fill(run.summary(), pass.counts(), totals, report);
+    pass.checkCounts(totals.tally.total().checked() + totals.rowsSkipped);
+    requireSomethingChecked(pass.counts());
+
+    pass.addFile("report.html", HtmlReport.render(report));
+    pass.addFile("junit.xml", JUnitReport.render(report));
+    pass.addFile(Baseline.FILE, Baseline.write(totals.tally));
+    return new Outcome(
+        pass.commit(report.failed()),
+        TextReport.render(report),
+        notes(pass, verification.folder()));
   }
 
   private static Baseline readBaseline(JobRun run, String folder) throws IOException {
@@ -104,53 +98,28 @@ public record VerifyJob(
     }
   }
 
-  private static ExitCode deliver(Verification audit, Report report, OutputRequest request)
-      throws IOException {
-    VerifyTotals totals = audit.totals();
-    VerifySummary.fill(audit.run().summary(), totals, report);
-    requireSomethingChecked(totals);
-    audit.write("report.html", HtmlReport.render(report));
-    audit.write("junit.xml", JUnitReport.render(report));
-    audit.write(Baseline.FILE, Baseline.write(totals.tally));
-    ExitCode exit =
-        report.failed()
-            ? ExitCode.WRONG_ANSWERS
-            : report.tooManyRejects() ? ExitCode.TOO_MANY_REJECTS : ExitCode.SUCCEEDED;
-    audit.output().commit(audit.run().end(exit));
-
-    System.out.print(TextReport.render(report));
-    System.err.printf(
-        Locale.ROOT,
-        "nimsum: verified in %.1f s; the report is %s/report.html%n",
-        audit.run().seconds(),
-        audit.folder());
-    if (totals.rejects.total() > 0) {
-      String place =
-          request.rejects() == null
-              ? audit.folder() + "/" + StagedOutput.REJECTS
-              : request.rejects();
-      System.err.printf(
-          "nimsum: the rejected rows are listed in %s. The first: %s%n",
-          place, totals.rejects.first());
-    }
-    return exit;
-  }
-
-  private static void requireSomethingChecked(VerifyTotals totals) {
-    long checked = totals.tally.total().checked();
-    long rejected = totals.rejects.total();
-    if (totals.rowsRead != checked + rejected + totals.rowsSkipped) {
-      throw new IllegalStateException(
-          "read %d rows but checked %d, rejected %d and skipped %d"
-              .formatted(totals.rowsRead, checked, rejected, totals.rowsSkipped));
-    }
-    if (totals.rowsRead == 0) {
+  private static void requireSomethingChecked(RowCounts counts) {
+    if (counts.read() == 0) {
       throw new UsageException("the input has no rows, so there is nothing to verify");
     }
-    if (rejected == totals.rowsRead) {
+    if (counts.rejects().total() == counts.read()) {
       throw new UsageException(
           "every row was rejected, so there is nothing to verify. The first: "
-              + totals.rejects.first());
+              + counts.rejects().first());
     }
+  }
+
+  private static List<String> notes(Pass pass, String folder) {
+    RejectCounts rejects = pass.counts().rejects();
+    String done =
+        String.format(
+            Locale.ROOT,
+            "verified in %.1f s; the report is %s/report.html",
+            pass.jobRun().seconds(),
+            folder);
+    String rejected =
+        "the rejected rows are listed in %s. The first: %s"
+            .formatted(pass.target().rejectsName(), rejects.first());
+    return rejects.total() == 0 ? List.of(done) : List.of(done, rejected);
   }
 }

@@ -7,6 +7,7 @@ import dev.nimsum.job.verify.report.Report;
 import dev.nimsum.job.verify.report.Score;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.write.RowCounts;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -16,12 +17,12 @@ import java.util.TreeMap;
 final class VerifySummary {
   private VerifySummary() {}
 
-  static void fill(Summary summary, VerifyTotals totals, Report report) {
-    summary.put("rows_read", totals.rowsRead);
+  static void fill(Summary summary, RowCounts counts, VerifyTotals totals, Report report) {
+    summary.put("rows_read", counts.read());
     summary.put("rows_checked", totals.tally.total().checked());
     summary.put("rows_wrong", totals.tally.total().wrong());
     summary.put("rows_skipped", totals.rowsSkipped);
-    totals.rejects.describe(summary);
+    summary.putRejects(counts.rejects());
     summary.put("extra_ids", report.extraIds());
     summary.put("grundy_not_checked", totals.tally.unchecked(Part.GRUNDY));
     summary.put("moves_not_checked", totals.tally.unchecked(Part.MOVE));

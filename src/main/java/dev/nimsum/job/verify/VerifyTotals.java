@@ -5,7 +5,6 @@ import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.shrink.Counterexample;
-import dev.nimsum.write.RejectCounts;
 import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -18,14 +17,13 @@ final class VerifyTotals implements Serializable {
   private static final long serialVersionUID = 1;
 
   final Scoreboard tally;
-  final RejectCounts rejects = new RejectCounts();
+
   final Timings timings = new Timings();
   final Map<Verdict, Counterexample> counterexamples = new EnumMap<>(Verdict.class);
 
   /** Up to two of the input's subtraction sets, which is enough to tell whether they vary. */
   final Set<String> sets = new HashSet<>();
 
-  long rowsRead;
   long rowsSkipped;
   long smallestPile = Long.MAX_VALUE;
   long largestPile;
@@ -60,11 +58,11 @@ final class VerifyTotals implements Serializable {
 
   void add(VerifyTotals other) {
     tally.addAll(other.tally);
-    rejects.add(other.rejects);
+
     timings.addAll(other.timings);
     other.counterexamples.values().forEach(this::offer);
     other.sets.forEach(this::addSet);
-    rowsRead += other.rowsRead;
+
     rowsSkipped += other.rowsSkipped;
     smallestPile = Math.min(smallestPile, other.smallestPile);
     largestPile = Math.max(largestPile, other.largestPile);

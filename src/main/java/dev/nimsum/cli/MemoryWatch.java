@@ -1,4 +1,4 @@
-package dev.nimsum.job.run;
+package dev.nimsum.cli;
 
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
@@ -13,7 +13,7 @@ import org.apache.spark.scheduler.SparkListenerTaskEnd;
  * Notices that memory ran out where no exception says so: in an executor that is then lost, or in
  * one of Spark's own threads.
  */
-public final class MemoryWatch extends SparkListener implements AutoCloseable {
+final class MemoryWatch extends SparkListener implements AutoCloseable {
   /** How the JVM, Spark (exit code 52), YARN and Kubernetes put it. */
   private static final Pattern SIGNS =
       Pattern.compile(
@@ -48,7 +48,7 @@ public final class MemoryWatch extends SparkListener implements AutoCloseable {
   }
 
   /** Whether memory is why Spark gave up without naming a cause. */
-  public boolean explains(Throwable root) {
+  boolean explains(Throwable root) {
     return (root instanceof SparkException || spark.isStopped())
         && (ranOut || SIGNS.matcher(root.toString()).find());
   }

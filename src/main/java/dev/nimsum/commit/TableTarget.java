@@ -1,0 +1,66 @@
+package dev.nimsum.commit;
+
+import dev.nimsum.batch.ExtendedType;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.commit.table.CatalogTable;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.parquet.notes.OutputNotes;
+import java.io.IOException;
+import java.util.Collection;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/** A catalog table, which Spark loads from staged Parquet once every row is accounted for. */
+public final class TableTarget extends ScratchTarget {
+  private final CatalogTable table;
+
+  /**
+   * Refuses what can be told before any input is read.
+   *
+   * @param inputTable the table that the job reads, if any
+   * @param inputs the folders and files that it reads
+   */
+  public TableTarget(
+      String name,
+      WriteOptions options,
+      Configuration hadoop,
+      @Nullable String inputTable,
+      Collection<Path> inputs)
+      throws IOException {
+    super(name, options, hadoop);
+    table =
+        new CatalogTable(
+            name, options.mode() == WriteMode.OVERWRITE, options.format().compression());
+    table.checkApart(inputTable, inputs);
+    if (options.rejects().path() == null && !options.rejects().failFast()) {
+      throw new UsageException(
+          "a table has no place for rejected rows. Add --rejects PATH, or --fail-fast");
+    }
+    if (options.format().kind() != null || options.format().spreadsheet()) {
+      throw new UsageException(
+          "a table's catalog chooses its format. Drop --format and --spreadsheet");
+    }
+    table.checkWritable();
+  }
+
+  /** Spark reads the staged files, and would take a column of a newer type for plain bytes. */
+  @Override
+  public OutputNotes admit(Schema schema, OutputNotes notes) {
+    for (Type column : schema.fields()) {
+      if (ExtendedType.isIn(column, ExtendedType::isNewerType)) {
+        throw new UsageException(
+            "Spark cannot load %s into a table, for its Parquet type. Leave it out with --keep"
+                .formatted(Rejection.quote(column.getName())));
+      }
+    }
+    return notes.withoutLogicalTypes();
+  }
+
+  @Override
+  void assemble(StagedOutput staged, Merger merger) throws IOException {
+    table.load(staged.parts(), options.partitioned(), staged.terminal()::warn);
+  }
+}

@@ -1,0 +1,7 @@
+package dev.nimsum.commit;
+
+/** What to do about a result that exists already. */
+public enum WriteMode {
+  ERROR,
+  OVERWRITE
+}

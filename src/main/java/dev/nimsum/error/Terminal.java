@@ -1,0 +1,25 @@
+package dev.nimsum.error;
+
+import java.io.OutputStream;
+
+/** How a running job reaches its user. Only {@code cli} prints, so it passes one of these in. */
+public interface Terminal {
+  /** Says one line about the run. */
+  void note(String message);
+
+  default void warn(String message) {
+    note("warning: " + message);
+  }
+
+  /** Whether somebody is watching, so that {@link #showProgress} has a use. */
+  boolean isInteractive();
+
+  /** Replaces the line of progress; an empty one clears it. */
+  void showProgress(String line);
+
+  /** Where the rows of {@code --output -} go. Closing it only flushes. */
+  OutputStream openRows();
+
+  /** Where rejected rows go that have no file. It stays open. */
+  OutputStream rejects();
+}

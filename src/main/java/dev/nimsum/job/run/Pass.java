@@ -1,0 +1,193 @@
+package dev.nimsum.job.run;
+
+import dev.nimsum.batch.Schema;
+import dev.nimsum.commit.StagedOutput;
+import dev.nimsum.commit.Target;
+import dev.nimsum.format.parquet.notes.OutputNotes;
+import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.Input;
+import dev.nimsum.read.InputWatch;
+import dev.nimsum.read.Source;
+import dev.nimsum.write.FileFormat;
+import dev.nimsum.write.OutputSchema;
+import dev.nimsum.write.RowCounts;
+import dev.nimsum.write.RowSink;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.LongAccumulator;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * The steps that every job takes, in the order in which they stand here. A job says what its tasks
+ * do with the rows; this class sees to it that each row is counted, and that all of the result is
+ * committed or none.
+ */
+public final class Pass {
+  /** Deals with the items of one partition. */
+  public interface Task<T> extends Serializable {
+    void run(Iterator<T> items, RowSink sink) throws IOException;
+  }
+
+  /** A task that also tells the driver what it found. */
+  public interface Search<T, R> extends Serializable {
+    R run(Iterator<T> items, RowSink sink) throws IOException;
+  }
+
+  private final JobRun run;
+  private final Source source;
+  private final Rulebook rules;
+  private final Target target;
+  private final FileFormat.Style style;
+  private final InputWatch watch;
+  private final StagedOutput output;
+  private final RowCounts counts = new RowCounts();
+  private @Nullable FileFormat format;
+
+  private Pass(JobRun run, Source source, Rulebook rules, Target target, Job job)
+      throws IOException {
+    this.run = run;
+    this.source = source;
+    this.rules = rules;
+    this.target = target;
+    style = target.style();
+    List<Path> inputs = Stream.concat(source.paths().stream(), job.otherInputs().stream()).toList();
+    watch = InputWatch.start(inputs, run.hadoop());
+    output = new StagedOutput(target, inputs, run.summary().run(), run.hadoop(), run.terminal());
+  }
+
+  /** Checks and locks the target before any input is opened, and then runs the job. */
+  public static Outcome run(Job job, JobRun run, Source source, Rulebook rules, Target target)
+      throws IOException {
+    Pass pass = new Pass(run, source, rules, target, job);
+    try (StagedOutput unused = pass.output) {
+      return job.run(pass);
+    } catch (Exception failure) {
+      pass.watch.explain(failure);
+      throw failure;
+    }
+  }
+
+  /** Finds the input's schemas, and plans its tasks. */
+  public Input open() throws IOException {
+    return source.open();
+  }
+
+  /**
+   * Settles the columns of the files that tasks write.
+   *
+   * @param unchanged as {@link OutputSchema#unchanged} gives it
+   */
+  public void setColumns(Schema schema, Map<Schema, List<Integer>> unchanged, Input input)
+      throws IOException {
+    OutputNotes notes = target.admit(schema, input.notes().forOutput(schema, unchanged));
+    format =
+        new FileFormat(style, schema, notes, input.reader().encoder(), !target.isSingleStream());
+  }
+
+  /** The games, with the tables that most rows need, on every executor. */
+  public Broadcast<Rulebook> broadcastRules(Input input, ColumnChoices choices) {
+    return TablePlanner.broadcast(run, input, choices, rules);
+  }
+
+  /** Runs a task on every partition. A later call adds further parts. */
+  public <T> void write(String title, JavaRDD<T> items, Task<T> task) throws IOException {
+    search(
+        title,
+        items,
+        (partition, sink) -> {
+          task.run(partition, sink);
+          return true;
+        });
+  }
+
+  /** The same, for what each task found. */
+  public <T, R> List<R> search(String title, JavaRDD<T> items, Search<T, R> task)
+      throws IOException {
+    FileFormat files = Objects.requireNonNull(format);
+    boolean partitioned = target.isPartitioned();
+    boolean failFast = target.rejectPolicy().failFast();
+    try (Progress progress = new Progress(run, title)) {
+      LongAccumulator rows = progress.rows();
+      List<Tuple2<R, RowCounts>> results =
+          output.write(
+              items,
+              (partition, taskFiles) -> {
+                RowSink sink = new RowSink(taskFiles, files, partitioned, failFast);
+                R found = task.run(partition, sink);
+                RowCounts counted = sink.finish();
+                rows.add(counted.read());
+                return new Tuple2<>(found, counted);
+              });
+      results.forEach(result -> counts.add(result._2()));
+      return results.stream().map(Tuple2::_1).toList();
+    }
+  }
+
+  /** Adds a file, such as a report, to a result that is a folder. */
+  public void addFile(String name, String text) throws IOException {
+    try (OutputStream file = output.create(name)) {
+      file.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+  }
+
+  /** Stops the job if an input file has changed since the start. Call it after the last read. */
+  public void endReading() throws IOException {
+    watch.finish();
+  }
+
+  /**
+   * Stops the job unless each row that was read is among those {@code handled}, or was rejected.
+   */
+  public void checkCounts(long handled) {
+    if (counts.read() != handled + counts.rejects().total()) {
+      throw new IllegalStateException(
+          "read %d rows but handled %d and rejected %d; did the input change during the run?"
+              .formatted(counts.read(), handled, counts.rejects().total()));
+    }
+  }
+
+  public boolean hasTooManyRejects() {
+    return counts.rejects().total() > target.rejectPolicy().most();
+  }
+
+  /** Puts the result in place with its summary, and returns the exit code that the summary has. */
+  public ExitCode commit(boolean wrongAnswers) throws IOException {
+    output.assemble((parts, out) -> Objects.requireNonNull(format).merge(parts, out, run.hadoop()));
+    ExitCode exit =
+        wrongAnswers
+            ? ExitCode.WRONG_ANSWERS
+            : hasTooManyRejects() ? ExitCode.TOO_MANY_REJECTS : ExitCode.SUCCEEDED;
+    run.summary().end(exit, run.seconds());
+    output.commit(run.summary().toJson());
+    return exit;
+  }
+
+  public JobRun jobRun() {
+    return run;
+  }
+
+  public Rulebook rules() {
+    return rules;
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  /** Of all tasks so far. */
+  public RowCounts counts() {
+    return counts;
+  }
+}

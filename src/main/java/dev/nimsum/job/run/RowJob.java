@@ -1,0 +1,86 @@
+package dev.nimsum.job.run;
+
+import dev.nimsum.commit.Target;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.read.Input;
+import dev.nimsum.write.RejectCounts;
+import dev.nimsum.write.RowCounts;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+
+/** A job whose result is rows by variant, which is every job but {@code verify}. */
+public interface RowJob extends Job {
+  /** Sets the columns, and writes every row or rejects it. */
+  void write(Pass pass, Input input) throws IOException;
+
+  /** What the closing note says was done to the rows. */
+  default String verb() {
+    return "labeled";
+  }
+
+  @Override
+  default Outcome run(Pass pass) throws IOException {
+    Input input = pass.open();
+    Summary summary = pass.jobRun().summary();
+    summary.put("engine", input.reader().name().toLowerCase(Locale.ROOT));
+    write(pass, input);
+    pass.endReading();
+
+    RowCounts counts = pass.counts();
+    summary.putCounts(counts);
+    pass.checkCounts(counts.labeled());
+    if (counts.read() == 0) {
+      throw new UsageException("the input has no rows");
+    }
+    if (counts.labeled() == 0) {
+      throw new UsageException(
+          "every row was rejected (%s), so nothing was written. The first: %s"
+              .formatted(rows(counts.rejects().total()), counts.rejects().first()));
+    }
+    return new Outcome(pass.commit(false), winners(counts), notes(pass));
+  }
+
+  private static String winners(RowCounts counts) {
+    int width = counts.variants().keySet().stream().mapToInt(String::length).reduce(8, Math::max);
+    String name = "%-" + width + "s";
+    StringBuilder table =
+        new StringBuilder((name + " %15s %15s%n").formatted("variant", "first", "second"));
+    counts
+        .variants()
+        .forEach(
+            (variant, winners) ->
+                table.append(
+                    String.format(
+                        Locale.ROOT,
+                        name + " %,15d %,15d%n",
+                        variant,
+                        winners.first,
+                        winners.second)));
+    return table.toString();
+  }
+
+  private List<String> notes(Pass pass) {
+    Target target = pass.target();
+    RejectCounts rejects = pass.counts().rejects();
+    String done =
+        String.format(
+            Locale.ROOT,
+            "%s %s in %.1f s%s",
+            verb(),
+            rows(pass.counts().labeled()),
+            pass.jobRun().seconds(),
+            target.name().isEmpty() ? "" : ", to " + target.name());
+    String rejected =
+        "rejected %s%s. The first: %s"
+            .formatted(
+                rows(rejects.total()),
+                target.rejectsName() == null ? "" : ", listed in " + target.rejectsName(),
+                rejects.first());
+    return rejects.total() == 0 ? List.of(done) : List.of(done, rejected);
+  }
+
+  private static String rows(long count) {
+    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? "row" : "rows");
+  }
+}

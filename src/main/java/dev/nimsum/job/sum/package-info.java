@@ -1,0 +1,5 @@
+/** The job behind {@code --sum-by}, which labels the rows that share a key as one game. */
+@NullMarked
+package dev.nimsum.job.sum;
+
+import org.jspecify.annotations.NullMarked;

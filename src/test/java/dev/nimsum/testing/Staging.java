@@ -1,0 +1,51 @@
+package dev.nimsum.testing;
+
+import dev.nimsum.commit.RejectPolicy;
+import dev.nimsum.commit.RunName;
+import dev.nimsum.commit.StagedOutput;
+import dev.nimsum.commit.Target;
+import dev.nimsum.commit.WriteMode;
+import dev.nimsum.commit.WriteOptions;
+import dev.nimsum.error.Terminal;
+import dev.nimsum.format.parquet.encoding.Encodings;
+import dev.nimsum.write.FormatOptions;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Begins outputs as a job does, for tests that write their own parts. */
+public final class Staging {
+  private static final Terminal SILENT =
+      (Terminal)
+          Proxy.newProxyInstance(
+              Terminal.class.getClassLoader(),
+              new Class<?>[] {Terminal.class},
+              (terminal, method, arguments) -> null);
+
+  private Staging() {}
+
+  public static StagedOutput begin(
+      String output,
+      WriteMode mode,
+      String rejects,
+      List<Path> inputs,
+      String application,
+      Configuration hadoop)
+      throws IOException {
+    WriteOptions options =
+        new WriteOptions(
+            mode,
+            false,
+            new FormatOptions(null, null, Encodings.PORTABLE, false),
+            new RejectPolicy(rejects, 0, false));
+    return new StagedOutput(
+        Target.of(output, options, hadoop),
+        inputs,
+        new RunName(UUID.randomUUID().toString(), application),
+        hadoop,
+        SILENT);
+  }
+}
