@@ -22,27 +22,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>3.5.10</spark.version>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
-    <!-- As in jobs/nimsum, only code that is really hot is worth the optimizing compiler's time. -->
     <test.flags>
-      -Xmx2g -XX:+UseSerialGC -Dorg.apache.logging.log4j.level=OFF
-      -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=2000
-      -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=200000
+      -Xmx2g -XX:+UseSerialGC -Dorg.apache.logging.log4j.level=OFF @jobs/jvm.options
     </test.flags>
-    <!-- What spark-submit opens for Spark; tests that run Spark in their own JVM need the same. -->
-    <spark.opens>
-      --add-opens=java.base/java.lang=ALL-UNNAMED
-      --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
-      --add-opens=java.base/java.io=ALL-UNNAMED
-      --add-opens=java.base/java.net=ALL-UNNAMED
-      --add-opens=java.base/java.nio=ALL-UNNAMED
-      --add-opens=java.base/java.util=ALL-UNNAMED
-      --add-opens=java.base/java.util.concurrent=ALL-UNNAMED
-      --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED
-      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
-      --add-opens=java.base/sun.nio.cs=ALL-UNNAMED
-      --add-opens=java.base/sun.security.action=ALL-UNNAMED
-      --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
-    </spark.opens>
   </properties>
 
   <dependencies>
@@ -95,7 +77,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>${test.flags} ${spark.opens}</argLine>
+          <argLine>${test.flags}</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
@@ -226,7 +208,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>${test.flags} ${spark.opens}</argLine>
+          <argLine>${test.flags}</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>

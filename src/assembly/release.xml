@@ -16,6 +16,7 @@
         <include>docs/**</include>
         <include>sample-data/**</include>
         <include>jobs/nimsum</include>
+        <include>jobs/jvm.options</include>
         <include>jobs/examples/**</include>
       </includes>
       <excludes>
