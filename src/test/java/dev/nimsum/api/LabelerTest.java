@@ -19,7 +19,7 @@ class LabelerTest extends SqlSuite {
   @Test
   void labelsInASessionThatWasNeverConfigured() {
     SparkSession plain = spark().newSession();
-    plain.conf().unset("spark.sql.catalog.nimsum");
+
     Dataset<Row> positions =
         plain.sql(
             """

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.LocalDisk;
 import dev.nimsum.storage.Locations;
+import dev.nimsum.testing.SharedSpark;
 import dev.nimsum.testing.Staging;
 import dev.nimsum.write.TaskFiles;
 import java.io.IOException;
@@ -21,13 +22,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
-import org.apache.spark.SparkConf;
-import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,27 +34,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StagedOutputTest {
   private static final Configuration CONFIGURATION = LocalDisk.install(new Configuration());
   private static final String SUMMARY = "{\"format_version\":1,\"run_id\":\"r\"}";
-  private static JavaSparkContext spark;
+  private final JavaSparkContext spark = SharedSpark.context();
 
   @TempDir Path folder;
-
-  /** Tasks get two attempts, which the Spark that other tests share does not give them. */
-  @BeforeAll
-  static void startSpark() {
-    SparkConf settings =
-        new SparkConf().setMaster("local[2,2]").setAppName("test").set("spark.ui.enabled", "false");
-    SparkContext context = SparkContext.getOrCreate(settings);
-    if (!context.master().equals("local[2,2]")) {
-      context.stop();
-      context = SparkContext.getOrCreate(settings);
-    }
-    spark = new JavaSparkContext(context);
-  }
-
-  @AfterAll
-  static void stopSpark() {
-    spark.stop();
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {"out", "new/parents/out", "12:30 [a] 100%"})

@@ -156,7 +156,7 @@ class SqlFunctionsTest extends SqlSuite {
   @Test
   void takesLimitsAndGraphsAsOptions(@TempDir Path folder) throws IOException {
     Path edges = Files.writeString(folder.resolve("edges.csv"), "from,to\n2,1\n2,0\n1,0\n");
-    SparkSession session = spark().newSession();
+    SparkSession session = freshSession();
     session.conf().set("spark.sql.catalog.nimsum.max-moves", "2");
     session.conf().set("spark.sql.catalog.nimsum.max-table", "100");
     session.conf().set("spark.sql.catalog.nimsum.graph.Maze", edges.toString());
@@ -175,7 +175,7 @@ class SqlFunctionsTest extends SqlSuite {
 
   @Test
   void namesAMistypedOption() {
-    SparkSession session = spark().newSession();
+    SparkSession session = freshSession();
     session.conf().set("spark.sql.catalog.nimsum.max-move", "2");
     assertThatThrownBy(() -> session.sql("SELECT nimsum.winner('nim', 1)"))
         .hasMessageContaining("spark.sql.catalog.nimsum.max-move is no option");
@@ -203,6 +203,13 @@ class SqlFunctionsTest extends SqlSuite {
     assertRows(
         "SELECT * FROM VALUES ('second'), ('first'), (NULL) AS t(winner)",
         spark().table("streamed"));
+  }
+
+  /** The catalog reads its options when a session first uses it. */
+  private SparkSession freshSession() {
+    SparkSession session = spark().newSession();
+    session.conf().set("spark.sql.catalog.nimsum", NimsumCatalog.class.getName());
+    return session;
   }
 
   private Object value(String call) {

@@ -1,43 +1,54 @@
 package dev.nimsum.sql;
 
 import com.holdenkarau.spark.testing.JavaDataFrameSuiteBase;
-import org.apache.spark.SparkConf;
+import dev.nimsum.testing.SharedSpark;
+import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.TestInstance;
 
-/** Spark Testing Base under JUnit 5, with nimsum's catalog. */
+/**
+ * Spark Testing Base under JUnit 5. Each suite has a session of its own on the {@link SharedSpark}.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class SqlSuite extends JavaDataFrameSuiteBase {
+  private SparkSession shared;
+  private SparkSession session;
+
+  /** Commands that a suite runs find its session too. */
   @BeforeAll
-  void startSpark() {
-    // A JVM has room for one context, and other tests leave theirs running.
-    SparkContext.getOrCreate(conf()).stop();
-    runBefore();
+  void openSession() {
+    shared = SparkSession.builder().sparkContext(sc()).getOrCreate();
+    session = shared.newSession();
+    session.conf().set("spark.sql.shuffle.partitions", "2");
+    session.conf().set("spark.sql.codegen.fallback", "false");
+    session.conf().set("spark.sql.catalog.nimsum", NimsumCatalog.class.getName());
+    settings().forEach(session.conf()::set);
+    SparkSession.setActiveSession(session);
   }
 
   @AfterAll
-  void stopSpark() {
-    runAfterClass();
+  void closeSession() {
+    SparkSession.setActiveSession(shared);
+  }
+
+  /** What this suite's session needs beside nimsum's catalog. */
+  protected Map<String, String> settings() {
+    return Map.of();
   }
 
   @Override
-  public SparkConf conf() {
-    return new SparkConf()
-        .setMaster("local[2]")
-        .setAppName("test")
-        .set("spark.ui.enabled", "false")
-        .set("spark.sql.shuffle.partitions", "2")
-        .set("spark.sql.codegen.fallback", "false")
-        .set("spark.sql.catalog.nimsum", NimsumCatalog.class.getName());
+  public SparkContext sc() {
+    return SharedSpark.context().sc();
   }
 
   @Override
-  public boolean enableHiveSupport() {
-    return false;
+  public SparkSession spark() {
+    return session;
   }
 
   protected Dataset<Row> sql(String query) {

@@ -28,8 +28,7 @@ public final class Cli {
 
   /** Arguments may be paths or numbers as well as strings. */
   public static synchronized Result run(Object... arguments) {
-    System.setProperty("spark.master", "local[2]");
-    System.setProperty("spark.sql.warehouse.dir", "target/warehouse");
+    SharedSpark.configure();
     PrintStream realOut = System.out;
     PrintStream realErr = System.err;
     ByteArrayOutputStream out = new ByteArrayOutputStream();

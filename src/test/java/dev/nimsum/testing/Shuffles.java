@@ -11,8 +11,7 @@ public final class Shuffles {
   private Shuffles() {}
 
   public static long recordsWrittenBy(Runnable job) {
-    Cli.run("label", "--input", "sample-data/positions.csv", "--output", "-").exits(0);
-    SparkContext spark = SparkContext.getOrCreate();
+    SparkContext spark = SharedSpark.context().sc();
     AtomicLong records = new AtomicLong();
     SparkListener listener =
         new SparkListener() {

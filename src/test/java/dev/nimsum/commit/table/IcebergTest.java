@@ -6,8 +6,8 @@ import dev.nimsum.sql.SqlSuite;
 import dev.nimsum.testing.Cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -15,12 +15,16 @@ class IcebergTest extends SqlSuite {
   @TempDir static Path folder;
 
   @Override
-  public SparkConf conf() {
-    return super.conf()
-        .set("spark.sql.catalog.lake", "org.apache.iceberg.spark.SparkCatalog")
-        .set("spark.sql.catalog.lake.type", "hadoop")
-        .set("spark.sql.catalog.lake.cache-enabled", "false")
-        .set("spark.sql.catalog.lake.warehouse", folder.resolve("lake").toString());
+  protected Map<String, String> settings() {
+    return Map.of(
+        "spark.sql.catalog.lake",
+        "org.apache.iceberg.spark.SparkCatalog",
+        "spark.sql.catalog.lake.type",
+        "hadoop",
+        "spark.sql.catalog.lake.cache-enabled",
+        "false",
+        "spark.sql.catalog.lake.warehouse",
+        folder.resolve("lake").toString());
   }
 
   @Test

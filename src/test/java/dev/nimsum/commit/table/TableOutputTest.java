@@ -10,9 +10,9 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
-import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,13 +29,16 @@ class TableOutputTest extends SqlSuite {
   private String table;
 
   @Override
-  public SparkConf conf() {
-    return super.conf()
-        .set("spark.sql.catalog.spark_catalog", "org.apache.iceberg.spark.SparkSessionCatalog")
-        .set("spark.sql.catalog.spark_catalog.type", "hadoop")
-        .set("spark.sql.catalog.spark_catalog.warehouse", folder.resolve("lake").toString())
-        .set("spark.sql.warehouse.dir", folder.resolve("warehouse").toString())
-        .set("spark.sql.sources.partitionOverwriteMode", "dynamic");
+  protected Map<String, String> settings() {
+    return Map.of(
+        "spark.sql.catalog.spark_catalog",
+        "org.apache.iceberg.spark.SparkSessionCatalog",
+        "spark.sql.catalog.spark_catalog.type",
+        "hadoop",
+        "spark.sql.catalog.spark_catalog.warehouse",
+        folder.resolve("lake").toString(),
+        "spark.sql.sources.partitionOverwriteMode",
+        "dynamic");
   }
 
   @BeforeEach
