@@ -4,16 +4,25 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A game in which a move changes one pile, so that a position's value is the XOR of its piles'. */
-public abstract class AdditiveGame extends Game {
+public abstract class AdditiveGame extends Game implements Sampler {
   private static final long serialVersionUID = 1;
   private static final int MOST_REDRAWN = 2048;
 
   protected AdditiveGame(String variant, @Nullable String params) {
-    super(variant, params);
+    this(variant, params, PositionForm.PILES);
   }
+
+  protected AdditiveGame(String variant, @Nullable String params, PositionForm form) {
+    super(variant, params, SumKind.XOR, form);
+  }
+
+  /** The rules: gives all that one move can make of a pile. An empty pile is not asked about. */
+  protected abstract void listOptions(long pile, PileOptions out);
 
   /**
    * The Grundy value of one pile.
@@ -22,18 +31,14 @@ public abstract class AdditiveGame extends Game {
    */
   public abstract long value(long pile);
 
-  /** Adds, in order, the moves that turn a pile into something of the target value. */
-  protected abstract void addMovesTo(long target, int index, long pile, MoveList out);
-
-  /** Whether one move replaces the pile by these non-empty, ascending parts. */
-  protected abstract boolean allows(long pile, long[] parts);
-
   /** One sentence on where the values of piles come from. */
   protected abstract String explainValues();
 
   @Override
-  public final SumKind sumKind() {
-    return SumKind.XOR;
+  protected final void listOptions(long[] piles, int index, PositionOptions out) {
+    if (piles[index] > 0 || !form().ignoresPadding()) {
+      listOptions(piles[index], out);
+    }
   }
 
   @Override
@@ -52,10 +57,20 @@ public abstract class AdditiveGame extends Game {
     }
   }
 
-  @Override
-  protected final boolean isLegal(long[] piles, Move move) {
-    long[] parts = move.parts();
-    return parts != null && allows(piles[move.index()], parts);
+  /** Adds, in order, the moves that give a pile the target value. This tries every option. */
+  protected void addMovesTo(long target, int index, long pile, MoveList out) {
+    if (pile == 0 && form().ignoresPadding()) {
+      return;
+    }
+    Set<Move> winning = new TreeSet<>();
+    listOptions(
+        pile,
+        parts -> {
+          if (evaluate(parts) == target) {
+            winning.add(Move.replacing(index, parts));
+          }
+        });
+    winning.forEach(move -> out.add(move, takesStones() ? move.takeFrom(pile) : -1));
   }
 
   @Override
@@ -73,7 +88,7 @@ public abstract class AdditiveGame extends Game {
   }
 
   @Override
-  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+  public final void steer(long[] piles, int count, boolean losing, Dice dice) {
     if (losing) {
       balance(piles, count, evaluate(piles, 0, count), dice);
     }
@@ -93,16 +108,11 @@ public abstract class AdditiveGame extends Game {
     }
   }
 
-  /** The stones that go if the pile becomes at most one smaller part; else not positive. */
-  protected static long taken(long pile, long[] parts) {
-    return parts.length > 1 ? -1 : pile - (parts.length == 0 ? 0 : parts[0]);
-  }
-
-  protected final void checkSize(long pile) {
-    if (pile > largestPile()) {
+  protected final void checkSize(long pile, long largest) {
+    if (pile > largest) {
       throw new Rejection(
           Reason.PILE_TOO_LARGE,
-          "pile " + pile + " is too large for " + variant() + "; the largest is " + largestPile());
+          "pile %s is too large for %s; the largest is %s".formatted(pile, variant(), largest));
     }
   }
 }

@@ -3,38 +3,36 @@ package dev.nimsum.game;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Period;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One canonical rule set, with its table so far. Thread-safe, and equal by variant and params. The
+ * One rule set: a variant with its canonical params. Thread-safe, and equal by those two. The
  * caller has checked that no pile is negative.
+ *
+ * <p>A game states its rules once, in {@link #listOptions}. Legal moves, grades and winning moves
+ * follow from that, and a game overrides them only to be faster. Most games extend {@link
+ * TableGame}, {@link AdditiveGame} or {@link PooledGame}, which supply more.
  */
 public abstract class Game implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final String variant;
   private final @Nullable String params;
+  private final SumKind sumKind;
+  private final PositionForm form;
 
-  protected Game(String variant, @Nullable String params) {
+  protected Game(String variant, @Nullable String params, SumKind sumKind, PositionForm form) {
     this.variant = variant;
     this.params = params;
+    this.sumKind = sumKind;
+    this.form = form;
   }
 
-  public final String variant() {
-    return variant;
-  }
-
-  public final @Nullable String params() {
-    return params;
-  }
-
-  public abstract SumKind sumKind();
-
-  public final boolean hasGrundy() {
-    return sumKind() == SumKind.XOR || sumKind() == SumKind.STAIRCASE;
-  }
+  /** The rules: gives every move of which the pile at this index is the first to change. */
+  protected abstract void listOptions(long[] piles, int index, PositionOptions out);
 
   /**
    * Is 0 exactly when the player to move loses: the Grundy value if the game has one, else 1 for a
@@ -48,26 +46,28 @@ public abstract class Game implements Serializable {
     return evaluate(piles, 0, piles.length);
   }
 
-  /**
-   * Adds the winning moves, in their fixed order, until the list is full.
-   *
-   * @param value what {@link #evaluate} gave for these piles
-   */
-  public final void winningMoves(long[] piles, int from, int to, long value, MoveList out) {
-    if (value != 0) {
-      addWinningMoves(piles, from, to, value, out);
-    }
+  /** A few lines, however many piles there are, that say why the winner is who it is. */
+  public abstract List<String> explain(long[] piles);
+
+  public final String variant() {
+    return variant;
   }
 
-  /** The first {@code limit} winning moves, in a new list. */
-  public final MoveList winningMoves(long[] piles, int limit) {
-    MoveList moves = new MoveList();
-    moves.reset(limit);
-    winningMoves(piles, 0, piles.length, evaluate(piles), moves);
-    return moves;
+  public final @Nullable String params() {
+    return params;
   }
 
-  protected abstract void addWinningMoves(long[] piles, int from, int to, long value, MoveList out);
+  public final SumKind sumKind() {
+    return sumKind;
+  }
+
+  public final PositionForm form() {
+    return form;
+  }
+
+  public final boolean hasGrundy() {
+    return sumKind == SumKind.XOR || sumKind == SumKind.STAIRCASE;
+  }
 
   /** False if the player called {@code first} does not make the first move, so has none to name. */
   public boolean hasMoves() {
@@ -83,6 +83,45 @@ public abstract class Game implements Serializable {
     return TakeSet.NONE;
   }
 
+  /** The table in which the game looks up the values of piles, if it has one. */
+  public @Nullable GrundyTable table() {
+    return null;
+  }
+
+  /** The period of the values of single piles, if a table that reaches this pile proves one. */
+  public @Nullable Period periodWithin(long pile) {
+    GrundyTable table = table();
+    return table == null ? null : table.reaching(pile).period();
+  }
+
+  /**
+   * Adds the winning moves, in their fixed order, until the list is full.
+   *
+   * @param value what {@link #evaluate} gave for these piles
+   */
+  public final void winningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    if (value != 0) {
+      addWinningMoves(piles, from, to, value, out);
+    }
+  }
+
+  /** The first {@code limit} winning moves, in a new list. */
+  public final MoveList winningMoves(long[] piles, int limit) {
+    return Label.of(this, piles, limit).moves();
+  }
+
+  /** Tries every option. A game that takes large piles constructs its winning moves instead. */
+  protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    long[] position = Arrays.copyOfRange(piles, from, to);
+    for (int index = 0; index < position.length && !out.truncated(); index++) {
+      for (Move move : PositionOptions.list(this, position, index)) {
+        if (wins(position, move)) {
+          out.add(move, takesStones() ? move.takeFrom(position[index]) : -1);
+        }
+      }
+    }
+  }
+
   /** Grades someone's move, or with null their claim that no move wins. */
   public final Grade grade(long[] piles, @Nullable Move move) {
     boolean won = evaluate(piles) != 0;
@@ -91,7 +130,7 @@ public abstract class Game implements Serializable {
         return Grade.LOST;
       }
       // In misère play a position with no move at all is won.
-      return winningMoves(piles, 1).size() == 0 ? Grade.OPTIMAL : Grade.ILLEGAL;
+      return Label.of(this, piles, 1).moves().size() == 0 ? Grade.OPTIMAL : Grade.ILLEGAL;
     }
     if (move.lastPile() > piles.length) {
       return Grade.ILLEGAL;
@@ -107,14 +146,16 @@ public abstract class Game implements Serializable {
   }
 
   /** Whether the rules allow a move, all of whose piles exist. */
-  protected abstract boolean isLegal(long[] piles, Move move);
+  protected boolean isLegal(long[] piles, Move move) {
+    return PositionOptions.include(this, piles, move);
+  }
 
   /** Whether a legal move leaves the opponent lost. */
   protected boolean wins(long[] piles, Move move) {
     return evaluate(play(piles, move)) == 0;
   }
 
-  /** The piles after a legal move. */
+  /** The piles after a legal move. Override it if a move changes more than its text names. */
   public long[] play(long[] piles, Move move) {
     return move.applyTo(piles);
   }
@@ -122,50 +163,6 @@ public abstract class Game implements Serializable {
   /** What a legal move does, in words. */
   public String describe(long[] piles, Move move) {
     return move.describe(piles);
-  }
-
-  /** A few lines, however many piles there are, that say why the winner is who it is. */
-  public abstract List<String> explain(long[] piles);
-
-  /** The largest pile that can have an answer, whatever the limit on tables. */
-  public long largestPile() {
-    return Long.MAX_VALUE;
-  }
-
-  public int fewestPiles() {
-    return 0;
-  }
-
-  public int mostPiles() {
-    return Integer.MAX_VALUE;
-  }
-
-  public Symmetry symmetry() {
-    return Symmetry.ORDER_AND_EMPTY_PILES;
-  }
-
-  /**
-   * Changes one or more random piles so that the wanted outcome is likely, favouring no place among
-   * them. It may fail or leave the range: the caller checks, and draws again. Doing nothing is
-   * right for a game in which both outcomes are frequent.
-   */
-  public void shape(long[] piles, int count, boolean losing, Dice dice) {}
-
-  /** The period of the values of single piles, if the table so far proves one. */
-  public @Nullable Period period() {
-    GrundyTable table = table();
-    return table == null ? null : table.current().period();
-  }
-
-  /** As {@link #period}, once the table has grown to this pile or as far as the limits allow. */
-  public final @Nullable Period periodWithin(long pile) {
-    GrundyTable table = table();
-    return table == null ? period() : table.reaching(pile).period();
-  }
-
-  /** The table in which the game looks up the values of piles, if it has one. */
-  public @Nullable GrundyTable table() {
-    return null;
   }
 
   @Override

@@ -139,10 +139,12 @@ public final class Graph implements Serializable {
     return index < 0 ? 0 : values[index];
   }
 
-  public boolean hasEdge(long from, long to) {
-    int index = indexOf(from);
-    return index >= 0
-        && Arrays.binarySearch(targets, starts[index], starts[index + 1], indexOf(to)) >= 0;
+  /** Gives where a token on the node may go. */
+  public void listOptions(long node, PileOptions out) {
+    int index = indexOf(node);
+    if (index >= 0) {
+      out.leaveAnyOf(starts[index + 1] - starts[index], i -> nodeAt(targets[starts[index] + i]));
+    }
   }
 
   /**

@@ -11,20 +11,76 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** A move as someone wrote it, legal or not: {@code 2:3}, {@code 1:2+4}, {@code 1:0 3:5}. */
-public final class Move {
+/**
+ * A move, legal or not: {@code 2:3}, {@code 1:2+4}, {@code 1:0 3:5}. Moves are ordered by their
+ * first pile, then fewest piles changed, then fewest parts, then by the parts.
+ */
+public final class Move implements Comparable<Move> {
   private static final String POINT = "point";
   private static final Pattern CHANGE =
       Pattern.compile("-?\\d+:(point|-?\\d++(\\+-?\\d+)*+)", Pattern.CASE_INSENSITIVE);
 
   /** What replaces one pile: non-empty parts, ascending; or null if it is only pointed at. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Change(int pile, long @Nullable [] parts) {}
+  private record Change(int pile, long @Nullable [] parts) {
+    static final Comparator<Change> ORDER =
+        Comparator.comparingInt(Change::pile)
+            .thenComparingInt(change -> change.parts == null ? -1 : change.parts.length)
+            .thenComparing(Change::parts, Arrays::compare);
+
+    static Change of(int pile, long... parts) {
+      long[] sorted = parts.clone();
+      Arrays.sort(sorted);
+      int empty = 0;
+      while (empty < sorted.length && sorted[empty] == 0) {
+        empty++;
+      }
+      return new Change(pile, Arrays.copyOfRange(sorted, empty, sorted.length));
+    }
+
+    /** What is left of the pile; -1 if it is split or pointed at. */
+    long left() {
+      if (parts == null || parts.length > 1) {
+        return -1;
+      }
+      return parts.length == 0 ? 0 : parts[0];
+    }
+
+    String describe(long stones) {
+      if (parts == null) {
+        return "point at pile " + pile;
+      }
+      return left() < 0
+          ? "replace pile " + pile + " by piles of " + join(parts, " and ")
+          : "take " + (stones - left()) + " from pile " + pile;
+    }
+
+    @Override
+    public String toString() {
+      return pile + ":" + (parts == null ? POINT : left() < 0 ? join(parts, "+") : left());
+    }
+  }
 
   private final List<Change> changes;
 
   private Move(List<Change> changes) {
     this.changes = changes;
+  }
+
+  static Move replacing(int index, long... parts) {
+    return new Move(List.of(Change.of(index + 1, parts)));
+  }
+
+  static Move pointingAt(int index) {
+    return new Move(List.of(new Change(index + 1, null)));
+  }
+
+  static Move between(long[] before, long[] after) {
+    return new Move(
+        IntStream.range(0, before.length)
+            .filter(i -> after[i] != before[i])
+            .mapToObj(i -> Change.of(i + 1, after[i]))
+            .toList());
   }
 
   /** Reads a move with its piles and parts in any order; null if the text is not one. */
@@ -36,8 +92,11 @@ public final class Move {
         if (halves.length != 2 || halves[0].startsWith("+")) {
           return null;
         }
-        long[] parts = halves[1].equalsIgnoreCase(POINT) ? null : parseParts(halves[1]);
-        changes.add(new Change(Integer.parseInt(halves[0]), parts));
+        int pile = Integer.parseInt(halves[0]);
+        changes.add(
+            halves[1].equalsIgnoreCase(POINT)
+                ? new Change(pile, null)
+                : Change.of(pile, parseParts(halves[1])));
       }
     } catch (NumberFormatException notANumber) {
       return null;
@@ -64,20 +123,12 @@ public final class Move {
   }
 
   private static long[] parseParts(String text) {
-    return Arrays.stream(text.split("\\+", -1))
-        .mapToLong(Long::parseLong)
-        .filter(part -> part != 0)
-        .sorted()
-        .toArray();
+    return Arrays.stream(text.split("\\+", -1)).mapToLong(Long::parseLong).toArray();
   }
 
   /** The same move without the piles that it names but leaves as they are, all of which exist. */
   Move withoutUnchanged(long[] piles) {
-    return new Move(
-        IntStream.range(0, size())
-            .filter(i -> left(i) != piles[changes.get(i).pile - 1])
-            .mapToObj(changes::get)
-            .toList());
+    return new Move(changes.stream().filter(each -> each.left() != piles[each.pile - 1]).toList());
   }
 
   /** How many piles it changes. */
@@ -94,41 +145,26 @@ public final class Move {
     return changes.get(size() - 1).pile;
   }
 
-  /** The non-empty parts that replace the pile, if it changes just one. */
-  long @Nullable [] parts() {
-    return size() == 1 ? changes.get(0).parts : null;
-  }
-
-  public boolean isPointing() {
-    return size() == 1 && changes.get(0).parts == null;
-  }
-
-  /** What is left of the pile of one change; -1 if it is split or pointed at. */
-  public long left(int change) {
-    long[] parts = changes.get(change).parts;
-    if (parts == null || parts.length > 1) {
-      return -1;
-    }
-    return parts.length == 0 ? 0 : parts[0];
+  /** One of the ascending parts that replace the first pile, or 0 if there are fewer. */
+  public long part(int number) {
+    long[] parts = changes.get(0).parts;
+    return parts == null || number >= parts.length ? 0 : parts[number];
   }
 
   /** Whether it takes something from each of its piles, and does nothing else. */
   public boolean onlyTakes(long[] piles) {
-    for (int i = 0; i < size(); i++) {
-      if (left(i) < 0 || left(i) >= piles[changes.get(i).pile - 1]) {
-        return false;
-      }
-    }
-    return true;
+    return changes.stream()
+        .allMatch(each -> each.left() >= 0 && each.left() < piles[each.pile - 1]);
   }
 
-  /** How many stones it takes if it is a plain removal from one pile, else -1. */
-  public long take(long[] piles) {
-    return size() == 1 && onlyTakes(piles) ? piles[index()] - left(0) : -1;
+  /** How many stones it takes if it is a plain removal from one pile of this size, else -1. */
+  public long takeFrom(long pile) {
+    long left = changes.get(0).left();
+    return size() == 1 && left >= 0 && left < pile ? pile - left : -1;
   }
 
   /** Puts the parts in place of their piles; a pile with no parts stays as an empty one. */
-  public long[] applyTo(long[] piles) {
+  long[] applyTo(long[] piles) {
     LongStream.Builder after = LongStream.builder();
     int next = 0;
     for (int i = 0; i < piles.length; i++) {
@@ -146,31 +182,28 @@ public final class Move {
   }
 
   String describe(long[] piles) {
-    return Explanations.list(size(), ", and ", i -> describe(i, piles[changes.get(i).pile - 1]));
+    return Explanations.list(
+        size(), ", and ", i -> changes.get(i).describe(piles[changes.get(i).pile - 1]));
   }
 
-  private String describe(int index, long stones) {
-    Change change = changes.get(index);
-    if (change.parts == null) {
-      return "point at pile " + change.pile;
+  @Override
+  public int compareTo(Move other) {
+    int order = index() != other.index() ? index() - other.index() : size() - other.size();
+    for (int i = 0; order == 0 && i < size(); i++) {
+      order = Change.ORDER.compare(changes.get(i), other.changes.get(i));
     }
-    return left(index) < 0
-        ? "replace pile " + change.pile + " by piles of " + text(change.parts).replace("+", " and ")
-        : "take " + (stones - left(index)) + " from pile " + change.pile;
+    return order;
   }
 
   /** The canonical text. */
   @Override
   public String toString() {
-    return changes.stream().map(each -> each.pile + ":" + text(each.parts)).collect(joining(" "));
+    return size() == 1
+        ? changes.get(0).toString()
+        : changes.stream().map(Change::toString).collect(joining(" "));
   }
 
-  private static String text(long @Nullable [] parts) {
-    if (parts == null) {
-      return POINT;
-    }
-    return parts.length == 0
-        ? "0"
-        : Arrays.stream(parts).mapToObj(Long::toString).collect(joining("+"));
+  private static String join(long[] parts, String separator) {
+    return Arrays.stream(parts).mapToObj(Long::toString).collect(joining(separator));
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * The winning moves of one position, as ASCII text. It is reused from row to row, and allocates
@@ -16,14 +17,8 @@ public final class MoveList {
 
   private static final byte[] POINT = "point".getBytes(US_ASCII);
   private static final int LONGEST_NUMBER = 19;
-  private static final long[] POWERS_OF_TEN = new long[LONGEST_NUMBER];
-
-  static {
-    POWERS_OF_TEN[0] = 1;
-    for (int i = 1; i < LONGEST_NUMBER; i++) {
-      POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
-    }
-  }
+  private static final long[] POWERS_OF_TEN =
+      LongStream.iterate(1, power -> 10 * power).limit(LONGEST_NUMBER).toArray();
 
   private byte[] text = new byte[128];
   private int[] starts = new int[5];
@@ -82,6 +77,15 @@ public final class MoveList {
     return IntStream.range(0, size).mapToObj(this::toString).toList();
   }
 
+  /** Adds any move, with what it takes if it is a plain removal, else -1. The others are faster. */
+  boolean add(Move move, long take) {
+    if (!hasRoom()) {
+      return false;
+    }
+    write(move.toString().getBytes(US_ASCII));
+    return finish(take < 0 ? -1 : move.index() + 1, take);
+  }
+
   /** Adds a plain removal. */
   public boolean addTake(int index, long pile, long left) {
     if (!hasRoom()) {
@@ -100,17 +104,15 @@ public final class MoveList {
     return finish(-1, -1);
   }
 
-  /** Adds a move that replaces a pile by several non-empty parts, ascending. */
-  public boolean addSplit(int index, long... parts) {
+  /** Adds a move that replaces a pile by two non-empty parts. */
+  public boolean addSplit(int index, long smaller, long larger) {
     if (!hasRoom()) {
       return false;
     }
-    writeChange(index, parts[0]);
-    for (int i = 1; i < parts.length; i++) {
-      reserve(LONGEST_NUMBER + 1);
-      text[length++] = '+';
-      writeNumber(parts[i]);
-    }
+    writeChange(index, smaller);
+    reserve(LONGEST_NUMBER + 1);
+    text[length++] = '+';
+    writeNumber(larger);
     return finish(-1, -1);
   }
 
@@ -138,14 +140,19 @@ public final class MoveList {
       return false;
     }
     writePile(index);
-    System.arraycopy(POINT, 0, text, length, POINT.length);
-    length += POINT.length;
+    write(POINT);
     return finish(-1, -1);
   }
 
   private boolean hasRoom() {
     truncated = size >= limit || length >= LONGEST_TEXT;
     return !truncated;
+  }
+
+  private void write(byte[] ascii) {
+    reserve(ascii.length);
+    System.arraycopy(ascii, 0, text, length, ascii.length);
+    length += ascii.length;
   }
 
   private void writeChange(int index, long left) {
@@ -162,7 +169,7 @@ public final class MoveList {
 
   private void reserve(int bytes) {
     if (length + bytes > text.length) {
-      text = Arrays.copyOf(text, 2 * text.length);
+      text = Arrays.copyOf(text, Math.max(2 * text.length, length + bytes));
     }
   }
 

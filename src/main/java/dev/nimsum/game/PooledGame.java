@@ -3,16 +3,11 @@ package dev.nimsum.game;
 import org.jspecify.annotations.Nullable;
 
 /** A game with no Grundy values whose winner follows from a few counts over all its piles. */
-public abstract class PooledGame extends Game {
+public abstract class PooledGame extends Game implements Sampler {
   private static final long serialVersionUID = 1;
 
   protected PooledGame(String variant, @Nullable String params) {
-    super(variant, params);
-  }
-
-  @Override
-  public final SumKind sumKind() {
-    return SumKind.POOLED;
+    super(variant, params, SumKind.POOLED, PositionForm.PILES);
   }
 
   /** All that matters of these piles, in a new array whose length depends on the game alone. */

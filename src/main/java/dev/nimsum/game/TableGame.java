@@ -1,21 +1,30 @@
 package dev.nimsum.game;
 
-import dev.nimsum.error.Reason;
-import dev.nimsum.error.Rejection;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Period;
+import dev.nimsum.theory.Recurrence;
 import dev.nimsum.theory.Values;
 import org.jspecify.annotations.Nullable;
 
-/** An additive game whose values have no formula, and are looked up in a table. */
+/**
+ * An additive game whose values have no formula, and are looked up in a table. A subclass needs to
+ * list only its options, each part of which must be smaller than the pile.
+ */
 public abstract class TableGame extends AdditiveGame {
   private static final long serialVersionUID = 1;
 
   private final GrundyTable table;
 
-  protected TableGame(String variant, @Nullable String params, GrundyTable table) {
+  /** The table is computed from the options. */
+  protected TableGame(String variant, @Nullable String params, int maxTable) {
     super(variant, params);
-    this.table = table;
+    table = new GrundyTable(new MexOfOptions(this), maxTable);
+  }
+
+  /** The table is computed in a faster way. */
+  protected TableGame(String variant, @Nullable String params, Recurrence values, int maxTable) {
+    super(variant, params);
+    table = new GrundyTable(values, maxTable);
   }
 
   @Override
@@ -46,31 +55,13 @@ public abstract class TableGame extends AdditiveGame {
   }
 
   protected final Values valuesTo(long pile) {
-    return reach(this, table, pile);
-  }
-
-  /** Values that cover the pile, or the rejection of its row. */
-  public static Values reach(Game game, GrundyTable table, long pile) {
-    Values values = table.reaching(pile);
-    if (!values.covers(pile)) {
-      throw new Rejection(
-          Reason.TABLE_LIMIT,
-          "pile "
-              + pile
-              + " is past the table of "
-              + Rejection.quote(game.toString())
-              + ", which "
-              + table.describeEnd(values, pile)
-              + "; "
-              + table.advise(pile));
-    }
-    return values;
+    return table.covering(pile, this);
   }
 
   @Override
   protected final String explainValues() {
     String mex = "The value g of a pile is the least that none of its moves leads to";
-    Period period = period();
+    Period period = table.current().period();
     return period == null
         ? mex + "."
         : mex + "; from pile " + period.preperiod() + " on, g has period " + period.length() + ".";

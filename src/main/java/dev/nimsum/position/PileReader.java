@@ -12,16 +12,10 @@ import dev.nimsum.game.Game;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a row's piles into a slice, which for a list of integers is the column's own memory. */
 final class PileReader {
-  /** Games in which an empty cell between two piles could be a pile of 0 or no pile at all. */
-  private static final Set<String> ORDERED_GAMES = Set.of("staircase", "fibonacci");
-
-  /** Games in which a pile of 0 is not the same as none. */
-  private static final Set<String> ZERO_COUNTS = Set.of("wythoff", "graph");
 
   private enum Form {
     /** Integers, none of them null or negative anywhere in the batch. */
@@ -128,9 +122,13 @@ final class PileReader {
     }
   }
 
-  /** Empty cells at the end are no piles. Others become 0 where that keeps the piles' numbers. */
+  /**
+   * Empty cells at the end are no piles. One between two piles could be a pile of 0 or no pile at
+   * all, so a game in which order matters refuses it. Other games read it as 0 if that changes
+   * nothing, which keeps the piles' numbers, and else skip it.
+   */
   private void readColumns(int row, Game game) {
-    boolean ordered = ORDERED_GAMES.contains(game.variant());
+    boolean ordered = !game.form().ignoresOrder();
     if (ordered && skipsANumber) {
       throw new Rejection(
           Reason.BAD_PILE,
@@ -148,7 +146,7 @@ final class PileReader {
       if (gap > 0 && (ordered || hasWord(columns.subList(i - gap, i), row))) {
         throw Piles.missingPile(buffer.size() + 1);
       }
-      for (; gap > 0 && !ZERO_COUNTS.contains(game.variant()); gap--) {
+      for (; gap > 0 && game.form().ignoresZeros(); gap--) {
         buffer.add(0);
       }
       gap = 0;

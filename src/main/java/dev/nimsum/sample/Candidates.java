@@ -49,7 +49,7 @@ record Candidates(
     dice.restart(seed, number, space.size());
     if (number >= listedFrom) {
       int count = listing.get(SeededDice.permute(seed, number - listedFrom, listing.size()), piles);
-      if (space.game().symmetry().ignoresOrder()) {
+      if (space.game().form().ignoresOrder()) {
         dice.shuffle(piles, count);
       }
       return fits(piles, count, dice) ? count : NONE;
@@ -75,7 +75,7 @@ record Candidates(
       piles[i] = dice.pile();
     }
     if (outcome != Outcome.ANY && count > 0) {
-      space.game().shape(piles, count, outcome == Outcome.LOSING, dice);
+      space.sampler().steer(piles, count, outcome == Outcome.LOSING, dice);
     }
     return count;
   }

@@ -25,8 +25,8 @@ final class Listing implements Serializable {
 
   Listing(Space space, boolean distinct) {
     this.space = space;
-    ascending = distinct && space.game().symmetry().ignoresOrder();
-    padded = distinct && space.game().symmetry().ignoresPadding() && space.size().min() == 0;
+    ascending = distinct && space.game().form().ignoresOrder();
+    padded = distinct && space.game().form().ignoresPadding() && space.size().min() == 0;
     fewest = (int) (padded ? space.piles().max() : space.piles().min());
     sizes = Math.min(space.size().max() - space.size().min(), UNCOUNTED) + 1;
     before = new long[(int) space.piles().max() - fewest + 2];

@@ -1,5 +1,7 @@
 package dev.nimsum.theory;
 
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
@@ -53,6 +55,27 @@ public final class GrundyTable implements Serializable {
     return reached;
   }
 
+  /**
+   * Values that cover the pile.
+   *
+   * @param game what the message calls the game
+   * @throws Rejection if the limits allow none
+   */
+  public Values covering(long pile, Object game) {
+    Values reached = reaching(pile);
+    if (!reached.covers(pile)) {
+      throw new Rejection(
+          Reason.TABLE_LIMIT,
+          "pile %s is past the table of %s, which %s; %s"
+              .formatted(
+                  pile,
+                  Rejection.quote(game.toString()),
+                  describeEnd(reached, pile),
+                  advise(pile)));
+    }
+    return reached;
+  }
+
   /** Whether {@link #reaching} may take long enough to be worth a task of its own. */
   public boolean isCostlyToReach(long pile) {
     int size = sizeFor(pile);
@@ -68,7 +91,7 @@ public final class GrundyTable implements Serializable {
   }
 
   /** Why what {@link #reaching} gave does not cover the pile, as in "ends at pile 99". */
-  public String describeEnd(Values reached, long pile) {
+  String describeEnd(Values reached, long pile) {
     if (isHopeless(pile)) {
       return "ends at pile " + (largestSize - 1);
     }
@@ -78,7 +101,7 @@ public final class GrundyTable implements Serializable {
   }
 
   /** What can be done about a pile that this table cannot reach, within the limits allowed. */
-  public String advise(long pile) {
+  String advise(long pile) {
     String most = "--max-table is at most " + LARGEST_LIMIT;
     if (largestSize > LARGEST_LIMIT) {
       return "no table goes further, as " + most;

@@ -26,6 +26,8 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -35,6 +37,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -197,12 +200,112 @@ class GameContractTest {
         assertEquals(winning, moves.toList(), position::toString);
       }
 
-      MoveList first = game.winningMoves(piles, 1);
+      MoveList first = Label.of(game, piles, 1).moves();
       assertEquals(moves.toList().stream().limit(1).toList(), first.toList(), position::toString);
       assertEquals(winning.size() > 1, first.truncated(), position::toString);
       checkRemovals(game, piles, moves);
       assertThat(game.explain(piles)).last().asString().contains(expected == 0 ? "loses" : "wins");
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void listsTheOptionsOfTheGameTree(Case each) {
+    Game game = rulebook.find(each.name, null);
+    for (List<Integer> position : positions(each.largest)) {
+      long[] piles = array(position);
+      Map<String, List<Integer>> listed = new LinkedHashMap<>();
+      for (int index = 0; index < piles.length; index++) {
+        for (Move move : PositionOptions.list(game, piles, index)) {
+          listed.put(
+              move.toString(),
+              Arrays.stream(game.play(piles, move)).mapToObj(Math::toIntExact).toList());
+        }
+      }
+      Map<String, List<Integer>> legal = each.tree.moves(position);
+      assertEquals(legal, listed, position::toString);
+      if (!(game instanceof Moore)) {
+        assertEquals(List.copyOf(legal.keySet()), List.copyOf(listed.keySet()), position::toString);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void winningMovesFollowFromTheOptionsAlone(Case each) {
+    Game game = rulebook.find(each.name, null);
+    Game plain = new WithoutShortcuts(game);
+    for (List<Integer> position : positions(each.largest)) {
+      Map<String, List<Integer>> legal = each.tree.moves(position);
+      Set<String> winning = new HashSet<>(legal.keySet());
+      winning.removeIf(move -> each.tree.value(legal.get(move)) != 0);
+      MoveList moves = Label.of(plain, array(position), 1000).moves();
+      assertEquals(winning, Set.copyOf(moves.toList()), position::toString);
+      checkRemovals(game, array(position), moves);
+    }
+  }
+
+  /** A game's rules and values, without its own way to find winning moves. */
+  @SuppressWarnings("serial")
+  private static final class WithoutShortcuts extends Game {
+    private final Game game;
+
+    WithoutShortcuts(Game game) {
+      super(game.variant(), game.params(), game.sumKind(), game.form());
+      this.game = game;
+    }
+
+    @Override
+    protected void listOptions(long[] piles, int index, PositionOptions out) {
+      game.listOptions(piles, index, out);
+    }
+
+    @Override
+    public long evaluate(long[] piles, int from, int to) {
+      return game.evaluate(piles, from, to);
+    }
+
+    @Override
+    public long[] play(long[] piles, Move move) {
+      return game.play(piles, move);
+    }
+
+    @Override
+    public boolean takesStones() {
+      return game.takesStones() && !(game instanceof Staircase);
+    }
+
+    @Override
+    public List<String> explain(long[] piles) {
+      return game.explain(piles);
+    }
+  }
+
+  /** Each would take years if it were looked for in a list of the options. */
+  @ParameterizedTest
+  @CsvSource({
+    "nim, N, 1:N+1, false",
+    "bash:1000000000000000, N, 1:999000000000000000, true",
+    "bash:1000000000000000, N, 1:998999999999999999, false",
+    "'subtraction:2,5', N, 1:999999999999999995, true",
+    "'subtraction:2,5', N, 1:999999999999999996, false",
+    "lasker, N, 1:400000000000000000+600000000000000000, true",
+    "lasker, N, 1:400000000000000000+599999999999999999, false",
+    "kayles, N, 1:400000000000000000+599999999999999998, true",
+    "kayles, N, 1:400000000000000000+599999999999999997, false",
+    "split, N, 1:999999999999999999+999999999999999999, true",
+    "split, N, 1:5+N, false",
+    "wythoff, N 999999999999999990, 1:15 2:5, true",
+    "wythoff, N 999999999999999990, 1:15 2:6, false"
+  })
+  void checksAMoveOnAHugePile(String name, String position, String move, boolean legal) {
+    String huge = "1000000000000000000";
+    long[] piles =
+        Arrays.stream(position.replace("N", huge).split(" ", -1))
+            .mapToLong(Long::parseLong)
+            .toArray();
+    Grade grade = rulebook.find(name, null).grade(piles, Move.parse(move.replace("N", huge)));
+    assertThat(grade != Grade.ILLEGAL).isEqualTo(legal);
   }
 
   private static void checkRemovals(Game game, long[] piles, MoveList moves) {
@@ -285,8 +388,18 @@ class GameContractTest {
       long expected = isEmpty(position) || !winning.isEmpty() ? 1 : 0;
       assertEquals(expected, pointer.evaluate(piles), position::toString);
       assertEquals(1 - expected, taker.evaluate(piles), position::toString);
-      assertEquals(winning, pointer.winningMoves(piles, 1000).toList());
-      assertEquals(0, taker.winningMoves(piles, 1000).size());
+      assertEquals(
+          IntStream.range(0, piles.length)
+              .filter(i -> piles[i] > 0)
+              .mapToObj(i -> (i + 1) + ":point")
+              .toList(),
+          IntStream.range(0, piles.length)
+              .boxed()
+              .flatMap(i -> PositionOptions.list(pointer, piles, i).stream())
+              .map(Move::toString)
+              .toList());
+      assertEquals(winning, Label.of(pointer, piles, 1000).moves().toList());
+      assertEquals(0, Label.of(taker, piles, 1000).moves().size());
       for (int i = 0; i < piles.length; i++) {
         String move = (i + 1) + ":point";
         Grade ifLegal =
@@ -353,13 +466,14 @@ class GameContractTest {
   void everyMoveFromAHugePositionLeavesTheOpponentLost(String name) {
     Game game = rulebook.find(name, null);
     Random random = new Random(2);
+    long largest = name.matches("split|lasker") ? 1L << 62 : Long.MAX_VALUE;
     int checked = 0;
     for (int round = 0; round < 150; round++) {
       int count = game.sumKind() == SumKind.ALONE ? 1 + round % 2 : 1 + round % 6;
       count = name.equals("wythoff") ? 2 : game instanceof MisereSubtraction ? 1 : count;
-      long[] piles = random.longs(count, 0, game.largestPile()).toArray();
-      piles[0] = round % 5 == 0 ? game.largestPile() - round / 50 : piles[0];
-      List<String> moves = game.winningMoves(piles, 20).toList();
+      long[] piles = random.longs(count, 0, largest).toArray();
+      piles[0] = round % 5 == 0 ? largest - round / 50 : piles[0];
+      List<String> moves = Label.of(game, piles, 20).moves().toList();
       assertEquals(game.evaluate(piles) == 0, moves.isEmpty(), () -> Arrays.toString(piles));
       assertThat(moves).doesNotHaveDuplicates();
       for (String text : moves) {
@@ -389,12 +503,12 @@ class GameContractTest {
       for (long a = 1; a < pile; a++) {
         for (long b = name.equals("split") ? a : Math.max(a, pile - a - 3); b < pile; b++) {
           if ((game.value(a) ^ game.value(b)) == game.value(other)
-              && game.allows(pile, new long[] {a, b})) {
+              && game.isLegal(new long[] {pile}, Move.replacing(0, a, b))) {
             expected.add("1:" + a + "+" + b);
           }
         }
       }
-      List<String> moves = game.winningMoves(new long[] {pile, other}, 10_000).toList();
+      List<String> moves = Label.of(game, new long[] {pile, other}, 10_000).moves().toList();
       assertEquals(expected, moves.stream().filter(move -> move.matches("1:.*\\+.*")).toList());
     }
   }

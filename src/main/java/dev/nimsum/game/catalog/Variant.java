@@ -8,26 +8,18 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A family of games under one name: how it is written, what it is, and how to make one. */
-public final class Variant {
-  private final String usage;
-  private final String rule;
-  private final String limits;
-  private final List<String> aliases;
-  private final BiFunction<@Nullable String, Rulebook, Game> factory;
-
-  private Variant(
-      String usage,
-      String rule,
-      String limits,
-      List<String> aliases,
-      BiFunction<@Nullable String, Rulebook, Game> factory) {
-    this.usage = usage;
-    this.rule = rule;
-    this.limits = limits;
-    this.aliases = aliases;
-    this.factory = factory;
-  }
+/**
+ * A family of games under one name: how it is written, what it is, and how to make one.
+ *
+ * @param usage the name with a placeholder for its params, such as {@code moore:K}
+ * @param factory makes the game of some params, or of none
+ */
+public record Variant(
+    String usage,
+    String rule,
+    String limits,
+    List<String> aliases,
+    BiFunction<@Nullable String, Rulebook, Game> factory) {
 
   /** A variant that takes no params. */
   static Variant plain(String name, String rule, String limits, Function<Rulebook, Game> factory) {
@@ -87,23 +79,6 @@ public final class Variant {
 
   public String name() {
     return nameIn(usage);
-  }
-
-  /** The name with a placeholder for its params, such as {@code moore:K}. */
-  public String usage() {
-    return usage;
-  }
-
-  public String rule() {
-    return rule;
-  }
-
-  public String limits() {
-    return limits;
-  }
-
-  List<String> aliases() {
-    return aliases;
   }
 
   Game create(@Nullable String params, Rulebook rulebook) {

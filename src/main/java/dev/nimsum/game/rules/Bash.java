@@ -3,6 +3,7 @@ package dev.nimsum.game.rules;
 import dev.nimsum.game.AdditiveGame;
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PileOptions;
 import dev.nimsum.game.TakeSet;
 import dev.nimsum.theory.Period;
 
@@ -15,6 +16,11 @@ public final class Bash extends AdditiveGame {
   public Bash(String params, long most) {
     super("subtraction", params);
     this.most = most;
+  }
+
+  @Override
+  protected void listOptions(long pile, PileOptions out) {
+    out.leaveAny(pile - most, pile - 1);
   }
 
   /** The pile modulo {@code most + 1}, which need not fit a long. */
@@ -50,15 +56,9 @@ public final class Bash extends AdditiveGame {
     addTakeTo(target, most, index, pile, out);
   }
 
-  @Override
-  protected boolean allows(long pile, long[] parts) {
-    long take = taken(pile, parts);
-    return take > 0 && take <= most;
-  }
-
   /** The length is unsigned: it is 2^63 for the largest k. */
   @Override
-  public Period period() {
+  public Period periodWithin(long pile) {
     return new Period(0, most + 1);
   }
 

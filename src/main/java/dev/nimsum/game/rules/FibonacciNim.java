@@ -7,8 +7,10 @@ import dev.nimsum.game.Explanations;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PositionForm;
+import dev.nimsum.game.PositionOptions;
+import dev.nimsum.game.Sampler;
 import dev.nimsum.game.SumKind;
-import dev.nimsum.game.Symmetry;
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -17,7 +19,7 @@ import java.util.stream.LongStream;
  * take all but one. The player to move wins if they may take the smallest term of the pile's
  * Zeckendorf sum, its one way of being a sum of Fibonacci numbers with no two adjacent.
  */
-public final class FibonacciNim extends Game {
+public final class FibonacciNim extends Game implements Sampler {
   private static final long serialVersionUID = 1;
 
   /** 1, 2, 3, 5 and on, as far as a long goes. */
@@ -32,7 +34,14 @@ public final class FibonacciNim extends Game {
   }
 
   public FibonacciNim() {
-    super("fibonacci", null);
+    super("fibonacci", null, SumKind.ALONE, PositionForm.TUPLE.withLength(1, 2));
+  }
+
+  @Override
+  protected void listOptions(long[] piles, int index, PositionOptions out) {
+    if (index == 0) {
+      out.leaveAny(piles[0] - largestTake(piles, 0, piles.length), piles[0] - 1);
+    }
   }
 
   /** The smallest term of the Zeckendorf sum; 0 for an empty pile. */
@@ -42,11 +51,6 @@ public final class FibonacciNim extends Game {
       rest -= rest > FIBONACCI[i] ? FIBONACCI[i] : 0;
     }
     return rest;
-  }
-
-  @Override
-  public SumKind sumKind() {
-    return SumKind.ALONE;
   }
 
   @Override
@@ -81,14 +85,8 @@ public final class FibonacciNim extends Game {
   }
 
   @Override
-  protected boolean isLegal(long[] piles, Move move) {
-    long take = move.take(piles);
-    return move.index() == 0 && take > 0 && take <= largestTake(piles, 0, piles.length);
-  }
-
-  @Override
   public long[] play(long[] piles, Move move) {
-    long take = move.take(piles);
+    long take = move.takeFrom(piles[0]);
     return new long[] {piles[0] - take, take > Long.MAX_VALUE / 2 ? Long.MAX_VALUE : 2 * take};
   }
 
@@ -117,22 +115,7 @@ public final class FibonacciNim extends Game {
   }
 
   @Override
-  public int fewestPiles() {
-    return 1;
-  }
-
-  @Override
-  public int mostPiles() {
-    return 2;
-  }
-
-  @Override
-  public Symmetry symmetry() {
-    return Symmetry.NOTHING;
-  }
-
-  @Override
-  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+  public void steer(long[] piles, int count, boolean losing, Dice dice) {
     if (losing && count == 1) {
       piles[0] = FIBONACCI[dice.index(FIBONACCI.length)];
     }

@@ -4,7 +4,8 @@ import dev.nimsum.game.AdditiveGame;
 import dev.nimsum.game.Graph;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
-import dev.nimsum.game.Symmetry;
+import dev.nimsum.game.PileOptions;
+import dev.nimsum.game.PositionForm;
 
 /** Piles are tokens on the nodes of an acyclic graph; move one along an edge. */
 public final class GraphGame extends AdditiveGame {
@@ -13,8 +14,13 @@ public final class GraphGame extends AdditiveGame {
   private final Graph graph;
 
   public GraphGame(String name, Graph graph) {
-    super("graph", name);
+    super("graph", name, PositionForm.TOKENS);
     this.graph = graph;
+  }
+
+  @Override
+  protected void listOptions(long node, PileOptions out) {
+    graph.listOptions(node, out);
   }
 
   @Override
@@ -33,13 +39,8 @@ public final class GraphGame extends AdditiveGame {
   }
 
   @Override
-  protected boolean allows(long node, long[] parts) {
-    return parts.length <= 1 && graph.hasEdge(node, parts.length == 0 ? 0 : parts[0]);
-  }
-
-  @Override
   public String describe(long[] nodes, Move move) {
-    return "move token " + (move.index() + 1) + " to node " + move.left(0);
+    return "move token " + (move.index() + 1) + " to node " + move.part(0);
   }
 
   @Override
@@ -48,11 +49,7 @@ public final class GraphGame extends AdditiveGame {
   }
 
   @Override
-  public Symmetry symmetry() {
-    return Symmetry.ORDER;
-  }
-
-  public long largestNode() {
+  public long usualLargestPile() {
     return graph.largestNode();
   }
 }

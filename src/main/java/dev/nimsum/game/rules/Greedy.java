@@ -2,10 +2,9 @@ package dev.nimsum.game.rules;
 
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.Explanations;
-import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PooledGame;
-import java.util.Arrays;
+import dev.nimsum.game.PositionOptions;
 import java.util.List;
 
 /** Take any number from a largest pile. The player to move wins if those are odd in number. */
@@ -16,6 +15,13 @@ public final class Greedy extends PooledGame {
 
   public Greedy() {
     super("greedy", null);
+  }
+
+  @Override
+  protected void listOptions(long[] piles, int index, PositionOptions out) {
+    if (piles[index] == summarize(piles, 0, piles.length)[SIZE]) {
+      out.leaveAny(0, piles[index] - 1);
+    }
   }
 
   @Override
@@ -70,11 +76,6 @@ public final class Greedy extends PooledGame {
   }
 
   @Override
-  protected boolean isLegal(long[] piles, Move move) {
-    return move.take(piles) > 0 && piles[move.index()] == Arrays.stream(piles).max().orElse(0);
-  }
-
-  @Override
   public List<String> explain(long[] piles) {
     long[] largest = summarize(piles, 0, piles.length);
     return List.of(
@@ -91,7 +92,7 @@ public final class Greedy extends PooledGame {
 
   /** Both outcomes get ties for the largest pile, or else a tie would tell the winner. */
   @Override
-  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+  public void steer(long[] piles, int count, boolean losing, Dice dice) {
     long largest = summarize(piles, 0, count)[SIZE];
     for (int i = 0; i < count; i++) {
       piles[i] = dice.index(3) == 0 ? largest : piles[i];

@@ -1,8 +1,8 @@
 package dev.nimsum.game.rules;
 
 import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PileOptions;
 import dev.nimsum.game.TableGame;
-import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.TakeAndBreak;
 import dev.nimsum.theory.Values;
 
@@ -11,7 +11,12 @@ public final class GrundysGame extends TableGame {
   private static final long serialVersionUID = 1;
 
   public GrundysGame(int maxTable) {
-    super("grundy", null, new GrundyTable(TakeAndBreak.grundysGame(), maxTable));
+    super("grundy", null, TakeAndBreak.grundysGame(), maxTable);
+  }
+
+  @Override
+  protected void listOptions(long pile, PileOptions out) {
+    out.eachSize(0, 1, (pile - 1) / 2, smaller -> out.leave(smaller, pile - smaller));
   }
 
   @Override
@@ -23,10 +28,5 @@ public final class GrundysGame extends TableGame {
         return;
       }
     }
-  }
-
-  @Override
-  protected boolean allows(long pile, long[] parts) {
-    return parts.length == 2 && parts[0] != parts[1] && parts[0] == pile - parts[1];
   }
 }

@@ -3,6 +3,7 @@ package dev.nimsum.game.rules;
 import dev.nimsum.game.AdditiveGame;
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PileOptions;
 import java.util.PriorityQueue;
 
 /** As Nim, or split a pile into two non-empty piles. */
@@ -14,13 +15,14 @@ public final class Lasker extends AdditiveGame {
   }
 
   @Override
-  public long largestPile() {
-    return 1L << 62;
+  protected void listOptions(long pile, PileOptions out) {
+    out.leaveAny(0, pile - 1);
+    out.splitAny(pile);
   }
 
   @Override
   public long value(long pile) {
-    checkSize(pile);
+    checkSize(pile, 1L << 62);
     return swap(pile);
   }
 
@@ -64,11 +66,6 @@ public final class Lasker extends AdditiveGame {
         runs.add(swap((swap(part) & ~free) | nextSubset));
       }
     }
-  }
-
-  @Override
-  protected boolean allows(long pile, long[] parts) {
-    return parts.length == 2 ? parts[0] == pile - parts[1] : taken(pile, parts) > 0;
   }
 
   @Override

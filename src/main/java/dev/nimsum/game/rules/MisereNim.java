@@ -2,9 +2,9 @@ package dev.nimsum.game.rules;
 
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.Explanations;
-import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PooledGame;
+import dev.nimsum.game.PositionOptions;
 import dev.nimsum.game.TakeSet;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +28,11 @@ public final class MisereNim extends PooledGame {
   public MisereNim(String oneToK, long most) {
     super("misere-subtraction", oneToK);
     this.most = most;
+  }
+
+  @Override
+  protected void listOptions(long[] piles, int index, PositionOptions out) {
+    out.leaveAny(piles[index] - most, piles[index] - 1);
   }
 
   @Override
@@ -73,12 +78,6 @@ public final class MisereNim extends PooledGame {
   }
 
   @Override
-  protected boolean isLegal(long[] piles, Move move) {
-    long take = move.take(piles);
-    return take > 0 && take <= most;
-  }
-
-  @Override
   public List<String> explain(long[] piles) {
     long[] summary = summarize(piles, 0, piles.length);
     long[] sizes = Arrays.stream(piles).map(pile -> Bash.residue(pile, most)).toArray();
@@ -93,7 +92,7 @@ public final class MisereNim extends PooledGame {
   }
 
   @Override
-  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+  public void steer(long[] piles, int count, boolean losing, Dice dice) {
     if (losing) {
       int index = dice.index(count);
       long target = balancing(summarize(piles, 0, count), piles[index]);

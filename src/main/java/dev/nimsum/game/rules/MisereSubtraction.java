@@ -4,15 +4,15 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Explanations;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.Move;
+import dev.nimsum.game.Label;
 import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PositionForm;
+import dev.nimsum.game.PositionOptions;
 import dev.nimsum.game.SumKind;
-import dev.nimsum.game.TableGame;
 import dev.nimsum.game.TakeSet;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.MoveSet;
 import dev.nimsum.theory.SubtractionSieve;
-import dev.nimsum.theory.Values;
 import java.util.Arrays;
 import java.util.List;
 
@@ -24,19 +24,19 @@ public final class MisereSubtraction extends Game {
   private final GrundyTable table;
 
   public MisereSubtraction(String params, MoveSet set, int maxTable) {
-    super("misere-subtraction", params);
+    super("misere-subtraction", params, SumKind.ALONE, PositionForm.PILES.withLength(0, 1));
     this.set = set;
     table = new GrundyTable(new SubtractionSieve(set, true), maxTable);
   }
 
   @Override
-  public TakeSet takeSet() {
-    return TakeSet.of(set);
+  protected void listOptions(long[] piles, int index, PositionOptions out) {
+    Subtraction.listTakes(set, piles[index], out);
   }
 
   @Override
-  public SumKind sumKind() {
-    return SumKind.ALONE;
+  public TakeSet takeSet() {
+    return TakeSet.of(set);
   }
 
   @Override
@@ -58,20 +58,14 @@ public final class MisereSubtraction extends Game {
       }
       pile |= piles[i];
     }
-    return TableGame.reach(this, table, pile).get(pile);
+    return table.covering(pile, this).get(pile);
   }
 
   @Override
   protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
     for (int i = from; i < to; i++) {
-      Values values = TableGame.reach(this, table, piles[i]);
-      Subtraction.addTakes(set, values, 0, i - from, piles[i], out);
+      Subtraction.addTakes(set, table.covering(piles[i], this), 0, i - from, piles[i], out);
     }
-  }
-
-  @Override
-  protected boolean isLegal(long[] piles, Move move) {
-    return Subtraction.contains(set, move.take(piles));
   }
 
   @Override
@@ -80,7 +74,7 @@ public final class MisereSubtraction extends Game {
     String finding;
     if (value == 0) {
       finding = "There is a move, and every move leaves a winning pile.";
-    } else if (winningMoves(piles, 1).size() == 0) {
+    } else if (Label.of(this, piles, 1).moves().size() == 0) {
       finding = "There is no move.";
     } else {
       finding = "Some move leaves a losing pile.";
@@ -89,10 +83,5 @@ public final class MisereSubtraction extends Game {
         "Working up from pile 0: a pile wins if it has no move, or a move to a losing pile.",
         finding,
         Explanations.verdict(value));
-  }
-
-  @Override
-  public int mostPiles() {
-    return 1;
   }
 }

@@ -5,6 +5,7 @@ import dev.nimsum.game.Explanations;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PooledGame;
+import dev.nimsum.game.PositionOptions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -23,6 +24,28 @@ public final class Moore extends PooledGame {
   public Moore(long most) {
     super("moore", Long.toString(most));
     this.most = most;
+  }
+
+  @Override
+  protected void listOptions(long[] piles, int index, PositionOptions out) {
+    listShrinking(piles.clone(), index, most, out);
+  }
+
+  /** Shrinks one pile in every way, and with it up to {@code allowed - 1} of the later ones. */
+  private static void listShrinking(long[] after, int index, long allowed, PositionOptions out) {
+    long pile = after[index];
+    for (after[index] = 0; after[index] < pile; after[index]++) {
+      out.leavePosition(after);
+      for (int next = index + 1; allowed > 1 && next < after.length; next++) {
+        listShrinking(after, next, allowed - 1, out);
+      }
+    }
+  }
+
+  /** Its options form no ranges, and are far too many to look through. */
+  @Override
+  protected boolean isLegal(long[] piles, Move move) {
+    return move.size() <= most && move.onlyTakes(piles);
   }
 
   @Override
@@ -179,11 +202,6 @@ public final class Moore extends PooledGame {
   }
 
   @Override
-  protected boolean isLegal(long[] piles, Move move) {
-    return move.size() <= most && move.onlyTakes(piles);
-  }
-
-  @Override
   public List<String> explain(long[] piles) {
     long[] counts = summarize(piles, 0, piles.length);
     int[] bits = IntStream.range(0, BITS).filter(bit -> excess(counts[bit]) != 0).toArray();
@@ -206,7 +224,7 @@ public final class Moore extends PooledGame {
   }
 
   @Override
-  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+  public void steer(long[] piles, int count, boolean losing, Dice dice) {
     for (int bit = BITS - 1; losing && bit >= 0; bit--) {
       long over = excess(count(piles, 0, count, bit));
       // Rounding up or down in proportion keeps the piles as large as those of a win.

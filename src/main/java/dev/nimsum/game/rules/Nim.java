@@ -4,6 +4,7 @@ import dev.nimsum.game.AdditiveGame;
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.Explanations;
 import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PileOptions;
 import java.util.List;
 
 /** Take any number from one pile. */
@@ -12,6 +13,11 @@ public final class Nim extends AdditiveGame {
 
   public Nim() {
     super("nim", null);
+  }
+
+  @Override
+  protected void listOptions(long pile, PileOptions out) {
+    out.leaveAny(0, pile - 1);
   }
 
   @Override
@@ -32,20 +38,10 @@ public final class Nim extends AdditiveGame {
   @Override
   protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
     for (int i = from; i < to && !out.truncated(); i++) {
-      addMovesTo(piles[i] ^ value, i - from, piles[i], out);
+      if ((piles[i] ^ value) < piles[i]) {
+        out.addTake(i - from, piles[i], piles[i] ^ value);
+      }
     }
-  }
-
-  @Override
-  protected void addMovesTo(long target, int index, long pile, MoveList out) {
-    if (target < pile) {
-      out.addTake(index, pile, target);
-    }
-  }
-
-  @Override
-  protected boolean allows(long pile, long[] parts) {
-    return taken(pile, parts) > 0;
   }
 
   @Override
@@ -63,7 +59,6 @@ public final class Nim extends AdditiveGame {
 
   @Override
   protected void balance(long[] piles, int count, long total, Dice dice) {
-    int index = dice.index(count);
-    piles[index] ^= total;
+    piles[dice.index(count)] ^= total;
   }
 }

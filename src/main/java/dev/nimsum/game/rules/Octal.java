@@ -1,8 +1,8 @@
 package dev.nimsum.game.rules;
 
 import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PileOptions;
 import dev.nimsum.game.TableGame;
-import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Period;
 import dev.nimsum.theory.TakeAndBreak;
 import dev.nimsum.theory.Values;
@@ -27,10 +27,25 @@ public final class Octal extends TableGame {
   }
 
   private Octal(String variant, @Nullable String params, TakeAndBreak rules, int maxTable) {
-    super(variant, params, new GrundyTable(rules, maxTable));
+    super(variant, params, rules, maxTable);
     this.rules = rules;
     shrinkingTakes = rules.takesLeaving(1);
     splittingTakes = rules.takesLeaving(2);
+  }
+
+  @Override
+  protected void listOptions(long pile, PileOptions out) {
+    if (rules.allows(pile, 0)) {
+      out.leave();
+    }
+    for (int take : shrinkingTakes) {
+      if (take < pile) {
+        out.leave(pile - take);
+      }
+    }
+    for (int take : splittingTakes) {
+      out.splitAny(pile - take);
+    }
   }
 
   @Override
@@ -84,14 +99,5 @@ public final class Octal extends TableGame {
       }
     }
     return found;
-  }
-
-  @Override
-  protected boolean allows(long pile, long[] parts) {
-    long take = pile;
-    for (int i = 0; i < parts.length && take >= 0; i++) {
-      take -= parts[i];
-    }
-    return rules.allows(take, parts.length);
   }
 }

@@ -4,6 +4,7 @@ import dev.nimsum.game.Dice;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PooledGame;
+import dev.nimsum.game.PositionOptions;
 import java.util.List;
 
 /**
@@ -21,6 +22,13 @@ public final class Pointing extends PooledGame {
   public Pointing(boolean firstPoints) {
     super("pointing", firstPoints ? "pointer" : null);
     this.firstPoints = firstPoints;
+  }
+
+  @Override
+  protected void listOptions(long[] piles, int index, PositionOptions out) {
+    if (firstPoints && piles[index] > 0) {
+      out.point();
+    }
   }
 
   @Override
@@ -60,11 +68,6 @@ public final class Pointing extends PooledGame {
   }
 
   @Override
-  protected boolean isLegal(long[] piles, Move move) {
-    return firstPoints && move.isPointing() && piles[move.index()] > 0;
-  }
-
-  @Override
   protected boolean wins(long[] piles, Move move) {
     return piles[move.index()] == 1 && evaluate(piles) != 0;
   }
@@ -83,7 +86,7 @@ public final class Pointing extends PooledGame {
 
   /** Both outcomes get single stones, or else having one would tell the winner. */
   @Override
-  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+  public void steer(long[] piles, int count, boolean losing, Dice dice) {
     for (int i = 0; i < count && dice.allows(1); i++) {
       piles[i] = dice.index(2) == 0 ? 1 : piles[i];
     }

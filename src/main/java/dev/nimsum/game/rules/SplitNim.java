@@ -3,6 +3,7 @@ package dev.nimsum.game.rules;
 import dev.nimsum.game.AdditiveGame;
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PileOptions;
 
 /**
  * Replace a pile by two, each smaller than it. Either may be empty, and their sum may be larger.
@@ -15,14 +16,15 @@ public final class SplitNim extends AdditiveGame {
   }
 
   @Override
-  public long largestPile() {
-    return 1L << 62;
+  protected void listOptions(long pile, PileOptions out) {
+    out.leaveAny(0, pile - 1);
+    out.eachSize(0, 1, pile - 1, a -> out.eachSize(1, a, pile - 1, b -> out.leave(a, b)));
   }
 
   /** The n-th number with an odd count of ones is n - 1 followed by the bit that makes it odd. */
   @Override
   public long value(long pile) {
-    checkSize(pile);
+    checkSize(pile, 1L << 62);
     return pile == 0 ? 0 : (pile - 1) << 1 | (~Long.bitCount(pile - 1) & 1);
   }
 
@@ -66,11 +68,6 @@ public final class SplitNim extends AdditiveGame {
     if (bit != Long.highestOneBit(difference)) {
       addPairs(difference, prefix | bit, bits - 1, index, pile, out);
     }
-  }
-
-  @Override
-  protected boolean allows(long pile, long[] parts) {
-    return parts.length <= 2 && pile > (parts.length == 0 ? 0 : parts[parts.length - 1]);
   }
 
   @Override

@@ -5,26 +5,30 @@ import dev.nimsum.game.Explanations;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PositionForm;
+import dev.nimsum.game.PositionOptions;
+import dev.nimsum.game.Sampler;
 import dev.nimsum.game.SumKind;
-import dev.nimsum.game.Symmetry;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Move stones from a step to the one below. It is Nim on the steps at an odd height. */
-public final class Staircase extends Game {
+public final class Staircase extends Game implements Sampler {
   private static final long serialVersionUID = 1;
 
   /** The index of the lowest step: 1 if the ground is listed as a pile. */
   private final int lowest;
 
   public Staircase(boolean groundListed) {
-    super("staircase", groundListed ? "ground" : null);
+    super("staircase", groundListed ? "ground" : null, SumKind.STAIRCASE, PositionForm.STEPS);
     lowest = groundListed ? 1 : 0;
   }
 
   @Override
-  public SumKind sumKind() {
-    return SumKind.STAIRCASE;
+  protected void listOptions(long[] piles, int index, PositionOptions out) {
+    if (index >= lowest) {
+      out.leaveAny(0, piles[index] - 1);
+    }
   }
 
   @Override
@@ -48,24 +52,20 @@ public final class Staircase extends Game {
     }
   }
 
-  @Override
-  protected boolean isLegal(long[] piles, Move move) {
-    return move.take(piles) > 0 && move.index() >= lowest;
-  }
-
   /** A step may grow past 2^63-1. It is then right as an unsigned number, and so is the XOR. */
   @Override
   public long[] play(long[] piles, Move move) {
-    long[] after = move.applyTo(piles);
+    long[] after = super.play(piles, move);
     if (move.index() > 0) {
-      after[move.index() - 1] += move.take(piles);
+      after[move.index() - 1] += move.takeFrom(piles[move.index()]);
     }
     return after;
   }
 
   @Override
   public String describe(long[] piles, Move move) {
-    return "move " + move.take(piles) + " from pile " + (move.index() + 1) + " one step down";
+    return "move %s from pile %s one step down"
+        .formatted(move.takeFrom(piles[move.index()]), move.index() + 1);
   }
 
   @Override
@@ -84,12 +84,7 @@ public final class Staircase extends Game {
   }
 
   @Override
-  public Symmetry symmetry() {
-    return Symmetry.EMPTY_PILES_AT_THE_END;
-  }
-
-  @Override
-  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+  public void steer(long[] piles, int count, boolean losing, Dice dice) {
     if (losing && count > lowest) {
       piles[lowest + 2 * dice.index((count - lowest + 1) / 2)] ^= evaluate(piles, 0, count);
     }

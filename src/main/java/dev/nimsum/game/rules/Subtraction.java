@@ -1,13 +1,13 @@
 package dev.nimsum.game.rules;
 
 import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PileOptions;
 import dev.nimsum.game.TableGame;
 import dev.nimsum.game.TakeSet;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.MoveSet;
 import dev.nimsum.theory.SubtractionSieve;
 import dev.nimsum.theory.Values;
-import java.util.Arrays;
 
 /** Take from one pile a number of stones that is in a given set. */
 public final class Subtraction extends TableGame {
@@ -16,8 +16,19 @@ public final class Subtraction extends TableGame {
   private final MoveSet set;
 
   public Subtraction(String params, MoveSet set, int maxTable) {
-    super("subtraction", params, new GrundyTable(new SubtractionSieve(set, false), maxTable));
+    super("subtraction", params, new SubtractionSieve(set, false), maxTable);
     this.set = set;
+  }
+
+  @Override
+  protected void listOptions(long pile, PileOptions out) {
+    listTakes(set, pile, out);
+  }
+
+  static void listTakes(MoveSet set, long pile, PileOptions out) {
+    int[] takes = members(set, pile);
+    int count = MoveSet.countUpTo(takes, pile);
+    out.leaveAnyOf(count, i -> pile - takes[count - 1 - i]);
   }
 
   @Override
@@ -33,11 +44,6 @@ public final class Subtraction extends TableGame {
     }
   }
 
-  @Override
-  protected void addMovesTo(long target, int index, long pile, MoveList out) {
-    addTakes(set, valuesTo(pile), target, index, pile, out);
-  }
-
   static void addTakes(
       MoveSet set, Values values, long target, int index, long pile, MoveList out) {
     int[] takes = members(set, pile);
@@ -47,17 +53,6 @@ public final class Subtraction extends TableGame {
         return;
       }
     }
-  }
-
-  @Override
-  protected boolean allows(long pile, long[] parts) {
-    return contains(set, taken(pile, parts));
-  }
-
-  static boolean contains(MoveSet set, long take) {
-    return take > 0
-        && take == (int) take
-        && Arrays.binarySearch(members(set, take), (int) take) >= 0;
   }
 
   /** Only a finite set, which ignores the bound, has answers for piles past the largest table. */

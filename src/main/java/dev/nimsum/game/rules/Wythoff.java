@@ -5,8 +5,10 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.Explanations;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
+import dev.nimsum.game.PositionForm;
+import dev.nimsum.game.PositionOptions;
+import dev.nimsum.game.Sampler;
 import dev.nimsum.game.SumKind;
 import java.math.BigInteger;
 import java.util.List;
@@ -15,7 +17,7 @@ import java.util.List;
  * Two piles; take from one, or the same number from both. The losing positions are the pairs
  * (floor(k phi), floor(k phi) + k), where phi is the golden ratio.
  */
-public final class Wythoff extends Game {
+public final class Wythoff extends Game implements Sampler {
   private static final long serialVersionUID = 1;
 
   /**
@@ -33,7 +35,17 @@ public final class Wythoff extends Game {
   private static final long FRACTION_LOW = FRACTION.longValue();
 
   public Wythoff() {
-    super("wythoff", null);
+    super("wythoff", null, SumKind.ALONE, PositionForm.PILES.withLength(2, 2));
+  }
+
+  @Override
+  protected void listOptions(long[] piles, int index, PositionOptions out) {
+    out.leaveAny(0, piles[index] - 1);
+    if (index == 0) {
+      long lead = piles[0] - piles[1];
+      out.eachSize(
+          0, Math.max(lead, 0), piles[0] - 1, left -> out.leavePosition(left, left - lead));
+    }
   }
 
   /** floor(n (phi - 1)), which is floor(n / phi). */
@@ -57,11 +69,6 @@ public final class Wythoff extends Game {
     long below = overPhi(pile);
     // Every pile is the smaller of pair below + 1, or else the larger of a pair.
     return pile > 0 && smallerOfPair(below + 1) == pile ? pile + below + 1 : below;
-  }
-
-  @Override
-  public SumKind sumKind() {
-    return SumKind.ALONE;
   }
 
   @Override
@@ -93,12 +100,6 @@ public final class Wythoff extends Game {
   }
 
   @Override
-  protected boolean isLegal(long[] piles, Move move) {
-    return move.onlyTakes(piles)
-        && (move.size() == 1 || piles[0] - move.left(0) == piles[1] - move.left(1));
-  }
-
-  @Override
   public List<String> explain(long[] piles) {
     long value = evaluate(piles);
     long difference = Math.abs(piles[0] - piles[1]);
@@ -115,17 +116,7 @@ public final class Wythoff extends Game {
   }
 
   @Override
-  public int fewestPiles() {
-    return 2;
-  }
-
-  @Override
-  public int mostPiles() {
-    return 2;
-  }
-
-  @Override
-  public void shape(long[] piles, int count, boolean losing, Dice dice) {
+  public void steer(long[] piles, int count, boolean losing, Dice dice) {
     if (losing) {
       int index = dice.index(2);
       piles[index] = partner(piles[1 - index]);

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Graph;
+import dev.nimsum.game.Label;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -54,7 +55,7 @@ class GraphFileTest {
     long[] tokens = {Long.MAX_VALUE, 6};
     assertThat(game.params()).isEqualTo("Far");
     assertThat(game.evaluate(tokens)).isEqualTo(2);
-    assertThat(game.winningMoves(tokens, 9).toList()).containsExactly("1:70000000000");
+    assertThat(Label.of(game, tokens, 9).moves().toList()).containsExactly("1:70000000000");
   }
 
   @Test

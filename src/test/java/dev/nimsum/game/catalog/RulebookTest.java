@@ -170,9 +170,9 @@ class RulebookTest {
     Rulebook copy =
         (Rulebook)
             new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
-    assertThat(copy.find("Kayles", null).period()).isNotNull();
-    assertThat(copy.find("subtraction", "5 2").period()).isNotNull();
-    assertThat(copy.find("dawson-chess", null).period()).isNull();
+    assertThat(copy.find("Kayles", null).table().current().period()).isNotNull();
+    assertThat(copy.find("subtraction", "5 2").table().current().period()).isNotNull();
+    assertThat(copy.find("dawson-chess", null).table().current().period()).isNull();
     assertThat(copy.find("thirds", null).evaluate(new long[] {999}))
         .isEqualTo(rulebook.find("thirds", null).evaluate(new long[] {999}));
   }

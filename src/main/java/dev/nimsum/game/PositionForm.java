@@ -1,0 +1,34 @@
+package dev.nimsum.game;
+
+import java.io.Serializable;
+
+/**
+ * What the list of numbers that makes a position is like: what does not matter about it, and how
+ * long it may be. It decides which positions count as the same, and what a blank cell means.
+ *
+ * @param ignoresPadding whether a position stays the same if a 0 is added at its end
+ */
+public record PositionForm(
+    boolean ignoresOrder, boolean ignoresPadding, int fewestPiles, int mostPiles)
+    implements Serializable {
+  /** Any number of piles in any order, of which an empty one is as good as none. */
+  public static final PositionForm PILES = new PositionForm(true, true, 0, Integer.MAX_VALUE);
+
+  /** Places of tokens in any order, of which 0 is a place like any other. */
+  public static final PositionForm TOKENS = new PositionForm(true, false, 0, Integer.MAX_VALUE);
+
+  /** Piles in order, of which only empty ones at the end do not matter. */
+  public static final PositionForm STEPS = new PositionForm(false, true, 0, Integer.MAX_VALUE);
+
+  /** Numbers that each have a meaning of their own. */
+  public static final PositionForm TUPLE = new PositionForm(false, false, 0, Integer.MAX_VALUE);
+
+  public PositionForm withLength(int fewest, int most) {
+    return new PositionForm(ignoresOrder, ignoresPadding, fewest, most);
+  }
+
+  /** Whether a 0 may be put in anywhere, and the position is still the same and still valid. */
+  public boolean ignoresZeros() {
+    return ignoresOrder && ignoresPadding && fewestPiles == 0;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.nimsum.game.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimsum.game.Game;
+import dev.nimsum.game.rules.Greedy;
+import dev.nimsum.game.rules.Moore;
+import dev.nimsum.game.rules.Nim;
+import dev.nimsum.game.rules.Subtraction;
+import dev.nimsum.theory.MoveSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class GameCacheTest {
+  /** A generation has room for some twenty small entries. */
+  private final GameCache cache = new GameCache(10_000);
+
+  private static GameCache.Key key(String variant) {
+    return new GameCache.Key(variant, null);
+  }
+
+  private void addOthers(int first, int count) {
+    for (int most = first; most < first + count; most++) {
+      cache.intern(key("moore:" + most), new Moore(most));
+    }
+  }
+
+  @Test
+  void allSpellingsShareTheFirstInstance() {
+    Game first = new Nim();
+    assertThat(cache.intern(key("NIM"), first)).isSameAs(first);
+    assertThat(cache.intern(key("nim game"), new Nim())).isSameAs(first);
+    assertThat(List.of("NIM", "nim game", "nim")).allMatch(name -> cache.get(key(name)) == first);
+    assertThat(cache.get(key("Nim"))).isNull();
+  }
+
+  @Test
+  void keepsWhatIsUsedAndDropsWhatIsNot() {
+    Game used = cache.intern(key("nim"), new Nim());
+    cache.intern(key("greedy"), new Greedy());
+    for (int round = 0; round < 10; round++) {
+      addOthers(1 + 10 * round, 10);
+      assertThat(cache.get(key("nim"))).isSameAs(used);
+    }
+    assertThat(cache.get(key("greedy"))).isNull();
+  }
+
+  @Test
+  void aNewSpellingFindsAGameOfTheOldGeneration() {
+    Game first = cache.intern(key("nim"), new Nim());
+    addOthers(1, 25);
+    assertThat(cache.intern(key("NIM"), new Nim())).isSameAs(first);
+  }
+
+  @Test
+  void longSpellingsCountAgainstTheBound() {
+    cache.intern(key("greedy"), new Greedy());
+    for (int spaces = 5000; spaces < 5003; spaces++) {
+      cache.intern(key(" ".repeat(spaces) + "nim"), new Nim());
+    }
+    assertThat(cache.get(key("greedy"))).isNull();
+  }
+
+  @Test
+  void largeSetsCountAgainstTheBound() {
+    cache.intern(key("greedy"), new Greedy());
+    for (int last = 5000; last < 5003; last++) {
+      MoveSet set = MoveSet.of(IntStream.rangeClosed(2, last).toArray());
+      cache.intern(key("subtraction:2.." + last), new Subtraction("2.." + last, set, 100));
+    }
+    assertThat(cache.get(key("greedy"))).isNull();
+  }
+
+  @Test
+  void clearingDropsBothGenerations() {
+    addOthers(1, 25);
+    cache.clear();
+    assertThat(cache.get(key("moore:1"))).isNull();
+    assertThat(cache.get(key("moore:25"))).isNull();
+  }
+
+  @Test
+  void threadsThatRaceGetOneInstance() {
+    Set<Game> instances = Collections.newSetFromMap(new IdentityHashMap<>());
+    instances.addAll(
+        IntStream.range(0, 1000)
+            .parallel()
+            .mapToObj(i -> cache.intern(key("nim"), new Nim()))
+            .toList());
+    assertThat(instances).hasSize(1);
+  }
+}
