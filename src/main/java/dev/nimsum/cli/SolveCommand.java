@@ -5,9 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.CaseReader;
-import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.InputLayout;
+import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Game;
+import dev.nimsum.game.Label;
+import dev.nimsum.game.LabelColumn;
+import dev.nimsum.game.Move;
+import dev.nimsum.game.Moves;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
@@ -15,7 +20,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +43,8 @@ import picocli.CommandLine.Spec;
       "  nimsum solve subtraction --protocol single-set --words Yes,No < case.in"
     })
 final class SolveCommand implements Callable<Integer> {
+  private static final List<LabelColumn> COLUMNS = LabelColumn.standalone(Moves.ONE);
+
   @Spec private CommandSpec spec;
   @Mixin private RuleOptions rules;
 
@@ -70,18 +79,47 @@ final class SolveCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     try {
       if (protocol != null) {
-        answerCases(Protocol.named(protocol), out);
+        answerCases(Protocols.named(protocol), out);
       } else if (words != null) {
         throw new UsageException("--words goes with --protocol; add that, or leave it out");
       } else {
-        SolvedPosition solution =
-            new SolvedPosition(rules.rulebook().find(variant, null), readPiles());
-        out.println(json ? solution.toJson() : solution.toText());
+        Label label = Label.of(rules.rulebook().find(variant, null), readPiles(), 1);
+        out.println(json ? asJson(label) : asText(label));
       }
     } finally {
       out.flush();
     }
     return 0;
+  }
+
+  private static String asText(Label label) {
+    Game game = label.game();
+    long[] piles = label.piles();
+    String move = game.hasMoves() ? "none" : "none until the other player has pointed";
+    if (LabelColumn.MOVE.of(label) instanceof String found) {
+      move = found + " (" + game.describe(piles, Objects.requireNonNull(Move.parse(found))) + ")";
+    }
+    return ("winner: " + label.winner())
+        + (label.hasGrundy() ? "\ngrundy: " + label.grundy() : "")
+        + ("\nmove:   " + move)
+        + ("\nwhy:    " + String.join("\n        ", game.explain(piles)));
+  }
+
+  private static String asJson(Label label) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put("variant", label.game().variant());
+    fields.put("params", label.game().params());
+    fields.put("piles", Arrays.stream(label.piles()).boxed().toList());
+    fields.putAll(columns(label, WinnerWords.of(null)));
+    fields.put("why", label.game().explain(label.piles()));
+    return JsonText.write(fields);
+  }
+
+  private static Map<String, @Nullable Object> columns(Label label, WinnerWords spelling) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    COLUMNS.forEach(column -> fields.put(column.columnName(), column.of(label)));
+    fields.put(LabelColumn.WINNER.columnName(), spelling.word(label.firstWins()));
+    return fields;
   }
 
   private long[] readPiles() {
@@ -93,7 +131,7 @@ final class SolveCommand implements Callable<Integer> {
     return buffer.toArray();
   }
 
-  private void answerCases(Protocol protocol, PrintWriter out) throws IOException {
+  private void answerCases(InputLayout layout, PrintWriter out) throws IOException {
     if (!piles.isEmpty() || json) {
       throw new UsageException(
           "--protocol reads the piles from standard input and sets the form of the answers;"
@@ -101,25 +139,28 @@ final class SolveCommand implements Callable<Integer> {
               + (json ? "--json" : Rejection.quote(String.join(" ", piles))));
     }
     Rulebook rulebook = rules.rulebook();
-    if (!protocol.listsSet() && protocol != Protocol.JSONL) {
+    if (!layout.listsSet() && !layout.isJson()) {
       // A mistyped variant is reported before any wait for input.
       rulebook.find(variant, null);
     }
     WinnerWords spelling = WinnerWords.of(words);
-    CaseReader cases = new CaseReader(protocol, System.in, out);
-    while (cases.next()) {
-      try {
-        Game game =
-            rulebook.find(Objects.requireNonNullElse(cases.variant(), variant), cases.params());
-        out.write(
-            protocol == Protocol.JSONL
-                ? new SolvedPosition(game, Arrays.copyOf(cases.piles(), cases.pileCount()))
-                    .toAnswer(spelling)
-                : spelling.word(game.evaluate(cases.piles(), 0, cases.pileCount()) != 0));
-        out.write('\n');
-      } catch (Rejection rejection) {
-        throw new UsageException(cases.place() + ": " + rejection.getMessage(), rejection);
-      }
+    CaseReader cases = new CaseReader(layout, System.in, out);
+
+    Label label = new Label();
+    try {
+      cases.forEachCase(
+          () -> {
+            Game game =
+                rulebook.find(Objects.requireNonNullElse(cases.variant(), variant), cases.params());
+            label.at(game, cases.piles().piles(), 0, cases.piles().size());
+            out.write(
+                layout.isJson()
+                    ? JsonText.write(columns(label.solve(1), spelling))
+                    : spelling.word(label.solve(0).firstWins()));
+            out.write('\n');
+          });
+    } catch (Rejection rejection) {
+      throw new UsageException(cases.place() + ": " + rejection.getMessage(), rejection);
     }
   }
 }

@@ -1,13 +1,12 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.SolverAnswers;
 import dev.nimsum.judge.process.Program;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -84,8 +83,7 @@ final class SolverOptions {
     }
     if ((command == null) != (protocol == null)) {
       throw new UsageException(
-          "--solver COMMAND and --protocol NAME go together; the protocols are "
-              + Stream.of(Protocol.values()).toList());
+          "--solver COMMAND and --protocol NAME go together; the protocols are " + Protocols.ALL);
     }
     if (!(seconds >= 0.001 && seconds <= MOST_SECONDS)) {
       throw new UsageException(
@@ -103,7 +101,7 @@ final class SolverOptions {
         new Program(
             Objects.requireNonNullElse(command, className),
             className != null,
-            protocol == null ? Protocol.JSONL : Protocol.named(protocol),
+            protocol == null ? Protocols.JSONL : Protocols.named(protocol),
             className == null ? words : WinnerWords.of(null),
             Duration.ofMillis(Math.round(seconds * 1000)),
             Objects.requireNonNullElse(mebibytes, 0L));

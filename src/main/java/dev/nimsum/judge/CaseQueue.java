@@ -1,19 +1,20 @@
 package dev.nimsum.judge;
 
+import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.CaseWriter;
+import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.format.judge.ListedSet;
-import dev.nimsum.format.judge.Protocol;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The cases that wait for the next run. It refuses any that the protocol cannot carry. */
+/** The cases that wait for the next run. It refuses any that the layout has no room for. */
 public final class CaseQueue {
   /** Piles and listed moves in one run, unless a single case has more. */
   private static final int MOST_NUMBERS = 1_000_000;
 
-  private final Protocol protocol;
+  private final InputLayout layout;
   private @Nullable Case model;
   private List<Case> cases = new ArrayList<>();
   private long numbers;
@@ -21,17 +22,22 @@ public final class CaseQueue {
   private int sizeOfRules;
 
   /** The solver is taken to know the rules of the {@code model}, by default the first case. */
-  public CaseQueue(Protocol protocol, @Nullable Case model) {
-    this.protocol = protocol;
+  public CaseQueue(InputLayout layout, @Nullable Case model) {
+    this.layout = layout;
     this.model = model;
   }
 
   public void add(Case position) {
-    if (previous == null || protocol == Protocol.VALUES || !position.listsRulesAs(previous)) {
+    if (previous == null || !position.listsRulesAs(previous)) {
       model = model == null ? position : model;
-      CaseWriter.requireCarried(protocol, position, model);
       sizeOfRules = sizeOfRules(position);
+      requireKnownRules(position, model);
       previous = position;
+    }
+    if (!layout.takesManyPiles() && position.piles().length != 1) {
+      throw new UsageException(
+          "--protocol %s carries one pile a case, but the input has %s; use cases or lines"
+              .formatted(layout, position));
     }
     cases.add(position);
     numbers += position.piles().length + sizeOfRules;
@@ -49,9 +55,37 @@ public final class CaseQueue {
     return taken;
   }
 
+  /** About how many numbers the rules add to each case. */
   private int sizeOfRules(Case position) {
-    long[] set = protocol.listsSet() ? ListedSet.of(position) : null;
-    String params = protocol == Protocol.JSONL ? position.listedParams() : null;
-    return set != null ? set.length : params != null ? params.length() / 4 : 0;
+    if (!layout.listsSet()) {
+      String params = position.listedParams();
+      return layout.isJson() && params != null ? params.length() / 4 : 0;
+    }
+    long[] set = ListedSet.of(position);
+    if (set == null) {
+      throw new UsageException(
+          String.format(
+              "--protocol %s lists a subtraction set of up to %d moves, and %s has none; use"
+                  + " single, cases or jsonl",
+              layout, ListedSet.MOST_MOVES, position));
+    }
+    return set.length;
+  }
+
+  /** The rules may differ from the model's only in what the layout tells the solver. */
+  private void requireKnownRules(Case position, Case known) {
+    boolean sameVariant = position.variant().equals(known.variant());
+    boolean sameParams = Objects.equals(position.params(), known.params());
+    if (!layout.isJson() && !(sameVariant && (sameParams || layout.listsSet()))) {
+      boolean setsDiffer = sameVariant && ListedSet.of(known) != null;
+      throw new UsageException(
+          String.format(
+              "--protocol %s does not tell the solver the rules, and the input has both %s and %s;"
+                  + " use %s, or verify one game at a time",
+              layout,
+              known.rules(),
+              position.rules(),
+              setsDiffer ? "single-set, cases-set or jsonl" : "jsonl"));
+    }
   }
 }

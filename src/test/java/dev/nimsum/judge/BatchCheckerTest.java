@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
@@ -50,7 +50,7 @@ class BatchCheckerTest {
   })
   void passesACorrectSolver(String protocol, String game, String rules) throws IOException {
     String solver = script("solver.sh " + protocol + " " + game);
-    try (SolverRunner runner = runner(solver, Protocol.named(protocol))) {
+    try (SolverRunner runner = runner(solver, Protocols.named(protocol))) {
       BatchChecker checker = new BatchChecker(runner, new FailureBudget(0), 7);
       List<Case> cases = random(rules, 35, 9);
       for (int from = 0; from < cases.size(); from += checker.batchSize()) {
@@ -101,7 +101,7 @@ class BatchCheckerTest {
 
   @Test
   void leavesTheRestUnjudgedOnceTheBudgetIsSpent() throws IOException {
-    try (SolverRunner runner = runner("exit 1", Protocol.CASES)) {
+    try (SolverRunner runner = runner("exit 1", Protocols.named("cases"))) {
       Judgement[] judgements =
           new BatchChecker(runner, new FailureBudget(3), 0).check(random("nim", 100_000, 9), false);
       assertThat(Arrays.stream(judgements).filter(judgement -> judgement != null)).hasSize(3);
@@ -130,7 +130,7 @@ class BatchCheckerTest {
   void keepsAJsonSolverUpBetweenBatches() throws IOException {
     Path starts = folder.resolve("starts");
     String solver = "echo >> " + Program.quote(starts.toString()) + "; " + script("takes.sh");
-    try (SolverRunner runner = runner(solver, Protocol.JSONL)) {
+    try (SolverRunner runner = runner(solver, Protocols.JSONL)) {
       BatchChecker checker = new BatchChecker(runner, new FailureBudget(0), 1);
       for (int pile = 0; pile < 10; pile++) {
         assertThat(checker.check(List.of(position("subtraction:2,3", pile)), pile < 9))
@@ -144,7 +144,7 @@ class BatchCheckerTest {
   void endsTheInputOfAJsonSolverThatAnswersOnlyThen() throws IOException {
     String solver = "input=$(cat); echo \"$input\" | " + script("takes.sh");
     Program program =
-        new Program(solver, false, Protocol.JSONL, WinnerWords.of(null), Duration.ofSeconds(3), 0);
+        new Program(solver, false, Protocols.JSONL, WinnerWords.of(null), Duration.ofSeconds(3), 0);
     try (SolverRunner runner = runner(program)) {
       BatchChecker checker = new BatchChecker(runner, new FailureBudget(0), 1);
       assertThat(checker.check(List.of(position("subtraction:2,3", 4)), true))
@@ -156,7 +156,8 @@ class BatchCheckerTest {
   void readsPhrasesALineEach() throws IOException {
     WinnerWords words = WinnerWords.of("First win,Second win");
     String solver = "printf 'First win\\r\\nFirst win\\n'";
-    Program program = new Program(solver, false, Protocol.CASES, words, Duration.ofSeconds(30), 0);
+    Program program =
+        new Program(solver, false, Protocols.named("cases"), words, Duration.ofSeconds(30), 0);
     assertThat(failures(program, List.of(SEVEN, position("nim", 3, 3))))
         .isEqualTo(Map.of(1, Verdict.WRONG_ANSWER));
   }
@@ -179,7 +180,7 @@ class BatchCheckerTest {
         new Program(
             Unruly.class.getName(),
             true,
-            Protocol.JSONL,
+            Protocols.JSONL,
             WinnerWords.of(null),
             Duration.ofMinutes(1),
             0);
@@ -199,7 +200,8 @@ class BatchCheckerTest {
 
   private static Program program(String command, int seconds, long mebibytes) {
     Duration limit = Duration.ofSeconds(seconds);
-    return new Program(command, false, Protocol.CASES, WinnerWords.of(null), limit, mebibytes);
+    return new Program(
+        command, false, Protocols.named("cases"), WinnerWords.of(null), limit, mebibytes);
   }
 
   private static Map<Integer, Verdict> failures(Program program, List<Case> cases)

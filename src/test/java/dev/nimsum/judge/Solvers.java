@@ -1,7 +1,7 @@
 package dev.nimsum.judge;
 
 import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Grader;
@@ -33,9 +33,9 @@ public final class Solvers {
     }
   }
 
-  public static SolverRunner runner(String command, Protocol protocol) throws IOException {
+  public static SolverRunner runner(String command, InputLayout layout) throws IOException {
     return runner(
-        new Program(command, false, protocol, WinnerWords.of(null), Duration.ofSeconds(30), 0));
+        new Program(command, false, layout, WinnerWords.of(null), Duration.ofSeconds(30), 0));
   }
 
   public static SolverRunner runner(Program program) throws IOException {

@@ -1,6 +1,7 @@
 package dev.nimsum.format.judge;
 
 import dev.nimsum.game.Game;
+import dev.nimsum.game.Label;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param params canonical, so they tell whether two cases have the same rules
  * @param listedParams what a solver is given: the params with a set in the order of its row
- * @param value as {@link Game#evaluate} gives it
+ * @param grundy null if the game has none
  */
 @SuppressWarnings("ArrayRecordComponent") // Compared by SIMPLEST_FIRST, and never changed.
 public record Case(
@@ -22,8 +23,9 @@ public record Case(
     @Nullable String params,
     @Nullable String listedParams,
     long[] piles,
-    long value,
-    boolean hasGrundy)
+    boolean firstWins,
+    String winner,
+    @Nullable Long grundy)
     implements Serializable {
 
   /** Fewer piles, then smaller piles, then shorter rules. */
@@ -41,25 +43,20 @@ public record Case(
 
   /** As {@link #of}, with the params as some row lists them. */
   public static Case listed(Game game, @Nullable String listedParams, long[] piles) {
-    long value = game.evaluate(piles, 0, piles.length);
-    return new Case(game.variant(), game.params(), listedParams, piles, value, game.hasGrundy());
-  }
-
-  public boolean firstWins() {
-    return value != 0;
-  }
-
-  public String winner() {
-    return firstWins() ? "first" : "second";
+    Label label = Label.of(game, piles, 0);
+    return new Case(
+        game.variant(),
+        game.params(),
+        listedParams,
+        piles,
+        label.firstWins(),
+        label.winner(),
+        label.grundy());
   }
 
   /** Such as {@code subtraction:2,5}. */
   public String rules() {
     return listedParams == null ? variant : variant + ":" + listedParams;
-  }
-
-  public boolean hasRulesOf(Case other) {
-    return variant.equals(other.variant) && Objects.equals(params, other.params);
   }
 
   /** Whether the two tell a solver their rules in the same words. */

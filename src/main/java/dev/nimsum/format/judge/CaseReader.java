@@ -2,25 +2,30 @@ package dev.nimsum.format.judge;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.InputLayout.Count;
+import dev.nimsum.format.judge.InputLayout.Item;
+import dev.nimsum.format.judge.InputLayout.OneCase;
+import dev.nimsum.format.judge.InputLayout.Repeat;
+import dev.nimsum.format.judge.InputLayout.Token;
+import dev.nimsum.position.PileBuffer;
 import java.io.ByteArrayOutputStream;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the cases of a protocol one at a time, as a judge's solution would. */
+/** Reads cases one at a time, as a solver would. */
 public final class CaseReader {
   private static final int MOST_PILES = 1_000_000;
   private static final int LONGEST_LINE = 32 << 20;
   private static final int LONGEST_QUOTE = 80;
 
-  private final Protocol protocol;
+  private final InputLayout layout;
   private final InputStream input;
   private final Flushable answers;
   private final byte[] buffer = new byte[1 << 16];
@@ -28,49 +33,40 @@ public final class CaseReader {
   private int end;
   private long line = 1;
   private long casesRead;
-  private long casesPromised = 1;
+  private long caseCount;
+  private int pileCount;
+  private int setSize;
 
   private @Nullable String variant;
   private @Nullable String params;
-  private long[] piles = new long[16];
-  private int pileCount;
+  private final PileBuffer piles = new PileBuffer();
+  private final StringBuilder set = new StringBuilder();
 
   /** Flushes {@code answers} before each wait for input, since the other side may wait for them. */
-  public CaseReader(Protocol protocol, InputStream input, Flushable answers) {
-    this.protocol = protocol;
+  public CaseReader(InputLayout layout, InputStream input, Flushable answers) {
+    this.layout = layout;
     this.input = input;
     this.answers = answers;
   }
 
-  /** Moves to the next case, if any. Input that breaks the protocol is a {@link UsageException}. */
-  public boolean next() throws IOException {
-    if (casesRead == 0 && peek() == 0xEF) {
+  /**
+   * Runs the action after each case, which this reader then holds. Input that does not fit the
+   * layout is a {@link UsageException}.
+   */
+  public void forEachCase(Runnable action) throws IOException {
+    if (peek() == 0xEF) {
       skipByteOrderMark();
     }
-    if (protocol == Protocol.LINES || protocol == Protocol.JSONL) {
-      if (skipSpace() < 0) {
-        return false;
+    for (Item item : layout.items()) {
+      read(item, action);
+    }
+    // Someone who types the cases should not have to end the input to get the prompt back.
+    while ((at < end || input.available() > 0) && peek() >= 0) {
+      if (peek() > ' ') {
+        throw broken("the end of the input", restOfWord(""));
       }
-    } else if (!isCasePromised()) {
-      return false;
+      line += buffer[at++] == '\n' ? 1 : 0;
     }
-    casesRead++;
-    if (protocol == Protocol.JSONL) {
-      readJson();
-      return true;
-    }
-    if (protocol.listsSet()) {
-      StringJoiner set = new StringJoiner(",");
-      for (int moves = count("the size of the set"); moves > 0; moves--) {
-        set.add(Long.toString(number("a member of the set")));
-      }
-      params = set.toString();
-    }
-    resize(protocol == Protocol.VALUES ? 1 : count("the number of piles"));
-    for (int i = 0; i < pileCount; i++) {
-      piles[i] = number("a pile");
-    }
-    return true;
   }
 
   /** The variant that a {@code jsonl} case names, else null. */
@@ -80,16 +76,12 @@ public final class CaseReader {
 
   /** The params of a {@code jsonl} case or the listed set, as in {@code 2,5}, else null. */
   public @Nullable String params() {
-    return params;
+    return layout.listsSet() ? set.toString() : params;
   }
 
-  /** The first {@link #pileCount} entries are the piles, none negative. The array is reused. */
-  public long[] piles() {
+  /** None is negative. The buffer is reused. */
+  public PileBuffer piles() {
     return piles;
-  }
-
-  public int pileCount() {
-    return pileCount;
   }
 
   /** Where the reader stands, for a message. */
@@ -97,25 +89,43 @@ public final class CaseReader {
     return "standard input, line " + line + (casesRead == 0 ? "" : ", case " + casesRead);
   }
 
-  private boolean isCasePromised() throws IOException {
-    if (casesRead == 0 && protocol.countsCases()) {
-      casesPromised = number("the number of cases");
-    }
-    if (casesRead < casesPromised) {
-      return true;
-    }
-    // Someone who types the cases should not have to end the input to get the prompt back.
-    while (at < end || input.available() > 0) {
-      if (peek() > ' ') {
-        throw broken("the end of the input", restOfWord(""));
+  private void read(Item item, Runnable action) throws IOException {
+    if (item instanceof Repeat repeat) {
+      Count times = repeat.times();
+      for (long i = 0; times == null ? skipSpace() >= 0 : i < valueOf(times); i++) {
+        read(repeat.item(), action);
       }
-      line += peek() == '\n' ? 1 : 0;
-      if (peek() < 0) {
-        break;
+    } else if (item instanceof OneCase one) {
+      casesRead++;
+      piles.clear();
+      set.setLength(0);
+      for (Item part : one.items()) {
+        read(part, action);
       }
-      at++;
+      action.run();
+    } else if (item instanceof Count count) {
+      switch (count) {
+        case CASES -> caseCount = number("the number of cases");
+        case PILES -> pileCount = count("the number of piles");
+        case SET_SIZE -> setSize = count("the size of the set");
+      }
+    } else {
+      switch ((Token) item) {
+        case PILE -> piles.add(number("a pile"));
+        case SET_MEMBER ->
+            set.append(set.isEmpty() ? "" : ",").append(number("a member of the set"));
+        case JSON_OBJECT -> readJson();
+        case LINE_END -> {}
+      }
     }
-    return false;
+  }
+
+  private long valueOf(Count count) {
+    return switch (count) {
+      case CASES -> caseCount;
+      case PILES -> pileCount;
+      case SET_SIZE -> setSize;
+    };
   }
 
   private void readJson() throws IOException {
@@ -139,32 +149,27 @@ public final class CaseReader {
     }
     variant = joined(fields.get("variant"));
     params = joined(fields.get("params"));
-    resize(list.size());
-    for (int i = 0; i < pileCount; i++) {
-      String pile = String.valueOf(list.get(i));
-      try {
-        piles[i] = Long.parseLong(pile);
-      } catch (NumberFormatException notWhole) {
-        piles[i] = -1;
-      }
-      if (piles[i] < 0) {
-        throw broken("a pile from 0 to 2^63-1", Rejection.quote(pile));
-      }
+    list.forEach(pile -> piles.add(pile(String.valueOf(pile))));
+  }
+
+  private long pile(String text) {
+    long pile;
+    try {
+      pile = Long.parseLong(text);
+    } catch (NumberFormatException notWhole) {
+      pile = -1;
     }
+    if (pile < 0) {
+      throw broken("a pile from 0 to 2^63-1", Rejection.quote(text));
+    }
+    return pile;
   }
 
   private static @Nullable String joined(@Nullable Object value) {
     if (value instanceof List<?> list) {
       return list.stream().map(String::valueOf).collect(Collectors.joining(","));
     }
-    return value == null ? null : value.toString();
-  }
-
-  private void resize(int count) {
-    pileCount = count;
-    if (piles.length < count) {
-      piles = Arrays.copyOf(piles, count);
-    }
+    return Objects.toString(value, null);
   }
 
   private int count(String what) throws IOException {
@@ -231,6 +236,6 @@ public final class CaseReader {
   private UsageException broken(String expected, String found) {
     return new UsageException(
         String.format(
-            "%s: --protocol %s expects %s, but found %s", place(), protocol, expected, found));
+            "%s: --protocol %s expects %s, but found %s", place(), layout, expected, found));
   }
 }

@@ -1,104 +1,103 @@
 package dev.nimsum.format.judge;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.InputLayout.Count;
+import dev.nimsum.format.judge.InputLayout.Item;
+import dev.nimsum.format.judge.InputLayout.OneCase;
+import dev.nimsum.format.judge.InputLayout.Repeat;
+import dev.nimsum.format.judge.InputLayout.Token;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Lays out cases as a solver reads them. */
+/** Writes cases as a solver reads them. */
 public final class CaseWriter {
-  private CaseWriter() {}
+  private final InputLayout layout;
+  private final int caseCount;
+  private final Iterator<Case> cases;
+  private final StringBuilder text;
+  private boolean lineIsEmpty = true;
+  private long[] piles = {};
+  private int pilesWritten;
+  private int membersWritten;
 
-  /**
-   * Refuses a case that the solver could not understand: the protocol has no room for its rules, or
-   * for how they differ from those of {@code other}.
-   */
-  public static void requireCarried(Protocol protocol, Case position, Case other) {
-    if (protocol == Protocol.JSONL) {
-      return;
-    }
-    boolean sameRules = position.hasRulesOf(other);
-    boolean sameVariant = position.variant().equals(other.variant());
-    if (protocol.listsSet() && ListedSet.of(position) == null) {
-      throw new UsageException(
-          String.format(
-              "--protocol %s lists a subtraction set of up to %d moves, and %s has none; use"
-                  + " single, cases or jsonl",
-              protocol, ListedSet.MOST_MOVES, position));
-    }
-    if (!sameRules && !(protocol.listsSet() && sameVariant)) {
-      throw new UsageException(
-          String.format(
-              "--protocol %s does not tell the solver the rules, and the input has both %s and %s;"
-                  + " use %s, or verify one game at a time",
-              protocol,
-              other.rules(),
-              position.rules(),
-              sameVariant && ListedSet.of(other) != null
-                  ? "single-set, cases-set or jsonl"
-                  : "jsonl"));
-    }
-    if (protocol == Protocol.VALUES && position.piles().length != 1) {
-      throw new UsageException(
-          "--protocol values carries one pile a case, but the input has "
-              + position
-              + "; use cases or lines");
-    }
+  // These are worked out again only when a case has other rules than the one before it.
+  private @Nullable Case rulesOf;
+  private long[] set = {};
+  private String jsonStart = "";
+
+  private CaseWriter(InputLayout layout, List<Case> cases) {
+    this.layout = layout;
+    this.caseCount = cases.size();
+    this.cases = cases.iterator();
+    this.text = new StringBuilder(16 * caseCount);
   }
 
-  public static String write(Protocol protocol, List<Case> cases) {
-    StringBuilder text = new StringBuilder(16 * cases.size());
-    if (protocol.countsCases()) {
-      text.append(cases.size()).append('\n');
-    }
-    Case previous = null;
-    String rules = "";
-    for (Case position : cases) {
-      if (previous == null || !position.listsRulesAs(previous)) {
-        rules = rules(protocol, position);
-        previous = position;
+  /** The layout must have room for the cases. */
+  public static String write(InputLayout layout, List<Case> cases) {
+    CaseWriter writer = new CaseWriter(layout, cases);
+    layout.items().forEach(writer::write);
+    return writer.text.toString();
+  }
+
+  private void write(Item item) {
+    if (item instanceof Repeat repeat) {
+      for (int i = valueOf(Objects.requireNonNullElse(repeat.times(), Count.CASES)); i > 0; i--) {
+        write(repeat.item());
       }
-      text.append(rules);
-      long[] piles = position.piles();
-      if (protocol == Protocol.LINES) {
-        text.append(piles.length).append(piles.length == 0 ? "" : " ");
-      } else if (protocol != Protocol.VALUES && protocol != Protocol.JSONL) {
-        text.append(piles.length).append('\n');
-      }
-      for (int i = 0; i < piles.length; i++) {
-        if (i > 0) {
-          text.append(protocol == Protocol.JSONL ? ',' : ' ');
+    } else if (item instanceof OneCase one) {
+      begin(cases.next());
+      one.items().forEach(this::write);
+      write(Token.LINE_END);
+    } else if (item instanceof Count count) {
+      number(valueOf(count));
+    } else {
+      switch ((Token) item) {
+        case PILE -> number(piles[pilesWritten++]);
+        case SET_MEMBER -> number(set[membersWritten++]);
+        case JSON_OBJECT -> json();
+        case LINE_END -> {
+          text.append('\n');
+          lineIsEmpty = true;
         }
-        text.append(piles[i]);
       }
-      text.append(protocol == Protocol.JSONL ? "]}\n" : "\n");
     }
-    return text.toString();
   }
 
-  /** What a correct solver prints. */
-  public static String answers(Protocol protocol, WinnerWords words, List<Case> cases) {
-    StringBuilder text = new StringBuilder();
-    for (Case position : cases) {
-      String word = words.word(position.firstWins());
-      text.append(protocol == Protocol.JSONL ? "{\"winner\":" + JsonLine.quote(word) + "}" : word);
-      text.append('\n');
-    }
-    return text.toString();
+  private int valueOf(Count count) {
+    return switch (count) {
+      case CASES -> caseCount;
+      case PILES -> piles.length;
+      case SET_SIZE -> set.length;
+    };
   }
 
-  private static String rules(Protocol protocol, Case position) {
-    if (protocol == Protocol.JSONL) {
-      String params = position.listedParams();
-      return "{\"variant\":"
-          + JsonLine.quote(position.variant())
-          + ",\"params\":"
-          + (params == null ? "null" : JsonLine.quote(params))
-          + ",\"piles\":[";
+  private void begin(Case next) {
+    piles = next.piles();
+    pilesWritten = 0;
+    membersWritten = 0;
+    if (rulesOf == null || !next.listsRulesAs(rulesOf)) {
+      rulesOf = next;
+      if (layout.listsSet()) {
+        set = Objects.requireNonNull(ListedSet.of(next));
+      } else if (layout.isJson()) {
+        String variant = JsonText.quote(next.variant());
+        String params = JsonText.quote(next.listedParams());
+        jsonStart = "{\"variant\":" + variant + ",\"params\":" + params + ",\"piles\":[";
+      }
     }
-    if (protocol.listsSet()) {
-      long[] set = Objects.requireNonNull(ListedSet.of(position));
-      return set.length + "\n" + ListedSet.join(set, " ") + "\n";
+  }
+
+  private void number(long value) {
+    (lineIsEmpty ? text : text.append(' ')).append(value);
+    lineIsEmpty = false;
+  }
+
+  private void json() {
+    text.append(jsonStart);
+    for (int i = 0; i < piles.length; i++) {
+      (i == 0 ? text : text.append(',')).append(piles[i]);
     }
-    return "";
+    text.append("]}");
   }
 }

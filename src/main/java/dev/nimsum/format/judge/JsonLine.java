@@ -4,128 +4,77 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
-/**
- * Just enough JSON for one line. The {@code jsonl} protocol is also spoken with nothing but our jar
- * on the class path, where Spark's Jackson is out of reach.
- */
+/** Parses a line with the Jackson in our own jar, since {@code solve} runs without Spark. */
 public final class JsonLine {
-  private static final int DEEPEST = 64;
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(64)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
 
-  private final String text;
-  private int at;
+  /** A string, or in group 1 a value without quotes that starts like a number. */
+  private static final Pattern STRING_OR_BARE_VALUE =
+      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|([-\\p{Nd}][^,\\]} \t\r]*+)(?!\\s*:)");
 
-  private JsonLine(String text) {
-    this.text = text;
-  }
+  private JsonLine() {}
 
   /**
    * The fields of the object, or null if the line is none. Values are lists, maps, null, or the
-   * text of a string, number or boolean.
+   * text of a string, number or boolean. A move such as {@code 2:8} may lack its quotes.
    */
   public static @Nullable Map<String, @Nullable Object> parse(String line) {
-    JsonLine json = new JsonLine(line);
-    try {
-      Map<String, @Nullable Object> fields = json.object(0);
-      return line.substring(json.at).isBlank() ? fields : null;
-    } catch (IllegalArgumentException | IndexOutOfBoundsException notJson) {
+    Map<String, @Nullable Object> fields = parseStrictly(line);
+    return fields != null
+        ? fields
+        : parseStrictly(STRING_OR_BARE_VALUE.matcher(line).replaceAll(JsonLine::withQuotes));
+  }
+
+  private static String withQuotes(MatchResult found) {
+    return found.group(1) == null ? "$0" : Matcher.quoteReplacement(JsonText.quote(found.group()));
+  }
+
+  private static @Nullable Map<String, @Nullable Object> parseStrictly(String line) {
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), line)) {
+      var fields = parser.nextToken() == JsonToken.START_OBJECT ? object(parser) : null;
+      return parser.nextToken() == null ? fields : null;
+    } catch (JacksonException notJson) {
       return null;
     }
   }
 
-  /** The text as a JSON string. */
-  public static String quote(String text) {
-    StringBuilder quoted = new StringBuilder("\"");
-    for (int i = 0; i < text.length(); i++) {
-      char letter = text.charAt(i);
-      boolean plain = letter >= ' ' && letter != '"' && letter != '\\';
-      quoted.append(plain ? letter : String.format("\\u%04x", (int) letter));
-    }
-    return quoted.append('"').toString();
-  }
-
-  private @Nullable Object value(int depth) {
-    require(depth < DEEPEST);
-    return switch (peek()) {
-      case '{' -> object(depth + 1);
-      case '[' -> list(depth + 1);
-      case '"' -> string();
-      default -> literal();
-    };
-  }
-
-  private Map<String, @Nullable Object> object(int depth) {
+  private static Map<String, @Nullable Object> object(JsonParser parser) {
     Map<String, @Nullable Object> fields = new HashMap<>();
-    require(skip('{'));
-    while (!skip('}')) {
-      require(fields.isEmpty() || skip(','));
-      String name = string();
-      require(skip(':'));
-      fields.put(name, value(depth));
+    for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+      parser.nextToken();
+      fields.put(name, value(parser));
     }
     return fields;
   }
 
-  private List<@Nullable Object> list(int depth) {
-    List<@Nullable Object> elements = new ArrayList<>();
-    require(skip('['));
-    while (!skip(']')) {
-      require(elements.isEmpty() || skip(','));
-      elements.add(value(depth));
+  private static @Nullable Object value(JsonParser parser) {
+    if (parser.isExpectedStartArrayToken()) {
+      List<@Nullable Object> elements = new ArrayList<>();
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        elements.add(value(parser));
+      }
+      return elements;
     }
-    return elements;
-  }
-
-  private String string() {
-    require(skip('"'));
-    StringBuilder string = new StringBuilder();
-    for (char next = text.charAt(at++); next != '"'; next = text.charAt(at++)) {
-      string.append(next == '\\' ? escaped() : next);
-    }
-    return string.toString();
-  }
-
-  private char escaped() {
-    char letter = text.charAt(at++);
-    if (letter != 'u') {
-      return "\"\\/\b\f\n\r\t".charAt("\"\\/bfnrt".indexOf(letter));
-    }
-    at += 4;
-    return (char) Integer.parseInt(text, at - 4, at, 16);
-  }
-
-  private @Nullable String literal() {
-    int start = at;
-    while (",]} \t\r".indexOf(text.charAt(at)) < 0) {
-      at++;
-    }
-    String literal = text.substring(start, at);
-    if (literal.equals("null")) {
-      return null;
-    }
-    char first = text.charAt(start);
-    boolean number = first == '-' || Character.isDigit(first);
-    require(number || literal.equals("true") || literal.equals("false"));
-    return literal;
-  }
-
-  private char peek() {
-    while (text.charAt(at) <= ' ') {
-      at++;
-    }
-    return text.charAt(at);
-  }
-
-  private boolean skip(char expected) {
-    boolean found = peek() == expected;
-    at += found ? 1 : 0;
-    return found;
-  }
-
-  private static void require(boolean wellFormed) {
-    if (!wellFormed) {
-      throw new IllegalArgumentException();
-    }
+    return parser.isExpectedStartObjectToken() ? object(parser) : parser.getValueAsString();
   }
 }

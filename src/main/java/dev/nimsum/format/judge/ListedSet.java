@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The finite subtraction set of a case, spelled out in the order of its row. */
 public final class ListedSet {
-  static final int MOST_MOVES = 1_000_000;
+  public static final int MOST_MOVES = 1_000_000;
 
   private ListedSet() {}
 

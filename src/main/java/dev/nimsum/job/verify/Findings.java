@@ -2,7 +2,7 @@ package dev.nimsum.job.verify;
 
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.CaseWriter;
-import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.MoveList;
@@ -53,8 +53,8 @@ final class Findings {
     List<Finding> findings = new ArrayList<>();
     for (Counterexample failure : smallest) {
       WinnerWords words = program.words().asIn(failure.output());
-      String input = CaseWriter.write(program.protocol(), failure.cases());
-      String expected = CaseWriter.answers(program.protocol(), words, failure.cases());
+      String input = CaseWriter.write(program.layout(), failure.cases());
+      String expected = words.answers(program.layout(), failure.cases());
       boolean isFirst = findings.isEmpty();
       if (isFirst) {
         audit.write(INPUT_FILE, input);
@@ -85,10 +85,10 @@ final class Findings {
     if (commands.canRedirect(program)) {
       return commands.redirect(program, INPUT_FILE);
     }
-    if (program.protocol() == Protocol.JSONL) {
+    if (program.layout().isJson()) {
       return commands.verify(program, cases, INPUT_FILE);
     }
-    audit.write(ROWS_FILE, CaseWriter.write(Protocol.JSONL, cases));
+    audit.write(ROWS_FILE, CaseWriter.write(Protocols.JSONL, cases));
     return commands.verify(program, cases, ROWS_FILE);
   }
 

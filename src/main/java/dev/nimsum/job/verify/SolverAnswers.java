@@ -51,14 +51,14 @@ public record SolverAnswers(
   public String describe() {
     return program.isClass()
         ? "class " + program.command()
-        : "solver " + program.command() + ", protocol " + program.protocol();
+        : "solver " + program.command() + ", protocol " + program.layout();
   }
 
   @Override
   public List<Finding> check(Verification audit) throws IOException {
     List<Case> sample = sample(audit);
     Case model = sample.isEmpty() ? null : sample.get(0);
-    sample.forEach(new CaseQueue(program.protocol(), model)::add);
+    sample.forEach(new CaseQueue(program.layout(), model)::add);
     // An executor holds one copy of a broadcast value, so its tasks share the budget.
     Broadcast<FailureBudget> budget = audit.run().spark().broadcast(new FailureBudget(maxFailures));
     audit.pass(
@@ -66,7 +66,7 @@ public record SolverAnswers(
         (batches, ledger) -> {
           try (SolverRunner runner = runner(ledger.rulebook())) {
             BatchChecker checker = new BatchChecker(runner, budget.value(), batchSize);
-            new SolverFeed(checker, new CaseQueue(program.protocol(), model), ledger).feed(batches);
+            new SolverFeed(checker, new CaseQueue(program.layout(), model), ledger).feed(batches);
           }
         });
     return Findings.ofSolver(audit, program, shrink(audit));
@@ -124,7 +124,7 @@ public record SolverAnswers(
             Objects.requireNonNullElse(minSize, totals.smallestPile),
             totals.largestPile,
             Objects.requireNonNullElse(minPiles, totals.fewestPiles),
-            program.protocol().listsSet() || totals.sets.size() > 1);
+            program.layout().listsSet() || totals.sets.size() > 1);
     Broadcast<Rulebook> rulebook = audit.plan().rulebook();
     try (Progress unused = new Progress(audit.run(), "shrinking")) {
       return audit

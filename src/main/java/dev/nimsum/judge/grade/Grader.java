@@ -32,7 +32,7 @@ public final class Grader {
   /** A Grundy value or a move is noted as unchecked in a game that has none. */
   public Judgement grade(Case position, GivenAnswer answer) {
     String winner = answer.winner();
-    String grundy = position.hasGrundy() ? answer.grundy() : null;
+    String grundy = position.grundy() != null ? answer.grundy() : null;
     String move = answer.move() != null && game(position).hasMoves() ? answer.move() : null;
     Boolean saidFirst = winner == null ? null : words.firstWins(winner);
     Long saidValue = grundy == null ? null : wholeNumber(grundy);
@@ -98,10 +98,10 @@ public final class Grader {
   }
 
   private static @Nullable Fault grundyFault(Case position, String text, @Nullable Long said) {
-    if (said != null && said == position.value()) {
+    if (said != null && said.equals(position.grundy())) {
       return null;
     }
-    String expected = Long.toString(position.value());
+    String expected = String.valueOf(position.grundy());
     return said == null
         ? illegible(expected, text, "Grundy value", "is no whole number")
         : new Fault(Verdict.WRONG_ANSWER, expected, text, "the Grundy value is wrong");

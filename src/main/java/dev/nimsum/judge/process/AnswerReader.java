@@ -2,7 +2,6 @@ package dev.nimsum.judge.process;
 
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.JsonLine;
-import dev.nimsum.format.judge.Protocol;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
@@ -19,7 +18,7 @@ final class AnswerReader {
   private final Grader grader;
 
   AnswerReader(Program program, Grader grader) {
-    this.json = program.protocol() == Protocol.JSONL;
+    this.json = program.layout().isJson();
     this.byLine = json || program.words().arePhrases();
     this.grader = grader;
   }

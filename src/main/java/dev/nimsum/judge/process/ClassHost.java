@@ -2,8 +2,7 @@ package dev.nimsum.judge.process;
 
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.CaseReader;
-import dev.nimsum.format.judge.JsonLine;
-import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.spi.Solver;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Turns a {@link Solver} class into a {@code jsonl} program. In a JVM of its own it can be stopped
@@ -37,7 +37,7 @@ public final class ClassHost {
             new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
             false,
             StandardCharsets.UTF_8);
-    CaseReader cases = new CaseReader(Protocol.JSONL, System.in, answers);
+    CaseReader cases = new CaseReader(Protocols.JSONL, System.in, answers);
     System.setIn(InputStream.nullInputStream());
     System.setOut(System.err);
     Solver solver;
@@ -48,21 +48,22 @@ public final class ClassHost {
       System.exit(CANNOT_START);
       return;
     }
-    long lastFlush = System.nanoTime();
-    while (cases.next()) {
-      answers.append(answer(solver, cases)).append('\n');
-      // The time limit is on each answer, so slow ones must not wait in the buffer.
-      if (System.nanoTime() - lastFlush > 10_000_000) {
-        answers.flush();
-        lastFlush = System.nanoTime();
-      }
-    }
+    AtomicLong lastFlush = new AtomicLong(System.nanoTime());
+    cases.forEachCase(
+        () -> {
+          answers.append(answer(solver, cases)).append('\n');
+          // The time limit is on each answer, so slow ones must not wait in the buffer.
+          if (System.nanoTime() - lastFlush.get() > 10_000_000) {
+            answers.flush();
+            lastFlush.set(System.nanoTime());
+          }
+        });
     answers.flush();
     System.exit(0);
   }
 
   private static String answer(Solver solver, CaseReader cases) {
-    long[] piles = Arrays.copyOf(cases.piles(), cases.pileCount());
+    long[] piles = cases.piles().toArray();
     try {
       boolean firstWins =
           solver.firstWins(Objects.requireNonNull(cases.variant()), cases.params(), piles);
@@ -70,7 +71,7 @@ public final class ClassHost {
     } catch (RuntimeException | StackOverflowError | AssertionError failure) {
       StackTraceElement[] trace = failure.getStackTrace();
       String place = trace.length == 0 ? "" : " at " + trace[0];
-      return "{\"error\":" + JsonLine.quote(failure + place) + "}";
+      return "{\"error\":" + JsonText.quote(failure + place) + "}";
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.nimsum.judge.process;
 
-import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.format.judge.WinnerWords;
 import java.io.Serializable;
 import java.time.Duration;
@@ -16,7 +16,7 @@ import java.util.List;
 public record Program(
     String command,
     boolean isClass,
-    Protocol protocol,
+    InputLayout layout,
     WinnerWords words,
     Duration timeLimit,
     long memoryMebibytes)
@@ -30,7 +30,7 @@ public record Program(
     options.addAll(
         isClass
             ? List.of("--solver-class", command)
-            : List.of("--solver", command, "--protocol", protocol.toString()));
+            : List.of("--solver", command, "--protocol", layout.toString()));
     if (words.option() != null) {
       options.add("--words=" + words.option());
     }

@@ -4,7 +4,6 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.CaseWriter;
-import dev.nimsum.format.judge.Protocol;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
@@ -79,12 +78,12 @@ public final class SolverRunner implements Closeable {
 
   /** Runs the next cases; a {@code jsonl} process stays up if there are {@code more} to come. */
   public SolverRun runNext(List<Case> cases, boolean more) throws IOException {
-    boolean stayUp = more && program.protocol() == Protocol.JSONL && !holdsAnswersBack;
+    boolean stayUp = more && program.layout().isJson() && !holdsAnswersBack;
     return run(cases, program.timeLimit(), stayUp);
   }
 
   private SolverRun run(List<Case> cases, Duration limit, boolean stayUp) throws IOException {
-    byte[] input = CaseWriter.write(program.protocol(), cases).getBytes(StandardCharsets.UTF_8);
+    byte[] input = CaseWriter.write(program.layout(), cases).getBytes(StandardCharsets.UTF_8);
     long start = System.nanoTime();
     SolverProcess solver = liveProcess();
     // Room for an answer a pile, so that such a slip is named for what it is.
@@ -93,7 +92,7 @@ public final class SolverRunner implements Closeable {
       solver.endInput();
     }
     Verdict fault =
-        program.protocol() == Protocol.JSONL
+        program.layout().isJson()
             ? solver.awaitLines(cases.size(), limit)
             : solver.awaitExit(limit);
     long nanos = System.nanoTime() - start;

@@ -112,7 +112,7 @@ public final class Shrinker {
   }
 
   private boolean attempt(List<Case> cases) throws IOException {
-    String input = CaseWriter.write(runner.program().protocol(), cases);
+    String input = CaseWriter.write(runner.program().layout(), cases);
     if (isLate() || (input.length() < LONGEST_REMEMBERED && !tried.add(input))) {
       return false;
     }

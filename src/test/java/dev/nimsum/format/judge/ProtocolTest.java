@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.judge.CaseQueue;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ class ProtocolTest {
   void writesAndReadsEachLayout(String name, String layout, String params) throws IOException {
     String text = layout.replace('/', '\n');
     List<Case> cases = List.of(position("subtraction:7,1,2,3", 9));
-    assertThat(CaseWriter.write(Protocol.named(name), cases)).isEqualTo(text);
+    assertThat(CaseWriter.write(Protocols.named(name), cases)).isEqualTo(text);
     assertThat(read(name, text)).containsExactly(params + " [9]");
   }
 
@@ -77,9 +78,7 @@ class ProtocolTest {
   })
   void refusesRulesThatItCannotCarry(String name, String one, String other, String message) {
     assertThatThrownBy(
-            () ->
-                CaseWriter.requireCarried(
-                    Protocol.named(name), position(one, 1, 2), position(other, 3)))
+            () -> new CaseQueue(Protocols.named(name), position(other, 3)).add(position(one, 1, 2)))
         .hasMessageContaining(message);
   }
 
@@ -99,12 +98,10 @@ class ProtocolTest {
   private static List<String> read(String protocol, String text) throws IOException {
     CaseReader reader =
         new CaseReader(
-            Protocol.named(protocol), new ByteArrayInputStream(text.getBytes(UTF_8)), () -> {});
+            Protocols.named(protocol), new ByteArrayInputStream(text.getBytes(UTF_8)), () -> {});
     List<String> cases = new ArrayList<>();
-    while (reader.next()) {
-      long[] piles = Arrays.copyOf(reader.piles(), reader.pileCount());
-      cases.add(reader.params() + " " + Arrays.toString(piles));
-    }
+    reader.forEachCase(
+        () -> cases.add(reader.params() + " " + Arrays.toString(reader.piles().toArray())));
     return cases;
   }
 }

@@ -6,8 +6,9 @@ import static dev.nimsum.judge.Solvers.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.format.judge.ListedSet;
-import dev.nimsum.format.judge.Protocol;
+import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.judge.BatchChecker;
 import dev.nimsum.judge.FailureBudget;
 import dev.nimsum.judge.Solvers;
@@ -39,7 +40,11 @@ class ShrinkerTest {
   void shrinksTo(String rules, String solver, long largest, Verdict verdict, String smallest)
       throws IOException {
     Counterexample found =
-        shrink("solver.sh cases " + solver, Protocol.CASES, random(rules, 100, largest), POSITIVE);
+        shrink(
+            "solver.sh cases " + solver,
+            Protocols.named("cases"),
+            random(rules, 100, largest),
+            POSITIVE);
     assertThat(found.verdict()).isEqualTo(verdict);
     assertThat(found.cases()).singleElement().hasToString(smallest);
     assertThat(found.standing()).isEqualTo(Standing.SMALLEST);
@@ -48,9 +53,11 @@ class ShrinkerTest {
   @Test
   void shrinksAnOverflowThatShowsOnlyWhenAllPilesCancel() throws IOException {
     long[] piles = random("nim", 1, 1L << 60).get(0).piles();
-    piles[0] ^= position("nim", piles).value() & 0xFFFFFFFFL;
+    piles[0] ^= position("nim", piles).grundy() & 0xFFFFFFFFL;
     List<Case> cases = List.of(position("nim", piles));
-    assertThat(shrink("solver.sh cases nim overflow", Protocol.CASES, cases, POSITIVE).cases())
+    assertThat(
+            shrink("solver.sh cases nim overflow", Protocols.named("cases"), cases, POSITIVE)
+                .cases())
         .singleElement()
         .hasToString("nim [4294967296]");
   }
@@ -62,7 +69,7 @@ class ShrinkerTest {
     Counterexample found =
         shrink(
             "solver.sh cases-set subtraction stale-table",
-            Protocol.CASES_SET,
+            Protocols.named("cases-set"),
             cases,
             new Bounds(1, 30, 1, true));
     assertThat(found.cases()).hasSize(2);
@@ -74,7 +81,7 @@ class ShrinkerTest {
   @Test
   void shrinksATakeThatIsNotInTheSet() throws IOException {
     List<Case> cases = List.of(position("subtraction:2,3", 53), position("subtraction:2,3", 54));
-    Counterexample found = shrink("takes.sh take-four", Protocol.JSONL, cases, POSITIVE);
+    Counterexample found = shrink("takes.sh take-four", Protocols.JSONL, cases, POSITIVE);
     assertThat(found.verdict()).isEqualTo(Verdict.ILLEGAL);
     assertThat(found.cases()).singleElement().hasToString("subtraction:2,3 [4]");
   }
@@ -83,14 +90,15 @@ class ShrinkerTest {
   void staysWithinTheProblemsLimits() throws IOException {
     List<Case> cases = List.of(position("nim", 3, 80, 90, 100, 110));
     Bounds bounds = new Bounds(10, 110, 2, false);
-    assertThat(shrink("solver.sh lines nim inverted", Protocol.LINES, cases, bounds).cases())
+    assertThat(
+            shrink("solver.sh lines nim inverted", Protocols.named("lines"), cases, bounds).cases())
         .singleElement()
         .hasToString("nim [10, 10]");
   }
 
   private static Counterexample shrink(
-      String solver, Protocol protocol, List<Case> cases, Bounds bounds) throws IOException {
-    try (SolverRunner runner = Solvers.runner(script(solver), protocol)) {
+      String solver, InputLayout layout, List<Case> cases, Bounds bounds) throws IOException {
+    try (SolverRunner runner = Solvers.runner(script(solver), layout)) {
       BatchChecker checker = new BatchChecker(runner, new FailureBudget(1), 0);
       checker.check(cases, false);
       return new Shrinker(runner, checker.counterexamples().get(0)).shrink(Solvers.RULES, bounds);
