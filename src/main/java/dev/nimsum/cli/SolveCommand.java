@@ -6,6 +6,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.CaseReader;
 import dev.nimsum.format.judge.InputLayout;
+import dev.nimsum.format.judge.JsonPrinter;
 import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Game;
@@ -112,7 +113,7 @@ final class SolveCommand implements Callable<Integer> {
     fields.put("piles", Arrays.stream(label.piles()).boxed().toList());
     fields.putAll(columns(label, WinnerWords.of(null)));
     fields.put("why", label.game().explain(label.piles()));
-    return JsonText.write(fields);
+    return JsonPrinter.write(fields);
   }
 
   private static Map<String, @Nullable Object> columns(Label label, WinnerWords spelling) {
@@ -155,7 +156,7 @@ final class SolveCommand implements Callable<Integer> {
             label.at(game, cases.piles().piles(), 0, cases.piles().size());
             out.write(
                 layout.isJson()
-                    ? JsonText.write(columns(label.solve(1), spelling))
+                    ? JsonPrinter.write(columns(label.solve(1), spelling))
                     : spelling.word(label.solve(0).firstWins()));
             out.write('\n');
           });

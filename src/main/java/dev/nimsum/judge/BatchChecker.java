@@ -6,7 +6,7 @@ import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.SolverRun;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Counterexample;
-import dev.nimsum.judge.shrink.Counterexample.Standing;
+import dev.nimsum.judge.shrink.Counterexample.Shrinking;
 import dev.nimsum.judge.shrink.Shrinker;
 import java.io.IOException;
 import java.time.Duration;
@@ -57,7 +57,7 @@ public final class BatchChecker {
       searchStart = System.nanoTime();
       SolverRun run = runner.runNext(batch, more);
       timings.add(batch.size(), run.nanos());
-      settle(0, batch.size(), run, runner.program().timeLimit());
+      judgeRange(0, batch.size(), run, runner.program().timeLimit());
     }
     return judgements;
   }
@@ -77,16 +77,16 @@ public final class BatchChecker {
   }
 
   /** Judges a range from its run. Returns whether it accounted for a failed run. */
-  private boolean settle(int from, int to, SolverRun run, Duration limit) throws IOException {
+  private boolean judgeRange(int from, int to, SolverRun run, Duration limit) throws IOException {
     Verdict fault = run.fault();
     if (fault == null) {
       accept(from, to, run);
       return false;
     }
     Counterexample whole =
-        Counterexample.of(cases.subList(from, to), run, fault, Standing.SEEN_ONCE);
+        Counterexample.of(cases.subList(from, to), run, fault, Shrinking.SEEN_ONCE);
     if (to - from == 1) {
-      blame(from, to, whole);
+      markFailed(from, to, whole);
       return true;
     }
     long answeringBefore = answeringNanos;
@@ -105,11 +105,12 @@ public final class BatchChecker {
     }
     // Both halves pass, so the fault needs cases from each.
     Counterexample together = new Shrinker(runner, whole).isolate();
-    boolean unconfirmed = fault == Verdict.TIME_LIMIT && together.standing() == Standing.SEEN_ONCE;
+    boolean unconfirmed =
+        fault == Verdict.TIME_LIMIT && together.shrinking() == Shrinking.SEEN_ONCE;
     if (unconfirmed && !wholeBatch) {
       return false;
     }
-    blame(from, to, together);
+    markFailed(from, to, together);
     return true;
   }
 
@@ -117,8 +118,8 @@ public final class BatchChecker {
     if (budget.isSpent()) {
       return false;
     }
-    Duration limit = to - from == 1 ? runner.program().timeLimit() : runner.patience();
-    return settle(from, to, runner.runAfresh(cases.subList(from, to), limit), limit);
+    Duration limit = to - from == 1 ? runner.program().timeLimit() : runner.searchLimit();
+    return judgeRange(from, to, runner.runAfresh(cases.subList(from, to), limit), limit);
   }
 
   private void accept(int from, int to, SolverRun run) {
@@ -136,7 +137,7 @@ public final class BatchChecker {
       // The cases before it stay, since they may have left state behind.
       Judgement judgement = run.judgements().get(i - from);
       List<Case> input = cases.subList(from, i + 1);
-      remember(new Counterexample(input, i - from, judgement, run.output(), Standing.SEEN_ONCE));
+      remember(new Counterexample(input, i - from, judgement, run.output(), Shrinking.SEEN_ONCE));
     }
   }
 
@@ -146,17 +147,17 @@ public final class BatchChecker {
 
   /** Fails the cases of the counterexample, which are some of the range, in order. */
   @SuppressWarnings("ReferenceEquality") // Equal positions may stand in different rows.
-  private void blame(int from, int to, Counterexample failure) {
-    List<Case> guilty = failure.cases();
+  private void markFailed(int from, int to, Counterexample failure) {
+    List<Case> atFault = failure.cases();
     String detail = failure.judgement().detail();
-    if (guilty.size() > 1 && failure.standing() == Standing.SEEN_ONCE) {
-      detail = "once, in a run of " + guilty.size() + " cases that ended here: " + detail;
-      guilty = List.of(failure.failedCase());
-    } else if (guilty.size() > 1) {
-      detail = "one of " + guilty.size() + " cases that fail only together: " + detail;
+    if (atFault.size() > 1 && failure.shrinking() == Shrinking.SEEN_ONCE) {
+      detail = "once, in a run of " + atFault.size() + " cases that ended here: " + detail;
+      atFault = List.of(failure.failedCase());
+    } else if (atFault.size() > 1) {
+      detail = "one of " + atFault.size() + " cases that fail only together: " + detail;
     }
-    for (int i = from, next = 0; i < to && next < guilty.size(); i++) {
-      if (cases.get(i) == guilty.get(next)) {
+    for (int i = from, next = 0; i < to && next < atFault.size(); i++) {
+      if (cases.get(i) == atFault.get(next)) {
         judgements[i] =
             Judgement.failed(failure.verdict(), cases.get(i), failure.judgement().actual(), detail);
         next++;

@@ -2,6 +2,8 @@ package dev.nimsum.format.judge;
 
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
+import dev.nimsum.game.TakeSet;
+import dev.nimsum.game.catalog.Rulebook;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,6 +24,7 @@ public record Case(
     String variant,
     @Nullable String params,
     @Nullable String listedParams,
+    TakeSet takeSet,
     long[] piles,
     boolean firstWins,
     String winner,
@@ -48,10 +51,15 @@ public record Case(
         game.variant(),
         game.params(),
         listedParams,
+        game.takeSet(),
         piles,
         label.firstWins(),
         label.winner(),
         label.grundy());
+  }
+
+  public Game game(Rulebook rulebook) {
+    return rulebook.find(variant, params);
   }
 
   /** Such as {@code subtraction:2,5}. */

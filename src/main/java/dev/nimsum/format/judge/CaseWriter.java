@@ -81,8 +81,8 @@ public final class CaseWriter {
       if (layout.listsSet()) {
         set = Objects.requireNonNull(ListedSet.of(next));
       } else if (layout.isJson()) {
-        String variant = JsonText.quote(next.variant());
-        String params = JsonText.quote(next.listedParams());
+        String variant = JsonPrinter.quote(next.variant());
+        String params = JsonPrinter.quote(next.listedParams());
         jsonStart = "{\"variant\":" + variant + ",\"params\":" + params + ",\"piles\":[";
       }
     }

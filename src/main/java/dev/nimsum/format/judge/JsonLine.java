@@ -28,25 +28,30 @@ public final class JsonLine {
                   .build())
           .build();
 
-  /** A string, or in group 1 a value without quotes that starts like a number. */
-  private static final Pattern STRING_OR_BARE_VALUE =
-      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|([-\\p{Nd}][^,\\]} \t\r]*+)(?!\\s*:)");
+  /** A string; or a value that starts like a number (group 1); or a control character (group 2). */
+  private static final Pattern PART =
+      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"?|([-\\p{Nd}][^,\\]} \t\r]*(?: *:)?)|([\0-\37])");
 
   private JsonLine() {}
 
   /**
    * The fields of the object, or null if the line is none. Values are lists, maps, null, or the
-   * text of a string, number or boolean. A move such as {@code 2:8} may lack its quotes.
+   * text of a string, number or boolean. Solvers print their JSON by hand, so a value such as
+   * {@code 2:8} may lack its quotes, and any control character counts as white space.
    */
   public static @Nullable Map<String, @Nullable Object> parse(String line) {
-    Map<String, @Nullable Object> fields = parseStrictly(line);
-    return fields != null
+    String text = line.stripTrailing();
+    Map<String, @Nullable Object> fields = parseStrictly(text);
+    return fields != null || !text.endsWith("}")
         ? fields
-        : parseStrictly(STRING_OR_BARE_VALUE.matcher(line).replaceAll(JsonLine::withQuotes));
+        : parseStrictly(PART.matcher(text).replaceAll(JsonLine::mended));
   }
 
-  private static String withQuotes(MatchResult found) {
-    return found.group(1) == null ? "$0" : Matcher.quoteReplacement(JsonText.quote(found.group()));
+  private static String mended(MatchResult part) {
+    if (part.group(1) != null) {
+      return Matcher.quoteReplacement(JsonPrinter.quote(part.group(1)));
+    }
+    return part.group(2) != null ? " " : "$0";
   }
 
   private static @Nullable Map<String, @Nullable Object> parseStrictly(String line) {

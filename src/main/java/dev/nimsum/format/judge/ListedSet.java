@@ -1,7 +1,7 @@
 package dev.nimsum.format.judge;
 
+import dev.nimsum.game.TakeSet;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +14,7 @@ public final class ListedSet {
   /** The members, or null if the rules are no finite set or it has over {@link #MOST_MOVES}. */
   public static long @Nullable [] of(Case position) {
     String params = position.listedParams();
-    if (params == null
-        || !position.variant().endsWith("subtraction")
-        || !Character.isDigit(params.charAt(0))) {
+    if (params == null || position.takeSet() != TakeSet.FINITE) {
       return null;
     }
     long[] members = members(params).limit(MOST_MOVES + 1).toArray();
@@ -29,10 +27,6 @@ public final class ListedSet {
 
   private static LongStream members(String params) {
     return Arrays.stream(params.split(",", -1)).flatMapToLong(ListedSet::range);
-  }
-
-  public static String join(long[] members, String separator) {
-    return Arrays.stream(members).mapToObj(Long::toString).collect(Collectors.joining(separator));
   }
 
   private static LongStream range(String text) {

@@ -44,7 +44,9 @@ public record WinnerWords(List<String> first, List<String> second) implements Se
   public String answers(InputLayout layout, List<Case> cases) {
     return cases.stream()
         .map(position -> word(position.firstWins()))
-        .map(word -> (layout.isJson() ? "{\"winner\":" + JsonText.quote(word) + "}" : word) + "\n")
+        .map(
+            word ->
+                (layout.isJson() ? "{\"winner\":" + JsonPrinter.quote(word) + "}" : word) + "\n")
         .collect(Collectors.joining());
   }
 

@@ -1,14 +1,11 @@
 package dev.nimsum.job.verify;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
-import java.io.IOException;
 import java.math.BigDecimal;
 import org.apache.parquet.schema.Type;
 
@@ -32,7 +29,7 @@ final class CellText {
     }
     Object cell = Scalars.decode(type.asPrimitiveType(), leaf, row);
     if (cell instanceof JsonText json) {
-      return unquoted(json.text());
+      return json.text().strip().equals("null") ? "" : json.unquoted();
     }
     if (cell instanceof Double number && Double.isFinite(number)) {
       return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
@@ -51,23 +48,9 @@ final class CellText {
     long bytes = 0;
     for (Column column : batch.columns()) {
       for (Leaf leaf : column.leaves()) {
-        bytes += (long) Long.BYTES * leaf.size();
-        for (int entry = 0; leaf.holdsBytes() && entry < leaf.size(); entry++) {
-          bytes += leaf.isPresent(entry) ? Leaf.length(leaf.values()[entry]) : 0;
-        }
+        bytes += leaf.expandedBytes(0, leaf.size());
       }
     }
     return bytes;
-  }
-
-  private static String unquoted(String json) {
-    try (JsonParser parser = JsonText.FACTORY.createParser(json)) {
-      JsonToken token = parser.nextToken();
-      return token == JsonToken.VALUE_STRING
-          ? parser.getText()
-          : token == JsonToken.VALUE_NULL ? "" : json;
-    } catch (IOException notJson) {
-      return json;
-    }
   }
 }

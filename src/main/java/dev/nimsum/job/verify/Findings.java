@@ -11,11 +11,10 @@ import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.shrink.Counterexample;
-import dev.nimsum.judge.shrink.Counterexample.Standing;
+import dev.nimsum.judge.shrink.Counterexample.Shrinking;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,12 +37,12 @@ final class Findings {
     Judgement judgement = example.judgement();
     Case position = example.whole();
     return new Finding(
-        "Smallest failure: " + Objects.requireNonNull(judgement.verdict()).words(),
+        "Smallest failure: " + example.verdict(),
         example.position() + "\n" + example.place(),
         judgement.expected(),
         judgement.actual(),
         judgement.detail(),
-        position == null ? List.of() : why(audit, position),
+        position == null ? "" : why(audit, position),
         position == null ? "" : new RepeatCommands(audit).solve(position));
   }
 
@@ -99,10 +98,10 @@ final class Findings {
     return Stream.of(
             judgement.detail(),
             aboutWinner ? "" : "expected " + judgement.expected(),
-            cases == 1 || failure.standing() == Standing.SEEN_ONCE
+            cases == 1 || failure.shrinking() == Shrinking.SEEN_ONCE
                 ? ""
-                : "case " + (failure.culprit() + 1) + " of " + cases + " does not fail alone",
-            switch (failure.standing()) {
+                : "case " + (failure.failedIndex() + 1) + " of " + cases + " does not fail alone",
+            switch (failure.shrinking()) {
               case SMALLEST -> "";
               case UNFINISHED -> "shrinking was cut short, so a smaller case may exist";
               case SEEN_ONCE -> "it was not seen to fail again, so it was not shrunk";
@@ -111,13 +110,13 @@ final class Findings {
         .collect(Collectors.joining("\n"));
   }
 
-  private static List<String> why(Verification audit, Case position) {
-    Game game = audit.rulebook().find(position.variant(), position.params());
+  private static String why(Verification audit, Case position) {
+    Game game = position.game(audit.rulebook());
     List<String> lines = new ArrayList<>(game.explain(position.piles()));
     MoveList moves = game.winningMoves(position.piles(), 1);
     if (moves.size() > 0) {
       lines.add("A winning move is " + moves.toString(0) + " (pile:left).");
     }
-    return lines;
+    return String.join("\n", lines);
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.spark.Partitioner;
+import org.apache.spark.HashPartitioner;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -32,25 +32,11 @@ final class IdShuffle {
     public int compareTo(Key other) {
       return ORDER.compare(this, other);
     }
-  }
 
-  private static final class ByKey extends Partitioner {
-    private static final long serialVersionUID = 1;
-
-    private final int partitions;
-
-    ByKey(int partitions) {
-      this.partitions = partitions;
-    }
-
+    /** Spark's partitioner takes this as it is, since it is below the number of partitions. */
     @Override
-    public int numPartitions() {
-      return partitions;
-    }
-
-    @Override
-    public int getPartition(Object key) {
-      return ((Key) key).partition();
+    public int hashCode() {
+      return partition;
     }
   }
 
@@ -60,7 +46,7 @@ final class IdShuffle {
       JavaRDD<Batch> answers, JavaRDD<Batch> positions, AnswerMatcher matcher, int partitions) {
     return keyed(answers, true, matcher, partitions)
         .union(keyed(positions, false, matcher, partitions))
-        .repartitionAndSortWithinPartitions(new ByKey(partitions))
+        .repartitionAndSortWithinPartitions(new HashPartitioner(partitions))
         .values();
   }
 

@@ -4,6 +4,7 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.Case;
+import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
@@ -23,12 +24,12 @@ record StoredAnswer(
 
   private static final String TAKE = "take ";
 
-  /** Throws a {@link Rejection} rather than let a claim pass that cannot be checked. */
+  /** Throws a {@link Rejection} rather than let an answer pass that cannot be checked. */
   GivenAnswer about(Case position, Rulebook rulebook) {
-    String written = take == null ? move : takeAsMove(position, take);
+    String written = take == null ? move : takeAsMove(position, position.game(rulebook), take);
     if (written != null
         && (winner == null || !Grader.isNone(written))
-        && !rulebook.find(position.variant(), position.params()).hasMoves()) {
+        && !position.game(rulebook).hasMoves()) {
       throw new Rejection(
           Reason.UNGRADABLE,
           "in pointing the first taker has no move of their own yet, so none can be graded;"
@@ -44,7 +45,7 @@ record StoredAnswer(
   }
 
   /** As {@code PILE:LEFT}; a take that leaves no such pile is put in words. */
-  private String takeAsMove(Case position, String taken) {
+  private String takeAsMove(Case position, Game game, String taken) {
     long[] piles = position.piles();
     if (pile == null && piles.length > 1) {
       throw new UsageException(
@@ -52,7 +53,7 @@ record StoredAnswer(
               + position
               + ", where a take alone is no move; add --move-pile-column and --pile-base");
     }
-    if (position.variant().equals("graph")) {
+    if (!game.takesStones()) {
       throw new Rejection(Reason.UNGRADABLE, "nothing is taken on a graph; use --move-column");
     }
     if (Grader.isNone(taken)) {

@@ -3,7 +3,6 @@ package dev.nimsum.judge.grade;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.WinnerWords;
-import dev.nimsum.game.Game;
 import dev.nimsum.game.Grade;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
@@ -33,7 +32,8 @@ public final class Grader {
   public Judgement grade(Case position, GivenAnswer answer) {
     String winner = answer.winner();
     String grundy = position.grundy() != null ? answer.grundy() : null;
-    String move = answer.move() != null && game(position).hasMoves() ? answer.move() : null;
+    String move =
+        answer.move() != null && position.game(rulebook).hasMoves() ? answer.move() : null;
     Boolean saidFirst = winner == null ? null : words.firstWins(winner);
     Long saidValue = grundy == null ? null : wholeNumber(grundy);
     Grade grade =
@@ -83,10 +83,6 @@ public final class Grader {
     return text != null && !isNone(text);
   }
 
-  private Game game(Case position) {
-    return rulebook.find(position.variant(), position.params());
-  }
-
   private @Nullable Fault winnerFault(Case position, String text, @Nullable Boolean saidFirst) {
     if (saidFirst == null) {
       String hint = "names no winner; --words FIRST,SECOND names other spellings";
@@ -117,17 +113,17 @@ public final class Grader {
   /** Null if the text cannot be read as a move. */
   private @Nullable Grade grade(Case position, String text) {
     if (isNone(text)) {
-      return game(position).grade(position.piles(), null);
+      return position.game(rulebook).grade(position.piles(), null);
     }
     Move move = Move.parse(text);
     if (move == null) {
       return Move.isWellFormed(text) ? Grade.ILLEGAL : null;
     }
-    return game(position).grade(position.piles(), move);
+    return position.game(rulebook).grade(position.piles(), move);
   }
 
   private Fault moveFault(Case position, String text, @Nullable Grade grade) {
-    MoveList wins = game(position).winningMoves(position.piles(), 1);
+    MoveList wins = position.game(rulebook).winningMoves(position.piles(), 1);
     String expected = wins.size() == 0 ? "none" : wins.toString(0);
     if (grade == null) {
       String complaint = "cannot be read as a move; " + MOVE_FORM + ", and a take as a number";

@@ -2,6 +2,7 @@ package dev.nimsum.judge.process;
 
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.CaseReader;
+import dev.nimsum.format.judge.JsonPrinter;
 import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.spi.Solver;
 import java.io.BufferedOutputStream;
@@ -71,7 +72,7 @@ public final class ClassHost {
     } catch (RuntimeException | StackOverflowError | AssertionError failure) {
       StackTraceElement[] trace = failure.getStackTrace();
       String place = trace.length == 0 ? "" : " at " + trace[0];
-      return "{\"error\":" + JsonText.quote(failure + place) + "}";
+      return "{\"error\":" + JsonPrinter.quote(failure + place) + "}";
     }
   }
 

@@ -7,25 +7,25 @@ import java.io.InputStream;
 /** What a process writes to one pipe, read without pause so that the process never blocks on it. */
 final class PipeBuffer {
   private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
-  private final Runnable onNews;
+  private final Runnable onActivity;
   private long limit;
   private int lines;
   private boolean lineHasText;
   private boolean overflowed;
   private boolean ended;
 
-  PipeBuffer(long limit, Runnable onNews) {
+  PipeBuffer(long limit, Runnable onActivity) {
     this.limit = limit;
-    this.onNews = onNews;
+    this.onActivity = onActivity;
   }
 
-  /** Reads to the end. Past the limit it starts afresh, since the last words explain a crash. */
+  /** Reads to the end. Past the limit it starts afresh, since the last lines explain a crash. */
   void drain(InputStream pipe) {
     byte[] buffer = new byte[1 << 14];
     try (pipe) {
       for (int count = pipe.read(buffer); count >= 0; count = pipe.read(buffer)) {
         keep(buffer, count);
-        onNews.run();
+        onActivity.run();
       }
     } catch (IOException closed) {
       // A killed process has nothing more to say.
@@ -33,7 +33,7 @@ final class PipeBuffer {
     synchronized (this) {
       ended = true;
     }
-    onNews.run();
+    onActivity.run();
   }
 
   private synchronized void keep(byte[] buffer, int count) {

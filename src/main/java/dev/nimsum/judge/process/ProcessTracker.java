@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * Starts solvers, and keeps track of every process that they start in turn.
  *
  * <p>A child can leave its parent, its process group and its session, but it keeps its resource
- * limits. So the family carries a random, huge {@code ulimit -m}, which Linux does not enforce but
+ * limits. So all of them carry a random, huge {@code ulimit -m}, which Linux does not enforce but
  * shows in {@code /proc}. Without {@code /proc}, only the descendants of a live solver are found.
  */
 final class ProcessTracker implements Closeable {
@@ -28,7 +28,7 @@ final class ProcessTracker implements Closeable {
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
   private static final long SMALLEST_MARK = 1L << 40;
 
-  /** Waits for its input to end, as it does even when this JVM is killed, then ends the family. */
+  /** Waits for its input to end, as it does even when this JVM is killed, then ends them all. */
   private static final String WATCHDOG =
       """
       trap '' HUP INT TERM
@@ -51,7 +51,7 @@ final class ProcessTracker implements Closeable {
   private final long markKibibytes = SMALLEST_MARK + (new SecureRandom().nextLong() >>> 24);
   private final String markBytes = Long.toString(markKibibytes * 1024);
   private final Process watchdog;
-  private Set<String> strangers = new HashSet<>();
+  private Set<String> unrelated = new HashSet<>();
 
   ProcessTracker() throws IOException {
     watchdog =
@@ -99,19 +99,19 @@ final class ProcessTracker implements Closeable {
       solver.descendants().forEach(child -> members.add(child.pid()));
     }
     String[] entries = PROC.list();
-    // Strangers are read only once, so a run costs the same on a crowded machine.
-    Set<String> stillStrangers = new HashSet<>();
+    // Unrelated processes are read only once, so a run costs the same on a crowded machine.
+    Set<String> stillUnrelated = new HashSet<>();
     for (String entry : entries == null ? new String[0] : entries) {
       if (!Character.isDigit(entry.charAt(0))) {
         continue;
       }
-      if (!strangers.contains(entry) && read(entry + "/limits").contains(markBytes)) {
+      if (!unrelated.contains(entry) && read(entry + "/limits").contains(markBytes)) {
         members.add(Long.valueOf(entry));
       } else {
-        stillStrangers.add(entry);
+        stillUnrelated.add(entry);
       }
     }
-    strangers = stillStrangers;
+    unrelated = stillUnrelated;
     return members;
   }
 

@@ -8,7 +8,6 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -20,32 +19,26 @@ final class SolverProcess implements Closeable {
   private static final long DRAIN_NANOS = Duration.ofSeconds(10).toNanos();
   private static final int KEPT_ERROR_BYTES = 1 << 16;
 
-  private static final Executor PUMPS =
-      Executors.newCachedThreadPool(
-          work -> {
-            Thread thread = new Thread(work, "nimsum-solver-pipe");
-            thread.setDaemon(true);
-            return thread;
-          });
-
   private final Process process;
-  private final ProcessTracker family;
+  private final ProcessTracker tracker;
+  private final Executor threads;
   private final long memoryBytes;
-  private final Semaphore news = new Semaphore(0);
-  private final PipeBuffer output = new PipeBuffer(KEPT_ERROR_BYTES, news::release);
-  private final PipeBuffer errors = new PipeBuffer(KEPT_ERROR_BYTES, news::release);
+  private final Semaphore activity = new Semaphore(0);
+  private final PipeBuffer output = new PipeBuffer(KEPT_ERROR_BYTES, activity::release);
+  private final PipeBuffer errors = new PipeBuffer(KEPT_ERROR_BYTES, activity::release);
   private CompletableFuture<?> writing = CompletableFuture.completedFuture(null);
   private boolean inputEnded;
   private boolean answeredOnlyAtEnd;
   private long nextMemoryCheck = System.nanoTime() + POLL_NANOS;
 
-  SolverProcess(Process process, ProcessTracker family, long memoryBytes) {
+  SolverProcess(Process process, ProcessTracker tracker, Executor threads, long memoryBytes) {
     this.process = process;
-    this.family = family;
+    this.tracker = tracker;
+    this.threads = threads;
     this.memoryBytes = memoryBytes;
-    PUMPS.execute(() -> output.drain(process.getInputStream()));
-    PUMPS.execute(() -> errors.drain(process.getErrorStream()));
-    PUMPS.execute(this::announceExit);
+    threads.execute(() -> output.drain(process.getInputStream()));
+    threads.execute(() -> errors.drain(process.getErrorStream()));
+    threads.execute(this::announceExit);
   }
 
   void send(byte[] input, long outputLimit) {
@@ -129,7 +122,7 @@ final class SolverProcess implements Closeable {
   /** Kills whatever is left, which also frees the pipes that children held, and reads the rest. */
   @Override
   public void close() throws IOException {
-    family.kill(process);
+    tracker.kill(process);
     endInput();
     long start = System.nanoTime();
     while (!(output.ended() && errors.ended()) && System.nanoTime() - start < DRAIN_NANOS) {
@@ -142,7 +135,7 @@ final class SolverProcess implements Closeable {
       return Verdict.OUTPUT_LIMIT;
     }
     if (memoryBytes > 0 && System.nanoTime() - nextMemoryCheck > 0) {
-      if (family.residentBytes(process) > memoryBytes) {
+      if (tracker.residentBytes(process) > memoryBytes) {
         return Verdict.MEMORY_LIMIT;
       }
       nextMemoryCheck = System.nanoTime() + POLL_NANOS;
@@ -152,8 +145,8 @@ final class SolverProcess implements Closeable {
 
   private void pause(long nanos) throws InterruptedIOException {
     try {
-      if (news.tryAcquire(nanos, TimeUnit.NANOSECONDS)) {
-        news.drainPermits();
+      if (activity.tryAcquire(nanos, TimeUnit.NANOSECONDS)) {
+        activity.drainPermits();
       }
     } catch (InterruptedException cancelled) {
       Thread.currentThread().interrupt();
@@ -167,7 +160,7 @@ final class SolverProcess implements Closeable {
     } catch (InterruptedException cancelled) {
       Thread.currentThread().interrupt();
     }
-    news.release();
+    activity.release();
   }
 
   private void write(PipeAction action) {
@@ -180,7 +173,7 @@ final class SolverProcess implements Closeable {
             // A solver may ignore its input; only its answers are judged.
           }
         };
-    writing = writing.thenRunAsync(attempt, PUMPS);
+    writing = writing.thenRunAsync(attempt, threads);
   }
 
   private interface PipeAction {

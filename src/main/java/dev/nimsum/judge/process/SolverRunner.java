@@ -14,12 +14,14 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one program again and again, for one thread. Closing it leaves no process behind. */
 public final class SolverRunner implements Closeable {
-  private static final Duration LEAST_PATIENCE = Duration.ofMillis(500);
+  private static final Duration LEAST_SEARCH_LIMIT = Duration.ofMillis(500);
   private static final int SHOWN_ERROR_CHARACTERS = 600;
 
   /** What interpreters say when the program that they were given is not there. */
@@ -39,7 +41,8 @@ public final class SolverRunner implements Closeable {
   private final String command;
   private final File directory;
   private final AnswerReader answers;
-  private final ProcessTracker family;
+  private final ProcessTracker tracker;
+  private final ExecutorService threads = Executors.newCachedThreadPool(SolverRunner::daemon);
   private @Nullable SolverProcess process;
   private boolean hasStarted;
   private boolean holdsAnswersBack;
@@ -53,7 +56,7 @@ public final class SolverRunner implements Closeable {
     this.command = program.shellCommand();
     this.directory = directory;
     this.answers = new AnswerReader(program, grader);
-    this.family = new ProcessTracker();
+    this.tracker = new ProcessTracker();
   }
 
   public Program program() {
@@ -64,9 +67,10 @@ public final class SolverRunner implements Closeable {
    * A limit for runs that only look for where a failure lies, so that a solver which hangs does not
    * cost its whole time limit at every step. No verdict rests on it.
    */
-  public Duration patience() {
+  public Duration searchLimit() {
     long limit = program.timeLimit().toNanos();
-    long enough = Math.max(Math.max(limit / 20, LEAST_PATIENCE.toNanos()), 4 * slowestCaseNanos);
+    long enough =
+        Math.max(Math.max(limit / 20, LEAST_SEARCH_LIMIT.toNanos()), 4 * slowestCaseNanos);
     return Duration.ofNanos(Math.min(limit, enough));
   }
 
@@ -162,9 +166,16 @@ public final class SolverRunner implements Closeable {
     if (process == null || !process.takesMoreInput()) {
       stop();
       long memoryBytes = program.isClass() ? 0 : program.memoryMebibytes() << 20;
-      process = new SolverProcess(family.start(command, directory), family, memoryBytes);
+      process = new SolverProcess(tracker.start(command, directory), tracker, threads, memoryBytes);
     }
     return process;
+  }
+
+  /** A thread that is stuck on a pipe must not keep the JVM alive. */
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "nimsum-solver-pipe");
+    thread.setDaemon(true);
+    return thread;
   }
 
   private void stop() throws IOException {
@@ -177,8 +188,10 @@ public final class SolverRunner implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try (family) {
+    try (tracker) {
       stop();
+    } finally {
+      threads.shutdown();
     }
   }
 }

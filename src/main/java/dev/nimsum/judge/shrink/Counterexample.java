@@ -12,15 +12,15 @@ import java.util.Objects;
 /**
  * The input of one failed run.
  *
- * @param culprit the index of the case that failed; for a fault of the whole run, the last
+ * @param failedIndex the index of the case that failed; for a fault of the whole run, the last
  * @param output the start of what the solver printed
  */
 public record Counterexample(
-    List<Case> cases, int culprit, Judgement judgement, String output, Standing standing)
+    List<Case> cases, int failedIndex, Judgement judgement, String output, Shrinking shrinking)
     implements Serializable {
 
   /** How far shrinking got. */
-  public enum Standing {
+  public enum Shrinking {
     /** No smaller input that was tried fails the same way. */
     SMALLEST,
     /** It fails again when run again, but the search for a smaller one ran out of time. */
@@ -39,27 +39,27 @@ public record Counterexample(
   }
 
   public static Counterexample of(
-      List<Case> cases, SolverRun run, Verdict verdict, Standing standing) {
+      List<Case> cases, SolverRun run, Verdict verdict, Shrinking shrinking) {
     for (int i = 0; i < run.judgements().size(); i++) {
       if (run.judgements().get(i).verdict() == verdict) {
-        return new Counterexample(cases, i, run.judgements().get(i), run.output(), standing);
+        return new Counterexample(cases, i, run.judgements().get(i), run.output(), shrinking);
       }
     }
     int last = cases.size() - 1;
     Judgement judgement =
         Judgement.failed(verdict, cases.get(last), run.output().strip(), run.detail());
-    return new Counterexample(cases, last, judgement, run.output(), standing);
+    return new Counterexample(cases, last, judgement, run.output(), shrinking);
   }
 
   public Case failedCase() {
-    return cases.get(culprit);
+    return cases.get(failedIndex);
   }
 
   public Verdict verdict() {
     return Objects.requireNonNull(judgement.verdict());
   }
 
-  Counterexample with(Standing other) {
-    return new Counterexample(cases, culprit, judgement, output, other);
+  Counterexample with(Shrinking other) {
+    return new Counterexample(cases, failedIndex, judgement, output, other);
   }
 }

@@ -6,7 +6,7 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.SolverRun;
 import dev.nimsum.judge.process.SolverRunner;
-import dev.nimsum.judge.shrink.Counterexample.Standing;
+import dev.nimsum.judge.shrink.Counterexample.Shrinking;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ public final class Shrinker {
     if (!attempt(List.of(best.failedCase())) && attempt(best.cases())) {
       dropCases();
     }
-    return confirmed(Standing.UNFINISHED);
+    return confirmed(Shrinking.UNFINISHED);
   }
 
   /** Also makes the cases that remain as simple as the bounds allow. */
@@ -52,15 +52,17 @@ public final class Shrinker {
     SimplerCases simpler = new SimplerCases(rulebook, bounds);
     deadline = System.nanoTime() + TIME_TO_SHRINK.toNanos();
     Counterexample result;
-    Duration patience;
+    Duration searchLimit;
     do {
-      patience = runner.patience();
+      searchLimit = runner.searchLimit();
       best = original;
       tried.clear();
       descend(simpler);
-      result = confirmed(isLate() ? Standing.UNFINISHED : Standing.SMALLEST);
+      result = confirmed(isLate() ? Shrinking.UNFINISHED : Shrinking.SMALLEST);
       // A solver that is slow to start looks like one that hangs, until it has once been timed.
-    } while (result.equals(original) && runner.patience().compareTo(patience) > 0 && !isLate());
+    } while (result.equals(original)
+        && runner.searchLimit().compareTo(searchLimit) > 0
+        && !isLate());
     return result;
   }
 
@@ -117,25 +119,25 @@ public final class Shrinker {
       return false;
     }
     Duration limit =
-        verdict == Verdict.TIME_LIMIT ? runner.patience() : runner.program().timeLimit();
+        verdict == Verdict.TIME_LIMIT ? runner.searchLimit() : runner.program().timeLimit();
     SolverRun run = runner.runAfresh(cases, limit);
     if (run.shows(verdict)) {
-      best = Counterexample.of(cases, run, verdict, Standing.UNFINISHED);
+      best = Counterexample.of(cases, run, verdict, Shrinking.UNFINISHED);
     }
     return run.shows(verdict);
   }
 
-  /** The search was impatient with a solver that hangs, so its result must face the real limit. */
-  private Counterexample confirmed(Standing standing) throws IOException {
+  /** The search ran with a short time limit, so a timeout must be seen again with the real one. */
+  private Counterexample confirmed(Shrinking shrinking) throws IOException {
     Duration limit = runner.program().timeLimit();
-    if (best.standing() == Standing.SEEN_ONCE) {
+    if (best.shrinking() == Shrinking.SEEN_ONCE) {
       return best;
     }
-    if (verdict != Verdict.TIME_LIMIT || runner.patience().equals(limit)) {
-      return best.with(standing);
+    if (verdict != Verdict.TIME_LIMIT || runner.searchLimit().equals(limit)) {
+      return best.with(shrinking);
     }
     SolverRun run = runner.runAfresh(best.cases(), limit);
-    return run.shows(verdict) ? Counterexample.of(best.cases(), run, verdict, standing) : original;
+    return run.shows(verdict) ? Counterexample.of(best.cases(), run, verdict, shrinking) : original;
   }
 
   private boolean isLate() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.judge.CaseQueue;
 import java.io.ByteArrayInputStream;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,6 +48,22 @@ class ProtocolTest {
                 "jsonl",
                 "\n{ \"n\": {\"a\": \"\\u00e9\\\"\"}, \"params\": [2, 5], \"piles\": [] }"))
         .containsExactly("2,5 []");
+  }
+
+  @Test
+  void takesJsonAsSolversPrintItByHand() {
+    assertThat(JsonLine.parse("{\"winner\":\f\"2 x\", \"grundy\": 007, \"move\": 2:8}\r"))
+        .isEqualTo(Map.of("winner", "2 x", "grundy", "007", "move", "2:8"));
+    assertThat(List.of("{\"winner\": first}", "{\"a\": 1} {}", "{1 : 2}", "[1]", ""))
+        .allMatch(line -> JsonLine.parse(line) == null);
+  }
+
+  @Test
+  void printsJsonThatAnotherParserReads() throws IOException {
+    Map<String, Object> fields = Map.of("a\"", List.of("é\n\\", true, 7));
+    String json = JsonPrinter.write(fields);
+    assertThat(json).matches("[ -~]*");
+    assertThat(new ObjectMapper().readValue(json, Object.class)).isEqualTo(fields);
   }
 
   @ParameterizedTest

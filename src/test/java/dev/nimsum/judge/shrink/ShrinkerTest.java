@@ -14,7 +14,7 @@ import dev.nimsum.judge.FailureBudget;
 import dev.nimsum.judge.Solvers;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.SolverRunner;
-import dev.nimsum.judge.shrink.Counterexample.Standing;
+import dev.nimsum.judge.shrink.Counterexample.Shrinking;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +47,7 @@ class ShrinkerTest {
             POSITIVE);
     assertThat(found.verdict()).isEqualTo(verdict);
     assertThat(found.cases()).singleElement().hasToString(smallest);
-    assertThat(found.standing()).isEqualTo(Standing.SMALLEST);
+    assertThat(found.shrinking()).isEqualTo(Shrinking.SMALLEST);
   }
 
   @Test
@@ -75,7 +75,7 @@ class ShrinkerTest {
     assertThat(found.cases()).hasSize(2);
     assertThat(found.cases()).allMatch(each -> each.piles().length == 1);
     assertThat(found.cases()).allMatch(each -> ListedSet.of(each).length == 1);
-    assertThat(found.culprit()).isEqualTo(1);
+    assertThat(found.failedIndex()).isEqualTo(1);
   }
 
   @Test

@@ -2,8 +2,8 @@ package dev.nimsum.job.verify.report;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nimsum.batch.Json;
 import dev.nimsum.error.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,21 +27,21 @@ public record Baseline(
   private static final int FORMAT_VERSION = 1;
 
   public static String write(Scoreboard tally) throws IOException {
-    ObjectMapper mapper = new ObjectMapper();
-    ObjectNode json = mapper.createObjectNode();
+
+    ObjectNode json = Json.MAPPER.createObjectNode();
     json.put("format_version", FORMAT_VERSION);
     json.put("rows_checked", tally.total().checked());
     json.put("rows_wrong", tally.total().wrong());
     json.put("ceiling", tally.failures().ceiling());
     json.putPOJO("fingerprints", tally.failures().sorted());
-    return mapper.writeValueAsString(json);
+    return Json.MAPPER.writeValueAsString(json);
   }
 
   public static Baseline read(String folder, InputStream input) throws IOException {
     String damaged = "--baseline " + folder + ": " + FILE + " is damaged; make that run again";
     JsonNode json;
     try {
-      json = new ObjectMapper().readTree(input);
+      json = Json.MAPPER.readTree(input);
     } catch (JsonProcessingException notJson) {
       throw new UsageException(damaged, notJson);
     }

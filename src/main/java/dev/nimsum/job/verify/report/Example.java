@@ -4,6 +4,7 @@ import dev.nimsum.format.judge.Case;
 import dev.nimsum.judge.grade.Judgement;
 import java.io.Serializable;
 import java.util.Comparator;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +43,8 @@ public record Example(
         place);
   }
 
-  String verdict() {
-    return judgement.verdict() == null ? "correct" : judgement.verdict().words();
+  /** Only for a row that failed. */
+  public String verdict() {
+    return Objects.requireNonNull(judgement.verdict()).words();
   }
 }

@@ -1,7 +1,5 @@
 package dev.nimsum.job.verify.report;
 
-import java.util.List;
-
 /**
  * One failure, laid out so that it can be traced on paper.
  *
@@ -15,5 +13,13 @@ public record Finding(
     String expected,
     String actual,
     String detail,
-    List<String> why,
-    String repeat) {}
+    String why,
+    String repeat) {
+  /** Cuts each text down to what fits on a screen. */
+  public Finding {
+    input = Markup.excerpt(input);
+    expected = Markup.excerpt(expected);
+    actual = actual.isBlank() ? "(nothing)" : Markup.excerpt(actual);
+    why = Markup.excerpt(why);
+  }
+}

@@ -4,16 +4,17 @@ import static dev.nimsum.job.verify.report.Markup.escape;
 import static dev.nimsum.job.verify.report.Markup.excerpt;
 import static dev.nimsum.job.verify.report.Markup.number;
 
-import dev.nimsum.game.Grade;
 import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.Verdict;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The report as one page that loads nothing and runs no script. */
@@ -42,6 +43,7 @@ public final class HtmlReport {
 
   public static String render(Report report) throws IOException {
     Scoreboard tally = report.tally();
+    boolean anyMove = tally.moves().values().stream().anyMatch(count -> count > 0);
     String body =
         (report.rowsSkipped() > 0 ? note(report.skipNote()) : "")
             + (report.extraIds() > 0 ? note(report.extraIdNote()) : "")
@@ -55,8 +57,8 @@ public final class HtmlReport {
                     + Charts.accuracy("Piles", Charts.ranges(tally.byPileCount())))
             + "<div class=row>\n"
             + section("Confusion matrix", confusion(tally))
-            + section("Verdicts", verdicts(tally))
-            + section("Moves", moves(tally))
+            + section("Verdicts", counts(tally.verdicts(), Verdict::words))
+            + section("Moves", anyMove ? counts(tally.moves(), grade -> grade) : "")
             + "</div>\n"
             + section("Solver timings", timings(report.timings()))
             + section("Smallest failures in the input", examples(tally.smallest()));
@@ -70,16 +72,16 @@ public final class HtmlReport {
   }
 
   private static String finding(Finding finding) {
-    String actual = finding.actual().isBlank() ? "(nothing)" : finding.actual();
+
     return section(
         finding.title(),
         "<div class=row>"
-            + block("Input", "", excerpt(finding.input()))
-            + block("Expected", "good", excerpt(finding.expected()))
-            + block("Got", "bad", excerpt(actual))
+            + block("Input", "", finding.input())
+            + block("Expected", "good", finding.expected())
+            + block("Got", "bad", finding.actual())
             + "</div>\n"
             + block("Note", "", finding.detail())
-            + block("Why", "prose", excerpt(String.join("\n", finding.why())))
+            + block("Why", "prose", finding.why())
             + block("Repeat", "", finding.repeat()));
   }
 
@@ -87,7 +89,10 @@ public final class HtmlReport {
     Baseline baseline = changes.baseline();
     String about = changes.exact() ? "" : "≈ ";
     String broken = examples(changes.brokenExamples());
-    String fixed = examples(changes.fixedExamples());
+    String fixed =
+        changes.fixedExamples().stream()
+            .map(example -> "<code>" + escape(example.position()) + "</code>")
+            .collect(Collectors.joining(" "));
     return section(
         "Since the baseline",
         String.format(
@@ -103,13 +108,9 @@ public final class HtmlReport {
             + figure(about + number(changes.notChecked()), "not checked this time")
             + "</div>\n"
             + (broken.isEmpty() ? "" : "<h3>Smallest newly broken</h3>\n" + broken)
-            + (fixed.isEmpty() ? "" : "<h3>Smallest fixed</h3>\n" + positions(changes)));
-  }
-
-  private static String positions(Changes changes) {
-    return changes.fixedExamples().stream()
-        .map(example -> "<code>" + escape(example.position()) + "</code>")
-        .collect(Collectors.joining(" ", "<p class=chips>", "</p>\n"));
+            + (fixed.isEmpty()
+                ? ""
+                : "<h3>Smallest fixed</h3>\n<p class=chips>" + fixed + "</p>\n"));
   }
 
   private static String confusion(Scoreboard tally) {
@@ -132,24 +133,11 @@ public final class HtmlReport {
     return table + "</table>\n";
   }
 
-  private static String verdicts(Scoreboard tally) {
-    return table(
-        "",
-        Arrays.stream(Verdict.values())
-            .filter(verdict -> tally.count(verdict) > 0)
-            .map(verdict -> countRow(verdict.words(), tally.count(verdict)))
-            .toList());
-  }
-
-  private static String moves(Scoreboard tally) {
-    if (Arrays.stream(Grade.values()).allMatch(grade -> tally.count(grade) == 0)) {
-      return "";
-    }
-    return table(
-        "",
-        Arrays.stream(Grade.values())
-            .map(grade -> countRow(grade.name().toLowerCase(Locale.ROOT), tally.count(grade)))
-            .toList());
+  private static <K> String counts(Map<K, Long> counts, Function<K, String> name) {
+    List<String> rows = new ArrayList<>();
+    counts.forEach(
+        (key, count) -> rows.add("<th>" + name.apply(key) + "<td class=n>" + number(count)));
+    return table("", rows);
   }
 
   private static String timings(Timings timings) {
@@ -181,10 +169,6 @@ public final class HtmlReport {
         escape(excerpt(example.judgement().actual().replace('\n', ' '))),
         example.verdict(),
         escape(example.judgement().detail()));
-  }
-
-  private static String countRow(String name, long count) {
-    return "<th>" + name + "<td class=n>" + number(count);
   }
 
   private static String table(String head, List<String> rows) {

@@ -3,70 +3,65 @@ package dev.nimsum.job.verify.report;
 import static dev.nimsum.job.verify.report.Markup.escape;
 
 import dev.nimsum.judge.grade.Judgement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** The report as CI servers read it: one test for each variant, however many rows failed. */
 public final class JUnitReport {
-  private final StringBuilder tests = new StringBuilder();
-  private int total;
-  private int failures;
-  private int errors;
-  private int skipped;
+  private static final String SUITE =
+      """
+      <?xml version="1.0" encoding="UTF-8"?>
+      <testsuite name="nimsum verify" tests="%d" failures="%d" errors="%d" skipped="%d" time="%.3f">
+      %s  <system-out>%s</system-out>
+      </testsuite>
+      """;
+
+  /** A test whose outcome is the name of an XML element, or empty if it passed. */
+  private record TestCase(String name, String outcome, String message, String text) {
+    String toXml() {
+      String body =
+          "<%s message=\"%s\">%s</%1$s>".formatted(outcome, escape(message), escape(text));
+      return "  <testcase classname=\"nimsum.verify\" name=\"%s\">%s</testcase>\n"
+          .formatted(escape(name), outcome.isEmpty() ? "" : body);
+    }
+  }
 
   private JUnitReport() {}
 
   public static String render(Report report) {
-    return new JUnitReport().suite(report);
-  }
-
-  private String suite(Report report) {
-    report.tally().byVariant().forEach((variant, score) -> variant(report, variant, score));
+    List<TestCase> tests = new ArrayList<>();
+    report.tally().byVariant().forEach((name, score) -> tests.add(variant(report, name, score)));
     if (report.extraIds() > 0) {
-      failures++;
       String message = Markup.count(report.extraIds(), "extra id");
-      test("extra ids", outcome("failure", message, report.extraIdNote()));
+      tests.add(new TestCase("extra ids", "failure", message, report.extraIdNote()));
     }
     if (report.tooManyRejects()) {
-      errors++;
       String message = Markup.count(report.rowsRejected(), "row") + " rejected";
-      test("rejected rows", outcome("error", message, "_rejects/ gives the reasons."));
+      tests.add(new TestCase("rejected rows", "error", message, "_rejects/ gives the reasons."));
     }
     if (report.rowsSkipped() > 0) {
-      skipped++;
-      test("skipped rows", outcome("skipped", report.skipNote(), ""));
+      tests.add(new TestCase("skipped rows", "skipped", report.skipNote(), ""));
     }
-    String counts =
-        String.format(
-            Locale.ROOT,
-            "tests=\"%d\" failures=\"%d\" errors=\"%d\" skipped=\"%d\" time=\"%.3f\"",
-            total,
-            failures,
-            errors,
-            skipped,
-            report.seconds());
-    return """
-        <?xml version="1.0" encoding="UTF-8"?>
-        <testsuite name="nimsum verify" %s>
-        %s  <system-out>%s</system-out>
-        </testsuite>
-        """
-        .formatted(counts, tests, escape(TextReport.render(report)));
+    List<String> outcomes = tests.stream().map(TestCase::outcome).toList();
+    return String.format(
+        Locale.ROOT,
+        SUITE,
+        tests.size(),
+        Collections.frequency(outcomes, "failure"),
+        Collections.frequency(outcomes, "error"),
+        Collections.frequency(outcomes, "skipped"),
+        report.seconds(),
+        tests.stream().map(TestCase::toXml).collect(Collectors.joining()),
+        escape(TextReport.render(report)));
   }
 
-  private void variant(Report report, String variant, Score score) {
-    if (score.wrong() == 0) {
-      test(variant, "");
-      return;
-    }
-    failures++;
-    String message =
-        Markup.number(score.wrong()) + " of " + Markup.count(score.checked(), "answer") + " wrong";
-    String smallest =
-        report.tally().smallest(variant).stream()
-            .map(JUnitReport::line)
-            .collect(Collectors.joining("\n"));
-    test(variant, outcome("failure", message, smallest));
+  private static TestCase variant(Report report, String name, Score score) {
+    List<String> smallest = report.tally().smallest(name).stream().map(JUnitReport::line).toList();
+    String outcome = score.wrong() == 0 ? "" : "failure";
+    return new TestCase(name, outcome, score.wrongAnswers(), String.join("\n", smallest));
   }
 
   private static String line(Example example) {
@@ -79,18 +74,5 @@ public final class JUnitReport {
         Markup.excerpt(judgement.actual()),
         example.place(),
         judgement.detail().isEmpty() ? "" : "; " + judgement.detail());
-  }
-
-  private static String outcome(String element, String message, String text) {
-    return String.format(
-        "<%s message=\"%s\">%s</%s>", element, escape(message), escape(text), element);
-  }
-
-  private void test(String name, String outcome) {
-    total++;
-    tests.append(
-        String.format(
-            "  <testcase classname=\"nimsum.verify\" name=\"%s\">%s</testcase>\n",
-            escape(name), outcome));
   }
 }

@@ -1,6 +1,7 @@
 package dev.nimsum.job.verify.report;
 
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** Keeps users' text as text, on a terminal and in HTML and XML. */
 final class Markup {
@@ -11,25 +12,20 @@ final class Markup {
 
   /** Spells out whatever could move a cursor, reorder a line or make XML invalid. */
   static String visible(String text) {
-    StringBuilder visible = new StringBuilder();
-    text.replace("\r\n", "\n")
+    return text.replace("\r\n", "\n")
         .codePoints()
-        .forEach(
-            point -> {
-              int type = Character.getType(point);
-              if (point == '\n' || point == '\t') {
-                visible.appendCodePoint(point);
-              } else if (type == Character.CONTROL) {
-                visible.append(String.format("\\x%02x", point));
-              } else if (type == Character.FORMAT
-                  || type == Character.SURROGATE
-                  || (point & 0xFFFE) == 0xFFFE) {
-                visible.append(String.format("\\u%04x", point));
-              } else {
-                visible.appendCodePoint(point);
-              }
-            });
-    return visible.toString();
+        .mapToObj(Markup::visible)
+        .collect(Collectors.joining());
+  }
+
+  private static String visible(int point) {
+    int type = Character.getType(point);
+    if (type == Character.CONTROL && point != '\n' && point != '\t') {
+      return String.format("\\x%02x", point);
+    }
+    return type == Character.FORMAT || type == Character.SURROGATE || (point & 0xFFFE) == 0xFFFE
+        ? String.format("\\u%04x", point)
+        : Character.toString(point);
   }
 
   /** Text that is fit for an element or a quoted attribute. */

@@ -41,7 +41,7 @@ public record Report(
     String answers = Markup.count(total.checked(), "answer");
     return (total.wrong() == 0
             ? (total.checked() > 1 ? "all " : "") + answers + " correct"
-            : Markup.number(total.wrong()) + " of " + answers + " wrong")
+            : total.wrongAnswers())
         + (extraIds() > 0 ? ", " + Markup.count(extraIds(), "extra id") : "")
         + (rowsSkipped > 0 ? ", " + Markup.count(rowsSkipped, "row") + " skipped" : "")
         + (rowsRejected > 0 ? ", " + Markup.count(rowsRejected, "row") + " rejected" : "")

@@ -29,7 +29,12 @@ public final class Score implements Serializable {
     return wrong;
   }
 
-  /** Rounded down, so that only a clean sheet reads 100%. */
+  /** Such as {@code 3 of 10 answers wrong}. */
+  String wrongAnswers() {
+    return Markup.number(wrong) + " of " + Markup.count(checked, "answer") + " wrong";
+  }
+
+  /** Rounded down, so that it reads 100% only if no answer is wrong. */
   String accuracy() {
     if (checked == 0) {
       return "-";

@@ -3,11 +3,16 @@ package dev.nimsum.job.verify.report;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Grade;
 import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.judge.grade.Verdict;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -24,9 +29,9 @@ public final class Scoreboard implements Serializable {
   private final Map<String, Smallest> smallest = new TreeMap<>();
   private final Score[] byLargestPile = scores();
   private final Score[] byPileCount = scores();
-  private final long[] verdicts = new long[Verdict.values().length];
-  private final long[] moves = new long[Grade.values().length];
-  private final long[] unchecked = new long[Judgement.Part.values().length];
+  private final Map<Verdict, Long> verdicts = new EnumMap<>(Verdict.class);
+  private final Map<Grade, Long> moves = new EnumMap<>(Grade.class);
+  private final Map<Part, Long> unchecked = new EnumMap<>(Part.class);
   private final long[] confusion = new long[6];
   private final List<String> extraIds = new ArrayList<>();
 
@@ -36,13 +41,12 @@ public final class Scoreboard implements Serializable {
   private final Smallest newlyBroken = new Smallest();
   private final Smallest passedNow = new Smallest();
 
-  /** A tally for one of so many {@code tasks}, which share the room that the driver has. */
+  /** A scoreboard for one of so many {@code tasks}, which share the room that the driver has. */
   public Scoreboard(@Nullable Baseline baseline, int tasks) {
     this.baseline = baseline;
     failures = new Fingerprints(Math.min(Fingerprints.MOST, FINGERPRINTS_OF_ALL_TASKS / tasks + 1));
   }
 
-  @SuppressWarnings("EnumOrdinal") // Only an index, within one run.
   public void add(Case position, Judgement judgement, Supplier<String> place) {
     Verdict verdict = judgement.verdict();
     boolean wrong = verdict != null;
@@ -51,11 +55,11 @@ public final class Scoreboard implements Serializable {
     byPileCount[bits(position.piles().length)].add(wrong);
     confusion[cell(position.firstWins(), judgement.saidFirst())]++;
     if (judgement.move() != null) {
-      moves[judgement.move().ordinal()]++;
+      moves.merge(judgement.move(), 1L, Long::sum);
     }
-    judgement.unchecked().forEach(part -> unchecked[part.ordinal()]++);
+    judgement.unchecked().forEach(part -> unchecked.merge(part, 1L, Long::sum));
     if (verdict != null) {
-      verdicts[verdict.ordinal()]++;
+      verdicts.merge(verdict, 1L, Long::sum);
       failures.add(Fingerprints.of(position));
       smallest
           .computeIfAbsent(position.variant(), variant -> new Smallest())
@@ -74,9 +78,8 @@ public final class Scoreboard implements Serializable {
   }
 
   /** Counts an answer that belongs to no row of the input. */
-  @SuppressWarnings("EnumOrdinal")
   public void addExtraId(String id) {
-    verdicts[Verdict.EXTRA_ID.ordinal()]++;
+    verdicts.merge(Verdict.EXTRA_ID, 1L, Long::sum);
     if (extraIds.size() < EXTRA_IDS_KEPT) {
       extraIds.add(id);
     }
@@ -94,12 +97,26 @@ public final class Scoreboard implements Serializable {
     addTo(verdicts, other.verdicts);
     addTo(moves, other.moves);
     addTo(unchecked, other.unchecked);
-    addTo(confusion, other.confusion);
+    Arrays.setAll(confusion, cell -> confusion[cell] + other.confusion[cell]);
     other.extraIds.stream().limit(EXTRA_IDS_KEPT - extraIds.size()).forEach(extraIds::add);
     failures.addAll(other.failures);
     revisited.or(other.revisited);
     newlyBroken.addAll(other.newlyBroken);
     passedNow.addAll(other.passedNow);
+  }
+
+  /** How often each verdict was given, if at all. */
+  public Map<Verdict, Long> verdicts() {
+    return verdicts;
+  }
+
+  /** How many moves got each grade, by its name; grades that none got are listed too. */
+  public Map<String, Long> moves() {
+    Map<String, Long> all = new LinkedHashMap<>();
+    for (Grade grade : Grade.values()) {
+      all.put(grade.name().toLowerCase(Locale.ROOT), moves.getOrDefault(grade, 0L));
+    }
+    return all;
   }
 
   public Score total() {
@@ -112,20 +129,17 @@ public final class Scoreboard implements Serializable {
     return byVariant;
   }
 
-  @SuppressWarnings("EnumOrdinal")
   public long count(Verdict verdict) {
-    return verdicts[verdict.ordinal()];
+    return verdicts.getOrDefault(verdict, 0L);
   }
 
-  @SuppressWarnings("EnumOrdinal")
   public long count(Grade grade) {
-    return moves[grade.ordinal()];
+    return moves.getOrDefault(grade, 0L);
   }
 
   /** How many answers gave this part in a game that has none. */
-  @SuppressWarnings("EnumOrdinal")
-  public long unchecked(Judgement.Part part) {
-    return unchecked[part.ordinal()];
+  public long unchecked(Part part) {
+    return unchecked.getOrDefault(part, 0L);
   }
 
   /** The rows with this true winner for which this winner, or with null none, was named. */
@@ -187,9 +201,7 @@ public final class Scoreboard implements Serializable {
     return Stream.generate(Score::new).limit(Long.SIZE).toArray(Score[]::new);
   }
 
-  private static void addTo(long[] sums, long[] more) {
-    for (int i = 0; i < sums.length; i++) {
-      sums[i] += more[i];
-    }
+  private static <K> void addTo(Map<K, Long> sums, Map<K, Long> more) {
+    more.forEach((key, count) -> sums.merge(key, count, Long::sum));
   }
 }

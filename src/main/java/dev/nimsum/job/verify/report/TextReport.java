@@ -1,9 +1,8 @@
 package dev.nimsum.job.verify.report;
 
-import dev.nimsum.judge.grade.Verdict;
-import java.util.Arrays;
-import java.util.Locale;
-import java.util.stream.Collectors;
+import static dev.nimsum.job.verify.report.Markup.number;
+
+import java.util.StringJoiner;
 
 /** The report as a terminal shows it. */
 public final class TextReport {
@@ -12,51 +11,37 @@ public final class TextReport {
   private TextReport() {}
 
   public static String render(Report report) {
-    Scoreboard tally = report.tally();
     StringBuilder text = new StringBuilder(report.verdict() + ": " + report.headline() + "\n\n");
-    String row = "  %-20s %14s %14s %9s\n";
-    text.append(String.format(Locale.ROOT, row, "variant", "checked", "wrong", "accuracy"));
-    tally
-        .byVariant()
-        .forEach(
-            (variant, score) ->
-                text.append(
-                    String.format(
-                        Locale.ROOT,
-                        row,
-                        variant,
-                        Markup.number(score.checked()),
-                        Markup.number(score.wrong()),
-                        score.accuracy())));
-    String verdicts =
-        Arrays.stream(Verdict.values())
-            .filter(verdict -> tally.count(verdict) > 0)
-            .map(verdict -> verdict.words() + " " + Markup.number(tally.count(verdict)))
-            .collect(Collectors.joining(", "));
-    if (!verdicts.isEmpty()) {
-      text.append("\nVerdicts: ").append(verdicts).append('\n');
-    }
-    if (report.extraIds() > 0) {
-      text.append(report.extraIdNote()).append('\n');
-    }
-    if (report.rowsSkipped() > 0) {
-      text.append(report.skipNote()).append('\n');
-    }
-    if (report.changes() != null) {
-      text.append('\n').append(report.changes().sentence()).append('\n');
-    }
-    report.findings().forEach(finding -> text.append('\n').append(render(finding)));
+    text.append(row("variant", "checked", "wrong", "accuracy"));
+    report.tally().byVariant().forEach((variant, score) -> text.append(row(variant, score)));
+    StringJoiner verdicts = new StringJoiner(", ", "\nVerdicts: ", "\n").setEmptyValue("");
+    report
+        .tally()
+        .verdicts()
+        .forEach((kind, count) -> verdicts.add(kind.words() + " " + number(count)));
+    text.append(verdicts);
+    text.append(report.extraIds() > 0 ? report.extraIdNote() + "\n" : "");
+    text.append(report.rowsSkipped() > 0 ? report.skipNote() + "\n" : "");
+    text.append(report.changes() == null ? "" : "\n" + report.changes().sentence() + "\n");
+    report.findings().forEach(finding -> text.append(finding(finding)));
     return Markup.visible(text.toString());
   }
 
-  static String render(Finding finding) {
-    return finding.title()
-        + "\n"
-        + field("input", Markup.excerpt(finding.input()))
-        + field("expected", Markup.excerpt(finding.expected()))
-        + field("got", finding.actual().isBlank() ? "(nothing)" : Markup.excerpt(finding.actual()))
+  private static String row(String variant, Score score) {
+    return row(variant, number(score.checked()), number(score.wrong()), score.accuracy());
+  }
+
+  private static String row(String variant, String checked, String wrong, String accuracy) {
+    return String.format("  %-20s %14s %14s %9s\n", variant, checked, wrong, accuracy);
+  }
+
+  private static String finding(Finding finding) {
+    return ("\n" + finding.title() + "\n")
+        + field("input", finding.input())
+        + field("expected", finding.expected())
+        + field("got", finding.actual())
         + field("note", finding.detail())
-        + field("why", Markup.excerpt(String.join("\n", finding.why())))
+        + field("why", finding.why())
         // Indenting the later lines of a command would change it.
         + line("repeat", finding.repeat());
   }

@@ -33,8 +33,7 @@ class ReportTest {
     tally.add(
         position, GRADER.grade(position, new GivenAnswer(hostile, null, null)), () -> hostile);
     tally.addExtraId(hostile);
-    Finding finding =
-        new Finding(hostile, hostile, hostile, hostile, hostile, List.of(hostile), hostile);
+    Finding finding = new Finding(hostile, hostile, hostile, hostile, hostile, hostile, hostile);
     Report report =
         new Report(hostile, tally, 0, false, 0, new Timings(), List.of(finding), null, 1);
 

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Writes JSON for solvers and for {@code solve}. Setting Jackson up to give the released spacing
  * and escapes takes more code than this, and made {@code solve --json} start a sixth slower.
  */
-public final class JsonText {
-  private JsonText() {}
+public final class JsonPrinter {
+  private JsonPrinter() {}
 
   /** The text as a JSON string, or {@code null}. */
   public static String quote(@Nullable String text) {
@@ -26,7 +26,7 @@ public final class JsonText {
       return object.toString();
     }
     if (value instanceof List<?> list) {
-      return list.stream().map(JsonText::write).collect(Collectors.joining(", ", "[", "]"));
+      return list.stream().map(JsonPrinter::write).collect(Collectors.joining(", ", "[", "]"));
     }
     return value instanceof String text ? quote(text, '~') : String.valueOf(value);
   }
