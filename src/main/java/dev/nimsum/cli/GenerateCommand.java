@@ -1,9 +1,9 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.commit.RejectPolicy;
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.job.generate.GenerateJob;
 import dev.nimsum.job.generate.GeneratedSource;
 import dev.nimsum.job.label.LabelJob;
 import dev.nimsum.job.run.Job;
@@ -60,10 +60,11 @@ final class GenerateCommand extends JobCommand {
   Outcome run(JobRun run) throws IOException {
     Rulebook rulebook = rules.rulebook(run::open);
     GeneratedSource source = new GeneratedSource(run, positions.request(variants), rulebook);
-    Job job =
-        !label && moves.moves == Moves.NONE
-            ? new GenerateJob()
-            : new LabelJob(ColumnChoices.BY_NAME, null, moves.moves, moves.most);
+    List<LabelColumn> columns =
+        label || moves.moves != Moves.NONE ? LabelColumn.with(moves.moves) : List.of();
+    // Even with no label columns the summary counts the winners, which shows how one-sided the rows
+    // are.
+    Job job = new LabelJob(ColumnChoices.BY_NAME, null, columns, moves.most);
     return Pass.run(
         job, run, source, rulebook, output.target(run, RejectPolicy.NONE_EXPECTED, source, null));
   }

@@ -1,6 +1,7 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
 import dev.nimsum.job.label.LabelJob;
 import dev.nimsum.job.run.Job;
@@ -88,7 +89,7 @@ final class LabelCommand extends JobCommand {
     Source source = input.source(run, choices);
     Job job =
         sumBy == null
-            ? new LabelJob(choices, keep, moves.moves, moves.most)
+            ? new LabelJob(choices, keep, LabelColumn.with(moves.moves), moves.most)
             : new SumJob(choices, sumBy, stepColumn);
     return Pass.run(
         job,

@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.struct;
 
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.sql.SingleRow;
@@ -57,7 +58,7 @@ public final class DatasetLabels {
             ColumnChoices.BY_NAME,
             null,
             true,
-            LabelCells.types(moves),
+            LabelCells.types(LabelColumn.with(moves)),
             LoggerFactory.getLogger(DatasetLabels.class)::warn);
 
     Column label =

@@ -8,7 +8,6 @@ import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.LabelColumn.CellWriter;
 import dev.nimsum.game.MoveList;
-import dev.nimsum.game.Moves;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.parquet.schema.Type;
@@ -18,13 +17,13 @@ public final class LabelCells {
   private final Cells[] cells;
   private final List<Column> columns;
 
-  public LabelCells(Moves moves) {
-    cells = LabelColumn.with(moves).stream().map(Cells::new).toArray(Cells[]::new);
+  public LabelCells(List<LabelColumn> definitions) {
+    cells = definitions.stream().map(Cells::new).toArray(Cells[]::new);
     columns = Stream.of(cells).map(each -> each.column).toList();
   }
 
-  public static List<Type> types(Moves moves) {
-    return LabelColumn.with(moves).stream().map(LabelCells::type).toList();
+  public static List<Type> types(List<LabelColumn> definitions) {
+    return definitions.stream().map(LabelCells::type).toList();
   }
 
   private static Type type(LabelColumn column) {

@@ -1,4 +1,4 @@
-/** Generated positions as the input of any job, and the job that writes them without labels. */
+/** Generated positions as the input of any job. {@code generate} is the label job on this input. */
 @NullMarked
 package dev.nimsum.job.generate;
 

@@ -4,7 +4,7 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
-import dev.nimsum.game.Moves;
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.position.Lookahead;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.write.LabelCells;
@@ -12,6 +12,7 @@ import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.RowProjector;
 import dev.nimsum.write.RowSink;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Labels the batches of one task. */
@@ -28,13 +29,17 @@ final class BatchLabeler {
   private long moveBytesAhead;
 
   BatchLabeler(
-      PositionReader positions, OutputSchema schema, Moves moves, int maxMoves, RowSink sink) {
+      PositionReader positions,
+      OutputSchema schema,
+      List<LabelColumn> columns,
+      int maxMoves,
+      RowSink sink) {
     this.positions = positions;
     this.sink = sink;
     lookahead = new Lookahead<>(positions, this::solveAhead);
     projector = new RowProjector(schema);
-    labels = new LabelCells(moves);
-    moveLimit = moves.limit(maxMoves);
+    labels = new LabelCells(columns);
+    moveLimit = columns.stream().mapToInt(column -> column.needs().limit(maxMoves)).max().orElse(0);
   }
 
   void label(Batch batch) throws IOException {

@@ -1,6 +1,6 @@
 package dev.nimsum.job.label;
 
-import dev.nimsum.game.Moves;
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.run.RowJob;
@@ -19,10 +19,16 @@ import org.jspecify.annotations.Nullable;
  * Labels every row in one pass with no shuffle.
  *
  * @param keep the only input columns to keep, or null for all
+ * @param columns the label columns to add; {@code generate} may ask for none
  */
 public record LabelJob(
-    ColumnChoices choices, @Nullable List<String> keep, Moves moves, int maxMoves)
+    ColumnChoices choices, @Nullable List<String> keep, List<LabelColumn> columns, int maxMoves)
     implements RowJob, Serializable {
+
+  @Override
+  public String verb() {
+    return columns.isEmpty() ? "generated" : "labeled";
+  }
 
   @Override
   public void write(Pass pass, Input input) throws IOException {
@@ -32,7 +38,7 @@ public record LabelJob(
             choices,
             keep,
             !pass.target().isPartitioned(),
-            LabelCells.types(moves),
+            LabelCells.types(columns),
             pass.jobRun().terminal()::warn);
     Broadcast<Rulebook> rulebook = pass.broadcastRules(input, choices);
     pass.setColumns(output.schema(), output.unchanged(), input);
@@ -41,7 +47,7 @@ public record LabelJob(
         input.batches(),
         (batches, sink) -> {
           PositionReader positions = new PositionReader(choices, rulebook.value());
-          BatchLabeler labeler = new BatchLabeler(positions, output, moves, maxMoves, sink);
+          BatchLabeler labeler = new BatchLabeler(positions, output, columns, maxMoves, sink);
           while (batches.hasNext()) {
             labeler.label(batches.next());
           }

@@ -8,6 +8,7 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.game.Label;
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
@@ -42,6 +43,7 @@ import scala.Tuple2;
 public record SumJob(ColumnChoices choices, String key, @Nullable String stepColumn)
     implements RowJob, Serializable {
   private static final int BATCH_ROWS = 4096;
+  private static final List<LabelColumn> LABELS = LabelColumn.with(Moves.NONE);
 
   @Override
   public void write(Pass pass, Input input) throws IOException {
@@ -88,7 +90,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
   }
 
   private static Schema schema(Type keyType, boolean withVariant, Terminal terminal) {
-    List<Type> labels = LabelCells.types(Moves.NONE);
+    List<Type> labels = LabelCells.types(LABELS);
     String name = new UniqueNames(List.of(), labels, terminal::warn).free(keyType);
     List<Type> fields = new ArrayList<>(List.of(ColumnTypes.renamed(keyType, name)));
     if (withVariant) {
@@ -127,7 +129,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     Column keys = new Column(keyed.type());
     RepeatedText variants = new RepeatedText();
     RepeatedText params = new RepeatedText();
-    LabelCells labels = new LabelCells(Moves.NONE);
+    LabelCells labels = new LabelCells(LABELS);
     Label label = new Label();
     List<Column> columns = new ArrayList<>(List.of(keys, params.column()));
     if (withVariant) {
