@@ -45,6 +45,14 @@ public record Batch(
     }
   }
 
+  /** About the memory that a copy of its cells takes up. */
+  public long expandedBytes() {
+    return columns.stream()
+        .flatMap(column -> column.leaves().stream())
+        .mapToLong(leaf -> leaf.expandedBytes(0, leaf.size()))
+        .sum();
+  }
+
   /** All rows, fit to keep. */
   public Batch copy() {
     List<Column> copies = columns.stream().map(Column::copy).toList();

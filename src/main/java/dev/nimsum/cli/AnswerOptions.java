@@ -1,7 +1,7 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.job.verify.AnswerColumns;
+import dev.nimsum.job.verify.stored.AnswerColumns;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

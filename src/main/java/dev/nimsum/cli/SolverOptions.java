@@ -3,7 +3,7 @@ package dev.nimsum.cli;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.format.judge.WinnerWords;
-import dev.nimsum.job.verify.SolverAnswers;
+import dev.nimsum.job.verify.solver.SolverAnswers;
 import dev.nimsum.judge.process.Program;
 import java.time.Duration;
 import java.util.Objects;

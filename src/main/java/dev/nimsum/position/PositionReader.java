@@ -5,7 +5,6 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
-import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -71,9 +70,5 @@ public final class PositionReader {
 
   public int to() {
     return piles.to;
-  }
-
-  public long[] copyOfPiles() {
-    return Arrays.copyOfRange(piles.piles, piles.from, piles.to);
   }
 }

@@ -3,6 +3,8 @@ package dev.nimsum.judge;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.format.judge.WinnerWords;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.process.Program;
@@ -43,7 +45,8 @@ public final class Solvers {
   }
 
   public static Case position(String rules, long... piles) {
-    return Case.of(RULES.find(rules, null), piles);
+    Game game = RULES.find(rules, null);
+    return Case.of(Label.of(game, piles, 0), game.params());
   }
 
   /** Cases of 4 to 9 piles, each from 1 to {@code largest}. */

@@ -39,20 +39,15 @@ public record Case(
           .thenComparingInt(position -> position.rules().length())
           .thenComparing(Case::rules);
 
-  /** Keeps the array. Throws a {@code Rejection} if the game has no answer. */
-  public static Case of(Game game, long... piles) {
-    return listed(game, game.params(), piles);
-  }
-
-  /** As {@link #of}, with the params as some row lists them. */
-  public static Case listed(Game game, @Nullable String listedParams, long[] piles) {
-    Label label = Label.of(game, piles, 0);
+  /** From a label that has been solved, with the params as its row lists them. */
+  public static Case of(Label label, @Nullable String listedParams) {
+    Game game = label.game();
     return new Case(
         game.variant(),
         game.params(),
         listedParams,
         game.takeSet(),
-        piles,
+        label.piles(),
         label.firstWins(),
         label.winner(),
         label.grundy());

@@ -15,6 +15,6 @@ public interface AnswerSource {
     return List.of();
   }
 
-  /** Enters every row of the input in a ledger, and returns the smallest failures. */
-  List<Finding> check(Verification audit) throws IOException;
+  /** Checks every row of the input, and returns the smallest failures. */
+  List<Finding> check(Verification verification) throws IOException;
 }

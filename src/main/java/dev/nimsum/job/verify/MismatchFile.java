@@ -39,36 +39,36 @@ final class MismatchFile {
   private final Schema schema;
   private final int paramsPlace;
   private final Rulebook rulebook;
-  private final RowProjector carrier;
+  private final RowProjector projector;
   private final List<Conversion> conversions = new ArrayList<>();
   private final List<RepeatedText> added = Stream.generate(RepeatedText::new).limit(4).toList();
   private final RepeatedText listedParams = new RepeatedText();
   private final List<Integer> selected = new ArrayList<>();
 
-  MismatchFile(PartFiles files, OutputSchema layout, Rulebook rulebook) throws IOException {
+  MismatchFile(PartFiles files, OutputSchema output, Rulebook rulebook) throws IOException {
     this.files = files;
     // The first task always leaves a file, so that a clean run can be read like any other.
     if (TaskContext.getPartitionId() == 0) {
       files.start(FOLDER);
     }
-    this.schema = schema(layout);
+    this.schema = schema(output);
     paramsPlace = schema.fields().stream().map(Type::getName).toList().indexOf("params");
     this.rulebook = rulebook;
-    carrier = new RowProjector(layout);
+    projector = new RowProjector(output);
     for (int i = 0; i < schema.fields().size(); i++) {
-      conversions.add(new Conversion(layout.schema().fields().get(i), schema.fields().get(i)));
+      conversions.add(new Conversion(output.schema().fields().get(i), schema.fields().get(i)));
     }
   }
 
   /** Every column may be null, since an extra id has no input row. */
-  static Schema schema(OutputSchema layout) {
-    return new Schema(layout.schema().fields().stream().map(CommonType::nullable).toList());
+  static Schema schema(OutputSchema output) {
+    return new Schema(output.schema().fields().stream().map(CommonType::nullable).toList());
   }
 
   void select(int row, Case position, Judgement judgement) {
     selected.add(row);
     long[] piles = position.piles();
-    carrier.add(rulebook.find(position.variant(), position.params()), piles, 0, piles.length);
+    projector.add(position.game(rulebook), piles, 0, piles.length);
     listedParams.add(position.listedParams());
     added.get(0).add(judgement.expected());
     added.get(1).add(judgement.actual().isEmpty() ? null : judgement.actual());
@@ -82,19 +82,20 @@ final class MismatchFile {
       return;
     }
     Batch wrong = batch.copy(selected.stream().mapToInt(Integer::intValue).toArray(), count);
-    List<Column> carried =
-        new ArrayList<>(carrier.columns(wrong, added.stream().map(RepeatedText::column).toList()));
+    List<Column> columns =
+        new ArrayList<>(
+            projector.columns(wrong, added.stream().map(RepeatedText::column).toList()));
     if (paramsPlace >= 0) {
       // A solver may fail on a set only in the order that its row has.
-      carried.set(paramsPlace, listedParams.column());
+      columns.set(paramsPlace, listedParams.column());
     }
     write(
-        IntStream.range(0, carried.size())
-            .mapToObj(i -> conversions.get(i).apply(carried.get(i), count))
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> conversions.get(i).apply(columns.get(i), count))
             .toList(),
         count);
     selected.clear();
-    carrier.clear();
+    projector.clear();
     listedParams.clear();
     added.forEach(RepeatedText::clear);
   }

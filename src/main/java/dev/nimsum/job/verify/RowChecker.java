@@ -4,9 +4,9 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Game;
+import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.verify.report.Baseline;
-import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.Lookahead;
@@ -19,22 +19,23 @@ import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /** Where one task accounts for each of its rows: as rejected, skipped, right or wrong. */
-final class RowChecker {
+public final class RowChecker {
   /** What every task is told. */
-  record Plan(
+  public record Plan(
       ColumnChoices choices,
       Broadcast<Rulebook> rulebook,
-      OutputSchema layout,
+      OutputSchema output,
       @Nullable Broadcast<Baseline> baseline)
       implements Serializable {}
 
   /** Judges the answer to one row, or throws a {@link Rejection}. */
-  interface Judge {
+  public interface Judge {
     Judgement judge(int row, Case position);
   }
 
   private final Rulebook rulebook;
   private final PositionReader positions;
+  private final Label label = new Label();
   private final Lookahead<Case> lookahead;
   private final VerifyTotals totals;
   private final RowSink sink;
@@ -43,24 +44,22 @@ final class RowChecker {
   RowChecker(Plan plan, RowSink sink, int tasks) throws IOException {
     rulebook = plan.rulebook().value();
     positions = new PositionReader(plan.choices(), rulebook);
-    lookahead = new Lookahead<>(positions, row -> caseIn(positions, row));
-    totals =
-        new VerifyTotals(
-            new Scoreboard(plan.baseline() == null ? null : plan.baseline().value(), tasks));
+    lookahead = new Lookahead<>(positions, row -> caseIn(positions, row, label));
+    totals = new VerifyTotals(plan.baseline() == null ? null : plan.baseline().value(), tasks);
     this.sink = sink;
-    mismatches = new MismatchFile(sink.files(), plan.layout(), rulebook);
+    mismatches = new MismatchFile(sink.files(), plan.output(), rulebook);
   }
 
-  Rulebook rulebook() {
+  public Rulebook rulebook() {
     return rulebook;
   }
 
-  VerifyTotals totals() {
+  public VerifyTotals totals() {
     return totals;
   }
 
   /** The case in each row, or null where the row has been rejected. */
-  @Nullable Case[] read(Batch batch) throws IOException {
+  public @Nullable Case[] read(Batch batch) throws IOException {
     sink.countRead(batch.rows());
     positions.bind(batch);
     lookahead.begin(batch);
@@ -68,7 +67,7 @@ final class RowChecker {
     for (int row = 0; row < cases.length; row++) {
       try {
         Case ahead = lookahead.take(row);
-        Case position = ahead == null ? caseIn(positions, row) : ahead;
+        Case position = ahead == null ? caseIn(positions, row, label) : ahead;
         totals.measure(position);
         cases[row] = position;
       } catch (Rejection rejection) {
@@ -78,14 +77,16 @@ final class RowChecker {
     return cases;
   }
 
-  /** Throws a {@link Rejection} if the row has no case. */
-  static Case caseIn(PositionReader positions, int row) {
+  /** Throws a {@link Rejection} if the row has no case. The label is only reused. */
+  public static Case caseIn(PositionReader positions, int row, Label label) {
     Game game = positions.read(row);
-    return Case.listed(game, positions.paramsAsListed(row, game), positions.copyOfPiles());
+    label.at(game, positions.piles(), positions.from(), positions.to());
+    String listedParams = positions.paramsAsListed(row, game);
+    return Case.of(label.solve(0), listedParams);
   }
 
-  /** Reads and enters a batch whose answers are at hand. */
-  void judge(Batch batch, Judge judge) throws IOException {
+  /** Reads and records a batch whose answers are at hand. */
+  public void judge(Batch batch, Judge judge) throws IOException {
     @Nullable Case[] cases = read(batch);
     @Nullable Judgement[] judgements = new Judgement[cases.length];
     for (int row = 0; row < cases.length; row++) {
@@ -97,11 +98,11 @@ final class RowChecker {
         sink.reject(batch, row, rejection);
       }
     }
-    enter(batch, cases, judgements);
+    recordAll(batch, cases, judgements);
   }
 
-  /** Enters the rows that have a case; one with no judgement was skipped. */
-  void enter(Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements)
+  /** Records the rows that have a case; one with no judgement was skipped. */
+  public void recordAll(Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements)
       throws IOException {
     for (int row = 0; row < cases.length; row++) {
       Case position = cases[row];
@@ -114,7 +115,7 @@ final class RowChecker {
         continue;
       }
       int shown = row;
-      totals.tally.add(position, judgement, () -> batch.origin().place(shown));
+      totals.scores.add(position, judgement, () -> batch.origin().place(shown));
       if (judgement.verdict() != null) {
         mismatches.select(row, position, judgement);
       }
@@ -122,8 +123,8 @@ final class RowChecker {
     mismatches.write(batch);
   }
 
-  void enterExtraId(String idColumn, String id, String answer) throws IOException {
-    totals.tally.addExtraId(Rejection.quote(id));
+  public void recordExtraId(String idColumn, String id, String answer) throws IOException {
+    totals.scores.addExtraId(Rejection.quote(id));
     mismatches.writeExtraId(idColumn, id, answer);
   }
 }

@@ -1,13 +1,21 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.batch.Batch;
-import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.game.Label;
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Pass;
+import dev.nimsum.job.verify.repeat.RepeatCommands;
+import dev.nimsum.job.verify.repeat.RuleSettings;
+import dev.nimsum.job.verify.report.Example;
+import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.read.Input;
+import dev.nimsum.storage.Locations;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 
 /** One run of {@code verify}, as an {@link AnswerSource} sees it on the driver. */
@@ -15,12 +23,12 @@ public record Verification(
     Pass pass, Input input, RowChecker.Plan plan, RuleSettings rules, VerifyTotals totals) {
 
   /** Deals with the batches of one partition. */
-  interface Task<T> extends Serializable {
+  public interface Task<T> extends Serializable {
     void run(Iterator<T> items, RowChecker checker) throws IOException;
   }
 
   /** Runs the one pass over the rows, and adds what the tasks found to the totals. */
-  <T> void pass(JavaRDD<T> items, Task<T> task) throws IOException {
+  public <T> void checkRows(JavaRDD<T> items, Task<T> task) throws IOException {
     RowChecker.Plan shipped = plan;
     int tasks = items.getNumPartitions();
     Pass.Search<T, VerifyTotals> checkAll =
@@ -32,24 +40,41 @@ public record Verification(
     pass.search("verifying", items, checkAll).forEach(totals::add);
   }
 
-  JobRun run() {
-    return pass.jobRun();
-  }
-
   /** The output, as the user wrote it. */
   String folder() {
     return pass.target().name().replaceAll("/+$", "");
   }
 
-  JavaRDD<Batch> batches() {
-    return input.batches();
+  public RepeatCommands repeatCommands() {
+    JobRun run = pass.jobRun();
+    return new RepeatCommands(
+        rules, run.spark().getConf(), Locations.parse(folder(), run.hadoop()), folder());
   }
 
-  Rulebook rulebook() {
-    return plan.rulebook().value();
+  /** The smallest wrong row, as it stands in the input; empty if there is none. */
+  public List<Finding> smallestFailure() {
+    return totals.scores.smallest().stream().limit(1).map(this::finding).toList();
   }
 
-  void write(String name, String text) throws IOException {
-    pass.addFile(name, text);
+  private Finding finding(Example example) {
+    Case position = example.whole();
+    return new Finding(
+        "Smallest failure: " + example.verdict(),
+        example.position() + "\n" + example.place(),
+        example.judgement().expected(),
+        example.judgement().actual(),
+        example.judgement().detail(),
+        position == null ? "" : why(position),
+        position == null ? "" : repeatCommands().solve(position));
+  }
+
+  /** The reasons for the true answer, a line each. */
+  public String why(Case position) {
+    Label label = Label.of(position.game(plan.rulebook().value()), position.piles(), 1);
+    List<String> lines = new ArrayList<>(label.game().explain(position.piles()));
+    if (LabelColumn.MOVE.of(label) instanceof String move) {
+      lines.add("A winning move is " + move + " (pile:left).");
+    }
+    return String.join("\n", lines);
   }
 }

@@ -5,14 +5,17 @@ import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
+import dev.nimsum.job.run.Summary;
+import dev.nimsum.job.verify.repeat.RuleSettings;
 import dev.nimsum.job.verify.report.Baseline;
-import dev.nimsum.job.verify.report.Changes;
+import dev.nimsum.job.verify.report.BaselineChanges;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.job.verify.report.HtmlReport;
 import dev.nimsum.job.verify.report.JUnitReport;
 import dev.nimsum.job.verify.report.Report;
 import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.job.verify.report.TextReport;
+import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
 import dev.nimsum.write.OutputSchema;
@@ -21,8 +24,10 @@ import dev.nimsum.write.RowCounts;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -59,28 +64,28 @@ public record VerifyJob(
             baseline == null ? null : run.spark().broadcast(baseline));
     pass.setColumns(MismatchFile.schema(output), output.unchanged(), input);
 
-    VerifyTotals totals = new VerifyTotals(new Scoreboard(null, 1));
+    VerifyTotals totals = new VerifyTotals(null, 1);
     Verification verification = new Verification(pass, input, plan, settings, totals);
     List<Finding> findings = answers.check(verification);
     pass.endReading();
     Report report =
         new Report(
             answers.describe(),
-            totals.tally,
+            totals.scores,
             pass.counts().rejects().total(),
             pass.hasTooManyRejects(),
             totals.rowsSkipped,
             totals.timings,
             findings,
-            baseline == null ? null : Changes.between(baseline, totals.tally),
+            baseline == null ? null : BaselineChanges.between(baseline, totals.scores),
             run.seconds());
-    VerifySummary.fill(run.summary(), pass.counts(), totals, report);
-    pass.checkCounts(totals.tally.total().checked() + totals.rowsSkipped);
+    summarize(report, pass.counts(), run.summary());
+    pass.checkCounts(totals.scores.total().checked() + totals.rowsSkipped);
     requireSomethingChecked(pass.counts());
 
     pass.addFile("report.html", HtmlReport.render(report));
     pass.addFile("junit.xml", JUnitReport.render(report));
-    pass.addFile(Baseline.FILE, Baseline.write(totals.tally));
+    pass.addFile(Baseline.FILE, Baseline.write(totals.scores));
     return new Outcome(
         pass.commit(report.failed()),
         TextReport.render(report),
@@ -95,6 +100,28 @@ public record VerifyJob(
           "--baseline %s has no %s; name the --output of an earlier verify"
               .formatted(folder, Baseline.FILE),
           missing);
+    }
+  }
+
+  private static void summarize(Report report, RowCounts counts, Summary summary) {
+    Scoreboard scores = report.scores();
+    summary.put("rows_read", counts.read());
+    summary.put("rows_checked", scores.total().checked());
+    summary.put("rows_wrong", scores.total().wrong());
+    summary.put("rows_skipped", report.rowsSkipped());
+    summary.putRejects(counts.rejects());
+    summary.put("extra_ids", report.extraIds());
+    summary.put("grundy_not_checked", scores.unchecked(Part.GRUNDY));
+    summary.put("moves_not_checked", scores.unchecked(Part.MOVE));
+    Map<String, Object> variants = new LinkedHashMap<>();
+    scores.byVariant().forEach((variant, score) -> variants.put(variant, score.fields()));
+    summary.put("variants", variants);
+    Map<String, Long> verdicts = new LinkedHashMap<>();
+    scores.verdicts().forEach((verdict, count) -> verdicts.put(verdict.code(), count));
+    summary.put("verdicts", verdicts);
+    summary.put("moves", scores.moves());
+    if (report.changes() != null) {
+      summary.put("baseline", report.changes().fields());
     }
   }
 

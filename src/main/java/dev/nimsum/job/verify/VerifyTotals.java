@@ -1,42 +1,47 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.format.judge.Case;
+import dev.nimsum.game.TakeSet;
+import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What one task found, or all of them together. */
-final class VerifyTotals implements Serializable {
+public final class VerifyTotals implements Serializable {
   private static final long serialVersionUID = 1;
 
-  final Scoreboard tally;
-
+  final Scoreboard scores;
   final Timings timings = new Timings();
-  final Map<Verdict, Counterexample> counterexamples = new EnumMap<>(Verdict.class);
+  long rowsSkipped;
+
+  private final Map<Verdict, Counterexample> counterexamples = new EnumMap<>(Verdict.class);
 
   /** Up to two of the input's subtraction sets, which is enough to tell whether they vary. */
-  final Set<String> sets = new HashSet<>();
+  private final Set<String> sets = new HashSet<>();
 
-  long rowsSkipped;
-  long smallestPile = Long.MAX_VALUE;
-  long largestPile;
-  int fewestPiles = Integer.MAX_VALUE;
+  private long smallestPile = Long.MAX_VALUE;
+  private long largestPile;
+  private int fewestPiles = Integer.MAX_VALUE;
 
-  VerifyTotals(Scoreboard tally) {
-    this.tally = tally;
+  VerifyTotals(@Nullable Baseline baseline, int tasks) {
+    scores = new Scoreboard(baseline, tasks);
   }
 
   /** Widens the limits that the input suggests for the problem. */
   void measure(Case position) {
     fewestPiles = Math.min(fewestPiles, position.piles().length);
-    if (position.params() != null && position.variant().endsWith("subtraction")) {
+    if (position.params() != null && position.takeSet() != TakeSet.NONE) {
       addSet(position.params());
     }
     for (long pile : position.piles()) {
@@ -45,27 +50,37 @@ final class VerifyTotals implements Serializable {
     }
   }
 
-  private void addSet(String set) {
-    if (sets.size() < 2) {
-      sets.add(set);
+  /** The limits that the input suggests. */
+  public Bounds bounds() {
+    return new Bounds(smallestPile, largestPile, fewestPiles, sets.size() > 1);
+  }
+
+  /** Adds the times of a solver's runs, and keeps the simplest failure with each verdict. */
+  public void addRuns(Timings times, Collection<Counterexample> failures) {
+    timings.addAll(times);
+    for (Counterexample failure : failures) {
+      counterexamples.merge(
+          failure.verdict(), failure, BinaryOperator.minBy(Counterexample.SIMPLEST_FIRST));
     }
   }
 
-  void offer(Counterexample failure) {
-    counterexamples.merge(
-        failure.verdict(), failure, BinaryOperator.minBy(Counterexample.SIMPLEST_FIRST));
+  public Collection<Counterexample> counterexamples() {
+    return counterexamples.values();
   }
 
   void add(VerifyTotals other) {
-    tally.addAll(other.tally);
-
-    timings.addAll(other.timings);
-    other.counterexamples.values().forEach(this::offer);
+    scores.addAll(other.scores);
+    addRuns(other.timings, other.counterexamples());
     other.sets.forEach(this::addSet);
-
     rowsSkipped += other.rowsSkipped;
     smallestPile = Math.min(smallestPile, other.smallestPile);
     largestPile = Math.max(largestPile, other.largestPile);
     fewestPiles = Math.min(fewestPiles, other.fewestPiles);
+  }
+
+  private void addSet(String set) {
+    if (sets.size() < 2) {
+      sets.add(set);
+    }
   }
 }

@@ -4,8 +4,9 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Grade;
+import dev.nimsum.game.Label;
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Move;
-import dev.nimsum.game.MoveList;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Judgement.Part;
 import java.math.BigDecimal;
@@ -123,8 +124,8 @@ public final class Grader {
   }
 
   private Fault moveFault(Case position, String text, @Nullable Grade grade) {
-    MoveList wins = position.game(rulebook).winningMoves(position.piles(), 1);
-    String expected = wins.size() == 0 ? "none" : wins.toString(0);
+    Label label = Label.of(position.game(rulebook), position.piles(), 1);
+    String expected = LabelColumn.MOVE.of(label) instanceof String wins ? wins : "none";
     if (grade == null) {
       String complaint = "cannot be read as a move; " + MOVE_FORM + ", and a take as a number";
       return illegible(expected, text, "move", complaint);

@@ -3,6 +3,7 @@ package dev.nimsum.judge.shrink;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.ListedSet;
+import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import java.util.Arrays;
 import java.util.Objects;
@@ -144,8 +145,8 @@ final class SimplerCases {
   private @Nullable Case solved(Case position, @Nullable String params, long[] piles) {
     try {
       String variant = position.variant();
-      return Case.listed(
-          rulebook.find(variant, params), rulebook.paramsAsListed(variant, params), piles);
+      Label label = Label.of(rulebook.find(variant, params), piles, 0);
+      return Case.of(label, rulebook.paramsAsListed(variant, params));
     } catch (Rejection notAPosition) {
       return null;
     }

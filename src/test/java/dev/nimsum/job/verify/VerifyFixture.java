@@ -14,31 +14,31 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs {@code verify} into a fresh folder, and reads what it left there. */
-abstract class VerifyFixture {
+public abstract class VerifyFixture {
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  @TempDir Path folder;
+  @TempDir protected Path folder;
 
-  Path out() {
+  protected Path out() {
     return folder.resolve("out");
   }
 
-  Path file(String name, String text) throws IOException {
+  protected Path file(String name, String text) throws IOException {
     return Files.writeString(folder.resolve(name), text);
   }
 
-  Cli.Result verify(Path input, Object... options) {
+  protected Cli.Result verify(Path input, Object... options) {
     Stream<Object> usual =
         Stream.of(
             "verify", "--input", input, "--output", out(), "--format", "jsonl", "--overwrite");
     return Cli.run(Stream.concat(usual, Arrays.stream(options)).toArray());
   }
 
-  JsonNode summary() throws IOException {
+  protected JsonNode summary() throws IOException {
     return JSON.readTree(out().resolve("_summary.json").toFile());
   }
 
-  String counts() throws IOException {
+  protected String counts() throws IOException {
     JsonNode summary = summary();
     return Stream.of("read", "checked", "wrong", "rejected", "skipped")
         .map(name -> name + " " + summary.get("rows_" + name))
@@ -49,7 +49,7 @@ abstract class VerifyFixture {
    * Some fields of each row in a folder of the output, joined by bars; of a list, its first
    * element.
    */
-  List<String> rows(String part, String... fields) throws IOException {
+  protected List<String> rows(String part, String... fields) throws IOException {
     List<String> rows = new ArrayList<>();
     try (Stream<Path> files = Files.list(out().resolve(part))) {
       for (Path file : files.sorted().toList()) {

@@ -26,14 +26,14 @@ public record Baseline(
 
   private static final int FORMAT_VERSION = 1;
 
-  public static String write(Scoreboard tally) throws IOException {
+  public static String write(Scoreboard scores) throws IOException {
 
     ObjectNode json = Json.MAPPER.createObjectNode();
     json.put("format_version", FORMAT_VERSION);
-    json.put("rows_checked", tally.total().checked());
-    json.put("rows_wrong", tally.total().wrong());
-    json.put("ceiling", tally.failures().ceiling());
-    json.putPOJO("fingerprints", tally.failures().sorted());
+    json.put("rows_checked", scores.total().checked());
+    json.put("rows_wrong", scores.total().wrong());
+    json.put("ceiling", scores.failures().ceiling());
+    json.putPOJO("fingerprints", scores.failures().sorted());
     return Json.MAPPER.writeValueAsString(json);
   }
 

@@ -42,26 +42,26 @@ public final class HtmlReport {
   private HtmlReport() {}
 
   public static String render(Report report) throws IOException {
-    Scoreboard tally = report.tally();
-    boolean anyMove = tally.moves().values().stream().anyMatch(count -> count > 0);
+    Scoreboard scores = report.scores();
+    boolean anyMove = scores.moves().values().stream().anyMatch(count -> count > 0);
     String body =
         (report.rowsSkipped() > 0 ? note(report.skipNote()) : "")
             + (report.extraIds() > 0 ? note(report.extraIdNote()) : "")
             + (report.rowsRejected() > 0 ? note("_rejects/ says why rows were rejected.") : "")
             + report.findings().stream().map(HtmlReport::finding).collect(Collectors.joining())
             + (report.changes() == null ? "" : changes(report.changes()))
-            + section("Accuracy by variant", Charts.accuracy("Variant", tally.byVariant()))
+            + section("Accuracy by variant", Charts.accuracy("Variant", scores.byVariant()))
             + section(
                 "Accuracy by size",
-                Charts.accuracy("Largest pile", Charts.ranges(tally.byLargestPile()))
-                    + Charts.accuracy("Piles", Charts.ranges(tally.byPileCount())))
+                Charts.accuracy("Largest pile", Charts.ranges(scores.byLargestPile()))
+                    + Charts.accuracy("Piles", Charts.ranges(scores.byPileCount())))
             + "<div class=row>\n"
-            + section("Confusion matrix", confusion(tally))
-            + section("Verdicts", counts(tally.verdicts(), Verdict::words))
-            + section("Moves", anyMove ? counts(tally.moves(), grade -> grade) : "")
+            + section("Confusion matrix", confusion(scores))
+            + section("Verdicts", counts(scores.verdicts(), Verdict::words))
+            + section("Moves", anyMove ? counts(scores.moves(), grade -> grade) : "")
             + "</div>\n"
             + section("Solver timings", timings(report.timings()))
-            + section("Smallest failures in the input", examples(tally.smallest()));
+            + section("Smallest failures in the input", examples(scores.smallest()));
     return PAGE.formatted(
         report.verdict(),
         style(),
@@ -85,7 +85,7 @@ public final class HtmlReport {
             + block("Repeat", "", finding.repeat()));
   }
 
-  private static String changes(Changes changes) {
+  private static String changes(BaselineChanges changes) {
     Baseline baseline = changes.baseline();
     String about = changes.exact() ? "" : "≈ ";
     String broken = examples(changes.brokenExamples());
@@ -113,8 +113,8 @@ public final class HtmlReport {
                 : "<h3>Smallest fixed</h3>\n<p class=chips>" + fixed + "</p>\n"));
   }
 
-  private static String confusion(Scoreboard tally) {
-    if (tally.count(true, null) + tally.count(false, null) == tally.total().checked()) {
+  private static String confusion(Scoreboard scores) {
+    if (scores.count(true, null) + scores.count(false, null) == scores.total().checked()) {
       return "";
     }
     StringBuilder table =
@@ -124,7 +124,7 @@ public final class HtmlReport {
     for (boolean firstWins : new boolean[] {true, false}) {
       table.append("<tr><th>").append(firstWins ? "first" : "second");
       for (Boolean said : new Boolean[] {true, false, null}) {
-        long count = tally.count(firstWins, said);
+        long count = scores.count(firstWins, said);
         String style = count == 0 ? "" : Objects.equals(said, firstWins) ? "good" : "bad";
         table.append("<td class=\"n ").append(style).append("\">").append(number(count));
       }

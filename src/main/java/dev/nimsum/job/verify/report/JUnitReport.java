@@ -33,7 +33,7 @@ public final class JUnitReport {
 
   public static String render(Report report) {
     List<TestCase> tests = new ArrayList<>();
-    report.tally().byVariant().forEach((name, score) -> tests.add(variant(report, name, score)));
+    report.scores().byVariant().forEach((name, score) -> tests.add(variant(report, name, score)));
     if (report.extraIds() > 0) {
       String message = Markup.count(report.extraIds(), "extra id");
       tests.add(new TestCase("extra ids", "failure", message, report.extraIdNote()));
@@ -59,7 +59,7 @@ public final class JUnitReport {
   }
 
   private static TestCase variant(Report report, String name, Score score) {
-    List<String> smallest = report.tally().smallest(name).stream().map(JUnitReport::line).toList();
+    List<String> smallest = report.scores().smallest(name).stream().map(JUnitReport::line).toList();
     String outcome = score.wrong() == 0 ? "" : "failure";
     return new TestCase(name, outcome, score.wrongAnswers(), String.join("\n", smallest));
   }

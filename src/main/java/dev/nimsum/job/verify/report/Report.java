@@ -14,21 +14,21 @@ import org.jspecify.annotations.Nullable;
  */
 public record Report(
     String subject,
-    Scoreboard tally,
+    Scoreboard scores,
     long rowsRejected,
     boolean tooManyRejects,
     long rowsSkipped,
     Timings timings,
     List<Finding> findings,
-    @Nullable Changes changes,
+    @Nullable BaselineChanges changes,
     double seconds) {
 
   public long extraIds() {
-    return tally.count(Verdict.EXTRA_ID);
+    return scores.verdicts().getOrDefault(Verdict.EXTRA_ID, 0L);
   }
 
   public boolean failed() {
-    return tally.total().wrong() + extraIds() + rowsSkipped > 0;
+    return scores.total().wrong() + extraIds() + rowsSkipped > 0;
   }
 
   String verdict() {
@@ -37,7 +37,7 @@ public record Report(
 
   /** The counts in one sentence. */
   String headline() {
-    Score total = tally.total();
+    Score total = scores.total();
     String answers = Markup.count(total.checked(), "answer");
     return (total.wrong() == 0
             ? (total.checked() > 1 ? "all " : "") + answers + " correct"
@@ -50,7 +50,7 @@ public record Report(
   }
 
   private String unchecked(Part part, String noun) {
-    long count = tally.unchecked(part);
+    long count = scores.unchecked(part);
     return count == 0 ? "" : ", " + Markup.count(count, noun) + " not checked (the game has none)";
   }
 
@@ -61,7 +61,7 @@ public record Report(
 
   String extraIdNote() {
     return "Answers to ids that are not in the input: "
-        + String.join(", ", tally.extraIds())
-        + (extraIds() > tally.extraIds().size() ? ", ..." : "");
+        + String.join(", ", scores.extraIds())
+        + (extraIds() > scores.extraIds().size() ? ", ..." : "");
   }
 }

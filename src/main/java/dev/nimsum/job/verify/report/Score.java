@@ -3,6 +3,8 @@ package dev.nimsum.job.verify.report;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** How many rows of some group were checked, and how many of those were wrong. */
 public final class Score implements Serializable {
@@ -27,6 +29,11 @@ public final class Score implements Serializable {
 
   public long wrong() {
     return wrong;
+  }
+
+  /** As the summary stores it. */
+  public Map<String, Object> fields() {
+    return new TreeMap<>(Map.of("checked", checked, "wrong", wrong));
   }
 
   /** Such as {@code 3 of 10 answers wrong}. */

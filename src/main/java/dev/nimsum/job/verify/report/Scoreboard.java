@@ -26,9 +26,9 @@ public final class Scoreboard implements Serializable {
   private static final int FINGERPRINTS_OF_ALL_TASKS = 8_000_000;
 
   private final Map<String, Score> byVariant = new TreeMap<>();
-  private final Map<String, Smallest> smallest = new TreeMap<>();
-  private final Score[] byLargestPile = scores();
-  private final Score[] byPileCount = scores();
+  private final Map<String, SmallestExamples> smallest = new TreeMap<>();
+  private final Score[] byLargestPile = scoresByBits();
+  private final Score[] byPileCount = scoresByBits();
   private final Map<Verdict, Long> verdicts = new EnumMap<>(Verdict.class);
   private final Map<Grade, Long> moves = new EnumMap<>(Grade.class);
   private final Map<Part, Long> unchecked = new EnumMap<>(Part.class);
@@ -38,8 +38,8 @@ public final class Scoreboard implements Serializable {
   private final transient @Nullable Baseline baseline;
   private final Fingerprints failures;
   private final BitSet revisited = new BitSet();
-  private final Smallest newlyBroken = new Smallest();
-  private final Smallest passedNow = new Smallest();
+  private final SmallestExamples newlyBroken = new SmallestExamples();
+  private final SmallestExamples passedNow = new SmallestExamples();
 
   /** A scoreboard for one of so many {@code tasks}, which share the room that the driver has. */
   public Scoreboard(@Nullable Baseline baseline, int tasks) {
@@ -62,7 +62,7 @@ public final class Scoreboard implements Serializable {
       verdicts.merge(verdict, 1L, Long::sum);
       failures.add(Fingerprints.of(position));
       smallest
-          .computeIfAbsent(position.variant(), variant -> new Smallest())
+          .computeIfAbsent(position.variant(), variant -> new SmallestExamples())
           .offer(position, judgement, place);
     }
     if (baseline != null) {
@@ -89,7 +89,8 @@ public final class Scoreboard implements Serializable {
     other.byVariant.forEach(
         (name, score) -> byVariant.computeIfAbsent(name, variant -> new Score()).addAll(score));
     other.smallest.forEach(
-        (name, found) -> smallest.computeIfAbsent(name, variant -> new Smallest()).addAll(found));
+        (name, found) ->
+            smallest.computeIfAbsent(name, variant -> new SmallestExamples()).addAll(found));
     for (int bits = 0; bits < Long.SIZE; bits++) {
       byLargestPile[bits].addAll(other.byLargestPile[bits]);
       byPileCount[bits].addAll(other.byPileCount[bits]);
@@ -129,14 +130,6 @@ public final class Scoreboard implements Serializable {
     return byVariant;
   }
 
-  public long count(Verdict verdict) {
-    return verdicts.getOrDefault(verdict, 0L);
-  }
-
-  public long count(Grade grade) {
-    return moves.getOrDefault(grade, 0L);
-  }
-
   /** How many answers gave this part in a game that has none. */
   public long unchecked(Part part) {
     return unchecked.getOrDefault(part, 0L);
@@ -149,13 +142,13 @@ public final class Scoreboard implements Serializable {
 
   /** The smallest failures of all variants together. */
   public List<Example> smallest() {
-    Smallest all = new Smallest();
+    SmallestExamples all = new SmallestExamples();
     smallest.values().forEach(all::addAll);
     return all.examples();
   }
 
   List<Example> smallest(String variant) {
-    return smallest.getOrDefault(variant, new Smallest()).examples();
+    return smallest.getOrDefault(variant, new SmallestExamples()).examples();
   }
 
   /** Entry {@code b} is for the rows whose largest pile has {@code b} bits. */
@@ -197,7 +190,7 @@ public final class Scoreboard implements Serializable {
     return Long.SIZE - Long.numberOfLeadingZeros(value);
   }
 
-  private static Score[] scores() {
+  private static Score[] scoresByBits() {
     return Stream.generate(Score::new).limit(Long.SIZE).toArray(Score[]::new);
   }
 

@@ -13,10 +13,10 @@ public final class TextReport {
   public static String render(Report report) {
     StringBuilder text = new StringBuilder(report.verdict() + ": " + report.headline() + "\n\n");
     text.append(row("variant", "checked", "wrong", "accuracy"));
-    report.tally().byVariant().forEach((variant, score) -> text.append(row(variant, score)));
+    report.scores().byVariant().forEach((variant, score) -> text.append(row(variant, score)));
     StringJoiner verdicts = new StringJoiner(", ", "\nVerdicts: ", "\n").setEmptyValue("");
     report
-        .tally()
+        .scores()
         .verdicts()
         .forEach((kind, count) -> verdicts.add(kind.words() + " " + number(count)));
     text.append(verdicts);

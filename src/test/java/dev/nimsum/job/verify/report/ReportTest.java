@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.WinnerWords;
-import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.judge.Solvers;
 import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
@@ -22,20 +22,19 @@ import org.w3c.dom.Element;
 
 class ReportTest {
   private static final Rulebook RULES = new Rulebook();
-  private static final Game NIM = RULES.find("nim", null);
   private static final Grader GRADER = new Grader(RULES, WinnerWords.of(null));
 
   @Test
   void keepsHostileTextAsText() throws Exception {
     String hostile = "<script>alert(1)</script>\"]]>&\u0000\u001b[2J\u202e\uffff\ud800";
-    Scoreboard tally = new Scoreboard(null, 1);
-    Case position = Case.of(NIM, 1);
-    tally.add(
+    Scoreboard scores = new Scoreboard(null, 1);
+    Case position = Solvers.position("nim", 1);
+    scores.add(
         position, GRADER.grade(position, new GivenAnswer(hostile, null, null)), () -> hostile);
-    tally.addExtraId(hostile);
+    scores.addExtraId(hostile);
     Finding finding = new Finding(hostile, hostile, hostile, hostile, hostile, hostile, hostile);
     Report report =
-        new Report(hostile, tally, 0, false, 0, new Timings(), List.of(finding), null, 1);
+        new Report(hostile, scores, 0, false, 0, new Timings(), List.of(finding), null, 1);
 
     String visible = "<script>alert(1)</script>\"]]>&\\x00\\x1b[2J\\u202e\\uffff\\ud800";
     assertThat(HtmlReport.render(report))
@@ -49,25 +48,26 @@ class ReportTest {
 
   @Test
   void staysSmallAndShowsTheSmallestOfManyFailures() throws Exception {
-    Scoreboard tally = tally(null, 500_000, pile -> pile >= 5);
-    Report report = new Report("test", tally, 0, false, 0, new Timings(), List.of(), null, 1);
+    Scoreboard scores = scores(null, 500_000, pile -> pile >= 5);
+    Report report = new Report("test", scores, 0, false, 0, new Timings(), List.of(), null, 1);
     assertThat(HtmlReport.render(report))
         .hasSizeLessThan(20_000)
         .contains("499,996 of 500,000 answers wrong", "nim [5]", "nim [14]")
         .doesNotContain("nim [15]");
     assertThat(JUnitReport.render(report)).hasSizeLessThan(5_000);
-    assertThat(tally.count(true, false)).isEqualTo(499_996);
+    assertThat(scores.count(true, false)).isEqualTo(499_996);
   }
 
   @Test
   void neverRoundsAFailureUpToFullMarks() {
-    assertThat(tally(null, 100_000, pile -> pile == 7).total().accuracy()).isEqualTo("99.99%");
+    assertThat(scores(null, 100_000, pile -> pile == 7).total().accuracy()).isEqualTo("99.99%");
   }
 
   @Test
   void countsChangesExactlyWhileFailuresAreFew() throws IOException {
-    Baseline baseline = stored(tally(null, 100, pile -> pile <= 10 || pile > 97));
-    Changes changes = Changes.between(baseline, tally(baseline, 90, pile -> pile > 6 && pile < 13));
+    Baseline baseline = stored(scores(null, 100, pile -> pile <= 10 || pile > 97));
+    BaselineChanges changes =
+        BaselineChanges.between(baseline, scores(baseline, 90, pile -> pile > 6 && pile < 13));
     assertThat(changes.sentence())
         .endsWith("baseline: 2 newly broken, 6 fixed, 4 still failing, 3 not checked this time.");
     assertThat(changes.brokenExamples())
@@ -78,8 +78,9 @@ class ReportTest {
 
   @Test
   void estimatesChangesFromASampleOfManyFailures() throws IOException {
-    Baseline baseline = stored(tally(null, 600_000, pile -> pile <= 400_000));
-    Changes changes = Changes.between(baseline, tally(baseline, 600_000, pile -> pile > 100_000));
+    Baseline baseline = stored(scores(null, 600_000, pile -> pile <= 400_000));
+    BaselineChanges changes =
+        BaselineChanges.between(baseline, scores(baseline, 600_000, pile -> pile > 100_000));
     assertThat(baseline.fingerprints()).hasSize(Fingerprints.MOST);
     assertThat(changes.exact()).isFalse();
     assertThat(changes.fixed()).isCloseTo(100_000, withinPercentage(3));
@@ -93,16 +94,16 @@ class ReportTest {
     String first =
         "{\"format_version\":1,\"ceiling\":9223372036854775807,\"fingerprints\":"
             + "[367890015167078840]}";
-    assertThat(read(first).indexOf(Fingerprints.of(Case.of(NIM, 1, 2)))).isZero();
+    assertThat(read(first).indexOf(Fingerprints.of(Solvers.position("nim", 1, 2)))).isZero();
     assertThatThrownBy(() -> read("{\"format_version\":2}")).hasMessageContaining("a newer one");
     assertThatThrownBy(() -> read("{\"format_v")).hasMessageContaining("is damaged");
   }
 
   /** Single piles from 1 up, dealt to two tasks, and answered wrongly where the test says. */
-  private static Scoreboard tally(Baseline baseline, long rows, LongPredicate isWrong) {
+  private static Scoreboard scores(Baseline baseline, long rows, LongPredicate isWrong) {
     List<Scoreboard> tasks = List.of(new Scoreboard(baseline, 2), new Scoreboard(baseline, 2));
     for (long pile = rows; pile > 0; pile--) {
-      Case position = Case.of(NIM, pile);
+      Case position = Solvers.position("nim", pile);
       GivenAnswer answer = new GivenAnswer(isWrong.test(pile) ? "No" : "Yes", null, null);
       tasks.get((int) (pile % 2)).add(position, GRADER.grade(position, answer), () -> "here");
     }
@@ -111,8 +112,8 @@ class ReportTest {
     return all;
   }
 
-  private static Baseline stored(Scoreboard tally) throws IOException {
-    return read(Baseline.write(tally));
+  private static Baseline stored(Scoreboard scores) throws IOException {
+    return read(Baseline.write(scores));
   }
 
   private static Baseline read(String json) throws IOException {

@@ -1,10 +1,15 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
+import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
+import dev.nimsum.job.verify.AnswerSource;
+import dev.nimsum.job.verify.RowChecker;
+import dev.nimsum.job.verify.Verification;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.BatchChecker;
 import dev.nimsum.judge.CaseQueue;
@@ -55,28 +60,30 @@ public record SolverAnswers(
   }
 
   @Override
-  public List<Finding> check(Verification audit) throws IOException {
-    List<Case> sample = sample(audit);
+  public List<Finding> check(Verification verification) throws IOException {
+    List<Case> sample = sample(verification);
     Case model = sample.isEmpty() ? null : sample.get(0);
     sample.forEach(new CaseQueue(program.layout(), model)::add);
     // An executor holds one copy of a broadcast value, so its tasks share the budget.
-    Broadcast<FailureBudget> budget = audit.run().spark().broadcast(new FailureBudget(maxFailures));
-    audit.pass(
-        audit.batches(),
-        (batches, ledger) -> {
-          try (SolverRunner runner = runner(ledger.rulebook())) {
-            BatchChecker checker = new BatchChecker(runner, budget.value(), batchSize);
-            new SolverFeed(checker, new CaseQueue(program.layout(), model), ledger).feed(batches);
+    Broadcast<FailureBudget> budget =
+        verification.pass().jobRun().spark().broadcast(new FailureBudget(maxFailures));
+    verification.checkRows(
+        verification.input().batches(),
+        (batches, checker) -> {
+          try (SolverRunner runner = runner(checker.rulebook())) {
+            BatchChecker solver = new BatchChecker(runner, budget.value(), batchSize);
+            new SolverFeed(solver, new CaseQueue(program.layout(), model), checker).feed(batches);
           }
         });
-    return Findings.ofSolver(audit, program, shrink(audit));
+    return SolverFindings.of(verification, program, shrink(verification));
   }
 
   /** The first cases of a few tasks, so that a protocol which does not fit is refused at once. */
-  private static List<Case> sample(Verification audit) {
-    RowChecker.Plan plan = audit.plan();
+  private static List<Case> sample(Verification verification) {
+    RowChecker.Plan plan = verification.plan();
     JavaRDD<Case> firsts =
-        audit
+        verification
+            .input()
             .batches()
             .mapPartitions(
                 batches ->
@@ -99,7 +106,7 @@ public record SolverAnswers(
       positions.bind(batch);
       for (int row = 0; row < batch.rows(); row++) {
         try {
-          return List.of(RowChecker.caseIn(positions, row));
+          return List.of(RowChecker.caseIn(positions, row, new Label()));
         } catch (Rejection rejection) {
           // The pass itself reports it.
         }
@@ -109,26 +116,27 @@ public record SolverAnswers(
   }
 
   /** Shrinks the simplest failures side by side, on executors, since the solver is there. */
-  private List<Counterexample> shrink(Verification audit) {
-    VerifyTotals totals = audit.totals();
+  private List<Counterexample> shrink(Verification verification) {
+
     List<Counterexample> failures =
-        totals.counterexamples.values().stream()
+        verification.totals().counterexamples().stream()
             .sorted(Counterexample.SIMPLEST_FIRST)
             .limit(MOST_SHRUNK)
             .toList();
     if (failures.isEmpty()) {
       return failures;
     }
+    Bounds seen = verification.totals().bounds();
     Bounds bounds =
         new Bounds(
-            Objects.requireNonNullElse(minSize, totals.smallestPile),
-            totals.largestPile,
-            Objects.requireNonNullElse(minPiles, totals.fewestPiles),
-            program.layout().listsSet() || totals.sets.size() > 1);
-    Broadcast<Rulebook> rulebook = audit.plan().rulebook();
-    try (Progress unused = new Progress(audit.run(), "shrinking")) {
-      return audit
-          .run()
+            Objects.requireNonNullElse(minSize, seen.minSize()),
+            seen.maxSize(),
+            Objects.requireNonNullElse(minPiles, seen.minPiles()),
+            program.layout().listsSet() || seen.anySet());
+    JobRun run = verification.pass().jobRun();
+    Broadcast<Rulebook> rulebook = verification.plan().rulebook();
+    try (Progress unused = new Progress(run, "shrinking")) {
+      return run
           .spark()
           .parallelize(failures, failures.size())
           .map(

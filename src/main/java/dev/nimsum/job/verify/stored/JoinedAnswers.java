@@ -1,7 +1,9 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.format.judge.WinnerWords;
+import dev.nimsum.job.verify.AnswerSource;
+import dev.nimsum.job.verify.Verification;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.Input;
@@ -32,16 +34,16 @@ public record JoinedAnswers(
   }
 
   @Override
-  public List<Finding> check(Verification audit) throws IOException {
+  public List<Finding> check(Verification verification) throws IOException {
     AnswerMatcher matcher = new AnswerMatcher(idColumn, columns, words);
     Input opened = answers.open();
-    audit.input().schemas().forEach(matcher::idPlace);
+    verification.input().schemas().forEach(matcher::idPlace);
     opened.schemas().forEach(matcher::answerPlaces);
-    JavaRDD<Batch> claims = opened.batches().map(matcher::withOnlyAnswers);
-    long bytes = claims.map(AnswerMatcher::bytesToHold).fold(0L, Long::sum);
-    int partitions =
-        (int) Math.max(audit.batches().getNumPartitions(), bytes / BYTES_A_PARTITION + 1);
-    audit.pass(IdShuffle.of(claims, audit.batches(), matcher, partitions), matcher::matchAll);
-    return Findings.ofStoredAnswers(audit);
+    JavaRDD<Batch> given = opened.batches().map(matcher::withOnlyAnswers);
+    long bytes = given.map(AnswerMatcher::bytesToHold).fold(0L, Long::sum);
+    JavaRDD<Batch> positions = verification.input().batches();
+    int partitions = (int) Math.max(positions.getNumPartitions(), bytes / BYTES_A_PARTITION + 1);
+    verification.checkRows(IdShuffle.of(given, positions, matcher, partitions), matcher::matchAll);
+    return verification.smallestFailure();
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The few smallest distinct positions of all that it is offered. */
-final class Smallest implements Serializable {
+final class SmallestExamples implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int KEPT = 10;
 
@@ -30,7 +30,7 @@ final class Smallest implements Serializable {
     }
   }
 
-  void addAll(Smallest other) {
+  void addAll(SmallestExamples other) {
     other.examples.forEach(this::add);
   }
 

@@ -1,4 +1,4 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.repeat;
 
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.judge.process.Program;
@@ -9,9 +9,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkConf;
 
 /** Shell commands that show a failure again. They hold all that they need but credentials. */
-final class RepeatCommands {
+public final class RepeatCommands {
   private static final int LONGEST_POSITION = 200;
 
   private final RuleSettings rules;
@@ -19,15 +20,16 @@ final class RepeatCommands {
   private final Path output;
   private final String folder;
 
-  RepeatCommands(Verification audit) {
-    rules = audit.rules();
-    spark = new SparkOptions(audit.run().spark().getConf());
-    output = Locations.parse(audit.folder(), audit.run().hadoop());
-    folder = SparkOptions.withoutCredentials(audit.folder());
+  /** The {@code folder} is the {@code output} as the user wrote it. */
+  public RepeatCommands(RuleSettings rules, SparkConf settings, Path output, String folder) {
+    this.rules = rules;
+    this.spark = new SparkOptions(settings);
+    this.output = output;
+    this.folder = SparkOptions.withoutCredentials(folder);
   }
 
   /** Shows nimsum's own answer; empty if the position is too long for a command. */
-  String solve(Case position) {
+  public String solve(Case position) {
     List<String> words = new ArrayList<>(List.of("solve", position.rules()));
     Arrays.stream(position.piles()).mapToObj(Long::toString).forEach(words::add);
     if (line(words).length() > LONGEST_POSITION) {
@@ -38,17 +40,17 @@ final class RepeatCommands {
   }
 
   /** Whether a shell can run the solver on a file of the output, with no help from nimsum. */
-  boolean canRedirect(Program program) {
+  public boolean canRedirect(Program program) {
     return runsAlone(program) && Locations.isLocal(output);
   }
 
-  String redirect(Program program, String file) {
+  public String redirect(Program program, String file) {
     String local = folder.startsWith("file:") ? Locations.display(output) : folder;
     return oneCommand(program) + " < " + Program.quote(local + "/" + file);
   }
 
   /** Feeds the solver with no file; empty if the input is too long, or it cannot run alone. */
-  String pipe(Program program, String input) {
+  public String pipe(Program program, String input) {
     String lines = line(input.lines().toList());
     return !runsAlone(program) || lines.length() > LONGEST_POSITION
         ? ""
@@ -56,7 +58,7 @@ final class RepeatCommands {
   }
 
   /** Verifies the solver on these cases, which a file of the output holds as JSON lines. */
-  String verify(Program program, List<Case> cases, String file) {
+  public String verify(Program program, List<Case> cases, String file) {
     List<String> submit = new ArrayList<>(spark.classes());
     submit.addAll(spark.shipped());
     submit.addAll(spark.stores());

@@ -1,4 +1,4 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.repeat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.repeat;
 
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.catalog.Rulebook;

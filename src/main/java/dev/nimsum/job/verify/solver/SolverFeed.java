@@ -1,7 +1,8 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.format.judge.Case;
+import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.judge.BatchChecker;
 import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.grade.Judgement;
@@ -28,21 +29,21 @@ final class SolverFeed {
       int[] good = IntStream.range(0, read.length).filter(row -> read[row] != null).toArray();
       rows = good.length == read.length ? batch.copy() : batch.copy(good, good.length);
       cases = IntStream.of(good).mapToObj(row -> read[row]).toArray(Case[]::new);
-      bytes = CellText.bytes(rows);
+      bytes = rows.expandedBytes();
       judgements = new Judgement[good.length];
     }
   }
 
-  private final BatchChecker checker;
+  private final BatchChecker solver;
   private final CaseQueue queue;
-  private final RowChecker ledger;
+  private final RowChecker checker;
   private final Deque<Held> held = new ArrayDeque<>();
   private long bytesHeld;
 
-  SolverFeed(BatchChecker checker, CaseQueue queue, RowChecker ledger) {
-    this.checker = checker;
+  SolverFeed(BatchChecker solver, CaseQueue queue, RowChecker checker) {
+    this.solver = solver;
     this.queue = queue;
-    this.ledger = ledger;
+    this.checker = checker;
   }
 
   void feed(Iterator<Batch> batches) throws IOException {
@@ -51,29 +52,28 @@ final class SolverFeed {
         run(true);
       }
       Batch batch = batches.next();
-      Held next = new Held(batch, ledger.read(batch));
+      Held next = new Held(batch, checker.read(batch));
       if (next.cases.length > 0) {
         held.add(next);
         bytesHeld += next.bytes;
       }
       for (Case position : next.cases) {
-        if (queue.isFull(checker.batchSize())) {
+        if (queue.isFull(solver.batchSize())) {
           run(true);
         }
         queue.add(position);
       }
     }
     run(false);
-    ledger.totals().timings.addAll(checker.timings());
-    checker.counterexamples().forEach(ledger.totals()::offer);
+    checker.totals().addRuns(solver.timings(), solver.counterexamples());
   }
 
   private void run(boolean more) throws IOException {
-    for (Judgement judgement : checker.check(queue.take(), more)) {
+    for (Judgement judgement : solver.check(queue.take(), more)) {
       Held first = held.getFirst();
       first.judgements[first.judged++] = judgement;
       if (first.judged == first.cases.length) {
-        ledger.enter(first.rows, first.cases, first.judgements);
+        checker.recordAll(first.rows, first.cases, first.judgements);
         bytesHeld -= held.removeFirst().bytes;
       }
     }

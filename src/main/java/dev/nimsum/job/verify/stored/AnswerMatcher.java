@@ -1,4 +1,4 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
@@ -7,7 +7,8 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.WinnerWords;
-import dev.nimsum.job.verify.IdShuffle.Piece;
+import dev.nimsum.job.verify.RowChecker;
+import dev.nimsum.job.verify.stored.IdShuffle.Piece;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
@@ -29,13 +30,13 @@ record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words)
 
   /** The first answer with some id, and how often that id has come up on each side. */
   private static final class Entry {
-    final StoredAnswer claim;
+    final StoredAnswer answer;
     long answers;
     boolean inInput;
     boolean judged;
 
-    Entry(StoredAnswer claim) {
-      this.claim = claim;
+    Entry(StoredAnswer answer) {
+      this.answer = answer;
     }
   }
 
@@ -67,44 +68,45 @@ record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words)
 
   /** About what these answers take up while they wait for their positions. */
   static long bytesToHold(Batch answers) {
-    return (long) BYTES_AN_ANSWER * answers.rows() + CellText.bytes(answers);
+    return (long) BYTES_AN_ANSWER * answers.rows() + answers.expandedBytes();
   }
 
   /** The pieces with answers must come first. */
-  void matchAll(Iterator<Piece> pieces, RowChecker ledger) throws IOException {
+  void matchAll(Iterator<Piece> pieces, RowChecker checker) throws IOException {
     Map<String, Entry> entries = new LinkedHashMap<>();
-    Grader grader = new Grader(ledger.rulebook(), words);
+    Grader grader = new Grader(checker.rulebook(), words);
     while (pieces.hasNext()) {
       Piece piece = pieces.next();
       if (piece.holdsAnswers()) {
-        hold(piece.batch(), entries, ledger);
+        hold(piece.batch(), entries, checker);
       } else {
-        match(piece.batch(), entries, grader, ledger);
+        match(piece.batch(), entries, grader, checker);
       }
     }
     for (Map.Entry<String, Entry> left : entries.entrySet()) {
       if (!left.getValue().inInput) {
-        ledger.enterExtraId(idColumn, left.getKey(), left.getValue().claim.toString());
+        checker.recordExtraId(idColumn, left.getKey(), left.getValue().answer.toString());
       }
     }
   }
 
-  private void hold(Batch batch, Map<String, Entry> entries, RowChecker ledger) throws IOException {
+  private void hold(Batch batch, Map<String, Entry> entries, RowChecker checker)
+      throws IOException {
     Column ids = ids(batch);
-    IntFunction<StoredAnswer> claims = columns.reader(batch);
+    IntFunction<StoredAnswer> answers = columns.reader(batch);
     for (int row = 0; row < batch.rows(); row++) {
       String id = CellText.id(ids, row);
-      StoredAnswer claim = claims.apply(row);
+      StoredAnswer answer = answers.apply(row);
       if (id.isEmpty()) {
         Batch.Unreadable raw = batch.unreadable().get(row);
-        ledger.enterExtraId(idColumn, id, raw == null ? claim.toString() : raw.text());
+        checker.recordExtraId(idColumn, id, raw == null ? answer.toString() : raw.text());
       } else {
-        entries.computeIfAbsent(id, unused -> new Entry(claim)).answers++;
+        entries.computeIfAbsent(id, unused -> new Entry(answer)).answers++;
       }
     }
   }
 
-  private void match(Batch batch, Map<String, Entry> entries, Grader grader, RowChecker ledger)
+  private void match(Batch batch, Map<String, Entry> entries, Grader grader, RowChecker checker)
       throws IOException {
     Column ids = ids(batch);
     @Nullable Entry[] found = new Entry[batch.rows()];
@@ -116,7 +118,7 @@ record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words)
         entry.inInput = true;
       }
     }
-    ledger.judge(
+    checker.judge(
         batch,
         (row, position) -> {
           Entry entry = found[row];
@@ -124,7 +126,7 @@ record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words)
             return unmatched(position, CellText.id(ids, row), entry);
           }
           entry.judged = true;
-          return grader.grade(position, entry.claim.about(position, ledger.rulebook()));
+          return grader.grade(position, entry.answer.about(position, checker.rulebook()));
         });
   }
 
@@ -137,6 +139,7 @@ record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words)
       return Judgement.failed(Verdict.MISSING_ANSWER, position, "", "no answer has" + theId);
     }
     String others = entry.answers > 1 ? entry.answers + " answers have" : "an earlier row also has";
-    return Judgement.failed(Verdict.DUPLICATE_ID, position, entry.claim.toString(), others + theId);
+    return Judgement.failed(
+        Verdict.DUPLICATE_ID, position, entry.answer.toString(), others + theId);
   }
 }

@@ -1,8 +1,9 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.solver;
 
 import static dev.nimsum.judge.Solvers.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimsum.job.verify.VerifyFixture;
 import dev.nimsum.spi.Solver;
 import dev.nimsum.testing.Cli;
 import java.io.IOException;

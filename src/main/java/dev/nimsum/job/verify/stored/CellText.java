@@ -1,6 +1,5 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.stored;
 
-import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.JsonText;
@@ -41,16 +40,5 @@ final class CellText {
   static String id(Column column, int row) {
     String id = text(column, row).strip();
     return id.endsWith(".0") && id.matches("\\d+\\.0") ? id.substring(0, id.length() - 2) : id;
-  }
-
-  /** About the memory that a batch's own copy of its cells takes up. */
-  static long bytes(Batch batch) {
-    long bytes = 0;
-    for (Column column : batch.columns()) {
-      for (Leaf leaf : column.leaves()) {
-        bytes += leaf.expandedBytes(0, leaf.size());
-      }
-    }
-    return bytes;
   }
 }

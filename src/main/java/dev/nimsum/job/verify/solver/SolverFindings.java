@@ -1,12 +1,11 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.CaseWriter;
 import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.format.judge.WinnerWords;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.MoveList;
-import dev.nimsum.job.verify.report.Example;
+import dev.nimsum.job.verify.Verification;
+import dev.nimsum.job.verify.repeat.RepeatCommands;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.process.Program;
@@ -18,36 +17,16 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Explains the smallest failures, and says how to see them again. */
-final class Findings {
+/** Explains the inputs on which a solver fails, and says how to see them again. */
+final class SolverFindings {
   private static final String INPUT_FILE = "counterexample.in";
   private static final String ANSWER_FILE = "counterexample.ans";
   private static final String ROWS_FILE = "counterexample.jsonl";
 
-  private Findings() {}
-
-  static List<Finding> ofStoredAnswers(Verification audit) {
-    return audit.totals().tally.smallest().stream()
-        .limit(1)
-        .map(example -> ofStoredAnswer(audit, example))
-        .toList();
-  }
-
-  private static Finding ofStoredAnswer(Verification audit, Example example) {
-    Judgement judgement = example.judgement();
-    Case position = example.whole();
-    return new Finding(
-        "Smallest failure: " + example.verdict(),
-        example.position() + "\n" + example.place(),
-        judgement.expected(),
-        judgement.actual(),
-        judgement.detail(),
-        position == null ? "" : why(audit, position),
-        position == null ? "" : new RepeatCommands(audit).solve(position));
-  }
+  private SolverFindings() {}
 
   /** Also writes the first counterexample to the output. */
-  static List<Finding> ofSolver(Verification audit, Program program, List<Counterexample> smallest)
+  static List<Finding> of(Verification verification, Program program, List<Counterexample> smallest)
       throws IOException {
     List<Finding> findings = new ArrayList<>();
     for (Counterexample failure : smallest) {
@@ -56,8 +35,8 @@ final class Findings {
       String expected = words.answers(program.layout(), failure.cases());
       boolean isFirst = findings.isEmpty();
       if (isFirst) {
-        audit.write(INPUT_FILE, input);
-        audit.write(ANSWER_FILE, expected);
+        verification.pass().addFile(INPUT_FILE, input);
+        verification.pass().addFile(ANSWER_FILE, expected);
       }
       findings.add(
           new Finding(
@@ -69,25 +48,25 @@ final class Findings {
               expected,
               failure.output(),
               note(failure),
-              why(audit, failure.failedCase()),
+              verification.why(failure.failedCase()),
               isFirst
-                  ? repeatCommand(audit, program, failure.cases())
-                  : new RepeatCommands(audit).pipe(program, input)));
+                  ? repeatCommand(verification, program, failure.cases())
+                  : verification.repeatCommands().pipe(program, input)));
     }
     return findings;
   }
 
   /** Writes the cases once more if the command reads them as rows, and they are not yet such. */
-  private static String repeatCommand(Verification audit, Program program, List<Case> cases)
+  private static String repeatCommand(Verification verification, Program program, List<Case> cases)
       throws IOException {
-    RepeatCommands commands = new RepeatCommands(audit);
+    RepeatCommands commands = verification.repeatCommands();
     if (commands.canRedirect(program)) {
       return commands.redirect(program, INPUT_FILE);
     }
     if (program.layout().isJson()) {
       return commands.verify(program, cases, INPUT_FILE);
     }
-    audit.write(ROWS_FILE, CaseWriter.write(Protocols.JSONL, cases));
+    verification.pass().addFile(ROWS_FILE, CaseWriter.write(Protocols.JSONL, cases));
     return commands.verify(program, cases, ROWS_FILE);
   }
 
@@ -108,15 +87,5 @@ final class Findings {
             })
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining("\n"));
-  }
-
-  private static String why(Verification audit, Case position) {
-    Game game = position.game(audit.rulebook());
-    List<String> lines = new ArrayList<>(game.explain(position.piles()));
-    MoveList moves = game.winningMoves(position.piles(), 1);
-    if (moves.size() > 0) {
-      lines.add("A winning move is " + moves.toString(0) + " (pile:left).");
-    }
-    return String.join("\n", lines);
   }
 }

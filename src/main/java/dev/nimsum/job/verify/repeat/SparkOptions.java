@@ -1,4 +1,4 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.repeat;
 
 import java.io.File;
 import java.net.URI;

@@ -1,4 +1,4 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;

@@ -3,6 +3,8 @@ package dev.nimsum.job.verify.report;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * How a run differs from its baseline, in distinct positions.
@@ -10,7 +12,7 @@ import java.util.Locale;
  * @param notChecked those that failed then, and were not checked now
  * @param exact false if either run had too many failures to store, so that these come from a sample
  */
-public record Changes(
+public record BaselineChanges(
     Baseline baseline,
     long newlyBroken,
     long fixed,
@@ -20,9 +22,9 @@ public record Changes(
     List<Example> brokenExamples,
     List<Example> fixedExamples) {
 
-  public static Changes between(Baseline baseline, Scoreboard tally) {
-    long[] failing = tally.failures().sorted();
-    long ceiling = Math.min(baseline.ceiling(), tally.failures().ceiling());
+  public static BaselineChanges between(Baseline baseline, Scoreboard scores) {
+    long[] failing = scores.failures().sorted();
+    long ceiling = Math.min(baseline.ceiling(), scores.failures().ceiling());
     long[] before = baseline.fingerprints();
     long still = 0;
     long fixed = 0;
@@ -30,7 +32,7 @@ public record Changes(
     for (int i = 0; i < before.length && before[i] <= ceiling; i++) {
       if (Arrays.binarySearch(failing, before[i]) >= 0) {
         still++;
-      } else if (tally.hasRevisited(i)) {
+      } else if (scores.hasRevisited(i)) {
         fixed++;
       } else {
         notChecked++;
@@ -40,19 +42,30 @@ public record Changes(
     double scale = (double) Long.MAX_VALUE / ceiling;
     // A position that passes in one row and fails in another is not fixed.
     List<Example> fixedExamples =
-        tally.passedNow().stream()
+        scores.passedNow().stream()
             .filter(example -> example.fingerprint() <= ceiling)
             .filter(example -> Arrays.binarySearch(failing, example.fingerprint()) < 0)
             .toList();
-    return new Changes(
+    return new BaselineChanges(
         baseline,
         Math.round(broken * scale),
         Math.round(fixed * scale),
         Math.round(still * scale),
         Math.round(notChecked * scale),
         ceiling == Long.MAX_VALUE,
-        tally.newlyBroken(),
+        scores.newlyBroken(),
         fixedExamples);
+  }
+
+  /** As the summary stores them. */
+  public Map<String, Object> fields() {
+    return new TreeMap<>(
+        Map.of(
+            "newly_broken", newlyBroken,
+            "fixed", fixed,
+            "still_failing", stillFailing,
+            "not_checked", notChecked,
+            "exact", exact));
   }
 
   String sentence() {

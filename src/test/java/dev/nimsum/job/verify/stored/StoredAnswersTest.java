@@ -1,7 +1,8 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.stored;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimsum.job.verify.VerifyFixture;
 import dev.nimsum.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;

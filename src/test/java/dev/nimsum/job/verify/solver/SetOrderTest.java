@@ -1,8 +1,9 @@
-package dev.nimsum.job.verify;
+package dev.nimsum.job.verify.solver;
 
 import static dev.nimsum.judge.Solvers.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimsum.job.verify.VerifyFixture;
 import dev.nimsum.judge.process.Program;
 import java.io.IOException;
 import java.nio.file.Files;
