@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -96,6 +97,11 @@ public final class Bench implements Callable<Integer> {
             rows == null ? OptionalLong.empty() : OptionalLong.of(rows),
             contenders);
     Map<String, Callable<Comparison>> byName = suites.byName();
+    List<String> fastPaths = Stream.of(FastPath.values()).map(FastPath::title).toList();
+    names =
+        names.stream()
+            .flatMap(name -> name.equals("fast-paths") ? fastPaths.stream() : Stream.of(name))
+            .toList();
     for (String name : names) {
       if (!byName.containsKey(name)) {
         throw new ParameterException(spec.commandLine(), "There is no suite named " + name);

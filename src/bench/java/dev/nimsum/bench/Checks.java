@@ -3,11 +3,16 @@ package dev.nimsum.bench;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nimsum.bench.Entry.Check;
+import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 
 /** A time counts only if the answer is right. */
 final class Checks {
@@ -27,6 +32,19 @@ final class Checks {
       first.add(found.get(1));
       expect("rows", rows, Long.parseLong(found.get(0)));
       expect("the labels' checksum", first.get(0), found.get(1));
+    };
+  }
+
+  /** Every entry that shares this check must write the same bytes to files of the same names. */
+  static Check sameText() {
+    List<Map<Path, Long>> checksums = new ArrayList<>();
+    return (output, printed) -> {
+      Map<Path, Long> found = new HashMap<>();
+      for (File part : FileUtils.listFiles(output.toFile(), new String[] {"csv", "jsonl"}, true)) {
+        found.put(part.toPath(), FileUtils.checksumCRC32(part));
+      }
+      checksums.add(found);
+      expect("the files' checksums", checksums.get(0), found);
     };
   }
 

@@ -2,6 +2,7 @@ package dev.nimsum.bench;
 
 import dev.nimsum.bench.Entry.Check;
 import dev.nimsum.bench.Entry.Clock;
+import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -36,8 +37,11 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
         suites.put(workload.title(), () -> contest(workload));
       }
     }
-    suites.put("moves", this::moves);
-    suites.put("encodings", this::encodings);
+    suites.put("moves", () -> withOption("--moves", "one"));
+    suites.put("encodings", () -> withOption("--encodings", "compact"));
+    for (FastPath path : FastPath.values()) {
+      suites.put(path.title(), () -> fastPath(path));
+    }
     suites.put("own-sets", this::ownSets);
     suites.put("rows", this::tenTimesTheRows);
     suites.put("cores", this::cores);
@@ -73,26 +77,37 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
     return new Comparison(title(workload.title(), rows), entries);
   }
 
-  private Comparison moves() throws IOException, SQLException {
+  private Comparison withOption(String option, String value) throws IOException, SQLException {
     long rows = rows(Workload.MIXED);
     Path input = Workload.MIXED.folder(data, rows);
     Check agree = Checks.sameLabels(rows);
+    String name = "`label %s %s`".formatted(option, value);
     return new Comparison(
-        title("moves on mixed", rows),
+        title(option + " on mixed", rows),
         List.of(
             job("`label`", agree, "label", "--input", input),
-            job("`label --moves one`", agree, "label", "--input", input, "--moves", "one")));
+            job(name, agree, "label", "--input", input, option, value)));
   }
 
-  private Comparison encodings() throws IOException, SQLException {
-    long rows = rows(Workload.MIXED);
-    Path input = Workload.MIXED.folder(data, rows);
-    Check agree = Checks.sameLabels(rows);
+  private Comparison fastPath(FastPath path) throws IOException, SQLException {
+    long rows = rows(path.workload);
+    List<String> label = words("label", "--input", path.workload.folder(data, rows));
+    label.addAll(words("--format", path.format, "--output", output()));
+    Check agree = path.format.equals("parquet") ? Checks.sameLabels(rows) : Checks.sameText();
+    String nimsum =
+        String.join(
+            File.pathSeparator,
+            words(home.resolve("target/nimsum.jar"), home.resolve("target/spark/jars/*")));
+    Path standIn = path.compileStandIn(home, output().resolveSibling(path.title()));
     return new Comparison(
-        title("encodings on mixed", rows),
+        title(path.title() + " on " + path.workload.title(), rows),
         List.of(
-            job("portable", agree, "label", "--input", input),
-            job("compact", agree, "label", "--input", input, "--encodings", "compact")));
+            new Entry("with it", likeAnExecutor(nimsum, label), Clock.SUMMARY, agree),
+            new Entry(
+                "without it",
+                likeAnExecutor(standIn + File.pathSeparator + nimsum, label),
+                Clock.SUMMARY,
+                agree)));
   }
 
   private Comparison ownSets() throws IOException, SQLException {
@@ -229,10 +244,26 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
 
   /** A JVM like this one, whose heap is not limited to nimsum's 1 GiB. */
   private static List<String> java(Class<?> main, Object... arguments) {
+    List<String> command =
+        java("-XX:+UseParallelGC", "-cp", System.getProperty("java.class.path"), main.getName());
+    command.addAll(words(arguments));
+    return command;
+  }
+
+  private static List<String> java(String... arguments) {
     List<String> command = words(Path.of(System.getProperty("java.home"), "bin", "java"));
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.addAll(words("-cp", System.getProperty("java.class.path"), main.getName()));
-    command.addAll(words(arguments));
+    command.addAll(List.of(arguments));
+    return command;
+  }
+
+  /**
+   * nimsum as it runs on a cluster: with the default collector, and none of the launcher's flags.
+   */
+  private static List<String> likeAnExecutor(String classPath, List<String> arguments) {
+    List<String> command =
+        java("-Xmx1g", "-Dspark.master=local[*]", "-cp", classPath, "dev.nimsum.cli.Main");
+    command.addAll(arguments);
     return command;
   }
 

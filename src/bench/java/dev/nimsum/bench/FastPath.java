@@ -1,0 +1,57 @@
+package dev.nimsum.bench;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+
+/**
+ * Code that nimsum has of its own for speed, and the job that shows what it gains. Each has a
+ * folder in {@code src/bench/stand-ins} with a class of the same name that does without it. That
+ * class goes first on the class path, so nimsum itself needs no switch.
+ */
+enum FastPath {
+  SNAPPY_DECODER(Workload.MIXED, "parquet"),
+  BUFFER_POOL(Workload.MIXED, "parquet"),
+  CHUNK_COPIER(Workload.SINGLE, "parquet"),
+  CSV_WRITER(Workload.CSV, "csv"),
+  JSON_WRITER(Workload.CSV, "jsonl"),
+  CHANNELS(Workload.MIXED, "parquet"),
+  LOCAL_DISK(Workload.MIXED, "parquet");
+
+  final Workload workload;
+  final String format;
+
+  FastPath(Workload workload, String format) {
+    this.workload = workload;
+    this.format = format;
+  }
+
+  String title() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Compiles the stand-in into the folder {@code classes}, which it returns. */
+  Path compileStandIn(Path home, Path classes) throws IOException {
+    Entry.delete(classes);
+    String classPath =
+        home.resolve("target/nimsum.jar")
+            + File.pathSeparator
+            + System.getProperty("java.class.path");
+    List<String> arguments =
+        new ArrayList<>(List.of("-proc:none", "-cp", classPath, "-d", classes.toString()));
+    try (Stream<Path> sources = Files.list(home.resolve("src/bench/stand-ins/" + title()))) {
+      sources.forEach(source -> arguments.add(source.toString()));
+    }
+    if (ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new))
+        != 0) {
+      throw new IllegalStateException("could not compile the stand-in for " + title());
+    }
+    return classes;
+  }
+}
