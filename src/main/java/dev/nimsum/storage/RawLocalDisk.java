@@ -9,6 +9,7 @@ import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryStream;
@@ -20,7 +21,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.fs.BufferedFSInputStream;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * status.
  */
 final class RawLocalDisk extends RawLocalFileSystem {
-  private static final int READ_BUFFER_BYTES = 8 << 10;
+
   private static final int WRITE_BUFFER_BYTES = 32 << 10;
   private static final long BLOCK_BYTES = 32 << 20;
 
@@ -48,8 +49,11 @@ final class RawLocalDisk extends RawLocalFileSystem {
 
   @Override
   public FSDataInputStream open(Path path, int bufferSize) throws IOException {
-    var input = new ChannelInput(new FileInputStream(pathToFile(path)).getChannel());
-    return new FSDataInputStream(new BufferedFSInputStream(input, READ_BUFFER_BYTES));
+    if (!pathToFile(path).exists()) {
+      // This fails with the operating system's reason, such as a loop of links.
+      new FileInputStream(pathToFile(path)).close();
+    }
+    return super.open(path, bufferSize);
   }
 
   @Override
@@ -67,7 +71,13 @@ final class RawLocalDisk extends RawLocalFileSystem {
     if (!overwrite && !file.createNewFile()) {
       throw new FileAlreadyExistsException(file + " exists already");
     }
-    var output = new ChannelOutput(new FileOutputStream(file).getChannel(), file);
+    OutputStream output =
+        new ProxyOutputStream(new FileOutputStream(file)) {
+          @Override
+          protected void handleIOException(IOException failure) throws IOException {
+            throw new IOException("cannot write " + file + ": " + failure.getMessage());
+          }
+        };
     return new FSDataOutputStream(new BufferedOutputStream(output, WRITE_BUFFER_BYTES), null);
   }
 

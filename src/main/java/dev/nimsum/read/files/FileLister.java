@@ -202,7 +202,7 @@ final class FileLister {
     return columns;
   }
 
-  /** Hive escapes as URLs do, but a plus is a plus. */
+  /** Hive escapes as URLs do, but a plus is a plus. Spark's own method garbles escaped UTF-8. */
   private static String unescape(String text) {
     String escaped = text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B");
     return URLDecoder.decode(escaped, StandardCharsets.UTF_8);

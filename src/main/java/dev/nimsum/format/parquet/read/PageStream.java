@@ -20,6 +20,9 @@ import org.apache.parquet.io.ParquetDecodingException;
 final class PageStream extends InputStream {
   private static final int READ_AHEAD = 1 << 18;
 
+  /** For local files, each thread keeps a buffer outside the heap as large as its largest read. */
+  private static final int LARGEST_READ = 2 << 20;
+
   /** Not every writer's footer adds up, so a page this small is believed without it. */
   private static final int MODEST_PAGE = 16 << 20;
 
@@ -138,7 +141,9 @@ final class PageStream extends InputStream {
   /** A failing disk or network is worth a retry; unchecked, it is not taken for damaged data. */
   private void readFile(long offset, int at, int length) throws EOFException {
     try {
-      file.readFully(offset, window, at, length);
+      for (int done = 0; done < length; done += Math.min(LARGEST_READ, length - done)) {
+        file.readFully(offset + done, window, at + done, Math.min(LARGEST_READ, length - done));
+      }
     } catch (EOFException e) {
       throw e;
     } catch (IOException e) {

@@ -18,7 +18,9 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -39,6 +41,15 @@ public record TextFile(Path path, long length, boolean gzip, String encoding, bo
   private static final int SIGNATURE_BYTES = 512;
   private static final int READ_BYTES = 1 << 16;
   private static final int USUAL_GZIP_RATIO = 4;
+
+  /** The mark of UTF-32LE starts with that of UTF-16LE, so it comes first. */
+  private static final List<ByteOrderMark> MARKS =
+      List.of(
+          ByteOrderMark.UTF_8,
+          ByteOrderMark.UTF_32LE,
+          ByteOrderMark.UTF_32BE,
+          ByteOrderMark.UTF_16LE,
+          ByteOrderMark.UTF_16BE);
 
   /** Takes a file for UTF-8, until {@link #identify} has looked at it. */
   static TextFile plain(Path path, long length) {
@@ -66,17 +77,10 @@ public record TextFile(Path path, long length, boolean gzip, String encoding, bo
 
   /** A byte order mark wins even over the option, so that one run can read a mix of files. */
   private static Charset encodingOf(String start, @Nullable Charset named) {
-    if (start.startsWith("\357\273\277")) {
-      return UTF_8;
-    }
-    if (start.startsWith("\377\376")) {
-      return start.startsWith("\0\0", 2) ? Charset.forName("UTF-32LE") : UTF_16LE;
-    }
-    if (start.startsWith("\376\377")) {
-      return UTF_16BE;
-    }
-    if (start.startsWith("\0\0\376\377")) {
-      return Charset.forName("UTF-32BE");
+    for (ByteOrderMark mark : MARKS) {
+      if (start.startsWith(new String(mark.getBytes(), ISO_8859_1))) {
+        return Charset.forName(mark.getCharsetName());
+      }
     }
     if (named != null && !named.equals(UTF_16)) {
       return named;
@@ -119,7 +123,10 @@ public record TextFile(Path path, long length, boolean gzip, String encoding, bo
     FSDataInputStream stored = path.getFileSystem(configuration).open(path);
     try {
       if (isSeekable()) {
-        stored.seek(offset);
+        // Even a seek to 0 fails on a pipe.
+        if (offset > 0) {
+          stored.seek(offset);
+        }
         return stored;
       }
       InputStream unpacked = gzip ? unpacked(stored) : stored;
