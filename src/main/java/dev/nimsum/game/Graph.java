@@ -114,12 +114,11 @@ public final class Graph implements Serializable {
 
   private UsageException cycle(String source, int[] cycle) {
     return new UsageException(
-        source
-            + " has the cycle "
-            + Explanations.list(cycle.length, " -> ", i -> Long.toString(nodeAt(cycle[i])))
-            + " -> "
-            + nodeAt(cycle[0])
-            + "; a game must end, so remove one of these edges");
+        "%s has the cycle %s -> %s; a game must end, so remove one of these edges"
+            .formatted(
+                source,
+                Explanations.list(cycle.length, " -> ", i -> Long.toString(nodeAt(cycle[i]))),
+                nodeAt(cycle[0])));
   }
 
   /** Negative if the node is in no edge and has no index. */

@@ -9,20 +9,27 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps rows that go round more large tables than fit from building one each. As soon as such a
- * table is dropped, the rest of the batch is answered game by game. Until then this does nothing.
+ * Keeps a batch from building the same large tables again and again.
+ *
+ * <p>If rows take turns among more games than the memory for tables holds, each row finds its table
+ * dropped and builds it anew. So as soon as a table is dropped during a batch, the remaining rows
+ * are answered ahead of their turn, one game after another. The caller still goes through the rows
+ * in order, and takes those answers as it comes to them. While no table is dropped, this does
+ * nothing.
  */
 public final class Lookahead<T> {
   private final PositionReader positions;
   private final IntFunction<@Nullable T> answer;
-  private final Map<Integer, T> answers = new HashMap<>();
-  private final Map<Integer, Rejection> rejections = new HashMap<>();
+
+  /** For each row that was answered ahead, what returns its answer or throws its rejection. */
+  private @Nullable Map<Integer, Supplier<@Nullable T>> ahead;
+
   private int rows;
   private long droppedBefore;
-  private boolean hasLooked;
 
   /**
    * Looks ahead in whichever batch the reader is bound to.
@@ -37,9 +44,7 @@ public final class Lookahead<T> {
   public void begin(Batch batch) {
     rows = batch.rows();
     droppedBefore = TableMemory.MAIN.dropped();
-    hasLooked = false;
-    answers.clear();
-    rejections.clear();
+    ahead = null;
   }
 
   /**
@@ -49,42 +54,44 @@ public final class Lookahead<T> {
    * @throws Rejection if answering the row did
    */
   public @Nullable T take(int row) {
-    return TableMemory.MAIN.dropped() == droppedBefore ? null : takeFoundAhead(row);
+    if (TableMemory.MAIN.dropped() == droppedBefore) {
+      return null;
+    }
+    if (ahead == null) {
+      ahead = answerGameByGame(row);
+    }
+    Supplier<@Nullable T> found = ahead.remove(row);
+    return found == null ? null : found.get();
   }
 
-  private @Nullable T takeFoundAhead(int row) {
-    if (!hasLooked) {
-      hasLooked = true;
-      byGame(row).forEach(this::answer);
+  private Map<Integer, Supplier<@Nullable T>> answerGameByGame(int first) {
+
+    Map<Integer, List<Integer>> rowsByGame = new LinkedHashMap<>();
+    for (int row = first; row < rows; row++) {
+      rowsByGame.computeIfAbsent(hashOfGame(row), game -> new ArrayList<>()).add(row);
     }
-    Rejection rejection = rejections.remove(row);
-    if (rejection != null) {
-      throw rejection;
-    }
-    return answers.remove(row);
+    Map<Integer, Supplier<@Nullable T>> found = new HashMap<>();
+    rowsByGame.values().forEach(group -> group.forEach(row -> found.put(row, answerNow(row))));
+    return found;
   }
 
   /** A hash stands for a game, whose rules may be long. A collision costs only time. */
-  private List<Integer> byGame(int first) {
-    Map<Integer, List<Integer>> groups = new LinkedHashMap<>();
-    for (int row = first; row < rows; row++) {
-      try {
-        groups.computeIfAbsent(positions.read(row).hashCode(), game -> new ArrayList<>()).add(row);
-      } catch (Rejection rejection) {
-        rejections.put(row, rejection);
-      }
+  private int hashOfGame(int row) {
+    try {
+      return positions.read(row).hashCode();
+    } catch (Rejection thrownAgainByItsAnswer) {
+      return 0;
     }
-    return groups.values().stream().flatMap(List::stream).toList();
   }
 
-  private void answer(int row) {
+  private Supplier<@Nullable T> answerNow(int row) {
     try {
-      T found = answer.apply(row);
-      if (found != null) {
-        answers.put(row, found);
-      }
+      T value = answer.apply(row);
+      return () -> value;
     } catch (Rejection rejection) {
-      rejections.put(row, rejection);
+      return () -> {
+        throw rejection;
+      };
     }
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a row's piles into a slice, which for a list of integers is the column's own memory. */
 final class PileReader {
 
-  private enum Form {
+  private enum Stored {
     /** Integers, none of them null or negative anywhere in the batch. */
     SOUND_INTEGERS,
     INTEGERS,
@@ -33,7 +33,7 @@ final class PileReader {
   private final PileText text;
   private final PileBuffer buffer = new PileBuffer();
   private List<Column> columns = List.of();
-  private Form form = Form.COLUMNS;
+  private Stored stored = Stored.COLUMNS;
   private Leaf leaf = new Column(ColumnTypes.int64("unbound")).leaf();
   private boolean namedAsOnePile;
   private boolean skipsANumber;
@@ -46,7 +46,7 @@ final class PileReader {
     skipsANumber = roles.skipsANumber();
     if (roles.piles() == ColumnFinder.NONE) {
       columns = roles.pileColumns().stream().map(batch::get).toList();
-      form = Form.COLUMNS;
+      stored = Stored.COLUMNS;
       return;
     }
     Column column = batch.get(roles.piles());
@@ -54,21 +54,21 @@ final class PileReader {
     leaf = column.leaf();
     namedAsOnePile = ColumnChoices.namesOnePile(column.name());
     if (ColumnTypes.holdsIntegers(column.type()) && leaf.maxRepetition() <= 1) {
-      form = isSound(0, leaf.size()) ? Form.SOUND_INTEGERS : Form.INTEGERS;
+      stored = isSound(0, leaf.size()) ? Stored.SOUND_INTEGERS : Stored.INTEGERS;
     } else {
-      form = ColumnTypes.isText(column.type()) ? Form.TEXT : Form.OTHER;
+      stored = ColumnTypes.isText(column.type()) ? Stored.TEXT : Stored.OTHER;
     }
   }
 
   void read(int row, Game game) {
-    if (form == Form.SOUND_INTEGERS
-        || (form == Form.INTEGERS && isSound(leaf.start(row), leaf.start(row + 1)))) {
+    if (stored == Stored.SOUND_INTEGERS
+        || (stored == Stored.INTEGERS && isSound(leaf.start(row), leaf.start(row + 1)))) {
       piles = leaf.values();
       from = leaf.start(row);
       to = leaf.start(row + 1);
     } else {
       buffer.clear();
-      switch (form) {
+      switch (stored) {
         case TEXT -> readText(row);
         case COLUMNS -> readColumns(row, game);
         default -> readCell(columns.get(0), row);

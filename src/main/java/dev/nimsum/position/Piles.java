@@ -53,7 +53,7 @@ public final class Piles {
     }
   }
 
-  public static Rejection missingPosition() {
+  static Rejection missingPosition() {
     return new Rejection(
         Reason.MISSING_POSITION, "the row has no piles; write [] for the empty position");
   }

@@ -2,8 +2,8 @@ package dev.nimsum.sample;
 
 import dev.nimsum.theory.Period;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The positions that break solvers. */
 final class EdgeCases implements Serializable {
@@ -19,12 +19,10 @@ final class EdgeCases implements Serializable {
     this.space = space;
     Range size = space.size();
     groups =
-        Arrays.stream(
-                new LongStream[] {
-                  LongStream.of(size.min(), size.max(), 1),
-                  LongStream.range(1, 63).map(bit -> 1L << bit),
-                  periodBoundaries(space)
-                })
+        Stream.of(
+                LongStream.of(size.min(), size.max(), 1),
+                LongStream.range(1, 63).map(bit -> 1L << bit),
+                periodBoundaries(space))
             .map(
                 centres ->
                     centres

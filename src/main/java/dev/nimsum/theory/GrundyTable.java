@@ -19,7 +19,7 @@ public final class GrundyTable implements Serializable {
   public static final int LARGEST_LIMIT = 1 << 29;
 
   /** The cap on steps is this for each pile of the limit, or of the default if that is larger. */
-  public static final long STEPS_PER_PILE = 1 << 15;
+  private static final long STEPS_PER_PILE = 1 << 15;
 
   private static final long COSTLY_STEPS = 200_000_000;
 

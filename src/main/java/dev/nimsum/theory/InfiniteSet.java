@@ -2,6 +2,7 @@ package dev.nimsum.theory;
 
 import java.util.BitSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The infinite subtraction sets. */
 public enum InfiniteSet implements MoveSet {
@@ -9,19 +10,19 @@ public enum InfiniteSet implements MoveSet {
   PRIMES,
   FIBONACCI;
 
-  @SuppressWarnings("ImmutableEnumChecker") // A memo, which no caller can observe.
-  private volatile Listing listing = new Listing(0, new int[0]);
+  @SuppressWarnings("ImmutableEnumChecker") // No caller can observe it.
+  private volatile Memo memo = new Memo(0, new int[0]);
 
   @SuppressWarnings("ArrayRecordComponent")
-  private record Listing(int bound, int[] members) {}
+  private record Memo(int bound, int[] members) {}
 
   @Override
   public int[] upTo(int bound) {
-    Listing known = listing;
+    Memo known = memo;
     if (known.bound < bound) {
       int generous = Math.max(bound, 2 * Math.min(known.bound, 1 << 24));
-      known = new Listing(generous, list(generous));
-      listing = known;
+      known = new Memo(generous, list(generous));
+      memo = known;
     }
     return known.members;
   }
@@ -36,7 +37,13 @@ public enum InfiniteSet implements MoveSet {
       case SQUARES ->
           IntStream.iterate(1, n -> n * n <= bound, n -> n + 1).map(n -> n * n).toArray();
       case PRIMES -> primes(bound);
-      case FIBONACCI -> fibonacci(bound);
+      case FIBONACCI ->
+          Stream.iterate(
+                  new int[] {1, 2},
+                  pair -> pair[0] <= bound,
+                  pair -> new int[] {pair[1], pair[0] + pair[1]})
+              .mapToInt(pair -> pair[0])
+              .toArray();
     };
   }
 
@@ -51,17 +58,5 @@ public enum InfiniteSet implements MoveSet {
       }
     }
     return prime.stream().toArray();
-  }
-
-  private static int[] fibonacci(int bound) {
-    IntStream.Builder members = IntStream.builder();
-    int previous = 1;
-    int current = 1;
-    while (current <= bound) {
-      members.add(current);
-      current += previous;
-      previous = current - previous;
-    }
-    return members.build().toArray();
   }
 }

@@ -1,5 +1,7 @@
 package dev.nimsum.theory;
 
+import java.util.stream.LongStream;
+
 /**
  * Decides whether a pile has a rare value. Nearly always it has not, and a small share of its
  * splits shows that: they are tried only until every smaller rare value has been reached. Not
@@ -11,14 +13,11 @@ final class RareCheck {
   private static final int SAMPLED_PARTS = 100_000;
 
   /** Squares of evenly scattered fractions, in 32 bits: early piles have the most varied values. */
-  private static final long[] RUN_STARTS = new long[MOST_RUNS];
-
-  static {
-    for (int run = 0; run < MOST_RUNS; run++) {
-      long fraction = (run * 0x9E37L) & 0xFFFF;
-      RUN_STARTS[run] = fraction * fraction;
-    }
-  }
+  private static final long[] RUN_STARTS =
+      LongStream.range(0, MOST_RUNS)
+          .map(run -> (run * 0x9E37) & 0xFFFF)
+          .map(part -> part * part)
+          .toArray();
 
   private final TakeAndBreak rules;
   private final SparseSpace space;

@@ -17,7 +17,7 @@ public record SubtractionSieve(MoveSet set, boolean misere) implements Recurrenc
   public long extend(int[] values, int from) {
     int size = values.length;
     int[] all = set.upTo(size);
-    Moves moves = new Moves(Arrays.copyOf(all, MoveSet.countUpTo(all, size)));
+    Takes moves = new Takes(Arrays.copyOf(all, MoveSet.countUpTo(all, size)));
     int words = (size + 63) >>> 6;
     long[] open = new long[words];
     Arrays.fill(open, -1L);
@@ -43,7 +43,7 @@ public record SubtractionSieve(MoveSet set, boolean misere) implements Recurrenc
   }
 
   private static void sieve(
-      Moves moves, int value, int first, long[] open, long[] struck, int[] values) {
+      Takes moves, int value, int first, long[] open, long[] struck, int[] values) {
     for (int word = first; word < open.length; word++) {
       long free = open[word] & ~struck[word];
       if (free == 0) {
@@ -100,7 +100,7 @@ public record SubtractionSieve(MoveSet set, boolean misere) implements Recurrenc
   }
 
   /** A set of moves as a list, and as the non-empty words of a bit set. */
-  private static final class Moves {
+  private static final class Takes {
     private final int[] list;
     private final int[] wordIndexes;
     private final long[] wordBits;
@@ -109,7 +109,7 @@ public record SubtractionSieve(MoveSet set, boolean misere) implements Recurrenc
     /** The moves below 64, and 0. */
     private final long nearby;
 
-    Moves(int[] list) {
+    Takes(int[] list) {
       this.list = list;
       wordIndexes = new int[list.length + 1];
       wordBits = new long[list.length + 1];

@@ -20,7 +20,13 @@ public final class TableMemory {
   private static final long HEAP = Runtime.getRuntime().maxMemory();
   private static final int ENTRY_BYTES = 192;
 
-  /** For large tables, and those that were needed again after they had been dropped. */
+  /**
+   * For large tables, and those that were needed again after they had been dropped.
+   *
+   * <p>The two memories are static, unlike any other state in nimsum, because they share out the
+   * one heap. An executor gets tables from any number of jobs and SQL functions, by deserializing
+   * them, and those have no common owner that could hand them one memory.
+   */
   public static final TableMemory MAIN = new TableMemory(HEAP / 4);
 
   /** For the others. It is small, so that tables which serve one row cost the collector little. */

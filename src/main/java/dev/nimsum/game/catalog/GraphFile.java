@@ -13,11 +13,15 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.StringTokenizer;
 import java.util.zip.GZIPInputStream;
 
-/** The edges of a graph as read from lines of {@code from,to}, with or without a header. */
+/**
+ * Reads a graph from lines of {@code from,to}, with or without a header, plain or gzip. It uses
+ * only the JDK, because {@code solve} and {@code table} run without Spark's libraries.
+ */
 public final class GraphFile {
-  static final int MOST_EDGES = 10_000_000;
+  private static final int MOST_EDGES = 10_000_000;
 
   private static final int LONGEST_LINE = 200;
   private static final int GZIP_MAGIC = 0x1f8b;
@@ -62,6 +66,7 @@ public final class GraphFile {
     return firstTwo;
   }
 
+  /** Unlike {@code BufferedReader}, this does not fill the heap if a file has no line ends. */
   private void readLines(Reader reader) throws IOException {
     char[] buffer = new char[1 << 16];
     StringBuilder line = new StringBuilder();
@@ -70,36 +75,35 @@ public final class GraphFile {
       for (int i = 0; i < count; i++) {
         char each = buffer[i];
         if (each == '\r' || (each == '\n' && previous != '\r')) {
-          readLine(line);
+          readLine(line.toString());
           line.setLength(0);
           lineNumber++;
         } else if (line.length() == LONGEST_LINE) {
-          throw bad(line);
+          throw bad(line.toString());
         } else if (each != '\n' && each != '\ufeff' && each != '"') {
           line.append(each);
         }
         previous = each;
       }
     }
-    readLine(line);
+    readLine(line.toString());
   }
 
-  private void readLine(StringBuilder line) {
-    int start = skip(line, 0, true);
-    if (start == line.length()) {
+  private void readLine(String line) {
+    StringTokenizer fields = new StringTokenizer(line, ",; \t");
+    if (!fields.hasMoreTokens()) {
       return;
     }
-    int firstEnd = skip(line, start, false);
-    int second = skip(line, firstEnd, true);
-    int secondEnd = skip(line, second, false);
-    boolean isHeader = headerAllowed && Character.isLetter(line.charAt(start));
+    String first = fields.nextToken();
+    String second = fields.hasMoreTokens() ? fields.nextToken() : "";
+    boolean isHeader = headerAllowed && isName(first) && isName(second);
     headerAllowed = false;
-    if (isHeader && second < secondEnd && Character.isLetter(line.charAt(second))) {
-      String name = line.substring(start, firstEnd).toLowerCase(Locale.ROOT);
-      fromField = name.matches("(to|target|dst|dest|destination)(_.*)?") ? 1 : 0;
+    if (isHeader) {
+      fromField =
+          first.toLowerCase(Locale.ROOT).matches("(to|target|dst|dest|destination)(_.*)?") ? 1 : 0;
       return;
     }
-    if (skip(line, secondEnd, true) < line.length()) {
+    if (fields.hasMoreTokens()) {
       throw bad(line);
     }
     if (size == 2 * MOST_EDGES) {
@@ -109,28 +113,19 @@ public final class GraphFile {
     if (size == ends.length) {
       ends = Arrays.copyOf(ends, Math.min(2 * size, 2 * MOST_EDGES));
     }
-    ends[size + fromField] = node(line, start, firstEnd);
-    ends[size + 1 - fromField] = node(line, second, secondEnd);
+    ends[size + fromField] = node(first, line);
+    ends[size + 1 - fromField] = node(second, line);
     size += 2;
   }
 
-  private static int skip(StringBuilder line, int from, boolean separators) {
-    int at = from;
-    while (at < line.length() && isSeparator(line.charAt(at)) == separators) {
-      at++;
-    }
-    return at;
+  private static boolean isName(String field) {
+    return !field.isEmpty() && Character.isLetter(field.charAt(0));
   }
 
-  private static boolean isSeparator(char each) {
-    return each == ',' || each == ';' || each == ' ' || each == '\t';
-  }
-
-  private long node(StringBuilder line, int from, int to) {
-    boolean isWholeFloat =
-        to - from > 2 && line.charAt(to - 2) == '.' && line.charAt(to - 1) == '0';
+  private long node(String field, String line) {
+    boolean isWholeFloat = field.endsWith(".0");
     try {
-      long node = Long.parseLong(line, from, isWholeFloat ? to - 2 : to, 10);
+      long node = Long.parseLong(field, 0, field.length() - (isWholeFloat ? 2 : 0), 10);
       if (node < 0 || (isWholeFloat && node >= 1L << 53)) {
         throw bad(line);
       }
@@ -140,13 +135,9 @@ public final class GraphFile {
     }
   }
 
-  private UsageException bad(StringBuilder line) {
+  private UsageException bad(String line) {
     return new UsageException(
-        source
-            + ", line "
-            + lineNumber
-            + ": "
-            + Rejection.quote(line.toString())
-            + " is not an edge; expected from,to with two whole numbers from 0 to 2^63-1");
+        "%s, line %s: %s is not an edge; expected from,to with two whole numbers from 0 to 2^63-1"
+            .formatted(source, lineNumber, Rejection.quote(line)));
   }
 }

@@ -91,15 +91,12 @@ public final class Rulebook implements Serializable {
     Variant variant = variants.named(colon < 0 ? text : text.substring(0, colon));
     String inline = inlineParams(text);
     String column = Params.unwrap(paramsColumn);
-    Game game = variant.create(inline == null ? column : inline, this);
+    Game game = variant.factory().apply(inline == null ? column : inline, this);
     if (inline != null && column != null && !describes(variant, column, game)) {
       throw new Rejection(
           Reason.CONFLICTING_PARAMS,
-          "the variant "
-              + Rejection.quote(text)
-              + " disagrees with the params "
-              + Rejection.quote(column)
-              + "; give the params once, or the same in both");
+          "the variant %s disagrees with the params %s; give the params once, or the same in both"
+              .formatted(Rejection.quote(text), Rejection.quote(column)));
     }
     return game;
   }
@@ -115,7 +112,7 @@ public final class Rulebook implements Serializable {
 
   private boolean describes(Variant variant, String params, Game game) {
     try {
-      return variant.create(params, this).equals(game);
+      return variant.factory().apply(params, this).equals(game);
     } catch (Rejection notEvenValid) {
       return false;
     }

@@ -80,8 +80,4 @@ public record Variant(
   public String name() {
     return nameIn(usage);
   }
-
-  Game create(@Nullable String params, Rulebook rulebook) {
-    return factory.apply(params, rulebook);
-  }
 }

@@ -26,9 +26,13 @@ import dev.nimsum.game.rules.UserGame;
 import dev.nimsum.game.rules.Wythoff;
 import dev.nimsum.spi.PileGame;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /** The registry: every variant, found by any forgivable spelling of its name. */
 public final class Variants {
@@ -203,34 +207,25 @@ public final class Variants {
     }
     throw new Rejection(
         Reason.UNKNOWN_VARIANT,
-        "unknown variant "
-            + Rejection.quote(name)
-            + "; the nearest is '"
-            + nearest(squashed.substring(0, Math.min(squashed.length(), 40))).name()
-            + "' (nimsum variants lists them all)");
+        "unknown variant %s; the nearest is '%s' (nimsum variants lists them all)"
+            .formatted(
+                Rejection.quote(name),
+                nearest(squashed.substring(0, Math.min(squashed.length(), 40))).name()));
   }
 
   private Variant nearest(String squashed) {
-    Variant nearest = all.get(0);
-    int least = Integer.MAX_VALUE;
-    for (Map.Entry<String, Variant> entry : byName.entrySet()) {
-      // The start of a name, such as "misere", is as near as one slip.
-      int distance =
-          entry.getKey().startsWith(squashed) ? 1 : editDistance(squashed, entry.getKey());
-      if (distance < least) {
-        least = distance;
-        nearest = entry.getValue();
-      }
-    }
-    return nearest;
+    // The start of a name, such as "misere", is as near as one slip.
+    ToIntFunction<String> distance =
+        name -> name.startsWith(squashed) ? 1 : editDistance(squashed, name);
+    return Collections.min(
+            byName.entrySet(), Map.Entry.comparingByKey(Comparator.comparingInt(distance)))
+        .getValue();
   }
 
   /** Written out because the commands that start no Spark do not have its libraries. */
   private static int editDistance(String from, String to) {
-    int[] row = new int[to.length() + 1];
-    for (int j = 0; j < row.length; j++) {
-      row[j] = j;
-    }
+    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+
     for (int i = 0; i < from.length(); i++) {
       int diagonal = row[0]++;
       for (int j = 1; j < row.length; j++) {

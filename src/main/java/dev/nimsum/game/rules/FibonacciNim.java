@@ -13,6 +13,7 @@ import dev.nimsum.game.Sampler;
 import dev.nimsum.game.SumKind;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * One pile, of which a move takes at most twice what the move before took; the opening move may
@@ -23,15 +24,13 @@ public final class FibonacciNim extends Game implements Sampler {
   private static final long serialVersionUID = 1;
 
   /** 1, 2, 3, 5 and on, as far as a long goes. */
-  private static final long[] FIBONACCI = new long[91];
-
-  static {
-    FIBONACCI[0] = 1;
-    FIBONACCI[1] = 2;
-    for (int i = 2; i < FIBONACCI.length; i++) {
-      FIBONACCI[i] = Math.addExact(FIBONACCI[i - 1], FIBONACCI[i - 2]);
-    }
-  }
+  private static final long[] FIBONACCI =
+      Stream.iterate(
+              new long[] {1, 2},
+              pair -> pair[0] > 0,
+              pair -> new long[] {pair[1], pair[0] + pair[1]})
+          .mapToLong(pair -> pair[0])
+          .toArray();
 
   public FibonacciNim() {
     super("fibonacci", null, SumKind.ALONE, PositionForm.TUPLE.withLength(1, 2));
@@ -45,7 +44,7 @@ public final class FibonacciNim extends Game implements Sampler {
   }
 
   /** The smallest term of the Zeckendorf sum; 0 for an empty pile. */
-  static long smallestTerm(long pile) {
+  private static long smallestTerm(long pile) {
     long rest = pile;
     for (int i = FIBONACCI.length - 1; i >= 0 && rest != FIBONACCI[i]; i--) {
       rest -= rest > FIBONACCI[i] ? FIBONACCI[i] : 0;
@@ -101,16 +100,11 @@ public final class FibonacciNim extends Game implements Sampler {
             .map(FibonacciNim::smallestTerm)
             .toArray();
     return List.of(
-        "As Fibonacci numbers with no two adjacent, "
-            + piles[0]
-            + " = "
-            + Explanations.list(terms.length, " + ", i -> Long.toString(terms[i]))
-            + ".",
-        "Whoever may take the smallest, "
-            + terms[0]
-            + ", wins; this move may take up to "
-            + largestTake(piles, 0, piles.length)
-            + ".",
+        "As Fibonacci numbers with no two adjacent, %s = %s."
+            .formatted(
+                piles[0], Explanations.list(terms.length, " + ", i -> Long.toString(terms[i]))),
+        "Whoever may take the smallest, %s, wins; this move may take up to %s."
+            .formatted(terms[0], largestTake(piles, 0, piles.length)),
         Explanations.verdict(value));
   }
 

@@ -50,16 +50,20 @@ public final class Moore extends PooledGame {
 
   @Override
   public long evaluate(long[] piles, int from, int to) {
-    long used = 0;
-    for (int i = from; i < to; i++) {
-      used |= piles[i];
-    }
-    for (; used != 0; used &= used - 1) {
+    for (long used = usedBits(piles, from, to); used != 0; used &= used - 1) {
       if (excess(count(piles, from, to, Long.numberOfTrailingZeros(used))) != 0) {
         return 1;
       }
     }
     return 0;
+  }
+
+  private static long usedBits(long[] piles, int from, int to) {
+    long used = 0;
+    for (int i = from; i < to; i++) {
+      used |= piles[i];
+    }
+    return used;
   }
 
   private static long count(long[] piles, int from, int to, int bit) {
@@ -99,11 +103,8 @@ public final class Moore extends PooledGame {
 
   @Override
   protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
-    long used = 0;
-    for (int i = from; i < to; i++) {
-      used |= piles[i];
-    }
-    new Search(piles, from, to, out).settle(63 - Long.numberOfLeadingZeros(used), 0);
+    int highest = 63 - Long.numberOfLeadingZeros(usedBits(piles, from, to));
+    new Search(piles, from, to, out).settle(highest, 0);
   }
 
   /**

@@ -60,12 +60,12 @@ public final class Wythoff extends Game implements Sampler {
   }
 
   /** floor(k phi), the smaller pile of losing pair k; negative if it is past 2^63-1. */
-  static long smallerOfPair(long k) {
+  private static long smallerOfPair(long k) {
     return k + overPhi(k);
   }
 
   /** The one pile that loses together with this one; negative if it is past 2^63-1. */
-  static long partner(long pile) {
+  private static long partner(long pile) {
     long below = overPhi(pile);
     // Every pile is the smaller of pair below + 1, or else the larger of a pair.
     return pile > 0 && smallerOfPair(below + 1) == pile ? pile + below + 1 : below;
@@ -105,13 +105,11 @@ public final class Wythoff extends Game implements Sampler {
     long difference = Math.abs(piles[0] - piles[1]);
     return List.of(
         "Piles that differ by k lose if the smaller is floor(k * phi), phi being the golden ratio.",
-        "Here k = "
-            + difference
-            + " and floor(k * phi) = "
-            + Long.toUnsignedString(smallerOfPair(difference))
-            + "; the smaller pile is "
-            + Math.min(piles[0], piles[1])
-            + ".",
+        "Here k = %s and floor(k * phi) = %s; the smaller pile is %s."
+            .formatted(
+                difference,
+                Long.toUnsignedString(smallerOfPair(difference)),
+                Math.min(piles[0], piles[1])),
         Explanations.verdict(value));
   }
 
