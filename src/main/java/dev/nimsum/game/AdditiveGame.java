@@ -66,7 +66,11 @@ public abstract class AdditiveGame extends Game implements Sampler {
     listOptions(
         pile,
         parts -> {
-          if (evaluate(parts) == target) {
+          long total = 0;
+          for (long part : parts) {
+            total ^= value(part);
+          }
+          if (total == target) {
             winning.add(Move.replacing(index, parts));
           }
         });

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,11 +75,13 @@ public final class Move implements Comparable<Move> {
   }
 
   static Move between(long[] before, long[] after) {
-    return new Move(
-        IntStream.range(0, before.length)
-            .filter(i -> after[i] != before[i])
-            .mapToObj(i -> Change.of(i + 1, after[i]))
-            .toList());
+    List<Change> changes = new ArrayList<>();
+    for (int i = 0; i < before.length; i++) {
+      if (after[i] != before[i]) {
+        changes.add(Change.of(i + 1, after[i]));
+      }
+    }
+    return new Move(changes);
   }
 
   /** Reads a move with its piles and parts in any order; null if the text is not one. */
@@ -204,6 +205,10 @@ public final class Move implements Comparable<Move> {
   }
 
   private static String join(long[] parts, String separator) {
-    return Arrays.stream(parts).mapToObj(Long::toString).collect(joining(separator));
+    StringBuilder text = new StringBuilder().append(parts[0]);
+    for (int i = 1; i < parts.length; i++) {
+      text.append(separator).append(parts[i]);
+    }
+    return text.toString();
   }
 }

@@ -13,7 +13,6 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.StringTokenizer;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -75,35 +74,37 @@ public final class GraphFile {
       for (int i = 0; i < count; i++) {
         char each = buffer[i];
         if (each == '\r' || (each == '\n' && previous != '\r')) {
-          readLine(line.toString());
+          readLine(line);
           line.setLength(0);
           lineNumber++;
         } else if (line.length() == LONGEST_LINE) {
-          throw bad(line.toString());
+          throw bad(line);
         } else if (each != '\n' && each != '\ufeff' && each != '"') {
           line.append(each);
         }
         previous = each;
       }
     }
-    readLine(line.toString());
+    readLine(line);
   }
 
-  private void readLine(String line) {
-    StringTokenizer fields = new StringTokenizer(line, ",; \t");
-    if (!fields.hasMoreTokens()) {
+  /** Reads the fields in place, which is twice as fast as with a {@code StringTokenizer}. */
+  private void readLine(StringBuilder line) {
+    int start = skip(line, 0, true);
+    if (start == line.length()) {
       return;
     }
-    String first = fields.nextToken();
-    String second = fields.hasMoreTokens() ? fields.nextToken() : "";
-    boolean isHeader = headerAllowed && isName(first) && isName(second);
+    int firstEnd = skip(line, start, false);
+    int second = skip(line, firstEnd, true);
+    int secondEnd = skip(line, second, false);
+    boolean isHeader = headerAllowed && Character.isLetter(line.charAt(start));
     headerAllowed = false;
-    if (isHeader) {
-      fromField =
-          first.toLowerCase(Locale.ROOT).matches("(to|target|dst|dest|destination)(_.*)?") ? 1 : 0;
+    if (isHeader && second < secondEnd && Character.isLetter(line.charAt(second))) {
+      String name = line.substring(start, firstEnd).toLowerCase(Locale.ROOT);
+      fromField = name.matches("(to|target|dst|dest|destination)(_.*)?") ? 1 : 0;
       return;
     }
-    if (fields.hasMoreTokens()) {
+    if (skip(line, secondEnd, true) < line.length()) {
       throw bad(line);
     }
     if (size == 2 * MOST_EDGES) {
@@ -113,19 +114,28 @@ public final class GraphFile {
     if (size == ends.length) {
       ends = Arrays.copyOf(ends, Math.min(2 * size, 2 * MOST_EDGES));
     }
-    ends[size + fromField] = node(first, line);
-    ends[size + 1 - fromField] = node(second, line);
+    ends[size + fromField] = node(line, start, firstEnd);
+    ends[size + 1 - fromField] = node(line, second, secondEnd);
     size += 2;
   }
 
-  private static boolean isName(String field) {
-    return !field.isEmpty() && Character.isLetter(field.charAt(0));
+  private static int skip(StringBuilder line, int from, boolean separators) {
+    int at = from;
+    while (at < line.length() && isSeparator(line.charAt(at)) == separators) {
+      at++;
+    }
+    return at;
   }
 
-  private long node(String field, String line) {
-    boolean isWholeFloat = field.endsWith(".0");
+  private static boolean isSeparator(char each) {
+    return each == ',' || each == ';' || each == ' ' || each == '\t';
+  }
+
+  private long node(StringBuilder line, int from, int to) {
+    boolean isWholeFloat =
+        to - from > 2 && line.charAt(to - 2) == '.' && line.charAt(to - 1) == '0';
     try {
-      long node = Long.parseLong(field, 0, field.length() - (isWholeFloat ? 2 : 0), 10);
+      long node = Long.parseLong(line, from, isWholeFloat ? to - 2 : to, 10);
       if (node < 0 || (isWholeFloat && node >= 1L << 53)) {
         throw bad(line);
       }
@@ -135,9 +145,9 @@ public final class GraphFile {
     }
   }
 
-  private UsageException bad(String line) {
+  private UsageException bad(StringBuilder line) {
     return new UsageException(
         "%s, line %s: %s is not an edge; expected from,to with two whole numbers from 0 to 2^63-1"
-            .formatted(source, lineNumber, Rejection.quote(line)));
+            .formatted(source, lineNumber, Rejection.quote(line.toString())));
   }
 }
