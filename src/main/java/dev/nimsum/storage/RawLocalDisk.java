@@ -66,8 +66,12 @@ final class RawLocalDisk extends RawLocalFileSystem {
       long blockSize,
       @Nullable Progressable progress)
       throws IOException {
-    File file = pathToFile(path);
     mkdirs(path.getParent());
+    return createInFolder(path, overwrite);
+  }
+
+  FSDataOutputStream createInFolder(Path path, boolean overwrite) throws IOException {
+    File file = pathToFile(path);
     if (!overwrite && !file.createNewFile()) {
       throw new FileAlreadyExistsException(file + " exists already");
     }

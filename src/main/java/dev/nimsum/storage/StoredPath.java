@@ -4,6 +4,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
@@ -104,6 +105,29 @@ public record StoredPath(FileSystem fileSystem, Path path) {
 
   public OutputStream create() throws IOException {
     return fileSystem.create(path, true);
+  }
+
+  /**
+   * Creates this file with the folders on the way from {@code top}. On a local disk it fails if
+   * {@code top} is gone, so that a task that is still running cannot bring back a deleted folder.
+   */
+  public OutputStream createBelow(StoredPath top) throws IOException {
+    if (!(fileSystem instanceof LocalDisk disk)) {
+      return create();
+    }
+    parent().makeBelow(top);
+    return ((RawLocalDisk) disk.getRaw()).createInFolder(path, true);
+  }
+
+  private void makeBelow(StoredPath top) throws IOException {
+    if (path.depth() > top.path.depth() && !isFolder()) {
+      parent().makeBelow(top);
+      try {
+        Files.createDirectory(local());
+      } catch (FileAlreadyExistsException byAnotherTask) {
+        // Then it is there all the same.
+      }
+    }
   }
 
   public void write(byte[] bytes) throws IOException {

@@ -1,6 +1,8 @@
 package dev.nimsum.write;
 
+import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.StoredPath;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -11,29 +13,36 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 
 /** The part files of one attempt at a task. They count only if the attempt succeeds. */
-public final class TaskFiles {
+public final class TaskFiles implements Closeable {
   /** The folder in which tasks create their rejects, with the suffix {@code .jsonl}. */
   public static final String REJECTS = "_rejects";
 
   private static final Pattern PART = Pattern.compile("part-(\\d+)(?:_(\\d+))?");
 
+  private final StoredPath run;
   private final StoredPath attempt;
   private final int partNumber;
-  private final Check stillWanted;
+
   private final Map<String, Integer> partsInFolder = new HashMap<>();
   private final List<OutputStream> streams = new ArrayList<>();
 
-  /** Throws if the run has been given up. */
-  interface Check {
-    void run() throws IOException;
-  }
-
-  TaskFiles(StoredPath attempt, int partNumber, Check stillWanted) {
+  /** The folder of the {@code run} exists for as long as the run wants its tasks' files. */
+  TaskFiles(StoredPath run, StoredPath attempt, int partNumber) {
+    this.run = run;
     this.attempt = attempt;
     this.partNumber = partNumber;
-    this.stillWanted = stillWanted;
+  }
+
+  /** An executor that wrote to a disk of its own would lose its rows without a word. */
+  static void checkVisible(StoredPath run) throws IOException {
+    if (!run.exists()) {
+      throw new UsageException(
+          "an executor cannot see %s; on a cluster, --output (and for - or a table, --conf spark.hadoop.%s=FOLDER) must be on storage that every machine shares"
+              .formatted(run.path(), WriteJob.SCRATCH_SETTING));
+    }
   }
 
   /**
@@ -44,12 +53,12 @@ public final class TaskFiles {
    * @param folder relative to the output; empty for its top, {@link #REJECTS} for rejects
    */
   public OutputStream create(String folder, String suffix) throws IOException {
-    stillWanted.run();
+    checkVisible(run);
     int earlier = partsInFolder.merge(folder, 1, Integer::sum) - 1;
     String name =
         String.format(
             Locale.ROOT, earlier == 0 ? "part-%05d" : "part-%05d_%03d", partNumber, earlier);
-    OutputStream stream = attempt.child(folder).child(name + suffix).create();
+    OutputStream stream = attempt.child(folder).child(name + suffix).createBelow(run);
     streams.add(stream);
     return stream;
   }
@@ -62,20 +71,10 @@ public final class TaskFiles {
         .toList();
   }
 
-  /** Closes every stream, and throws the first failure. */
-  void closeAll() throws IOException {
-    IOException failure = null;
-    for (OutputStream stream : streams) {
-      try {
-        stream.close();
-      } catch (IOException e) {
-        failure = failure == null ? e : failure;
-      }
-    }
-    streams.clear();
-    if (failure != null) {
-      throw failure;
-    }
+  /** Closes every stream, even if one fails. */
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(streams.toArray(Closeable[]::new));
   }
 
   private static long rank(StoredPath part) {

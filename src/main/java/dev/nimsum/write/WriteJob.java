@@ -1,6 +1,5 @@
 package dev.nimsum.write;
 
-import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.HadoopSettings;
 import dev.nimsum.storage.StoredPath;
 import java.io.IOException;
@@ -105,17 +104,8 @@ public final class WriteJob {
       return PathOutputCommitterFactory.createCommitter(new Path(parts), context);
     }
 
-    /** An executor that wrote to a disk of its own would lose its rows without a word. */
-    void checkRunIsVisible() throws IOException {
-      Path folder = new Path(run);
-      if (!folder.getFileSystem(settings.get()).exists(folder)) {
-        throw new UsageException(
-            "an executor cannot see %s; on a cluster, --output (and for - or a table, --conf"
-                    .formatted(folder)
-                + " spark.hadoop."
-                + SCRATCH_SETTING
-                + "=FOLDER) must be on storage that every machine shares");
-      }
+    StoredPath stored(Path path) throws IOException {
+      return new StoredPath(path.getFileSystem(settings.get()), path);
     }
   }
 
@@ -129,29 +119,24 @@ public final class WriteJob {
       // Unlike the attempt number, this id is not used again when a stage is retried.
       TaskAttemptContext context =
           plan.context(partition, (int) (spark.taskAttemptId() & Integer.MAX_VALUE));
-      plan.checkRunIsVisible();
+      StoredPath run = plan.stored(new Path(plan.run));
+      TaskFiles.checkVisible(run);
       PathOutputCommitter committer = plan.committer(context);
       committer.setupTask(context);
-      Path work = committer.getWorkPath();
-      TaskFiles files =
-          new TaskFiles(
-              new StoredPath(work.getFileSystem(plan.settings.get()), work),
-              plan.firstPartNumber + partition,
-              plan::checkRunIsVisible);
       try {
-        R result = task.run(items, files);
-        files.closeAll();
+        R result;
+        try (TaskFiles files =
+            new TaskFiles(
+                run, plan.stored(committer.getWorkPath()), plan.firstPartNumber + partition)) {
+          result = task.run(items, files);
+        }
         // A folder that vanished meanwhile would pass for a task that wrote nothing.
-        plan.checkRunIsVisible();
+        TaskFiles.checkVisible(run);
         SparkHadoopMapRedUtil.commitTask(committer, context, plan.firstPartNumber, partition);
         return List.of(result).iterator();
       } catch (Throwable failure) {
         try {
-          try {
-            files.closeAll();
-          } finally {
-            committer.abortTask(context);
-          }
+          committer.abortTask(context);
         } catch (IOException | RuntimeException e) {
           failure.addSuppressed(e);
         }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.LocalDisk;
 import dev.nimsum.storage.Locations;
+import dev.nimsum.storage.StoredPath;
 import dev.nimsum.testing.SharedSpark;
 import dev.nimsum.testing.Staging;
 import dev.nimsum.write.TaskFiles;
@@ -141,6 +142,20 @@ class StagedOutputTest {
   private void attempt(String name, String application) throws IOException {
     Staging.begin(folder + "/" + name, WriteMode.ERROR, null, List.of(), application, CONFIGURATION)
         .close();
+  }
+
+  /** After Ctrl-C a task may be between its check that the run is wanted and its next file. */
+  @Test
+  void aLateFileDoesNotBringADeletedRunBack() throws IOException {
+    StoredPath run =
+        StoredPath.real(Locations.of(folder.resolve("work/run")), CONFIGURATION).makeFolder();
+    StoredPath part = run.child("parts/_temporary/0/part-00000.txt");
+    part.createBelow(run).close();
+    assertThat(Snapshot.of(folder)).containsOnlyKeys("work/run/parts/_temporary/0/part-00000.txt");
+
+    run.parent().delete();
+    assertThatThrownBy(() -> part.createBelow(run)).isInstanceOf(IOException.class);
+    assertThat(folder).isEmptyDirectory();
   }
 
   @Test
