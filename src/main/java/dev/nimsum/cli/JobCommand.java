@@ -43,7 +43,9 @@ abstract class JobCommand implements Callable<Integer> {
     MemoryWatch memory = null;
     try {
       check();
-      run = new JobRun(main.startSpark(spec.name()).context(), summary, main.terminal);
+      run =
+          new JobRun(
+              main.startSpark(spec.name()).context(), summary, main.terminal, System.nanoTime());
       memory = new MemoryWatch(run.spark().sc());
       if (summaryPath != null) {
         new SummaryFile(summaryPath, summary.run(), run.hadoop()).check();

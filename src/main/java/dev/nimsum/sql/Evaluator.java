@@ -12,7 +12,9 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.IntegerType;
+import org.apache.spark.sql.types.LongType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +89,9 @@ final class Evaluator {
   private void readList(ArrayData list, DataType elementType) {
     int count = list.numElements();
     Piles.checkCount(count);
-    PileType type = PileType.of(elementType);
+    // The usual two are read without boxing.
+    boolean isLong = elementType instanceof LongType;
+    boolean isInt = elementType instanceof IntegerType;
     long[] out = piles.reserve(count);
     for (int i = 0; i < count; i++) {
       // Spark's getters would read a null as 0.
@@ -95,27 +99,23 @@ final class Evaluator {
         throw Piles.missingPile(i + 1);
       }
       out[i] =
-          switch (type) {
-            case LONG -> Piles.ofLong(list.getLong(i));
-            case INT -> Piles.ofLong(list.getInt(i));
-            case SHORT -> Piles.ofLong(list.getShort(i));
-            case BYTE -> Piles.ofLong(list.getByte(i));
-            case DOUBLE -> Piles.ofDouble(list.getDouble(i));
-            case FLOAT -> Piles.ofFloat(list.getFloat(i));
-            case DECIMAL -> decimalPile(list, i, (DecimalType) elementType);
-            case TEXT -> textPile(list.getUTF8String(i).getBytes());
-            case NONE -> throw new IllegalStateException("bound to a list of " + elementType);
-          };
+          isLong || isInt
+              ? Piles.ofLong(isLong ? list.getLong(i) : list.getInt(i))
+              : pile(list.get(i, elementType));
     }
     piles.resize(count);
   }
 
-  private static long decimalPile(ArrayData list, int index, DecimalType type) {
-    return Piles.ofDecimal(
-        list.getDecimal(index, type.precision(), type.scale()).toJavaBigDecimal());
-  }
-
-  private static long textPile(byte[] text) {
-    return TEXT.parseOne(text, 0, text.length);
+  private static long pile(Object element) {
+    if (element instanceof UTF8String text) {
+      return TEXT.parseOne(text.getBytes(), 0, text.numBytes());
+    } else if (element instanceof Decimal number) {
+      return Piles.ofDecimal(number.toJavaBigDecimal());
+    } else if (element instanceof Double number) {
+      return Piles.ofDouble(number);
+    }
+    return element instanceof Float number
+        ? Piles.ofFloat(number)
+        : Piles.ofLong(((Number) element).longValue());
   }
 }

@@ -11,6 +11,8 @@ import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -49,7 +51,7 @@ record PositionFunction(
       throw refuse("variant", types.get(0), "a string");
     }
     boolean hasParams = types.size() == 3;
-    if (hasParams && !isText(types.get(1)) && !PileType.of(types.get(1)).isInteger()) {
+    if (hasParams && !isText(types.get(1)) && !(types.get(1) instanceof IntegralType)) {
       throw refuse(
           "params",
           types.get(1),
@@ -60,16 +62,17 @@ record PositionFunction(
     if (isText(piles)) {
       return new BoundPositionFunction(this, hasParams, DataTypes.StringType);
     }
-    if (PileType.of(piles).isInteger()) {
+    if (piles instanceof IntegralType) {
       return new BoundPositionFunction(this, hasParams, DataTypes.LongType);
     }
-    if (piles instanceof ArrayType list && PileType.of(list.elementType()) != PileType.NONE) {
+    if (piles instanceof ArrayType list
+        && (list.elementType() instanceof NumericType || isText(list.elementType()))) {
       return new BoundPositionFunction(this, hasParams, piles);
     }
     throw refuse("piles", piles, "a list of numbers such as array(3, 4), a string or an integer");
   }
 
-  static boolean isText(DataType type) {
+  private static boolean isText(DataType type) {
     return type instanceof StringType || type.equals(DataTypes.NullType);
   }
 

@@ -8,34 +8,14 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
 
-/** One run of a job: its Spark, its summary, its user's terminal and its clock. */
-public final class JobRun {
-  private final JavaSparkContext spark;
-  private final Summary summary;
-  private final Terminal terminal;
-  private final long started = System.nanoTime();
-
-  /** The clock starts now, once Spark is up. */
-  public JobRun(JavaSparkContext spark, Summary summary, Terminal terminal) {
-    this.spark = spark;
-    this.summary = summary;
-    this.terminal = terminal;
-  }
-
-  public JavaSparkContext spark() {
-    return spark;
-  }
-
+/**
+ * One run of a job.
+ *
+ * @param startNanos when Spark was up, by {@link System#nanoTime}
+ */
+public record JobRun(JavaSparkContext spark, Summary summary, Terminal terminal, long startNanos) {
   public Configuration hadoop() {
     return spark.hadoopConfiguration();
-  }
-
-  public Summary summary() {
-    return summary;
-  }
-
-  public Terminal terminal() {
-    return terminal;
   }
 
   /** Opens a file on any file system, for the driver to read. */
@@ -45,6 +25,6 @@ public final class JobRun {
   }
 
   public double seconds() {
-    return Math.round((System.nanoTime() - started) / 1e6) / 1e3;
+    return Math.round((System.nanoTime() - startNanos) / 1e6) / 1e3;
   }
 }
