@@ -111,13 +111,13 @@ final class SolveCommand implements Callable<Integer> {
     fields.put("variant", label.game().variant());
     fields.put("params", label.game().params());
     fields.put("piles", Arrays.stream(label.piles()).boxed().toList());
-    fields.putAll(columns(label, WinnerWords.of(null)));
+    putColumns(label, WinnerWords.of(null), fields);
     fields.put("why", label.game().explain(label.piles()));
     return JsonPrinter.write(fields);
   }
 
-  private static Map<String, @Nullable Object> columns(Label label, WinnerWords spelling) {
-    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+  private static Map<String, @Nullable Object> putColumns(
+      Label label, WinnerWords spelling, Map<String, @Nullable Object> fields) {
     COLUMNS.forEach(column -> fields.put(column.columnName(), column.of(label)));
     fields.put(LabelColumn.WINNER.columnName(), spelling.word(label.firstWins()));
     return fields;
@@ -146,8 +146,8 @@ final class SolveCommand implements Callable<Integer> {
     }
     WinnerWords spelling = WinnerWords.of(words);
     CaseReader cases = new CaseReader(layout, System.in, out);
-
     Label label = new Label();
+    Map<String, @Nullable Object> answer = new LinkedHashMap<>();
     try {
       cases.forEachCase(
           () -> {
@@ -156,7 +156,7 @@ final class SolveCommand implements Callable<Integer> {
             label.at(game, cases.piles().piles(), 0, cases.piles().size());
             out.write(
                 layout.isJson()
-                    ? JsonPrinter.write(columns(label.solve(1), spelling))
+                    ? JsonPrinter.write(putColumns(label.solve(1), spelling, answer))
                     : spelling.word(label.solve(0).firstWins()));
             out.write('\n');
           });

@@ -68,6 +68,7 @@ public enum LabelColumn {
     void everyMove(boolean present, MoveList moves);
   }
 
+  private final String columnName = name().toLowerCase(Locale.ROOT);
   private final CellType type;
   private final Moves needs;
   private final @Nullable String meaning;
@@ -95,7 +96,7 @@ public enum LabelColumn {
   }
 
   public String columnName() {
-    return name().toLowerCase(Locale.ROOT);
+    return columnName;
   }
 
   public CellType type() {

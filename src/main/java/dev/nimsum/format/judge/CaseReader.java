@@ -16,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,6 @@ public final class CaseReader {
   private @Nullable String variant;
   private @Nullable String params;
   private final PileBuffer piles = new PileBuffer();
-  private final StringBuilder set = new StringBuilder();
 
   /** Flushes {@code answers} before each wait for input, since the other side may wait for them. */
   public CaseReader(InputLayout layout, InputStream input, Flushable answers) {
@@ -76,7 +76,7 @@ public final class CaseReader {
 
   /** The params of a {@code jsonl} case or the listed set, as in {@code 2,5}, else null. */
   public @Nullable String params() {
-    return layout.listsSet() ? set.toString() : params;
+    return params;
   }
 
   /** None is negative. The buffer is reused. */
@@ -98,7 +98,7 @@ public final class CaseReader {
     } else if (item instanceof OneCase one) {
       casesRead++;
       piles.clear();
-      set.setLength(0);
+
       for (Item part : one.items()) {
         read(part, action);
       }
@@ -111,9 +111,9 @@ public final class CaseReader {
       }
     } else {
       switch ((Token) item) {
-        case PILE -> piles.add(number("a pile"));
-        case SET_MEMBER ->
-            set.append(set.isEmpty() ? "" : ",").append(number("a member of the set"));
+        case PILE -> readPiles(1);
+        case PILES -> readPiles(pileCount);
+        case SET -> readSet();
         case JSON_OBJECT -> readJson();
         case LINE_END -> {}
       }
@@ -126,6 +126,20 @@ public final class CaseReader {
       case PILES -> pileCount;
       case SET_SIZE -> setSize;
     };
+  }
+
+  private void readPiles(int count) throws IOException {
+    for (int i = 0; i < count; i++) {
+      piles.add(number("a pile"));
+    }
+  }
+
+  private void readSet() throws IOException {
+    StringJoiner set = new StringJoiner(",");
+    for (int i = 0; i < setSize; i++) {
+      set.add(Long.toString(number("a member of the set")));
+    }
+    params = set.toString();
   }
 
   private void readJson() throws IOException {

@@ -18,13 +18,11 @@ public final class CaseWriter {
   private final StringBuilder text;
   private boolean lineIsEmpty = true;
   private long[] piles = {};
-  private int pilesWritten;
-  private int membersWritten;
 
   // These are worked out again only when a case has other rules than the one before it.
   private @Nullable Case rulesOf;
-  private long[] set = {};
-  private String jsonStart = "";
+  private int setSize;
+  private String rulesText = "";
 
   private CaseWriter(InputLayout layout, List<Case> cases) {
     this.layout = layout;
@@ -50,12 +48,12 @@ public final class CaseWriter {
       one.items().forEach(this::write);
       write(Token.LINE_END);
     } else if (item instanceof Count count) {
-      number(valueOf(count));
+      nextWord().append(valueOf(count));
     } else {
       switch ((Token) item) {
-        case PILE -> number(piles[pilesWritten++]);
-        case SET_MEMBER -> number(set[membersWritten++]);
-        case JSON_OBJECT -> json();
+        case PILE, PILES -> appendPiles(piles.length == 0 ? text : nextWord(), ' ');
+        case SET -> nextWord().append(rulesText);
+        case JSON_OBJECT -> appendPiles(text.append(rulesText), ',').append("]}");
         case LINE_END -> {
           text.append('\n');
           lineIsEmpty = true;
@@ -68,36 +66,39 @@ public final class CaseWriter {
     return switch (count) {
       case CASES -> caseCount;
       case PILES -> piles.length;
-      case SET_SIZE -> set.length;
+      case SET_SIZE -> setSize;
     };
   }
 
   private void begin(Case next) {
     piles = next.piles();
-    pilesWritten = 0;
-    membersWritten = 0;
+
     if (rulesOf == null || !next.listsRulesAs(rulesOf)) {
       rulesOf = next;
       if (layout.listsSet()) {
-        set = Objects.requireNonNull(ListedSet.of(next));
+        long[] set = Objects.requireNonNull(ListedSet.of(next));
+        setSize = set.length;
+        rulesText = ListedSet.join(set, " ");
       } else if (layout.isJson()) {
         String variant = JsonPrinter.quote(next.variant());
         String params = JsonPrinter.quote(next.listedParams());
-        jsonStart = "{\"variant\":" + variant + ",\"params\":" + params + ",\"piles\":[";
+        rulesText = "{\"variant\":" + variant + ",\"params\":" + params + ",\"piles\":[";
       }
     }
   }
 
-  private void number(long value) {
-    (lineIsEmpty ? text : text.append(' ')).append(value);
+  private StringBuilder nextWord() {
+    if (!lineIsEmpty) {
+      text.append(' ');
+    }
     lineIsEmpty = false;
+    return text;
   }
 
-  private void json() {
-    text.append(jsonStart);
+  private StringBuilder appendPiles(StringBuilder line, char separator) {
     for (int i = 0; i < piles.length; i++) {
-      (i == 0 ? text : text.append(',')).append(piles[i]);
+      (i == 0 ? line : line.append(separator)).append(piles[i]);
     }
-    text.append("]}");
+    return line;
   }
 }

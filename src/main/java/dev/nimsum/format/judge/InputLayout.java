@@ -14,19 +14,21 @@ public final class InputLayout implements Serializable {
 
   sealed interface Item extends Serializable {}
 
-  /** A single word or line end. */
+  /** An item that has no parts. */
   enum Token implements Item {
-    /** The next pile of the case. */
+    /** The one pile of the case. */
     PILE,
-    /** The next member of the case's subtraction set. */
-    SET_MEMBER,
+    /** The piles of the case, as many as {@link Count#PILES} has said. */
+    PILES,
+    /** The members of the case's subtraction set, as many as {@link Count#SET_SIZE} has said. */
+    SET,
     /** In reading, any white space will do. */
     LINE_END,
     /** The variant, params and piles of the case, up to the end of the line. */
     JSON_OBJECT
   }
 
-  /** A number that says how often a later item is repeated. */
+  /** A number that says how many of something follow. */
   enum Count implements Item {
     CASES,
     PILES,
@@ -55,8 +57,8 @@ public final class InputLayout implements Serializable {
     this.items = List.of(items);
     List<Item> all = this.items.stream().flatMap(InputLayout::withParts).toList();
     isJson = all.contains(Token.JSON_OBJECT);
-    listsSet = all.contains(Token.SET_MEMBER);
-    takesManyPiles = isJson || all.contains(Count.PILES);
+    listsSet = all.contains(Token.SET);
+    takesManyPiles = isJson || all.contains(Token.PILES);
     takesManyCases =
         all.stream().anyMatch(item -> item instanceof Repeat each && each.item instanceof OneCase);
   }

@@ -15,11 +15,14 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.core.util.JsonRecyclerPools;
 
 /** Parses a line with the Jackson in our own jar, since {@code solve} runs without Spark. */
 public final class JsonLine {
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
+          // A parser lasts for one short line, so it must be cheap to make.
+          .recyclerPool(JsonRecyclerPools.threadLocalPool())
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
           .streamReadConstraints(
               StreamReadConstraints.builder()

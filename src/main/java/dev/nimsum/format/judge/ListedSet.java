@@ -2,6 +2,7 @@ package dev.nimsum.format.judge;
 
 import dev.nimsum.game.TakeSet;
 import java.util.Arrays;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,10 @@ public final class ListedSet {
       members = members(params).distinct().limit(MOST_MOVES + 1).toArray();
     }
     return members.length > MOST_MOVES ? null : members;
+  }
+
+  public static String join(long[] members, String separator) {
+    return Arrays.stream(members).mapToObj(Long::toString).collect(Collectors.joining(separator));
   }
 
   private static LongStream members(String params) {

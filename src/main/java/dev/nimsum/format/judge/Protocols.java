@@ -3,7 +3,8 @@ package dev.nimsum.format.judge;
 import static dev.nimsum.format.judge.InputLayout.Token.JSON_OBJECT;
 import static dev.nimsum.format.judge.InputLayout.Token.LINE_END;
 import static dev.nimsum.format.judge.InputLayout.Token.PILE;
-import static dev.nimsum.format.judge.InputLayout.Token.SET_MEMBER;
+import static dev.nimsum.format.judge.InputLayout.Token.PILES;
+import static dev.nimsum.format.judge.InputLayout.Token.SET;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
@@ -15,8 +16,7 @@ import java.util.List;
 
 /** The layouts that {@code --protocol} can name. */
 public final class Protocols {
-  private static final Item PILES = new Repeat(PILE, Count.PILES);
-  private static final Item SET = new Repeat(SET_MEMBER, Count.SET_SIZE);
+
   private static final Item PLAIN_CASE = new OneCase(Count.PILES, LINE_END, PILES);
   private static final Item SET_CASE =
       new OneCase(Count.SET_SIZE, LINE_END, SET, LINE_END, Count.PILES, LINE_END, PILES);

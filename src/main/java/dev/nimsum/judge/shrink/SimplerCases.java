@@ -8,7 +8,6 @@ import dev.nimsum.game.catalog.Rulebook;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -92,7 +91,7 @@ final class SimplerCases {
                         .filter(move -> Arrays.binarySearch(moves, move) < 0)
                         .map(move -> inOrderOf(set, moves, with(moves, i, move))));
     return Stream.concat(fewer, lower)
-        .map(smaller -> solved(position, asParams(smaller), position.piles()))
+        .map(smaller -> solved(position, ListedSet.join(smaller, ","), position.piles()))
         .filter(Objects::nonNull);
   }
 
@@ -115,10 +114,6 @@ final class SimplerCases {
                     LongStream.range(0, (long) Math.pow(TINY_SIZES, count))
                         .mapToObj(digits -> tinyPiles(digits, count)));
     return cases(position, all);
-  }
-
-  private static String asParams(long[] set) {
-    return Arrays.stream(set).mapToObj(Long::toString).collect(Collectors.joining(","));
   }
 
   private long[] tinyPiles(long digits, int count) {
