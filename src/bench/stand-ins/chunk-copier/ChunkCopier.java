@@ -6,10 +6,8 @@ import java.util.function.IntPredicate;
 
 /** Never copies, so every column is encoded again. */
 final class ChunkCopier {
-  static final class Footers {}
-
   static ChunkCopier start(
-      List<Leaf> leaves, int count, WriterSettings settings, IntPredicate mayCopy, Footers f) {
+      List<Leaf> leaves, int count, WriterSettings settings, IntPredicate mayCopy) {
     return null;
   }
 }

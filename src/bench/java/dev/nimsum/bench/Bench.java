@@ -47,7 +47,9 @@ import picocli.CommandLine.Spec;
       "  periods      the periods of 0.376 and 0.354",
       "  generate     generate against label (10 M)",
       "  verify       a C++ solver, compiled with g++, on small cases (10 M)",
-      "  start-up     the sample job, and solve"
+      "  start-up     the sample job, and solve",
+      "  fast-paths   with and without each of these, which are suites too:",
+      "               snappy-decoder, buffer-pool, chunk-copier, csv-writer, local-disk"
     })
 public final class Bench implements Callable<Integer> {
   @Spec private CommandSpec spec;

@@ -36,11 +36,11 @@ final class Checks {
   }
 
   /** Every entry that shares this check must write the same bytes to files of the same names. */
-  static Check sameText() {
+  static Check sameCsv() {
     List<Map<Path, Long>> checksums = new ArrayList<>();
     return (output, printed) -> {
       Map<Path, Long> found = new HashMap<>();
-      for (File part : FileUtils.listFiles(output.toFile(), new String[] {"csv", "jsonl"}, true)) {
+      for (File part : FileUtils.listFiles(output.toFile(), new String[] {"csv"}, true)) {
         found.put(part.toPath(), FileUtils.checksumCRC32(part));
       }
       checksums.add(found);

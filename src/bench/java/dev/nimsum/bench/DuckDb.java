@@ -68,11 +68,11 @@ public final class DuckDb implements AutoCloseable {
     return "'" + path.toString().replace("'", "''") + "'";
   }
 
-  /** Selects from a folder that is partitioned by variant. */
+  /** Selects from a folder, which may be partitioned by variant. */
   static List<List<String>> select(String columns, Path output, String rest) throws SQLException {
     String query =
-        "SELECT %s FROM read_parquet(%s, hive_partitioning = true) %s"
-            .formatted(columns, quote(output.resolve("variant=*/*.parquet")), rest);
+        "SELECT %s FROM read_parquet(%s) %s"
+            .formatted(columns, quote(output.resolve("**/*.parquet")), rest);
     List<List<String>> rows = new ArrayList<>();
     try (DuckDb database = new DuckDb();
         Statement statement = database.connection.createStatement();

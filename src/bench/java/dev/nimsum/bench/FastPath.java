@@ -15,21 +15,20 @@ import javax.tools.ToolProvider;
  * folder in {@code src/bench/stand-ins} with a class of the same name that does without it. That
  * class goes first on the class path, so nimsum itself needs no switch.
  */
+@SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
 enum FastPath {
-  SNAPPY_DECODER(Workload.MIXED, "parquet"),
-  BUFFER_POOL(Workload.MIXED, "parquet"),
-  CHUNK_COPIER(Workload.SINGLE, "parquet"),
-  CSV_WRITER(Workload.CSV, "csv"),
-  JSON_WRITER(Workload.CSV, "jsonl"),
-  CHANNELS(Workload.MIXED, "parquet"),
-  LOCAL_DISK(Workload.MIXED, "parquet");
+  SNAPPY_DECODER(Workload.MIXED),
+  BUFFER_POOL(Workload.MIXED),
+  CHUNK_COPIER(Workload.WIDE, "--no-partition"),
+  CSV_WRITER(Workload.CSV, "--format=csv"),
+  LOCAL_DISK(Workload.MIXED);
 
   final Workload workload;
-  final String format;
+  final List<String> options;
 
-  FastPath(Workload workload, String format) {
+  FastPath(Workload workload, String... options) {
     this.workload = workload;
-    this.format = format;
+    this.options = List.of(options);
   }
 
   String title() {

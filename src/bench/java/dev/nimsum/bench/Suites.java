@@ -92,8 +92,9 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
   private Comparison fastPath(FastPath path) throws IOException, SQLException {
     long rows = rows(path.workload);
     List<String> label = words("label", "--input", path.workload.folder(data, rows));
-    label.addAll(words("--format", path.format, "--output", output()));
-    Check agree = path.format.equals("parquet") ? Checks.sameLabels(rows) : Checks.sameText();
+    label.addAll(path.options);
+    label.addAll(words("--output", output()));
+    Check agree = path == FastPath.CSV_WRITER ? Checks.sameCsv() : Checks.sameLabels(rows);
     String nimsum =
         String.join(
             File.pathSeparator,

@@ -40,6 +40,10 @@ public final class Column implements Serializable {
     return leaves;
   }
 
+  public static List<Leaf> leavesOf(List<Column> columns) {
+    return columns.stream().flatMap(column -> column.leaves.stream()).toList();
+  }
+
   /** The first leaf, which is the only one of a primitive or a list of primitives. */
   public Leaf leaf() {
     return leaves.get(0);

@@ -61,11 +61,11 @@ public final class ColumnTypes {
   }
 
   public static Type rebuilt(Type type, String name, Repetition repetition) {
-    Type plain = withoutMeaning(type, name, repetition);
+    Type plain = withoutId(type, name, repetition);
     return type.getId() == null ? plain : plain.withId(type.getId().intValue());
   }
 
-  private static Type withoutMeaning(Type type, String name, Repetition repetition) {
+  private static Type withoutId(Type type, String name, Repetition repetition) {
     if (type.isPrimitive()) {
       PrimitiveType primitive = type.asPrimitiveType();
       return Types.primitive(primitive.getPrimitiveTypeName(), repetition)

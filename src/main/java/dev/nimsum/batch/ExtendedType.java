@@ -4,9 +4,9 @@ import java.util.function.Predicate;
 import org.apache.parquet.schema.Type;
 
 /**
- * What stored values stand for, where parquet-java has no annotation for it on every Spark. Its
- * annotations cannot be extended, so a meaning rides in a type's field id, which never reaches a
- * file. Types that differ in their meaning are then not equal.
+ * A logical type for which parquet-java has no annotation, at least on some Spark. Its annotations
+ * cannot be extended, so this rides in a type's field id, which never reaches a file. Types that
+ * differ in it are then not equal.
  */
 public enum ExtendedType {
   /** The type says it all. */
@@ -21,7 +21,7 @@ public enum ExtendedType {
   /** A logical type that passes through without being understood, such as GEOMETRY or VARIANT. */
   OPAQUE;
 
-  /** An id has the meaning in its lowest bits. The others tell opaque types apart. */
+  /** An id has the constant in its lowest bits. The others tell opaque types apart. */
   private static final int BITS = 4;
 
   private static final ExtendedType[] ALL = values();
@@ -52,7 +52,7 @@ public enum ExtendedType {
     return this == FLOAT16 || this == OPAQUE;
   }
 
-  /** Whether a type, or any field inside it, has such a meaning. */
+  /** Whether a type, or any field inside it, has such an extended type. */
   public static boolean isIn(Type type, Predicate<ExtendedType> wanted) {
     return wanted.test(of(type))
         || (!type.isPrimitive()

@@ -14,8 +14,8 @@ import org.apache.hadoop.util.Progressable;
  * The {@code file:} file system without checksum files: it writes none and believes none.
  *
  * <p>It extends {@link LocalFileSystem} only because Hadoop casts to that class, in S3A's disk
- * buffers for one. {@link RawLocalDisk} does the work, and docs/performance.md says under "Fast
- * paths" what a job gains from the two.
+ * buffers for one. {@link RawLocalDisk} does the work. With Hadoop's own classes, a job takes 1.26
+ * times as long (docs/performance.md, "Fast paths").
  */
 public final class LocalDisk extends LocalFileSystem {
   private static final String IMPLEMENTATION_SETTING = "fs.file.impl";

@@ -9,6 +9,7 @@ import dev.nimsum.format.parquet.write.ParquetBatchWriter;
 import dev.nimsum.format.parquet.write.WriterSettings;
 import dev.nimsum.format.text.csv.CsvWriter;
 import dev.nimsum.format.text.json.JsonLinesWriter;
+import dev.nimsum.game.LabelColumn;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -34,7 +35,7 @@ public record FileFormat(
     Style style, Schema schema, OutputNotes notes, PageEncoder encoder, boolean standalone)
     implements Serializable {
   /** No move holds a semicolon, so a list of them needs no JSON in a CSV cell. */
-  private static final Set<String> SEMICOLON_LISTS = Set.of("moves");
+  private static final Set<String> SEMICOLON_LISTS = Set.of(LabelColumn.MOVES.columnName());
 
   public enum Kind {
     PARQUET,

@@ -1,5 +1,6 @@
 package dev.nimsum.format.text;
 
+import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
@@ -18,7 +19,11 @@ public enum CellKind {
   INTEGER_LIST,
   OTHER;
 
-  static CellKind of(Type type) {
+  public static CellKind[] of(List<Column> columns) {
+    return columns.stream().map(column -> of(column.type())).toArray(CellKind[]::new);
+  }
+
+  private static CellKind of(Type type) {
     Type element = ColumnTypes.element(type);
     if (element == null) {
       return isText(type) ? TEXT : isInteger(type) ? INTEGER : OTHER;

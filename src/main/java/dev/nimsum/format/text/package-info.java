@@ -1,6 +1,6 @@
 /**
- * What CSV and JSON Lines share: both are rows of UTF-8 bytes, read by a {@link
- * dev.nimsum.format.text.RowParser} and written by a {@link dev.nimsum.format.text.LineWriter}.
+ * What CSV and JSON Lines share: both are rows of UTF-8 bytes, which the {@link
+ * dev.nimsum.format.text.RowParser} of a file's {@link dev.nimsum.format.text.Dialect} takes apart.
  */
 @NullMarked
 package dev.nimsum.format.text;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nimsum.batch.Json;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import java.io.BufferedReader;
@@ -38,7 +38,6 @@ final class StreamLog {
 
   private static final String COMPACT = ".compact";
   private static final Pattern BATCH = Pattern.compile("(\\d{1,18})(\\.compact)?");
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   private record Entry(String path, long size) {}
 
@@ -56,7 +55,7 @@ final class StreamLog {
           throw unusable(batch.getName() + " does not start with the version v1");
         }
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-          apply(JSON.readTree(line));
+          apply(Json.MAPPER.readTree(line));
         }
       } catch (JsonProcessingException | URISyntaxException damage) {
         throw unusable(batch.getName() + " is damaged");

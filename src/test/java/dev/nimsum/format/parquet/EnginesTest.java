@@ -166,6 +166,7 @@ class EnginesTest {
     assertLabeled(input, output, "id, piles");
     assertThat(ofPiles("total_compressed_size", output))
         .isEqualTo(ofPiles("total_compressed_size", input));
+    assertThat(ofPiles("stats_min_value, stats_max_value", output)).containsExactly("0|99");
     assertLabeled(input, label(output, "columnar"), "id, piles");
   }
 

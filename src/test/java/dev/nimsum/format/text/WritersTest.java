@@ -12,6 +12,7 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.JsonText;
+import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Origin;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.format.text.csv.CsvWriter;
@@ -19,14 +20,15 @@ import dev.nimsum.format.text.json.JsonLinesWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOFunction;
 import org.junit.jupiter.api.Test;
 
 class WritersTest {
@@ -79,6 +81,23 @@ class WritersTest {
   }
 
   @Test
+  void jsonLinesKeepsEveryCharacterAndReplacesBytesThatAreNoText() throws IOException {
+    Schema schema = new Schema(List.of(text("😀\t"), json("j")));
+    String emoji = "a" + "😀".repeat(9000);
+    Batch batch =
+        batch(
+            schema,
+            new Object[][] {{emoji + "\037\177/", new JsonText('"' + emoji + '"')}, {"?", null}});
+    Leaf texts = batch.columns().get(0).leaf();
+    texts.heap()[Leaf.offset(texts.values()[1])] = (byte) 0xff;
+
+    assertThat(write(batch, out -> new JsonLinesWriter(out, schema)).lines())
+        .containsExactly(
+            "{\"😀\\t\":\"%s\\u001F\177/\",\"j\":\"%1$s\"}".formatted(emoji),
+            "{\"😀\\t\":\"\ufffd\",\"j\":null}");
+  }
+
+  @Test
   void aSpreadsheetGetsAByteOrderMarkAndNoFormulas() throws IOException {
     Schema schema = new Schema(List.of(text("=name")));
     Batch batch = batch(schema, new Object[][] {{"=1+1"}, {" @x"}, {"-2+3"}, {"-2.5"}, {"a=b"}});
@@ -117,12 +136,12 @@ class WritersTest {
     return new Batch(schema, columns, rows.length, origin, Map.of());
   }
 
-  private static String write(Batch batch, Function<OutputStream, BatchWriter> open)
+  private static String write(Batch batch, IOFunction<OutputStream, BatchWriter> open)
       throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (BatchWriter writer = open.apply(out)) {
       writer.write(batch.columns(), IntStream.range(0, batch.rows()).toArray(), batch.rows());
     }
-    return out.toString(UTF_8);
+    return UTF_8.newDecoder().decode(ByteBuffer.wrap(out.toByteArray())).toString();
   }
 }

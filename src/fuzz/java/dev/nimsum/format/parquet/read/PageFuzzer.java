@@ -61,7 +61,8 @@ public final class PageFuzzer {
     }
     long rows = Math.max(1, entries - data.consumeInt(0, 20));
     Files.write(FILE, pages.toByteArray());
-    RowGroup.Chunk chunk = new RowGroup.Chunk(0, pages.size(), pages.size(), entries, codec, 10);
+    RowGroup.Chunk chunk =
+        new RowGroup.Chunk(0, pages.size(), pages.size(), entries, codec, 10, null);
     long read = 0;
     try (BatchReader reader =
         new RowGroup(FILE.toString(), schema, 0, rows, List.of(chunk)).open(HADOOP)) {

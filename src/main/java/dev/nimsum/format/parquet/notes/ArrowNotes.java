@@ -96,7 +96,7 @@ final class ArrowNotes {
       if (noted.get(i).getType() instanceof ArrowType.Duration duration
           && leaf.getType() == org.apache.parquet.format.Type.INT64
           && !leaf.isSetField_id()) {
-        leaf.setField_id(ArrowTypes.meaning(duration).id());
+        leaf.setField_id(ArrowTypes.extendedType(duration).id());
       }
     }
   }

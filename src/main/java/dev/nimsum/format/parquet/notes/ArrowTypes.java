@@ -58,7 +58,7 @@ final class ArrowTypes {
     return new Field(name, new FieldType(nullable, type, null), children);
   }
 
-  static ExtendedType meaning(ArrowType.Duration duration) {
+  static ExtendedType extendedType(ArrowType.Duration duration) {
     return switch (duration.getUnit()) {
       case SECOND -> ExtendedType.SECONDS;
       case MILLISECOND -> ExtendedType.MILLISECONDS;

@@ -3,7 +3,7 @@ package dev.nimsum.format.parquet.notes;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -24,22 +24,24 @@ record ColumnNotes(
   /** Every row group repeats the categories, so past this size they become plain text. */
   static final int MOST_CATEGORY_BYTES = 8 << 20;
 
+  static ColumnNotes ofSpark(JsonNode spark) {
+    return new ColumnNotes(null, null, null, spark, null, null);
+  }
+
+  static ColumnNotes ofIndex(PandasNotes.@Nullable Level index) {
+    return new ColumnNotes(null, null, index, null, null, null);
+  }
+
   /** The notes that hold for the rows of all these files together. */
   static ColumnNotes common(List<ColumnNotes> files) {
+    Field arrow = agreed(files.stream().map(ColumnNotes::arrow));
     // A pandas type, such as the nullable Int64, also suits the rows of a file that notes none.
-    ColumnNotes notes =
-        new ColumnNotes(
-            agreed(files, ColumnNotes::arrow),
-            agreed(
-                files.stream().filter(file -> file.pandas != null).toList(), ColumnNotes::pandas),
-            files.stream()
-                .map(ColumnNotes::index)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null),
-            agreed(files, ColumnNotes::spark),
-            agreed(files, ColumnNotes::geo),
-            null);
+    JsonNode pandas = agreed(files.stream().map(ColumnNotes::pandas).filter(Objects::nonNull));
+    PandasNotes.Level index =
+        files.stream().map(ColumnNotes::index).filter(Objects::nonNull).findFirst().orElse(null);
+    JsonNode spark = agreed(files.stream().map(ColumnNotes::spark));
+    JsonNode geo = agreed(files.stream().map(ColumnNotes::geo));
+    ColumnNotes notes = new ColumnNotes(arrow, pandas, index, spark, geo, null);
     List<List<String>> known =
         files.stream().map(ColumnNotes::categories).filter(Objects::nonNull).toList();
     return known.isEmpty() || !notes.isCategorical()
@@ -47,9 +49,9 @@ record ColumnNotes(
         : notes.withCategories(known.stream().flatMap(List::stream).distinct().toList());
   }
 
-  private static <T> @Nullable T agreed(
-      List<ColumnNotes> files, Function<ColumnNotes, @Nullable T> note) {
-    return files.stream().map(note).distinct().count() == 1 ? note.apply(files.get(0)) : null;
+  private static <T> @Nullable T agreed(Stream<@Nullable T> notes) {
+    List<@Nullable T> distinct = notes.distinct().toList();
+    return distinct.size() == 1 ? distinct.get(0) : null;
   }
 
   boolean isCategorical() {

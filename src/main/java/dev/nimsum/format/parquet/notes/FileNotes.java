@@ -32,9 +32,7 @@ public record FileNotes(Map<String, ColumnNotes> columns, Map<Integer, String> l
   /** The notes of a data set, from Spark's JSON for its schema. */
   public static FileNotes ofSpark(String schema) {
     Map<String, ColumnNotes> columns = new HashMap<>();
-    SparkNotes.parse(schema)
-        .forEach(
-            (name, note) -> columns.put(name, new ColumnNotes(null, null, null, note, null, null)));
+    SparkNotes.parse(schema).forEach((name, note) -> columns.put(name, ColumnNotes.ofSpark(note)));
     return new FileNotes(columns, Map.of());
   }
 
@@ -62,7 +60,7 @@ public record FileNotes(Map<String, ColumnNotes> columns, Map<Integer, String> l
     private final long rows;
     private @Nullable RangeIndex rangeIndex;
 
-    /** Gives the footer's fields their meanings, after which parquet-java can convert it. */
+    /** Gives the footer's fields their extended types, after which parquet-java can convert it. */
     public Reader(FileMetaData footer, byte[] stored) throws IOException {
       if (footer.isSetKey_value_metadata()) {
         footer.getKey_value_metadata().stream()
@@ -119,7 +117,7 @@ public record FileNotes(Map<String, ColumnNotes> columns, Map<Integer, String> l
       rangeIndex = pandas.rangeIndex;
       if (rangeIndex != null) {
         PandasNotes.Level level = pandas.levels.get(rangeIndex.column());
-        columns.put(rangeIndex.column(), new ColumnNotes(null, null, level, null, null, null));
+        columns.put(rangeIndex.column(), ColumnNotes.ofIndex(level));
       }
       return new FileNotes(columns, logicalTypes);
     }

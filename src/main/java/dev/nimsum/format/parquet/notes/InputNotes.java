@@ -74,7 +74,7 @@ public final class InputNotes {
     if (CommonType.sameValues(source, target)) {
       noted.add(file.of(source));
     } else if (!CommonType.hasNoValues(source)) {
-      noted.add(new ColumnNotes(null, null, file.of(source).index(), null, null, null));
+      noted.add(ColumnNotes.ofIndex(file.of(source).index()));
     }
   }
 

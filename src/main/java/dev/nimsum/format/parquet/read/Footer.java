@@ -16,7 +16,7 @@ import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.io.ParquetDecodingException;
 
 /** The end of a Parquet file, parsed. */
-public record Footer(ParquetMetadata metadata, FileNotes.Reader notes) {
+record Footer(ParquetMetadata metadata, FileNotes.Reader notes) {
   private static final String MAGIC = "PAR1";
   private static final String ENCRYPTED_MAGIC = "PARE";
   private static final int TAIL = Integer.BYTES + MAGIC.length();
@@ -29,7 +29,7 @@ public record Footer(ParquetMetadata metadata, FileNotes.Reader notes) {
     return start.equals(MAGIC);
   }
 
-  public static Footer read(String name, FSDataInputStream input, long length) throws IOException {
+  static Footer read(String name, FSDataInputStream input, long length) throws IOException {
     byte[] tail = read(input, Math.max(0, length - TAIL), (int) Math.min(length, TAIL));
     if (length < TAIL + MAGIC.length() || !text(tail, Integer.BYTES).equals(MAGIC)) {
       throw new UsageException(

@@ -17,7 +17,7 @@ import org.apache.parquet.io.ParquetDecodingException;
 import org.apache.parquet.schema.PrimitiveType;
 
 /** Steps through the pages of one column chunk, and has the decoders of the current one. */
-public final class PageDecoder {
+final class PageDecoder {
   private static final RleBitPackedDecoder NOTHING =
       new RleBitPackedDecoder(new PageCursor(new byte[0], 0, 0), 0);
 
@@ -54,12 +54,12 @@ public final class PageDecoder {
   }
 
   /** The kinds of page so far. */
-  public EncodingStats encodings() {
+  EncodingStats encodings() {
     return encodings.build();
   }
 
   /** Whether the pages so far are of version 1, and hold nothing that strict readers refuse. */
-  public boolean isRegular() {
+  boolean isRegular() {
     return regular
         && repetitions.isRegular(entries)
         && definitions.isRegular(entries)

@@ -22,6 +22,7 @@ import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
@@ -62,7 +63,7 @@ public final class ParquetFile {
     }
     try {
       Footer footer = Footer.read(name, input, status.getLen());
-      return new ParquetFile(status.getPath().toString(), footer, input, shared, longestRows);
+      return new ParquetFile(status.getPath(), footer, input, shared, longestRows);
     } catch (UnsupportedFeature e) {
       throw e.in(name);
     } catch (ParquetDecodingException e) {
@@ -71,7 +72,7 @@ public final class ParquetFile {
   }
 
   private ParquetFile(
-      String file,
+      Path file,
       Footer footer,
       FSDataInputStream input,
       UnaryOperator<Schema> shared,
@@ -87,9 +88,11 @@ public final class ParquetFile {
         throw new ParquetDecodingException("a row group does not fit the schema");
       }
       if (block.getRowCount() > 0) {
+        boolean copyable = RowGroup.isWorthCopying(file, block);
         List<RowGroup.Chunk> chunks =
-            block.getColumns().stream().map(chunk -> plan(chunk, longestRow)).toList();
-        rowGroups.add(new RowGroup(file, schema, rowsBefore, block.getRowCount(), chunks));
+            block.getColumns().stream().map(chunk -> plan(chunk, longestRow, copyable)).toList();
+        rowGroups.add(
+            new RowGroup(file.toString(), schema, rowsBefore, block.getRowCount(), chunks));
       }
       rowsBefore += block.getRowCount();
     }
@@ -102,7 +105,8 @@ public final class ParquetFile {
     rangeIndex = footer.notes().rangeIndex();
   }
 
-  private RowGroup.Chunk plan(ColumnChunkMetaData chunk, ToIntFunction<String> longestRow) {
+  private RowGroup.Chunk plan(
+      ColumnChunkMetaData chunk, ToIntFunction<String> longestRow, boolean copyable) {
     if (chunk.getCodec() == CompressionCodecName.LZO) {
       throw new UnsupportedFeature("pages compressed with LZO");
     }
@@ -119,7 +123,8 @@ public final class ParquetFile {
         chunk.getTotalUncompressedSize(),
         Math.max(0, chunk.getValueCount()),
         chunk.getCodec(),
-        longestRow.applyAsInt(column));
+        longestRow.applyAsInt(column),
+        copyable ? new ChunkMetadata(chunk) : null);
   }
 
   /** The first dictionary of a leaf of text. pandas repeats all categories in every row group. */
@@ -184,7 +189,7 @@ public final class ParquetFile {
             .noneMatch(chunk -> NOT_FOR_SPARK.contains(chunk.codec()));
   }
 
-  /** A split for each row group that has rows. The schema may differ in its meanings only. */
+  /** A split for each row group that has rows. The schema may differ in its extended types only. */
   public List<Split> splits(Schema readAs) {
     return rowGroups.stream()
         .<Split>map(

@@ -10,7 +10,9 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row group with all that its footer says of it, so that tasks read no footers.
@@ -21,28 +23,49 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 public record RowGroup(String file, Schema schema, long rowsBefore, long rows, List<Chunk> chunks)
     implements Split {
 
-  /** A column chunk. Its rows are cut off after {@code longestRow} entries. */
+  /** A smaller copy would make a row group that is too small. */
+  private static final long SMALLEST_TO_COPY = 2 << 20;
+
+  /**
+   * A column chunk. Its rows are cut off after {@code longestRow} entries.
+   *
+   * @param metadata null unless the row group {@linkplain #isWorthCopying is worth copying}
+   */
   public record Chunk(
       long offset,
       long length,
       long unpackedLength,
       long entries,
       CompressionCodecName codec,
-      int longestRow)
+      int longestRow,
+      @Nullable ChunkMetadata metadata)
       implements Serializable {}
 
+  /** Over a network, fetching a chunk twice costs more than encoding it. */
+  static boolean isWorthCopying(Path file, BlockMetaData stored) {
+    long bytes =
+        stored.getColumns().stream()
+            .mapToLong(chunk -> work(chunk.getTotalSize(), chunk.getValueCount()))
+            .sum();
+    return Locations.isLocal(file) && bytes >= SMALLEST_TO_COPY;
+  }
+
   /** Repeats pack into almost nothing, but each is still a value to evaluate and write. */
+  private static long work(long bytes, long entries) {
+    return Math.max(bytes, entries);
+  }
+
   @Override
   public long bytes() {
-    return chunks.stream().mapToLong(chunk -> Math.max(chunk.length(), chunk.entries())).sum();
+    return chunks.stream().mapToLong(chunk -> work(chunk.length(), chunk.entries())).sum();
   }
 
   @Override
   public BatchReader open(Configuration configuration) throws IOException {
-    Path path = new Path(file);
-    FileSystem files = path.getFileSystem(configuration);
-    RowGroupReader reader = new RowGroupReader(this, files.open(path));
-    // Over a network, fetching a chunk twice costs more than encoding it.
-    return Locations.isLocal(path) ? reader.offerChunks(files) : reader;
+    return open(new Path(file).getFileSystem(configuration));
+  }
+
+  public BatchReader open(FileSystem files) throws IOException {
+    return new RowGroupReader(this, files);
   }
 }

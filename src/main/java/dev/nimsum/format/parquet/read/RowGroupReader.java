@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.apache.parquet.schema.MessageType;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a row group in batches. The footer's averages give their rows; as a dictionary or a few
  * long rows can belie those, each leaf also has a budget for the expanded size of its values.
  */
-public final class RowGroupReader implements BatchReader {
+final class RowGroupReader implements BatchReader {
   private static final int BATCH_ROWS = 4096;
   private static final int BATCH_ENTRIES = 1 << 15;
   private static final int BATCH_BYTES = 1 << 21;
@@ -34,6 +35,7 @@ public final class RowGroupReader implements BatchReader {
   private static final int ALL_BUDGETS = 1 << 25;
 
   private final RowGroup group;
+  private final FileSystem files;
   private final FSDataInputStream file;
   private final List<Column> columns;
   private final List<Leaf> leaves;
@@ -43,11 +45,12 @@ public final class RowGroupReader implements BatchReader {
   private final int batchRows;
   private long rowsRead;
 
-  public RowGroupReader(RowGroup group, FSDataInputStream file) {
+  RowGroupReader(RowGroup group, FileSystem files) throws IOException {
     this.group = group;
-    this.file = file;
+    this.files = files;
+    file = files.open(new Path(group.file()));
     columns = group.schema().newColumns();
-    leaves = columns.stream().flatMap(column -> column.leaves().stream()).toList();
+    leaves = Column.leavesOf(columns);
     MessageType schema = group.schema().toParquet();
     List<ColumnDescriptor> descriptors = schema.getColumns();
     int budget = Math.min(LEAF_BUDGET, ALL_BUDGETS / Math.max(1, leaves.size()));
@@ -77,27 +80,6 @@ public final class RowGroupReader implements BatchReader {
       }
     }
     return levels;
-  }
-
-  /** Lets writers copy the column chunks, for which they will open the file again. */
-  RowGroupReader offerChunks(FileSystem files) {
-    for (int i = 0; i < leaves.size(); i++) {
-      leaves.get(i).setProvenance(new StoredChunk(this, files, i));
-    }
-    return this;
-  }
-
-  public RowGroup group() {
-    return group;
-  }
-
-  public PageDecoder pages(int leaf) {
-    return pages.get(leaf);
-  }
-
-  /** The rows up to the end of the last batch. */
-  public long rowsRead() {
-    return rowsRead;
   }
 
   @Override
@@ -136,7 +118,18 @@ public final class RowGroupReader implements BatchReader {
     }
     // If the tightest leaf goes first, the others decode no rows that they must hold back.
     Collections.swap(decoders, 0, tightest);
+    offerChunks();
     return rows;
+  }
+
+  private void offerChunks() {
+    for (int i = 0; i < leaves.size() && group.chunks().get(i).metadata() != null; i++) {
+      PageDecoder read = pages.get(i);
+      leaves
+          .get(i)
+          .setProvenance(
+              new ChunkProgress(group, files, i, rowsRead, read.encodings(), read.isRegular()));
+    }
   }
 
   private static void requireAgreement(boolean agree) {

@@ -19,7 +19,7 @@ final class BulkEncoder implements RowGroupEncoder {
   private final WriterSettings settings;
   private final PageCompressor compressor;
   private final List<ColumnChunkWriter> chunks;
-  private final ChunkCopier.Footers footers = new ChunkCopier.Footers();
+
   private @Nullable ChunkCopier copier;
   private int lostBets;
 
@@ -52,8 +52,7 @@ final class BulkEncoder implements RowGroupEncoder {
       throws IOException {
     if (startsGroup && lostBets < MOST_LOST_BETS) {
       copier =
-          ChunkCopier.start(
-              leaves, count, settings, leaf -> categories(columns.get(leaf)) == null, footers);
+          ChunkCopier.start(leaves, count, settings, leaf -> categories(columns.get(leaf)) == null);
     }
     if (copier != null && !copier.follow(leaves, count)) {
       stopCopying(copier);

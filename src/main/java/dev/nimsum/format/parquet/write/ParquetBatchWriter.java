@@ -2,13 +2,11 @@ package dev.nimsum.format.parquet.write;
 
 import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Column;
-import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.format.parquet.encoding.Encodings;
 import dev.nimsum.format.parquet.notes.OutputNotes;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.io.InputFile;
@@ -32,7 +30,7 @@ public final class ParquetBatchWriter implements BatchWriter {
   private final RowGroupEncoder encoder;
   private final OutputNotes notes;
   private final int leafCount;
-  private final List<Leaf> leaves = new ArrayList<>();
+
   private long bufferedRows;
   private long heldBytes;
 
@@ -76,9 +74,7 @@ public final class ParquetBatchWriter implements BatchWriter {
     if (count == 0) {
       return;
     }
-    leaves.clear();
-    columns.forEach(column -> leaves.addAll(column.leaves()));
-    boolean complete = encoder.add(leaves, rows, count, bufferedRows == 0);
+    boolean complete = encoder.add(Column.leavesOf(columns), rows, count, bufferedRows == 0);
     bufferedRows += count;
     if (complete || bufferedRows >= ROW_GROUP_ROWS) {
       flush();

@@ -40,7 +40,7 @@ final class ParquetOutputFile extends DelegatingPositionOutputStream implements 
   /** Starts a file whose pages carry checksums. */
   ParquetFileWriter start(MessageType schema) throws IOException {
     needsMending =
-        ExtendedType.isIn(schema, meaning -> meaning != ExtendedType.PLAIN)
+        ExtendedType.isIn(schema, type -> type != ExtendedType.PLAIN)
             || schema.getColumns().stream()
                 .map(column -> column.getPrimitiveType().getLogicalTypeAnnotation())
                 .anyMatch(IntervalLogicalTypeAnnotation.class::isInstance);

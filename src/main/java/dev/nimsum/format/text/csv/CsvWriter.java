@@ -1,12 +1,12 @@
 package dev.nimsum.format.text.csv;
 
+import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.format.text.CellKind;
-import dev.nimsum.format.text.LineWriter;
-import dev.nimsum.format.text.TextBuilder;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -19,13 +19,19 @@ import org.jspecify.annotations.Nullable;
  * Writes UTF-8 CSV that loses nothing: null is an empty cell and the empty string is {@code ""}.
  * Lists of numbers are separated by spaces, chosen lists of text by semicolons, and whatever else
  * is nested is JSON.
+ *
+ * <p>It prints bytes straight from the leaves. With univocity, which needs a string for each cell,
+ * a job takes 1.26 times as long (docs/performance.md, "Fast paths").
  */
-public final class CsvWriter extends LineWriter {
+public final class CsvWriter implements BatchWriter {
+  private static final int WRITE_BYTES = 1 << 16;
   private static final String FORMULA_STARTS = "=+-@\t\r\n";
   private static final Pattern NUMBER = Pattern.compile("[+-]\\d++(\\.\\d++)?([eE][+-]?\\d++)?");
 
+  private final OutputStream out;
   private final boolean spreadsheet;
   private final boolean[] semicolonList;
+  private final TextBuilder text = new TextBuilder();
   private final TextBuilder joined = new TextBuilder();
 
   /**
@@ -40,7 +46,7 @@ public final class CsvWriter extends LineWriter {
       Set<String> semicolonLists,
       boolean header,
       boolean spreadsheet) {
-    super(out);
+    this.out = out;
     this.spreadsheet = spreadsheet;
     List<String> names = schema.names();
     semicolonList = new boolean[names.size()];
@@ -57,12 +63,30 @@ public final class CsvWriter extends LineWriter {
   }
 
   @Override
-  protected void appendRow(Column[] columns, CellKind[] kinds, int row) {
-    for (int i = 0; i < columns.length; i++) {
-      if (i > 0) {
-        text.append(',');
+  public void write(List<Column> columns, int[] rows, int count) throws IOException {
+    Column[] array = columns.toArray(new Column[0]);
+    CellKind[] kinds = CellKind.of(columns);
+    for (int i = 0; i < count; i++) {
+      for (int column = 0; column < array.length; column++) {
+        appendCell(array[column], kinds[column], semicolonList[column], rows[i]);
+        text.append(column + 1 < array.length ? ',' : '\n');
       }
-      appendCell(columns[i], kinds[i], semicolonList[i], row);
+      if (text.size() >= WRITE_BYTES) {
+        flush();
+      }
+    }
+  }
+
+  @Override
+  public void flush() throws IOException {
+    out.write(text.bytes(), 0, text.size());
+    text.clear();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (out) {
+      flush();
     }
   }
 
@@ -78,9 +102,19 @@ public final class CsvWriter extends LineWriter {
     } else if (kind == CellKind.TEXT_LIST && joinable) {
       appendJoined(leaf, row);
     } else if (kind != CellKind.TEXT_LIST && leaf.values()[leaf.start(row)] >= 0) {
-      appendIntegers(leaf, row, ' ');
+      appendIntegers(leaf, row);
     } else {
       appendObject(column.get(row), false);
+    }
+  }
+
+  private void appendIntegers(Leaf leaf, int row) {
+    long[] values = leaf.values();
+    int entry = leaf.start(row);
+    text.appendNumber(values[entry]);
+    for (int end = leaf.start(row + 1); ++entry < end; ) {
+      text.append(' ');
+      text.appendNumber(values[entry]);
     }
   }
 

@@ -4,7 +4,6 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
-import dev.nimsum.format.text.TextBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonCells {
   private static final Pattern LOOKS_GROUPED = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
 
-  private final TextBuilder text = new TextBuilder();
+  private final StringBuilder text = new StringBuilder();
 
   void add(@Nullable Object value, Column column) {
     Leaf leaf = column.leaf();
@@ -23,18 +22,19 @@ final class JsonCells {
       leaf.addNull();
     } else if (leaf.holdsBytes() && leaf.maxRepetition() == 0) {
       boolean raw = column.type().getLogicalTypeAnnotation() instanceof StringLogicalTypeAnnotation;
-      text.clear();
-      if (raw && (value instanceof String || value instanceof Double)) {
-        text.append(value.toString());
-      } else {
-        append(value, raw);
-      }
-      leaf.add(leaf.store(text.bytes(), 0, text.size()));
+      boolean bare = raw && (value instanceof String || value instanceof Double);
+      leaf.add(leaf.store(bare ? value.toString() : toJson(value, raw)));
     } else if (value instanceof long[] list) {
       leaf.addList(list, 0, list.length);
     } else {
       column.add(value instanceof JsonText number ? Double.valueOf(number.text()) : value);
     }
+  }
+
+  private String toJson(Object value, boolean raw) {
+    text.setLength(0);
+    append(value, raw);
+    return text.toString();
   }
 
   /**
@@ -46,7 +46,7 @@ final class JsonCells {
       text.append('[');
       for (int i = 0; i < list.length; i++) {
         separate(i, raw);
-        text.appendNumber(list[i]);
+        text.append(list[i]);
       }
       text.append(']');
     } else if (value instanceof List<?> list) {
@@ -61,7 +61,7 @@ final class JsonCells {
       int i = 0;
       for (Map.Entry<?, ?> field : object.entrySet()) {
         separate(i++, raw);
-        text.append(Scalars.toJson(field.getKey()) + ":");
+        text.append(Scalars.toJson(field.getKey())).append(':');
         append(field.getValue(), raw);
       }
       text.append('}');
@@ -77,10 +77,7 @@ final class JsonCells {
 
   private void separate(int index, boolean raw) {
     if (index > 0) {
-      text.append(',');
-      if (raw) {
-        text.append(' ');
-      }
+      text.append(raw ? ", " : ",");
     }
   }
 }

@@ -1,12 +1,17 @@
 package dev.nimsum.format.text.json;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Column;
+import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.format.text.ByteSearch;
 import dev.nimsum.format.text.CellKind;
-import dev.nimsum.format.text.LineWriter;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -14,19 +19,13 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one JSON object a line, with every column in it, null or not. */
-public final class JsonLinesWriter extends LineWriter {
-  private static final byte[] NULL = "null".getBytes(StandardCharsets.UTF_8);
+public final class JsonLinesWriter implements BatchWriter {
+  private final JsonGenerator json;
+  private final SerializedString[] keys;
 
-  private final byte[][] keys;
-
-  public JsonLinesWriter(OutputStream out, Schema schema) {
-    super(out);
-    List<String> names = schema.names();
-    keys = new byte[names.size()][];
-    for (int i = 0; i < keys.length; i++) {
-      String key = (i == 0 ? "" : ",") + Scalars.toJson(names.get(i)) + ":";
-      keys[i] = key.getBytes(StandardCharsets.UTF_8);
-    }
+  public JsonLinesWriter(OutputStream out, Schema schema) throws IOException {
+    json = JsonText.FACTORY.createGenerator(out).setRootValueSeparator(null);
+    keys = schema.names().stream().map(SerializedString::new).toArray(SerializedString[]::new);
   }
 
   /** One row as JSON on one line: an object of its cells, or its raw text if it is unreadable. */
@@ -43,54 +42,58 @@ public final class JsonLinesWriter extends LineWriter {
   }
 
   @Override
-  protected void appendRow(Column[] columns, CellKind[] kinds, int row) {
-    text.append('{');
-    for (int i = 0; i < columns.length; i++) {
-      text.append(keys[i], 0, keys[i].length);
-      appendCell(columns[i], kinds[i], row);
+  public void write(List<Column> columns, int[] rows, int count) throws IOException {
+    CellKind[] kinds = CellKind.of(columns);
+    for (int i = 0; i < count; i++) {
+      json.writeStartObject();
+      for (int column = 0; column < keys.length; column++) {
+        json.writeFieldName(keys[column]);
+        writeCell(columns.get(column), kinds[column], rows[i]);
+      }
+      json.writeEndObject();
+      json.writeRaw('\n');
     }
-    text.append('}');
   }
 
-  private void appendCell(Column column, CellKind kind, int row) {
+  @Override
+  public void close() throws IOException {
+    json.close();
+  }
+
+  private void writeCell(Column column, CellKind kind, int row) throws IOException {
     Leaf leaf = column.leaf();
+    int first = leaf.start(row);
     if (!kind.isPlain(leaf, row)) {
       if (kind == CellKind.TEXT || kind == CellKind.INTEGER) {
-        text.append(NULL, 0, NULL.length);
+        json.writeNull();
       } else {
-        text.append(oneLine(column.get(row)));
+        json.writeRawValue(oneLine(column.get(row)));
       }
     } else if (kind == CellKind.TEXT) {
-      appendString(leaf, row);
+      writeText(leaf, row);
     } else if (kind == CellKind.INTEGER) {
-      text.appendNumber(leaf.values()[row]);
+      json.writeNumber(leaf.values()[row]);
     } else if (kind == CellKind.INTEGER_LIST) {
-      text.append('[');
-      appendIntegers(leaf, row, ',');
-      text.append(']');
+      json.writeArray(leaf.values(), first, leaf.start(row + 1) - first);
     } else {
-      for (int entry = leaf.start(row); entry < leaf.start(row + 1); entry++) {
-        text.append(entry == leaf.start(row) ? '[' : ',');
-        appendString(leaf, entry);
+      json.writeStartArray();
+      for (int entry = first; entry < leaf.start(row + 1); entry++) {
+        writeText(leaf, entry);
       }
-      text.append(']');
+      json.writeEndArray();
     }
   }
 
-  private void appendString(Leaf leaf, int entry) {
-    byte[] heap = leaf.heap();
+  private void writeText(Leaf leaf, int entry) throws IOException {
     int from = Leaf.offset(leaf.values()[entry]);
-    int to = from + Leaf.length(leaf.values()[entry]);
-    for (int at = from; at < to; at++) {
-      // Bytes past ASCII are negative, and may be no UTF-8 at all.
-      if (heap[at] < ' ' || heap[at] == '"' || heap[at] == '\\') {
-        text.append(Scalars.toJson(leaf.text(entry)));
-        return;
-      }
+    int length = Leaf.length(leaf.values()[entry]);
+    if (ByteSearch.isAscii(leaf.heap(), from, from + length)) {
+      json.writeUTF8String(leaf.heap(), from, length);
+    } else {
+      // The bytes may be no UTF-8 at all. Given a string, Jackson would write emoji as escapes.
+      byte[] valid = leaf.text(entry).getBytes(StandardCharsets.UTF_8);
+      json.writeUTF8String(valid, 0, valid.length);
     }
-    text.append('"');
-    text.append(heap, from, to);
-    text.append('"');
   }
 
   /** A JSON column may be indented over several lines; inside its strings, breaks are escaped. */

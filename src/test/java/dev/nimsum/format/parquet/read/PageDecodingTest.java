@@ -141,7 +141,7 @@ class PageDecodingTest {
     String declared = field.endsWith(";") ? field : "required " + field + ";";
     Schema schema =
         new Schema(MessageTypeParser.parseMessageType("message m {" + declared + "}").getFields());
-    RowGroup.Chunk chunk = new RowGroup.Chunk(0, page.size(), page.size(), count, codec, 9);
+    RowGroup.Chunk chunk = new RowGroup.Chunk(0, page.size(), page.size(), count, codec, 9, null);
     RowGroup group = new RowGroup(file.toString(), schema, 0, count, List.of(chunk));
     List<Object> values = new ArrayList<>();
     try (BatchReader reader = group.open(new Configuration())) {

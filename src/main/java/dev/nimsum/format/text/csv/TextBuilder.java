@@ -1,4 +1,4 @@
-package dev.nimsum.format.text;
+package dev.nimsum.format.text.csv;
 
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.LittleEndian;
@@ -6,48 +6,48 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A {@code StringBuilder} for UTF-8 bytes. */
-public final class TextBuilder {
+final class TextBuilder {
   private static final long ZEROS = 0x3030303030303030L;
   private static final int EIGHT_DIGITS = 100_000_000;
 
   private byte[] bytes = new byte[256];
   private int size;
 
-  public byte[] bytes() {
+  byte[] bytes() {
     return bytes;
   }
 
-  public int size() {
+  int size() {
     return size;
   }
 
-  public void clear() {
+  void clear() {
     size = 0;
   }
 
-  public void append(char ascii) {
+  void append(char ascii) {
     reserve(1);
     bytes[size++] = (byte) ascii;
   }
 
-  public void append(String text) {
+  void append(String text) {
     byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
     append(encoded, 0, encoded.length);
   }
 
-  public void append(byte[] text, int from, int to) {
+  void append(byte[] text, int from, int to) {
     reserve(to - from);
     System.arraycopy(text, from, bytes, size, to - from);
     size += to - from;
   }
 
   /** Appends the bytes that an entry refers to. */
-  public void append(Leaf leaf, int entry) {
+  void append(Leaf leaf, int entry) {
     int from = Leaf.offset(leaf.values()[entry]);
     append(leaf.heap(), from, from + Leaf.length(leaf.values()[entry]));
   }
 
-  public void appendNumber(long number) {
+  void appendNumber(long number) {
     if (number < 0) {
       append(Long.toString(number));
     } else if (number < EIGHT_DIGITS) {
