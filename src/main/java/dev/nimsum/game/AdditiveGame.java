@@ -24,6 +24,18 @@ public abstract class AdditiveGame extends Game implements Sampler {
   /** The rules: gives all that one move can make of a pile. An empty pile is not asked about. */
   protected abstract void listOptions(long pile, PileOptions out);
 
+  @Override
+  protected final void listOptions(long[] piles, int index, PositionOptions out) {
+    if (!isEmpty(piles[index])) {
+      listOptions(piles[index], out);
+    }
+  }
+
+  /** A token on node 0 is not an empty pile. */
+  private boolean isEmpty(long pile) {
+    return pile == 0 && form().ignoresPadding();
+  }
+
   /**
    * The Grundy value of one pile.
    *
@@ -33,13 +45,6 @@ public abstract class AdditiveGame extends Game implements Sampler {
 
   /** One sentence on where the values of piles come from. */
   protected abstract String explainValues();
-
-  @Override
-  protected final void listOptions(long[] piles, int index, PositionOptions out) {
-    if (piles[index] > 0 || !form().ignoresPadding()) {
-      listOptions(piles[index], out);
-    }
-  }
 
   @Override
   public long evaluate(long[] piles, int from, int to) {
@@ -59,7 +64,7 @@ public abstract class AdditiveGame extends Game implements Sampler {
 
   /** Adds, in order, the moves that give a pile the target value. This tries every option. */
   protected void addMovesTo(long target, int index, long pile, MoveList out) {
-    if (pile == 0 && form().ignoresPadding()) {
+    if (isEmpty(pile)) {
       return;
     }
     Set<Move> winning = new TreeSet<>();

@@ -105,11 +105,6 @@ public abstract class Game implements Serializable {
     }
   }
 
-  /** The first {@code limit} winning moves, in a new list. */
-  public final MoveList winningMoves(long[] piles, int limit) {
-    return Label.of(this, piles, limit).moves();
-  }
-
   /** Tries every option. A game that takes large piles constructs its winning moves instead. */
   protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
     long[] position = Arrays.copyOfRange(piles, from, to);

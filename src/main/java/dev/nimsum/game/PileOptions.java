@@ -5,7 +5,7 @@ import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 
 /**
- * Is told by a game what one move can make of a pile.
+ * Receives the options of a pile from a game: all that one move can make of it.
  *
  * <p>A game gives a run of options as a range, and does not loop over it. To list the options, the
  * methods here go through the whole range. To check one move, {@link PositionOptions} tries only

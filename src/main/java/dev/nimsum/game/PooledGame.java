@@ -1,5 +1,6 @@
 package dev.nimsum.game;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A game with no Grundy values whose winner follows from a few counts over all its piles. */
@@ -13,8 +14,15 @@ public abstract class PooledGame extends Game implements Sampler {
   /** All that matters of these piles, in a new array whose length depends on the game alone. */
   public abstract long[] summarize(long[] piles, int from, int to);
 
-  /** The summary of two lists of piles together, in a new array. Associative and commutative. */
-  public abstract long[] merge(long[] left, long[] right);
+  /**
+   * The summary of two lists of piles together, in a new array. Associative and commutative. By
+   * default a summary holds counts, which are added.
+   */
+  public long[] merge(long[] left, long[] right) {
+    long[] counts = new long[left.length];
+    Arrays.setAll(counts, i -> left[i] + right[i]);
+    return counts;
+  }
 
   /** What {@link #evaluate} gives for the piles of a summary. */
   public abstract long outcome(long[] summary);

@@ -7,8 +7,8 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Is told by a game the moves of a position that start at one pile. It either lists them all, or
- * looks for one of them and skips whatever cannot be that one.
+ * Receives from a game the moves whose first change is to one pile of a position. It either lists
+ * them all, or looks for one of them and skips whatever cannot be that one.
  */
 public final class PositionOptions implements PileOptions {
   private final long[] piles;

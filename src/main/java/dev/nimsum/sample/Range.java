@@ -17,13 +17,9 @@ public record Range(long min, long max) implements Serializable {
         return new Range(min, max);
       }
     } catch (NumberFormatException notANumber) {
-      throw refusal(option, text, limit);
+      // It gets the same message as a number out of range.
     }
-    throw refusal(option, text, limit);
-  }
-
-  private static UsageException refusal(String option, String text, long limit) {
-    return new UsageException(
+    throw new UsageException(
         "%s is %s; expected MIN..MAX, such as 1..10, with 0 <= MIN <= MAX <= %s"
             .formatted(option, Rejection.quote(text), limit));
   }

@@ -17,8 +17,9 @@ record Space(Game game, Range piles, Range size) implements Serializable {
   static Space of(Game game, SampleRequest request) {
     Range asked = Objects.requireNonNullElse(request.piles(), DEFAULT_PILES);
     Range taken = new Range(game.form().fewestPiles(), game.form().mostPiles());
-    Range piles = new Range(Math.max(asked.min(), taken.min()), Math.min(asked.max(), taken.max()));
-    if (piles.min() > piles.max()) {
+    long min = Math.max(asked.min(), taken.min());
+    long max = Math.min(asked.max(), taken.max());
+    if (min > max) {
       throw new UsageException(
           "--piles is %s, but a position of %s has %s numbers; let the range include that"
               .formatted(asked, game, taken));
@@ -32,7 +33,7 @@ record Space(Game game, Range piles, Range size) implements Serializable {
     } catch (Rejection tooLarge) {
       throw new UsageException("--size is " + size + ", but " + tooLarge.getMessage(), tooLarge);
     }
-    return new Space(game, piles, size);
+    return new Space(game, new Range(min, max), size);
   }
 
   Sampler sampler() {

@@ -1,4 +1,7 @@
-/** Grundy tables and the proofs of their periods. Nothing here knows of names, moves or Spark. */
+/**
+ * Grundy tables, the proofs of their periods, and the memory that they share. Nothing here knows of
+ * variants or moves.
+ */
 @NullMarked
 package dev.nimsum.theory;
 

@@ -90,13 +90,6 @@ public final class Moore extends PooledGame {
   }
 
   @Override
-  public long[] merge(long[] left, long[] right) {
-    long[] counts = new long[BITS];
-    Arrays.setAll(counts, bit -> left[bit] + right[bit]);
-    return counts;
-  }
-
-  @Override
   public long outcome(long[] summary) {
     return Arrays.stream(summary).allMatch(count -> excess(count) == 0) ? 0 : 1;
   }

@@ -43,11 +43,6 @@ public final class Pointing extends PooledGame {
   }
 
   @Override
-  public long[] merge(long[] left, long[] right) {
-    return new long[] {left[ONES] + right[ONES], left[LARGE] + right[LARGE]};
-  }
-
-  @Override
   public long outcome(long[] summary) {
     boolean takerWins = (summary[ONES] % 2 == 1) == (summary[LARGE] == 0);
     return takerWins != firstPoints ? 1 : 0;
