@@ -9,7 +9,7 @@ import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A column from the name of a folder. It stays text: 0.70 is not 0.7. */
-public record FolderColumn(String name, @Nullable String value) implements AddedColumns.Values {
+record FolderColumn(String name, @Nullable String value) implements AddedColumns.Values {
   /** A column of the file itself wins over a folder of the same name. */
   static List<FolderColumn> notIn(Schema schema, InputFile file) {
     return file.folderColumns().entrySet().stream()

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param suitsSpark whether Spark SQL could read the same from it
  */
-public record PlannedFile(
+record PlannedFile(
     InputFile file, @Nullable ParquetFile footer, List<Split> splits, boolean suitsSpark) {
   FileNotes notes() {
     return footer == null ? FileNotes.NONE : footer.notes();

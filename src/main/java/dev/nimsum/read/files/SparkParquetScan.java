@@ -25,7 +25,7 @@ import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Parquet files with Spark SQL instead of nimsum's own decoders. */
-public final class SparkParquetScan {
+final class SparkParquetScan {
   /** Spark cuts no file into pieces smaller than its cost of opening one. */
   static final long NEVER_SPLIT = 4 << 20;
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * for the rest of the file once they do not.
  */
 @SuppressWarnings("deprecation") // PLAIN_DICTIONARY is the name that every reader knows
-public final class ByteArrayEncoder implements ValueEncoder {
+final class ByteArrayEncoder implements ValueEncoder {
   private static final int DICTIONARY_BYTES = 1 << 19;
   private static final int RECENT_BITS = 6;
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * value that is none of them on, the chunk is plain, which tells fastparquet to read it as text.
  */
 @SuppressWarnings("deprecation") // PLAIN_DICTIONARY is the name that every reader knows
-public final class CategoryEncoder implements ValueEncoder {
+final class CategoryEncoder implements ValueEncoder {
   private final PageCompressor compressor;
   private final ByteArrayDictionary categories;
   private @Nullable PlainByteArrays plain;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * in which each is its own id, so that packing them takes no look-up.
  */
 @SuppressWarnings("deprecation") // PLAIN_DICTIONARY is the name that every reader knows
-public final class NumberEncoder implements ValueEncoder {
+final class NumberEncoder implements ValueEncoder {
   /** Wider deltas save little, and readers have disagreed on how they overflow. */
   private static final long WIDEST_INT64_RANGE = 1L << 48;
 

@@ -14,27 +14,24 @@ import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.io.DelegatingPositionOutputStream;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
-import org.jspecify.annotations.Nullable;
 
 /** Presents a stream that is already open as the file that parquet-java expects to create. */
-final class ParquetOutputFile extends DelegatingPositionOutputStream implements OutputFile {
+final class ParquetOutputFile extends PositionOutputStream implements OutputFile {
   /** Longer bounds are shortened, so that long texts do not swell the footer. */
   private static final int STATISTICS_BYTES = 256;
 
+  private final OutputStream file;
+  private OutputStream target;
   private long position;
   private boolean needsMending;
-  private Map<Integer, String> logicalTypes = Map.of();
-
-  /** Holds what is written after the last row group, if the footer needs mending. */
-  private @Nullable ByteArrayOutputStream tail;
 
   ParquetOutputFile(OutputStream out) {
-    super(new BufferedOutputStream(out, 1 << 17));
+    file = new BufferedOutputStream(out, 1 << 17);
+    target = file;
   }
 
   /** Starts a file whose pages carry checksums. */
@@ -44,7 +41,7 @@ final class ParquetOutputFile extends DelegatingPositionOutputStream implements 
             || schema.getColumns().stream()
                 .map(column -> column.getPrimitiveType().getLogicalTypeAnnotation())
                 .anyMatch(IntervalLogicalTypeAnnotation.class::isInstance);
-    ParquetFileWriter file =
+    ParquetFileWriter writer =
         new ParquetFileWriter(
             this,
             schema,
@@ -54,28 +51,31 @@ final class ParquetOutputFile extends DelegatingPositionOutputStream implements 
             ParquetProperties.DEFAULT_COLUMN_INDEX_TRUNCATE_LENGTH,
             STATISTICS_BYTES,
             /* pageWriteChecksumEnabled= */ true);
-    file.start();
-    return file;
+    writer.start();
+    return writer;
   }
 
   /** Writes the footer, and closes the stream. */
-  void end(ParquetFileWriter file, OutputNotes notes) throws IOException {
-    logicalTypes = notes.logicalTypes();
-    tail = needsMending ? new ByteArrayOutputStream() : null;
-    file.end(notes.keys());
+  void end(ParquetFileWriter writer, OutputNotes notes) throws IOException {
+    if (!needsMending) {
+      writer.end(notes.keys());
+      return;
+    }
+    // parquet-java writes all that follows the last row group into memory, and closes that.
+    ByteArrayOutputStream tail = new ByteArrayOutputStream();
+    target = tail;
+    writer.end(notes.keys());
+    target = file;
+    writeMended(tail.toByteArray(), notes.logicalTypes());
+    close();
   }
 
   @Override
   public void close() throws IOException {
-    ByteArrayOutputStream held = tail;
-    tail = null;
-    if (held != null) {
-      writeMended(held.toByteArray());
-    }
-    super.close();
+    target.close();
   }
 
-  private void writeMended(byte[] bytes) throws IOException {
+  private void writeMended(byte[] bytes, Map<Integer, String> logicalTypes) throws IOException {
     int end = bytes.length - Integer.BYTES - ParquetFileWriter.MAGIC.length;
     int start = end - LittleEndian.getInt(bytes, end);
     FileMetaData footer =
@@ -95,26 +95,13 @@ final class ParquetOutputFile extends DelegatingPositionOutputStream implements 
 
   @Override
   public void write(int value) throws IOException {
-    if (tail == null) {
-      super.write(value);
-    } else {
-      tail.write(value);
-    }
+    target.write(value);
     position++;
   }
 
   @Override
-  public void write(byte[] bytes) throws IOException {
-    write(bytes, 0, bytes.length);
-  }
-
-  @Override
   public void write(byte[] bytes, int from, int length) throws IOException {
-    if (tail == null) {
-      super.write(bytes, from, length);
-    } else {
-      tail.write(bytes, from, length);
-    }
+    target.write(bytes, from, length);
     position += length;
   }
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Walks over the rows that start in a range of a file, skipping blank ones. Where a row ends
  * depends only on where it starts, never on the range or the buffer, which makes splits exact.
  */
-public final class RowScanner implements Closeable {
+final class RowScanner implements Closeable {
 
   private static final int BUFFER_BYTES = 512 << 10;
   private static final int EXCERPT_BYTES = 1000;
