@@ -49,8 +49,8 @@
     </dependency>
     <!-- For JSON in commands that start no Spark. Jobs use the Jackson 2 that Spark has loaded. -->
     <dependency>
-      <groupId>tools.jackson.jr</groupId>
-      <artifactId>jackson-jr-objects</artifactId>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
       <version>3.1.8</version>
       <optional>true</optional>
     </dependency>
@@ -156,7 +156,7 @@
                   </excludes>
                 </filter>
                 <filter>
-                  <artifact>tools.jackson.*:*</artifact>
+                  <artifact>tools.jackson.core:jackson-core</artifact>
                   <includes>
                     <include>tools/**</include>
                     <include>META-INF/*NOTICE</include>
@@ -377,7 +377,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- mvn -Pfuzz test-compile exec:exec -Dfuzz.target=format.text.DialectFuzzer -Dfuzz.seconds=30 -->
+    <!-- mvn -Pfuzz test-compile exec:exec -Dfuzz.target=position.PileFuzzer -Dfuzz.seconds=30 -->
     <profile>
       <id>fuzz</id>
       <properties>

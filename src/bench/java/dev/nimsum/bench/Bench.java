@@ -49,7 +49,7 @@ import picocli.CommandLine.Spec;
       "  verify       a C++ solver, compiled with g++, on small cases (10 M)",
       "  start-up     the sample job, and solve",
       "  fast-paths   with and without each of these, which are suites too:",
-      "               snappy-decoder, buffer-pool, chunk-copier, csv-writer, local-disk"
+      "               page-encoders, snappy-decoder, buffer-pool, chunk-copier, csv-writer, local-disk"
     })
 public final class Bench implements Callable<Integer> {
   @Spec private CommandSpec spec;

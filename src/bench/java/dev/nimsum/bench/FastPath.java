@@ -17,6 +17,7 @@ import javax.tools.ToolProvider;
  */
 @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
 enum FastPath {
+  PAGE_ENCODERS(Workload.MIXED),
   SNAPPY_DECODER(Workload.MIXED),
   BUFFER_POOL(Workload.MIXED),
   CHUNK_COPIER(Workload.WIDE, "--no-partition"),

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One top-level field of a batch: its type, and a {@link Leaf} for each primitive inside it. */
 public final class Column implements Serializable {
-  private static final long serialVersionUID = 1;
-
   private final Schema schema;
   private final List<Leaf> leaves = new ArrayList<>(1);
 

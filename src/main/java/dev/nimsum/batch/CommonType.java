@@ -118,7 +118,8 @@ public final class CommonType {
         : ColumnTypes.text(name);
   }
 
-  private static boolean is(Type type, PrimitiveTypeName physical) {
+  /** Whether a type is stored as this, and has no extended type. */
+  public static boolean is(Type type, PrimitiveTypeName physical) {
     return type.isPrimitive()
         && ExtendedType.of(type) == ExtendedType.PLAIN
         && type.asPrimitiveType().getPrimitiveTypeName() == physical;

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * bulk work; they may be longer than their content, and are replaced when they grow.
  */
 public final class Leaf implements Serializable {
-  private static final long serialVersionUID = 1;
-
   /** 2^64 over the golden ratio: multiplying by it spreads keys over the top bits. */
   private static final long MIX = 0x9e3779b97f4a7c15L;
 

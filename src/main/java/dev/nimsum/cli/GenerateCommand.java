@@ -62,7 +62,7 @@ final class GenerateCommand extends JobCommand {
     GeneratedSource source = new GeneratedSource(run, positions.request(variants), rulebook);
     List<LabelColumn> columns =
         label || moves.moves != Moves.NONE ? LabelColumn.with(moves.moves) : List.of();
-    // Even with no label columns the summary counts the winners, which shows how one-sided the rows
+    // Even with no label columns the summary counts the winners, to show how one-sided the rows
     // are.
     Job job = new LabelJob(ColumnChoices.BY_NAME, null, columns, moves.most);
     return Pass.run(

@@ -73,7 +73,7 @@ abstract class JobCommand implements Callable<Integer> {
 
   /** Writes the summary of a command line that could not be parsed, if it asks for one. */
   static void recordRefusal(Main main, String[] arguments, String message) {
-    String path = RawOptions.value(arguments, "--summary");
+    String path = Options.value(arguments, "--summary");
     Optional<String> job =
         Stream.of(arguments).filter(List.of("label", "verify", "generate")::contains).findFirst();
     if (path != null && job.isPresent()) {

@@ -136,7 +136,7 @@ public final class Main {
     line.setParameterExceptionHandler(this::refuse);
     line.setExecutionExceptionHandler((e, command, parsed) -> report(e));
     try {
-      ConfigFile.apply(RawOptions.value(arguments, "--config"), line, Set.copyOf(names));
+      ConfigFile.apply(Options.value(arguments, "--config"), line, Set.copyOf(names));
     } catch (RuntimeException e) {
       JobCommand.recordRefusal(this, arguments, Failure.of(e).message());
       return report(e);

@@ -1,6 +1,5 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Moves;
 import picocli.CommandLine.Option;
 
@@ -19,8 +18,6 @@ final class MoveOptions {
   int most = 1000;
 
   void check() {
-    if (most < 1) {
-      throw new UsageException("--max-moves is " + most + "; it must be 1 or more");
-    }
+    Options.checkRange("--max-moves", most, 1, Long.MAX_VALUE);
   }
 }

@@ -1,7 +1,6 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.commit.RejectPolicy;
-import dev.nimsum.error.UsageException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -27,8 +26,6 @@ final class RejectOptions {
   }
 
   void check() {
-    if (most < 0) {
-      throw new UsageException("--max-rejects is " + most + "; it must be 0 or more");
-    }
+    Options.checkRange("--max-rejects", most, 0, Long.MAX_VALUE);
   }
 }

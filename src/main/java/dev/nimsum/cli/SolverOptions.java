@@ -89,11 +89,11 @@ final class SolverOptions {
       throw new UsageException(
           "--time-limit is " + seconds + "; it must be from 0.001 to " + MOST_SECONDS + " seconds");
     }
-    checkRange("--memory-limit", mebibytes, 1, MOST_MEBIBYTES);
-    checkRange("--batch-size", batchSize, 1, LARGEST_BATCH);
-    checkRange("--max-failures", maxFailures, 1, Long.MAX_VALUE);
-    checkRange("--min-size", minSize, 0, Long.MAX_VALUE);
-    checkRange("--min-piles", minPiles, 0, Integer.MAX_VALUE);
+    Options.checkRange("--memory-limit", mebibytes, 1, MOST_MEBIBYTES);
+    Options.checkRange("--batch-size", batchSize, 1, LARGEST_BATCH);
+    Options.checkRange("--max-failures", maxFailures, 1, Long.MAX_VALUE);
+    Options.checkRange("--min-size", minSize, 0, Long.MAX_VALUE);
+    Options.checkRange("--min-piles", minPiles, 0, Integer.MAX_VALUE);
   }
 
   SolverAnswers answers(WinnerWords words) {
@@ -111,13 +111,5 @@ final class SolverOptions {
         Objects.requireNonNullElse(maxFailures, 0L),
         minSize,
         minPiles);
-  }
-
-  private static void checkRange(String option, @Nullable Number value, long least, long most) {
-    if (value != null && (value.longValue() < least || value.longValue() > most)) {
-      String range =
-          most < Integer.MAX_VALUE ? "from " + least + " to " + most : least + " or more";
-      throw new UsageException(option + " is " + value + "; it must be " + range);
-    }
   }
 }

@@ -6,8 +6,6 @@ package dev.nimsum.commit;
  */
 public final class AlreadyDone extends RuntimeException {
 
-  private static final long serialVersionUID = 1;
-
   private final byte[] summary;
   private final int exitCode;
 

@@ -4,7 +4,6 @@ import java.util.Objects;
 
 /** Why one row has no answer. Millions may be thrown in a run, so it carries no stack trace. */
 public class Rejection extends RuntimeException {
-  private static final long serialVersionUID = 1;
   private static final int LONGEST_QUOTE = 60;
 
   private final Reason reason;

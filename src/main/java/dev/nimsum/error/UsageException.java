@@ -7,8 +7,6 @@ import java.util.Objects;
  * user sees, so it names the place, the value and the fix.
  */
 public final class UsageException extends RuntimeException {
-  private static final long serialVersionUID = 1;
-
   public UsageException(String message) {
     super(message);
   }

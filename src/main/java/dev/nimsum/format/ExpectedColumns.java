@@ -11,14 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The column names that a job will look for. Readers tell a header from title rows by them, and
  * never read the numbers of such a column as floats. They ask on the driver, from several threads.
  */
-public final class ExpectedColumns {
-  private final Predicate<String> others;
-  private final Predicate<String> piles;
-
-  public ExpectedColumns(Predicate<String> others, Predicate<String> piles) {
-    this.others = others;
-    this.piles = piles;
-  }
+public record ExpectedColumns(Predicate<String> others, Predicate<String> piles) {
 
   public static ExpectedColumns ofPositions(ColumnChoices choices) {
     return new ExpectedColumns(choices::mayHaveRole, choices::mayHoldPiles);

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A game in which a move changes one pile, so that a position's value is the XOR of its piles'. */
 public abstract class AdditiveGame extends Game implements Sampler {
-  private static final long serialVersionUID = 1;
   private static final int MOST_REDRAWN = 2048;
 
   protected AdditiveGame(String variant, @Nullable String params) {

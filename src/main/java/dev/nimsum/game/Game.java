@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * TableGame}, {@link AdditiveGame} or {@link PooledGame}, which supply more.
  */
 public abstract class Game implements Serializable {
-  private static final long serialVersionUID = 1;
-
   private final String variant;
   private final @Nullable String params;
   private final SumKind sumKind;

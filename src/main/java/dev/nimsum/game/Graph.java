@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An acyclic graph with the Grundy value of every node. Immutable. */
 public final class Graph implements Serializable {
-  private static final long serialVersionUID = 1;
   private static final int UNSEEN = -1;
   private static final int ON_PATH = -2;
 

@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A game with no Grundy values whose winner follows from a few counts over all its piles. */
 public abstract class PooledGame extends Game implements Sampler {
-  private static final long serialVersionUID = 1;
-
   protected PooledGame(String variant, @Nullable String params) {
     super(variant, params, SumKind.POOLED, PositionForm.PILES);
   }

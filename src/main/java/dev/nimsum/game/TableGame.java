@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
  * list only its options, each part of which must be smaller than the pile.
  */
 public abstract class TableGame extends AdditiveGame {
-  private static final long serialVersionUID = 1;
-
   private final GrundyTable table;
 
   /** The table is computed from the options. */

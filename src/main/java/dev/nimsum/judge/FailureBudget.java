@@ -6,7 +6,6 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** When to give up on a solver. The tasks of one JVM share one budget. */
 public final class FailureBudget implements Serializable {
-  private static final long serialVersionUID = 1;
   private static final int MOST_FAILED_RUNS = 1000;
   private static final Duration MOST_TIME_LOST = Duration.ofSeconds(30);
 

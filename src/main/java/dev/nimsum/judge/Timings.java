@@ -4,8 +4,6 @@ import java.io.Serializable;
 
 /** How long the runs of a solver took, process start included. */
 public final class Timings implements Serializable {
-  private static final long serialVersionUID = 1;
-
   private final long[] runsByBits = new long[Long.SIZE];
   private long runs;
   private long cases;

@@ -20,15 +20,11 @@ public final class InputWatch {
   private final Map<Path, FileVersion> versions;
   private boolean finished;
 
-  private InputWatch(List<Path> paths, Configuration configuration) throws IOException {
+  /** Watches those of the paths that are files. */
+  public InputWatch(List<Path> paths, Configuration configuration) throws IOException {
     this.paths = paths;
     this.configuration = configuration;
     versions = FileVersion.ofAll(paths, configuration);
-  }
-
-  /** Watches those of the paths that are files. */
-  public static InputWatch start(List<Path> paths, Configuration configuration) throws IOException {
-    return new InputWatch(paths, configuration);
   }
 
   /** Call this after the last read, and before the result is committed. */

@@ -9,8 +9,6 @@ import java.util.List;
 
 /** The rows of a request, any of which can be made from its id alone. */
 public abstract class DataSet implements Serializable {
-  private static final long serialVersionUID = 1;
-
   final List<Space> spaces;
 
   DataSet(List<Space> spaces) {

@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 
 /** The positions that break solvers. */
 final class EdgeCases implements Serializable {
-  private static final long serialVersionUID = 1;
   private static final int PILES_TO_SHOW_A_PERIOD = 4096;
 
   private final Space space;

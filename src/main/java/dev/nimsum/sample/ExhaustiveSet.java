@@ -7,7 +7,6 @@ import org.apache.spark.sql.Row;
 
 /** Every position in range, one game after another. */
 final class ExhaustiveSet extends DataSet {
-  private static final long serialVersionUID = 1;
   private static final long MOST_ROWS = 1_000_000_000;
   private static final long MOST_PILES = 30 * MOST_ROWS;
 

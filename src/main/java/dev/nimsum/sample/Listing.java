@@ -6,8 +6,6 @@ import java.util.Arrays;
 
 /** Numbers every position of a space, or one of each set of equivalent ones, shortest first. */
 final class Listing implements Serializable {
-  private static final long serialVersionUID = 1;
-
   /** Any size from here on is given as this. */
   static final long UNCOUNTED = 1_000_000_000_000_000_000L;
 

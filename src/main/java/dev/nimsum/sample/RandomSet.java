@@ -11,8 +11,6 @@ import org.apache.spark.sql.Row;
  * exact and yet an id says nothing of the winner.
  */
 final class RandomSet extends DataSet {
-  private static final long serialVersionUID = 1;
-
   private final long rows;
   private final List<Candidates> sequences = new ArrayList<>();
   private final int[][] repeats;

@@ -12,7 +12,6 @@ import java.util.stream.LongStream;
  * fingerprint candidates and buckets that compare the fingerprints, so that a cluster can share it.
  */
 public final class Repeats implements Serializable {
-  private static final long serialVersionUID = 1;
   private static final int CANDIDATES_A_PART = 300_000;
   private static final long NO_POSITION = 0;
 

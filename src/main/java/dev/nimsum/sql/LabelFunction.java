@@ -37,8 +37,6 @@ public record LabelFunction(Broadcast<Rulebook> rulebook, int maxMoves)
 
   /** Public, since Spark's generated code calls {@link #invoke}. */
   public static final class Bound implements ScalarFunction<InternalRow> {
-    private static final long serialVersionUID = 1;
-
     private final LabelFunction function;
     private final StructType position;
     private transient @Nullable ThreadLocal<RowLabeler> labelers;

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * each JVM. Spark's own carrier inflates a gzip stream for every entry, in every task.
  */
 public final class HadoopSettings implements Serializable {
-  private static final long serialVersionUID = 1;
   private static final String SEPARATOR = "\0";
   private static final int MOST_KEPT = 16;
   private static final Map<String, Configuration> UNPACKED = new ConcurrentHashMap<>();

@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
  * forget its values whenever {@link TableMemory} needs the room. Thread-safe.
  */
 public final class GrundyTable implements Serializable {
-  private static final long serialVersionUID = 1;
-
   public static final int DEFAULT_LIMIT = 1 << 21;
   public static final int LARGEST_LIMIT = 1 << 29;
 

@@ -24,8 +24,6 @@ public interface MoveSet extends Serializable {
   /** The set of these distinct, positive, ascending numbers. */
   static MoveSet of(int... members) {
     return new MoveSet() {
-      private static final long serialVersionUID = 1;
-
       @Override
       public int[] upTo(int bound) {
         return members;

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
  * taking t stones from a pile: nothing (1), one pile (2) or two piles (4).
  */
 public final class TakeAndBreak implements Recurrence {
-  private static final long serialVersionUID = 1;
-
   private final int[] digits;
   final int[] shrinkingTakes;
   final int[] splittingTakes;

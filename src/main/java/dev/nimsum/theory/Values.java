@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * is packed into as few bits a value as its largest needs, which for a set of three moves is two.
  */
 public final class Values implements Serializable {
-  private static final long serialVersionUID = 1;
   private static final int MOST_UNPACKED = 1 << 15;
   private static final int WHOLE_WORD = 5;
 

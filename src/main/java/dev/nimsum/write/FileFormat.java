@@ -4,8 +4,8 @@ import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.format.parquet.encoding.Encodings;
 import dev.nimsum.format.parquet.notes.OutputNotes;
-import dev.nimsum.format.parquet.write.PageEncoder;
 import dev.nimsum.format.parquet.write.ParquetBatchWriter;
+import dev.nimsum.format.parquet.write.ParquetOutputFile;
 import dev.nimsum.format.parquet.write.WriterSettings;
 import dev.nimsum.format.text.csv.CsvWriter;
 import dev.nimsum.format.text.json.JsonLinesWriter;
@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -23,16 +22,13 @@ import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.hadoop.util.HadoopInputFile;
-import org.apache.parquet.io.InputFile;
 
 /**
  * How the files of an output are written.
  *
  * @param standalone false if they are parts that will be {@linkplain #merge merged}
  */
-public record FileFormat(
-    Style style, Schema schema, OutputNotes notes, PageEncoder encoder, boolean standalone)
+public record FileFormat(Style style, Schema schema, OutputNotes notes, boolean standalone)
     implements Serializable {
   /** No move holds a semicolon, so a list of them needs no JSON in a CSV cell. */
   private static final Set<String> SEMICOLON_LISTS = Set.of(LabelColumn.MOVES.columnName());
@@ -68,8 +64,7 @@ public record FileFormat(
                   schema,
                   standalone ? notes : notes.withoutLogicalTypes(),
                   style.codec(),
-                  style.encodings(),
-                  encoder));
+                  style.encodings()));
       case CSV -> csv(compressed(out), standalone);
       case JSONL -> new JsonLinesWriter(compressed(out), schema);
     };
@@ -87,11 +82,7 @@ public record FileFormat(
   public void merge(List<Path> parts, OutputStream out, Configuration configuration)
       throws IOException {
     if (style.kind() == Kind.PARQUET) {
-      List<InputFile> files = new ArrayList<>();
-      for (Path part : parts) {
-        files.add(HadoopInputFile.fromPath(part, configuration));
-      }
-      ParquetBatchWriter.concatenate(files, out, schema, notes);
+      ParquetOutputFile.concatenate(parts, configuration, out, schema, notes);
       return;
     }
     if (style.kind() == Kind.CSV) {

@@ -7,8 +7,6 @@ import java.util.function.Supplier;
 
 /** How many rows were rejected and why, with the first as an example. */
 public final class RejectCounts implements Serializable {
-  private static final long serialVersionUID = 1;
-
   private final Map<String, Long> byReason = new TreeMap<>();
   private String first = "";
 

@@ -6,12 +6,8 @@ import java.util.TreeMap;
 
 /** The counts of one task, or of a whole job. Each is kept by itself, so they check each other. */
 public final class RowCounts implements Serializable {
-  private static final long serialVersionUID = 1;
-
   /** The rows written for one variant, by who wins. The summary shows these fields. */
   public static final class Winners implements Serializable {
-    private static final long serialVersionUID = 1;
-
     public long first;
     public long second;
   }

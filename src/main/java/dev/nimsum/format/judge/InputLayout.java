@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  * CaseWriter} walk the same tree, so the one reads what the other writes.
  */
 public final class InputLayout implements Serializable {
-  private static final long serialVersionUID = 1;
-
   sealed interface Item extends Serializable {}
 
   /** An item that has no parts. */

@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * tables. Thread-safe. Only the games that were {@linkplain #keep kept} are serialized.
  */
 public final class Rulebook implements Serializable {
-  private static final long serialVersionUID = 1;
-
   public static final int DEFAULT_MAX_TABLE = GrundyTable.DEFAULT_LIMIT;
 
   private final int maxTable;

@@ -9,8 +9,6 @@ import dev.nimsum.theory.Period;
 
 /** The subtraction game of 1..k, which needs no table however large k is. */
 public final class Bash extends AdditiveGame {
-  private static final long serialVersionUID = 1;
-
   private final long most;
 
   public Bash(String params, long most) {

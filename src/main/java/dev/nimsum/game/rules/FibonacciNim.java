@@ -21,8 +21,6 @@ import java.util.stream.Stream;
  * Zeckendorf sum, its one way of being a sum of Fibonacci numbers with no two adjacent.
  */
 public final class FibonacciNim extends Game implements Sampler {
-  private static final long serialVersionUID = 1;
-
   /** 1, 2, 3, 5 and on, as far as a long goes. */
   private static final long[] FIBONACCI =
       Stream.iterate(

@@ -9,8 +9,6 @@ import dev.nimsum.game.PositionForm;
 
 /** Piles are tokens on the nodes of an acyclic graph; move one along an edge. */
 public final class GraphGame extends AdditiveGame {
-  private static final long serialVersionUID = 1;
-
   private final Graph graph;
 
   public GraphGame(String name, Graph graph) {

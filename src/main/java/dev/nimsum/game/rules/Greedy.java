@@ -9,7 +9,6 @@ import java.util.List;
 
 /** Take any number from a largest pile. The player to move wins if those are odd in number. */
 public final class Greedy extends PooledGame {
-  private static final long serialVersionUID = 1;
   private static final int SIZE = 0;
   private static final int COUNT = 1;
 

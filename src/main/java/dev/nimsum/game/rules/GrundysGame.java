@@ -8,8 +8,6 @@ import dev.nimsum.theory.Values;
 
 /** Split a pile into two unequal non-empty piles. No period is known. */
 public final class GrundysGame extends TableGame {
-  private static final long serialVersionUID = 1;
-
   public GrundysGame(int maxTable) {
     super("grundy", null, TakeAndBreak.grundysGame(), maxTable);
   }

@@ -8,8 +8,6 @@ import java.util.PriorityQueue;
 
 /** As Nim, or split a pile into two non-empty piles. */
 public final class Lasker extends AdditiveGame {
-  private static final long serialVersionUID = 1;
-
   public Lasker() {
     super("lasker", null);
   }

@@ -14,7 +14,6 @@ import java.util.List;
  * of 1..k, where a pile plays as a Nim pile of its size modulo k + 1.
  */
 public final class MisereNim extends PooledGame {
-  private static final long serialVersionUID = 1;
   private static final int XOR = 0;
   private static final int LARGE = 1;
 

@@ -18,8 +18,6 @@ import java.util.List;
 
 /** A subtraction game in which who cannot move wins. Sums have no general rule, so: one pile. */
 public final class MisereSubtraction extends Game {
-  private static final long serialVersionUID = 1;
-
   private final MoveSet set;
   private final GrundyTable table;
 

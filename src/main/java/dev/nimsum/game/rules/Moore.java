@@ -16,7 +16,6 @@ import java.util.stream.IntStream;
  * that have it number a multiple of k + 1.
  */
 public final class Moore extends PooledGame {
-  private static final long serialVersionUID = 1;
   private static final int BITS = 63;
 
   private final long most;

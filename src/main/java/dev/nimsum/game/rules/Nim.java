@@ -9,8 +9,6 @@ import java.util.List;
 
 /** Take any number from one pile. */
 public final class Nim extends AdditiveGame {
-  private static final long serialVersionUID = 1;
-
   public Nim() {
     super("nim", null);
   }

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Take stones from a pile and leave none, one or two piles, as an octal code allows. */
 public final class Octal extends TableGame {
-  private static final long serialVersionUID = 1;
   private final TakeAndBreak rules;
   private final int[] shrinkingTakes;
   private final int[] splittingTakes;

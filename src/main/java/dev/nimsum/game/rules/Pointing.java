@@ -13,7 +13,6 @@ import java.util.List;
  * pointer's only hope is to point at single stones and be the taker when they run out.
  */
 public final class Pointing extends PooledGame {
-  private static final long serialVersionUID = 1;
   private static final int ONES = 0;
   private static final int LARGE = 1;
 

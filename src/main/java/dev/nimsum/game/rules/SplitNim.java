@@ -9,8 +9,6 @@ import dev.nimsum.game.PileOptions;
  * Replace a pile by two, each smaller than it. Either may be empty, and their sum may be larger.
  */
 public final class SplitNim extends AdditiveGame {
-  private static final long serialVersionUID = 1;
-
   public SplitNim() {
     super("split", null);
   }

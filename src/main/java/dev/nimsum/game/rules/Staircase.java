@@ -14,8 +14,6 @@ import java.util.stream.IntStream;
 
 /** Move stones from a step to the one below. It is Nim on the steps at an odd height. */
 public final class Staircase extends Game implements Sampler {
-  private static final long serialVersionUID = 1;
-
   /** The index of the lowest step: 1 if the ground is listed as a pile. */
   private final int lowest;
 

@@ -11,8 +11,6 @@ import dev.nimsum.theory.Values;
 
 /** Take from one pile a number of stones that is in a given set. */
 public final class Subtraction extends TableGame {
-  private static final long serialVersionUID = 1;
-
   private final MoveSet set;
 
   public Subtraction(String params, MoveSet set, int maxTable) {

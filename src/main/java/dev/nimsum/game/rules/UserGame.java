@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A user's own game, whose options come from a {@link PileGame}. */
 public final class UserGame extends TableGame {
-  private static final long serialVersionUID = 1;
-
   /** The user's class need not be serializable: it is found again by its name. */
   private transient volatile @Nullable PileGame rules;
 

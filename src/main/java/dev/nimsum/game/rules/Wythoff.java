@@ -18,8 +18,6 @@ import java.util.List;
  * (floor(k phi), floor(k phi) + k), where phi is the golden ratio.
  */
 public final class Wythoff extends Game implements Sampler {
-  private static final long serialVersionUID = 1;
-
   /**
    * The fraction of phi to 128 bits. For n below 2^63 the error in n phi is under 2^-65, while n
    * phi is more than 1 / (n sqrt(5) + 1) from a whole number, so its floor is exact.

@@ -63,7 +63,7 @@ public final class Pass {
     this.target = target;
     style = target.style();
     List<Path> inputs = Stream.concat(source.paths().stream(), job.otherInputs().stream()).toList();
-    watch = InputWatch.start(inputs, run.hadoop());
+    watch = new InputWatch(inputs, run.hadoop());
     output = new StagedOutput(target, inputs, run.summary().run(), run.hadoop(), run.terminal());
   }
 
@@ -92,8 +92,7 @@ public final class Pass {
   public void setColumns(Schema schema, Map<Schema, List<Integer>> unchanged, Input input)
       throws IOException {
     OutputNotes notes = target.admit(schema, input.notes().forOutput(schema, unchanged));
-    format =
-        new FileFormat(style, schema, notes, input.reader().encoder(), !target.isSingleStream());
+    format = new FileFormat(style, schema, notes, !target.isSingleStream());
   }
 
   /** The games, with the tables that most rows need, on every executor. */

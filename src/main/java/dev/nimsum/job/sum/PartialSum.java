@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * rules and holds no game, so that no table enters the shuffle.
  */
 final class PartialSum implements Serializable {
-  private static final long serialVersionUID = 1;
   private static final String MIXED = "sum";
 
   long rows = 1;

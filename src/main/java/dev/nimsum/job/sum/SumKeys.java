@@ -1,5 +1,6 @@
 package dev.nimsum.job.sum;
 
+import static dev.nimsum.batch.CommonType.is;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -108,12 +109,6 @@ final class SumKeys {
     return CommonType.hasNoValues(type)
         || (ColumnTypes.isText(type)
             && !LogicalTypeAnnotation.jsonType().equals(type.getLogicalTypeAnnotation()));
-  }
-
-  private static boolean is(Type type, PrimitiveTypeName physical) {
-    return type.isPrimitive()
-        && !CommonType.hasNoValues(type)
-        && type.asPrimitiveType().getPrimitiveTypeName() == physical;
   }
 
   private static int place(Schema schema, String source, String name) {

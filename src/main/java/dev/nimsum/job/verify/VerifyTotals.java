@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one task found, or all of them together. */
 public final class VerifyTotals implements Serializable {
-  private static final long serialVersionUID = 1;
-
   final Scoreboard scores;
   final Timings timings = new Timings();
   long rowsSkipped;

@@ -2,7 +2,6 @@ package dev.nimsum.read.sql;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.format.parquet.notes.Calendar;
 import dev.nimsum.format.parquet.notes.FileNotes;
 import dev.nimsum.format.parquet.notes.InputNotes;
@@ -19,22 +18,9 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
-/** Reads catalog tables and data sets with Spark SQL. */
+/** Reads data sets with Spark SQL. */
 public final class SqlInput {
   private SqlInput() {}
-
-  public static Input table(String name) {
-    SparkSession session = SparkSession.builder().getOrCreate();
-    readRowByRow(session);
-    try {
-      return rows(session.table(name), "table " + name);
-    } catch (Exception e) {
-      if (e instanceof AnalysisException analysis) {
-        throw new UsageException("--input-table " + name + ": " + firstLine(analysis), e);
-      }
-      throw e;
-    }
-  }
 
   /** Messages call the data set by its {@code name}. */
   public static Input rows(Dataset<Row> rows, String name) {
@@ -58,7 +44,7 @@ public final class SqlInput {
    * Spark's vectorized readers hold 4,096 rows however long they are, and the one for Parquet
    * refuses the padding in some of DuckDB's pages.
    */
-  private static void readRowByRow(SparkSession session) {
+  static void readRowByRow(SparkSession session) {
     session.conf().set("spark.sql.parquet.enableVectorizedReader", false);
     session.conf().set("spark.sql.orc.enableNestedColumnVectorizedReader", false);
   }

@@ -1,5 +1,6 @@
 package dev.nimsum.read.sql;
 
+import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.Source;
 import java.net.URI;
@@ -7,6 +8,9 @@ import java.net.URISyntaxException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** A catalog table. */
@@ -15,9 +19,18 @@ public final class TableSource implements Source {
   private final List<Path> files;
 
   public TableSource(String name) {
-    input = SqlInput.table(name);
-    String[] urls = SparkSession.builder().getOrCreate().table(name).inputFiles();
-    files = Arrays.stream(urls).map(TableSource::path).toList();
+    SparkSession session = SparkSession.builder().getOrCreate();
+    SqlInput.readRowByRow(session);
+    try {
+      Dataset<Row> rows = session.table(name);
+      input = SqlInput.rows(rows, "table " + name);
+      files = Arrays.stream(rows.inputFiles()).map(TableSource::path).toList();
+    } catch (Exception e) {
+      if (e instanceof AnalysisException analysis) {
+        throw new UsageException("--input-table " + name + ": " + SqlInput.firstLine(analysis), e);
+      }
+      throw e;
+    }
   }
 
   /** Spark escapes these names, but not every table format does. */

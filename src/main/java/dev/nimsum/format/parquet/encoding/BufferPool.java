@@ -17,7 +17,6 @@ public final class BufferPool {
   private static final int LARGE = 1 << 18;
   private static final long MOST_KEPT = Runtime.getRuntime().maxMemory() / 3;
   private static final List<Kept> FREE = new ArrayList<>();
-  private static long keptBytes;
 
   private record Kept(SoftReference<byte[]> buffer, int length) {}
 
@@ -39,7 +38,7 @@ public final class BufferPool {
     for (int i = FREE.size() - 1; i >= 0; i--) {
       int length = FREE.get(i).length();
       if (length >= needed && length - needed <= needed / 4) {
-        keptBytes -= length;
+
         byte[] buffer = FREE.remove(i).buffer().get();
         if (buffer != null) {
           return buffer;
@@ -53,9 +52,8 @@ public final class BufferPool {
   public static synchronized void giveBack(byte[] buffer) {
     if (buffer.length >= LARGE) {
       FREE.add(new Kept(new SoftReference<>(buffer), buffer.length));
-      keptBytes += buffer.length;
-      while (keptBytes > MOST_KEPT) {
-        keptBytes -= FREE.remove(0).length();
+      for (long kept = FREE.stream().mapToLong(Kept::length).sum(); kept > MOST_KEPT; ) {
+        kept -= FREE.remove(0).length();
       }
     }
   }

@@ -8,16 +8,9 @@ import org.apache.parquet.schema.PrimitiveType;
 /** Reads a page of ids, and looks each up in the dictionary of its column chunk. */
 public final class DictionaryDecoder implements ValueDecoder {
   /** The content of a dictionary page. */
-  public static final class Entries {
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Entries(long[] slots, int longest) {
     public static final Entries NONE = new Entries(new long[0], 0);
-
-    private final long[] slots;
-    private final int longest;
-
-    private Entries(long[] slots, int longest) {
-      this.slots = slots;
-      this.longest = longest;
-    }
 
     /** Bytes are stored in the heap of {@code leaf}, where they must stay. */
     public static Entries read(PrimitiveType type, PageCursor page, int count, Leaf leaf) {

@@ -4,8 +4,6 @@ import dev.nimsum.error.UsageException;
 
 /** Something that a valid Parquet file may have, but that nimsum cannot read. */
 public final class UnsupportedFeature extends RuntimeException {
-  private static final long serialVersionUID = 1;
-
   public UnsupportedFeature(String what) {
     super(what);
   }

@@ -153,8 +153,6 @@ public final class LogicalTypes {
   }
 
   private static final class Verbatim extends LogicalType {
-    private static final long serialVersionUID = 1;
-
     private final String definition;
 
     Verbatim(String definition) {

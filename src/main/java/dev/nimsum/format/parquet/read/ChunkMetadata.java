@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  * be sent to a task.
  */
 public final class ChunkMetadata implements Serializable {
-  private static final long serialVersionUID = 1;
-
   private final long dataOffset;
   private final long dictionaryOffset;
   private final HashSet<Encoding> encodings;

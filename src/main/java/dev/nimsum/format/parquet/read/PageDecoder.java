@@ -30,6 +30,7 @@ final class PageDecoder {
   private final Leaf leaf;
   private final EncodingStats.Builder encodings = new EncodingStats.Builder();
   private DictionaryDecoder.Entries dictionary = DictionaryDecoder.Entries.NONE;
+  private boolean hasDictionary;
   private int dictionaryBytes;
   private long leftInChunk;
   private int entries;
@@ -92,14 +93,14 @@ final class PageDecoder {
     int size = header.getUncompressed_page_size();
     switch (header.getType()) {
       case DICTIONARY_PAGE -> {
-        if (dictionary != DictionaryDecoder.Entries.NONE
-            || encodings().hasNonDictionaryEncodedPages()) {
+        if (hasDictionary || encodings().hasNonDictionaryEncodedPages()) {
           throw new ParquetDecodingException("a dictionary is out of place");
         }
         int count = header.getDictionary_page_header().getNum_values();
         dictionary =
             DictionaryDecoder.Entries.read(type, pages.decompress(body, size), count, leaf);
         dictionaryBytes = leaf.heapSize();
+        hasDictionary = true;
         encodings.addDictEncoding(named(header.getDictionary_page_header().getEncoding()));
       }
       case DATA_PAGE -> {

@@ -2,88 +2,101 @@ package dev.nimsum.format.parquet.write;
 
 import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Column;
-import dev.nimsum.batch.Schema;
-import dev.nimsum.format.parquet.encoding.Encodings;
-import dev.nimsum.format.parquet.notes.OutputNotes;
+import dev.nimsum.batch.Leaf;
+import dev.nimsum.format.parquet.encoding.PageCompressor;
+import dev.nimsum.format.parquet.encoding.ValueEncoder;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.io.InputFile;
-import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.jspecify.annotations.Nullable;
 
-/** Writes one Parquet file, a row group at each {@link #flush}. */
+/**
+ * Writes one Parquet file, a row group at each {@link #flush}, and copies the chunks that it can.
+ */
 public final class ParquetBatchWriter implements BatchWriter {
   /** Readers share out work by row groups, so even narrow rows must not all land in one. */
   private static final int ROW_GROUP_ROWS = 1 << 21;
 
-  /** Past this, the library's buffers for each column would crowd the rows out of memory. */
-  private static final int MOST_LIBRARY_LEAVES = 1000;
-
   private static final int STREAM_BYTES = 1 << 18;
+
+  /** About the memory that a leaf takes before it has any value. */
+  private static final int LEAF_BYTES = 2 << 10;
 
   /** What the footer keeps of each column chunk, its statistics and indexes included. */
   private static final int CHUNK_BYTES = 1 << 10;
 
-  private final ParquetOutputFile stream;
-  private final ParquetFileWriter file;
-  private final RowGroupEncoder encoder;
-  private final OutputNotes notes;
-  private final int leafCount;
+  /** Each lost bet costs a second reading, so input with scattered rejects soon gets no more. */
+  private static final int MOST_LOST_BETS = 2;
 
+  private final WriterSettings settings;
+  private final ParquetOutputFile file;
+  private final List<ColumnDescriptor> columns;
+  private final PageCompressor compressor;
+  private final List<ColumnChunkWriter> chunks = new ArrayList<>();
+  private @Nullable ChunkCopier copier;
+  private int lostBets;
   private long bufferedRows;
-  private long heldBytes;
+  private long heldBytes = STREAM_BYTES;
 
   public ParquetBatchWriter(OutputStream out, WriterSettings settings) throws IOException {
-    MessageType schema = settings.schema().toParquet();
-    notes = settings.notes();
-    leafCount = schema.getPaths().size();
-    stream = new ParquetOutputFile(out);
-    file = stream.start(schema);
-    boolean byLibrary =
-        settings.encoder() == PageEncoder.LIBRARY
-            && settings.encodings() == Encodings.PORTABLE
-            && notes.categories().isEmpty()
-            && leafCount <= MOST_LIBRARY_LEAVES;
-    encoder =
-        byLibrary
-            ? new LibraryEncoder(schema, settings.codec())
-            : new BulkEncoder(schema, settings);
-    long categoryBytes =
-        notes.categories().values().stream()
-            .flatMap(List::stream)
-            .mapToLong(name -> name.length() + 32)
-            .sum();
-    heldBytes = STREAM_BYTES + (long) leafCount * encoder.bytesPerLeaf() + categoryBytes;
+    this.settings = settings;
+    file = new ParquetOutputFile(out, settings.schema());
+    columns = settings.schema().toParquet().getColumns();
+    compressor = new PageCompressor(settings.codec());
+    for (ColumnDescriptor leaf : columns) {
+      List<String> categories = categories(leaf);
+      ValueEncoder encoder =
+          ValueEncoder.of(leaf.getPrimitiveType(), categories, settings.encodings(), compressor);
+      chunks.add(new ColumnChunkWriter(leaf, encoder, compressor));
+      heldBytes += LEAF_BYTES;
+      heldBytes +=
+          categories == null ? 0 : categories.stream().mapToLong(name -> name.length() + 32).sum();
+    }
   }
 
-  /** Joins files of one schema into one, copying their row groups as bytes. */
-  public static void concatenate(
-      List<InputFile> parts, OutputStream out, Schema schema, OutputNotes notes)
-      throws IOException {
-    ParquetOutputFile stream = new ParquetOutputFile(out);
-    ParquetFileWriter file = stream.start(schema.toParquet());
-    for (InputFile part : parts) {
-      file.appendFile(part);
-    }
-    stream.end(file, notes);
+  private @Nullable List<String> categories(ColumnDescriptor leaf) {
+    return settings.notes().categories().get(leaf.getPath()[0]);
   }
 
   @Override
-  public void write(List<Column> columns, int[] rows, int count) throws IOException {
+  public void write(List<Column> batch, int[] rows, int count) throws IOException {
     if (count == 0) {
       return;
     }
-    boolean complete = encoder.add(Column.leavesOf(columns), rows, count, bufferedRows == 0);
+    List<Leaf> leaves = Column.leavesOf(batch);
+    if (bufferedRows == 0 && lostBets < MOST_LOST_BETS) {
+      copier =
+          ChunkCopier.start(leaves, count, settings, leaf -> categories(columns.get(leaf)) == null);
+    }
+    if (copier != null && !copier.follow(leaves, count)) {
+      stopCopying(copier);
+    }
+    for (int i = 0; i < chunks.size(); i++) {
+      if (copier == null || !copier.copies(i)) {
+        chunks.get(i).add(leaves.get(i), rows, count);
+      }
+    }
     bufferedRows += count;
-    if (complete || bufferedRows >= ROW_GROUP_ROWS) {
+    if ((copier != null && copier.isComplete()) || bufferedRows >= ROW_GROUP_ROWS) {
       flush();
     }
   }
 
+  private void stopCopying(ChunkCopier lost) throws IOException {
+    copier = null;
+    lostBets++;
+    lost.replay(chunks);
+  }
+
   @Override
   public long bufferedBytes() {
-    return bufferedRows == 0 ? 0 : encoder.bufferedBytes();
+    long bytes = compressor.bufferedBytes();
+    for (ColumnChunkWriter chunk : chunks) {
+      bytes += chunk.bufferedBytes();
+    }
+    return bufferedRows == 0 ? 0 : bytes;
   }
 
   @Override
@@ -93,18 +106,30 @@ public final class ParquetBatchWriter implements BatchWriter {
 
   @Override
   public void flush() throws IOException {
-    if (bufferedRows > 0) {
-      file.startBlock(bufferedRows);
-      encoder.drainTo(file);
-      file.endBlock();
-      bufferedRows = 0;
-      heldBytes += (long) leafCount * CHUNK_BYTES;
+    if (bufferedRows == 0) {
+      return;
     }
+    if (copier != null && !copier.isComplete()) {
+      stopCopying(copier);
+    }
+    file.writer.startBlock(bufferedRows);
+    for (int i = 0; i < chunks.size(); i++) {
+      if (copier != null && copier.copies(i)) {
+        copier.copy(i, columns.get(i), file.writer);
+      } else {
+        chunks.get(i).drainTo(file.writer);
+      }
+    }
+    file.writer.endBlock();
+    copier = null;
+    compressor.release();
+    bufferedRows = 0;
+    heldBytes += (long) chunks.size() * CHUNK_BYTES;
   }
 
   @Override
   public void close() throws IOException {
     flush();
-    stream.end(file, notes);
+    file.end(settings.notes());
   }
 }

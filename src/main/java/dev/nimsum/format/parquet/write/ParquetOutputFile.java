@@ -2,6 +2,7 @@ package dev.nimsum.format.parquet.write;
 
 import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.LittleEndian;
+import dev.nimsum.batch.Schema;
 import dev.nimsum.format.parquet.notes.LogicalTypes;
 import dev.nimsum.format.parquet.notes.OutputNotes;
 import java.io.BufferedOutputStream;
@@ -9,39 +10,42 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 
 /** Presents a stream that is already open as the file that parquet-java expects to create. */
-final class ParquetOutputFile extends PositionOutputStream implements OutputFile {
+public final class ParquetOutputFile extends PositionOutputStream implements OutputFile {
   /** Longer bounds are shortened, so that long texts do not swell the footer. */
   private static final int STATISTICS_BYTES = 256;
 
+  final ParquetFileWriter writer;
   private final OutputStream file;
+  private final boolean needsMending;
   private OutputStream target;
   private long position;
-  private boolean needsMending;
-
-  ParquetOutputFile(OutputStream out) {
-    file = new BufferedOutputStream(out, 1 << 17);
-    target = file;
-  }
 
   /** Starts a file whose pages carry checksums. */
-  ParquetFileWriter start(MessageType schema) throws IOException {
+  ParquetOutputFile(OutputStream out, Schema fields) throws IOException {
+    file = new BufferedOutputStream(out, 1 << 17);
+    target = file;
+    MessageType schema = fields.toParquet();
     needsMending =
         ExtendedType.isIn(schema, type -> type != ExtendedType.PLAIN)
             || schema.getColumns().stream()
                 .map(column -> column.getPrimitiveType().getLogicalTypeAnnotation())
                 .anyMatch(IntervalLogicalTypeAnnotation.class::isInstance);
-    ParquetFileWriter writer =
+    writer =
         new ParquetFileWriter(
             this,
             schema,
@@ -52,11 +56,21 @@ final class ParquetOutputFile extends PositionOutputStream implements OutputFile
             STATISTICS_BYTES,
             /* pageWriteChecksumEnabled= */ true);
     writer.start();
-    return writer;
+  }
+
+  /** Joins files of one schema into one, copying their row groups as bytes. */
+  public static void concatenate(
+      List<Path> parts, Configuration hadoop, OutputStream out, Schema schema, OutputNotes notes)
+      throws IOException {
+    ParquetOutputFile joined = new ParquetOutputFile(out, schema);
+    for (Path part : parts) {
+      joined.writer.appendFile(HadoopInputFile.fromPath(part, hadoop));
+    }
+    joined.end(notes);
   }
 
   /** Writes the footer, and closes the stream. */
-  void end(ParquetFileWriter writer, OutputNotes notes) throws IOException {
+  void end(OutputNotes notes) throws IOException {
     if (!needsMending) {
       writer.end(notes.keys());
       return;

@@ -7,8 +7,4 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /** How a Parquet file is to be written. */
 public record WriterSettings(
-    Schema schema,
-    OutputNotes notes,
-    CompressionCodecName codec,
-    Encodings encodings,
-    PageEncoder encoder) {}
+    Schema schema, OutputNotes notes, CompressionCodecName codec, Encodings encodings) {}

@@ -32,8 +32,8 @@ public record Baseline(
     json.put("format_version", FORMAT_VERSION);
     json.put("rows_checked", scores.total().checked());
     json.put("rows_wrong", scores.total().wrong());
-    json.put("ceiling", scores.failures().ceiling());
-    json.putPOJO("fingerprints", scores.failures().sorted());
+    json.put("ceiling", scores.failures.ceiling());
+    json.putPOJO("fingerprints", scores.failures.sorted());
     return Json.MAPPER.writeValueAsString(json);
   }
 

@@ -23,8 +23,8 @@ public record BaselineChanges(
     List<Example> fixedExamples) {
 
   public static BaselineChanges between(Baseline baseline, Scoreboard scores) {
-    long[] failing = scores.failures().sorted();
-    long ceiling = Math.min(baseline.ceiling(), scores.failures().ceiling());
+    long[] failing = scores.failures.sorted();
+    long ceiling = Math.min(baseline.ceiling(), scores.failures.ceiling());
     long[] before = baseline.fingerprints();
     long still = 0;
     long fixed = 0;
@@ -32,7 +32,7 @@ public record BaselineChanges(
     for (int i = 0; i < before.length && before[i] <= ceiling; i++) {
       if (Arrays.binarySearch(failing, before[i]) >= 0) {
         still++;
-      } else if (scores.hasRevisited(i)) {
+      } else if (scores.revisited.get(i)) {
         fixed++;
       } else {
         notChecked++;
@@ -42,7 +42,7 @@ public record BaselineChanges(
     double scale = (double) Long.MAX_VALUE / ceiling;
     // A position that passes in one row and fails in another is not fixed.
     List<Example> fixedExamples =
-        scores.passedNow().stream()
+        scores.passedNow.examples().stream()
             .filter(example -> example.fingerprint() <= ceiling)
             .filter(example -> Arrays.binarySearch(failing, example.fingerprint()) < 0)
             .toList();
@@ -53,7 +53,7 @@ public record BaselineChanges(
         Math.round(still * scale),
         Math.round(notChecked * scale),
         ceiling == Long.MAX_VALUE,
-        scores.newlyBroken(),
+        scores.newlyBroken.examples(),
         fixedExamples);
   }
 

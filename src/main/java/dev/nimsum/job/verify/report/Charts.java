@@ -5,7 +5,6 @@ import static dev.nimsum.job.verify.report.Markup.number;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -44,8 +43,8 @@ final class Charts {
   }
 
   /** Joins scores that are indexed by a number of bits into a few labeled ranges. */
-  static Map<String, Score> ranges(List<Score> byBits) {
-    int[] used = IntStream.range(0, Long.SIZE).filter(b -> byBits.get(b).checked() > 0).toArray();
+  static Map<String, Score> ranges(Score[] byBits) {
+    int[] used = IntStream.range(0, Long.SIZE).filter(b -> byBits[b].checked() > 0).toArray();
     int step = 1;
     while (used.length > 0 && (used[used.length - 1] - used[0]) / step >= MOST_BARS) {
       step *= 2;
@@ -54,7 +53,7 @@ final class Charts {
     for (int bits : used) {
       int low = Math.floorDiv(bits - 1, step) * step;
       String label = bits == 0 ? "0" : range(low, Math.min(low + step, Long.SIZE - 1));
-      ranges.computeIfAbsent(label, unused -> new Score()).addAll(byBits.get(bits));
+      ranges.computeIfAbsent(label, unused -> new Score()).addAll(byBits[bits]);
     }
     return ranges;
   }

@@ -9,8 +9,6 @@ import java.util.Arrays;
  * up to a {@link #ceiling}, and any two such sets can be compared on the same fair sample.
  */
 final class Fingerprints implements Serializable {
-  private static final long serialVersionUID = 1;
-
   static final int MOST = 100_000;
 
   private final int capacity;

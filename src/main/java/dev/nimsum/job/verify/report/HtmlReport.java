@@ -53,8 +53,8 @@ public final class HtmlReport {
             + section("Accuracy by variant", Charts.accuracy("Variant", scores.byVariant()))
             + section(
                 "Accuracy by size",
-                Charts.accuracy("Largest pile", Charts.ranges(scores.byLargestPile()))
-                    + Charts.accuracy("Piles", Charts.ranges(scores.byPileCount())))
+                Charts.accuracy("Largest pile", Charts.ranges(scores.byLargestPile))
+                    + Charts.accuracy("Piles", Charts.ranges(scores.byPileCount)))
             + "<div class=row>\n"
             + section("Confusion matrix", confusion(scores))
             + section("Verdicts", counts(scores.verdicts(), Verdict::words))

@@ -61,7 +61,7 @@ public record Report(
 
   String extraIdNote() {
     return "Answers to ids that are not in the input: "
-        + String.join(", ", scores.extraIds())
-        + (extraIds() > scores.extraIds().size() ? ", ..." : "");
+        + String.join(", ", scores.extraIds)
+        + (extraIds() > scores.extraIds.size() ? ", ..." : "");
   }
 }

@@ -8,8 +8,6 @@ import java.util.TreeMap;
 
 /** How many rows of some group were checked, and how many of those were wrong. */
 public final class Score implements Serializable {
-  private static final long serialVersionUID = 1;
-
   private long checked;
   private long wrong;
 

@@ -21,25 +21,30 @@ import org.jspecify.annotations.Nullable;
 
 /** All that the reports need of the checked rows. Its size does not grow with their number. */
 public final class Scoreboard implements Serializable {
-  private static final long serialVersionUID = 1;
   private static final int EXTRA_IDS_KEPT = 10;
   private static final int FINGERPRINTS_OF_ALL_TASKS = 8_000_000;
 
   private final Map<String, Score> byVariant = new TreeMap<>();
   private final Map<String, SmallestExamples> smallest = new TreeMap<>();
-  private final Score[] byLargestPile = scoresByBits();
-  private final Score[] byPileCount = scoresByBits();
+
+  /** Entry {@code b} is for the rows whose largest pile, or number of piles, has {@code b} bits. */
+  final Score[] byLargestPile = scoresByBits();
+
+  final Score[] byPileCount = scoresByBits();
   private final Map<Verdict, Long> verdicts = new EnumMap<>(Verdict.class);
   private final Map<Grade, Long> moves = new EnumMap<>(Grade.class);
   private final Map<Part, Long> unchecked = new EnumMap<>(Part.class);
   private final long[] confusion = new long[6];
-  private final List<String> extraIds = new ArrayList<>();
+  final List<String> extraIds = new ArrayList<>();
 
   private final transient @Nullable Baseline baseline;
-  private final Fingerprints failures;
-  private final BitSet revisited = new BitSet();
-  private final SmallestExamples newlyBroken = new SmallestExamples();
-  private final SmallestExamples passedNow = new SmallestExamples();
+  final Fingerprints failures;
+
+  /** By index in the baseline, the positions for which a row has now passed. */
+  final BitSet revisited = new BitSet();
+
+  final SmallestExamples newlyBroken = new SmallestExamples();
+  final SmallestExamples passedNow = new SmallestExamples();
 
   /** A scoreboard for one of so many {@code tasks}, which share the room that the driver has. */
   public Scoreboard(@Nullable Baseline baseline, int tasks) {
@@ -149,37 +154,6 @@ public final class Scoreboard implements Serializable {
 
   List<Example> smallest(String variant) {
     return smallest.getOrDefault(variant, new SmallestExamples()).examples();
-  }
-
-  /** Entry {@code b} is for the rows whose largest pile has {@code b} bits. */
-  List<Score> byLargestPile() {
-    return List.of(byLargestPile);
-  }
-
-  /** Entry {@code b} is for the rows whose number of piles has {@code b} bits. */
-  List<Score> byPileCount() {
-    return List.of(byPileCount);
-  }
-
-  List<String> extraIds() {
-    return extraIds;
-  }
-
-  Fingerprints failures() {
-    return failures;
-  }
-
-  /** Whether a row passed whose position has this index in the baseline. */
-  boolean hasRevisited(int index) {
-    return revisited.get(index);
-  }
-
-  List<Example> newlyBroken() {
-    return newlyBroken.examples();
-  }
-
-  List<Example> passedNow() {
-    return passedNow.examples();
   }
 
   private static int cell(boolean firstWins, @Nullable Boolean saidFirst) {

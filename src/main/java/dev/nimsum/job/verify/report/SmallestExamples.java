@@ -10,7 +10,6 @@ import java.util.function.Supplier;
 
 /** The few smallest distinct positions of all that it is offered. */
 final class SmallestExamples implements Serializable {
-  private static final long serialVersionUID = 1;
   private static final int KEPT = 10;
 
   private final List<Example> examples = new ArrayList<>();

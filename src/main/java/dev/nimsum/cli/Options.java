@@ -1,0 +1,30 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.error.UsageException;
+import org.jspecify.annotations.Nullable;
+
+/** What picocli does not do for options. */
+final class Options {
+  private Options() {}
+
+  static void checkRange(String option, @Nullable Number value, long least, long most) {
+    if (value != null && (value.longValue() < least || value.longValue() > most)) {
+      String range =
+          most < Integer.MAX_VALUE ? "from " + least + " to " + most : least + " or more";
+      throw new UsageException(option + " is " + value + "; it must be " + range);
+    }
+  }
+
+  /** Finds an option that is needed before the command line is parsed, or when it cannot be. */
+  static @Nullable String value(String[] arguments, String option) {
+    for (int i = 0; i < arguments.length; i++) {
+      if (arguments[i].startsWith(option + "=")) {
+        return arguments[i].substring(option.length() + 1);
+      }
+      if (arguments[i].equals(option) && i + 1 < arguments.length) {
+        return arguments[i + 1].startsWith("--") ? null : arguments[i + 1];
+      }
+    }
+    return null;
+  }
+}
