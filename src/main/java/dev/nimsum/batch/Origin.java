@@ -19,8 +19,11 @@ public record Origin(String source, Unit unit, long first, long @Nullable [] pos
     ROW
   }
 
-  public Origin {
-    source = source.startsWith("file:") ? source.substring("file:".length()) : source;
+  public Origin(String source, Unit unit, long first, long @Nullable [] positions) {
+    this.source = source.startsWith("file:") ? source.substring("file:".length()) : source;
+    this.unit = unit;
+    this.first = first;
+    this.positions = positions;
   }
 
   public static Origin consecutive(String source, Unit unit, long first) {

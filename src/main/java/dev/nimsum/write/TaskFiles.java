@@ -55,9 +55,10 @@ public final class TaskFiles implements Closeable {
   public OutputStream create(String folder, String suffix) throws IOException {
     checkVisible(run);
     int earlier = partsInFolder.merge(folder, 1, Integer::sum) - 1;
-    String name =
-        String.format(
-            Locale.ROOT, earlier == 0 ? "part-%05d" : "part-%05d_%03d", partNumber, earlier);
+    String name = String.format(Locale.ROOT, "part-%05d", partNumber);
+    if (earlier > 0) {
+      name += String.format(Locale.ROOT, "_%03d", earlier);
+    }
     OutputStream stream = attempt.child(folder).child(name + suffix).createBelow(run);
     streams.add(stream);
     return stream;

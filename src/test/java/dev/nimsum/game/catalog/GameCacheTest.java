@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("ReferenceEquality") // A cache is about which instance comes back.
 class GameCacheTest {
   /** A generation has room for some twenty small entries. */
   private final GameCache cache = new GameCache(10_000);

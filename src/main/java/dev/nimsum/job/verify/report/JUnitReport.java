@@ -11,14 +11,6 @@ import java.util.stream.Collectors;
 
 /** The report as CI servers read it: one test for each variant, however many rows failed. */
 public final class JUnitReport {
-  private static final String SUITE =
-      """
-      <?xml version="1.0" encoding="UTF-8"?>
-      <testsuite name="nimsum verify" tests="%d" failures="%d" errors="%d" skipped="%d" time="%.3f">
-      %s  <system-out>%s</system-out>
-      </testsuite>
-      """;
-
   /** A test whose outcome is the name of an XML element, or empty if it passed. */
   private record TestCase(String name, String outcome, String message, String text) {
     String toXml() {
@@ -48,7 +40,12 @@ public final class JUnitReport {
     List<String> outcomes = tests.stream().map(TestCase::outcome).toList();
     return String.format(
         Locale.ROOT,
-        SUITE,
+        """
+        <?xml version="1.0" encoding="UTF-8"?>
+        <testsuite name="nimsum verify" tests="%d" failures="%d" errors="%d" skipped="%d" time="%.3f">
+        %s  <system-out>%s</system-out>
+        </testsuite>
+        """,
         tests.size(),
         Collections.frequency(outcomes, "failure"),
         Collections.frequency(outcomes, "error"),
