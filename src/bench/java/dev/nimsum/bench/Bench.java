@@ -29,7 +29,8 @@ import picocli.CommandLine.Spec;
       "",
       "Suites with contenders (and their default rows):",
       "  mixed        nim, staircase and subtraction:2,5; 1 to 31 piles (10 M)",
-      "  single       the same with only nim (10 M)",
+      "  small        the same games; 3 to 8 piles below 256, in dictionary pages (10 M)",
+      "  single       mixed with only nim (10 M)",
       "  csv          mixed, read from CSV (5 M)",
       "  small-piles  3 piles of at most 15 stones (10 M)",
       "  long-rows    100,000 piles a row (500)",
@@ -37,10 +38,13 @@ import picocli.CommandLine.Spec;
       "  huge-group   one row group (4 M)",
       "  wide         30 columns to pass through (1 M)",
       "  table-games  kayles, officers, grundy and squares, to 20,000 (2 M)",
+      "  compact      mixed with --encodings compact, and DuckDB's version 2 (10 M)",
+      "  sum-by       --sum-by with 3 keys to 10 rows, and DuckDB's grouping (10 M)",
+      "  answers      verify --answers on mixed, and DuckDB's join (10 M)",
+      "  own-sets     a subtraction set in every row, and a C++ loop (1 M)",
       "Suites of nimsum alone:",
+      "  executor     a standalone cluster against the launcher (10 M and 50 M)",
       "  moves        --moves one against the plain job (10 M)",
-      "  encodings    --encodings compact against portable (10 M)",
-      "  own-sets     another subtraction set in every row (1 M)",
       "  rows         mixed against ten times as much (10 M)",
       "  cores        two cores against one (10 M)",
       "  tables       officers and grundy, beside a plain mex (2^20 piles)",
@@ -54,7 +58,7 @@ import picocli.CommandLine.Spec;
 public final class Bench implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "SUITE", defaultValue = "mixed,single,csv", split = ",")
+  @Parameters(paramLabel = "SUITE", defaultValue = "mixed,small,csv", split = ",")
   private List<String> names;
 
   @Option(names = "--rows", description = "Beyond 10 M, the input repeats its files.")
@@ -66,9 +70,18 @@ public final class Bench implements Callable<Integer> {
   @Option(
       names = "--contenders",
       split = ",",
-      defaultValue = "nimsum,duckdb,spark,codec",
-      description = "codec only uncompresses and compresses the input's pages.")
+      defaultValue = "submit,launcher,duckdb,copy",
+      description = {
+        "Any of ${COMPLETION-CANDIDATES}. The first three are nimsum.",
+        "codec only uncompresses and compresses the input's pages."
+      })
   private List<Contender> contenders;
+
+  @Option(
+      names = "--spark-home",
+      defaultValue = "${env:SPARK_HOME}",
+      description = "The Spark whose spark-submit is used.")
+  private Path sparkHome;
 
   @Option(
       names = "--data",
@@ -92,9 +105,10 @@ public final class Bench implements Callable<Integer> {
     if (runs < 0 || (rows != null && rows < 1)) {
       throw new ParameterException(spec.commandLine(), "--rows starts at 1, and --runs at 0");
     }
+    Path output = data.toAbsolutePath().resolve("run/output");
     Suites suites =
         new Suites(
-            Path.of(System.getProperty("nimsum.home")),
+            new Commands(Path.of(System.getProperty("nimsum.home")), output, sparkHome),
             data.toAbsolutePath(),
             rows == null ? OptionalLong.empty() : OptionalLong.of(rows),
             contenders);
@@ -109,11 +123,11 @@ public final class Bench implements Callable<Integer> {
         throw new ParameterException(spec.commandLine(), "There is no suite named " + name);
       }
     }
-    Files.createDirectories(suites.output().getParent());
+    Files.createDirectories(output.getParent());
     for (String name : names) {
       Comparison comparison = byName.get(name).call();
       if (runs > 0 && !comparison.entries().isEmpty()) {
-        comparison.run(suites.output(), runs);
+        comparison.run(output, runs);
       }
     }
     return 0;

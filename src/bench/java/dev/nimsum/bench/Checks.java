@@ -10,8 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 
 /** A time counts only if the answer is right. */
@@ -19,19 +17,22 @@ final class Checks {
   /** For an entry of which only the exit code is checked. */
   static final Check NONE = (output, printed) -> {};
 
-  private static final Pattern NUMBER = Pattern.compile("\\d+");
-
   private Checks() {}
 
   /** Every entry that shares this check must write all rows, and give each the same labels. */
   static Check sameLabels(long rows) {
+    return same(rows, "id, variant, params, winner, grundy");
+  }
+
+  /** Every entry that shares this check must write so many rows, with the same in these columns. */
+  static Check same(long rows, String columns) {
     List<String> first = new ArrayList<>();
     return (output, printed) -> {
-      String columns = "count(*), sum(hash(concat_ws(' ', id, variant, params, winner, grundy)))";
-      List<String> found = DuckDb.select(columns, output, "").get(0);
+      String checksum = "count(*), sum(hash(concat_ws(' ', %s)))".formatted(columns);
+      List<String> found = DuckDb.select(checksum, output, "").get(0);
       first.add(found.get(1));
       expect("rows", rows, Long.parseLong(found.get(0)));
-      expect("the labels' checksum", first.get(0), found.get(1));
+      expect("the checksum of " + columns, first.get(0), found.get(1));
     };
   }
 
@@ -53,21 +54,16 @@ final class Checks {
         expect("rows", String.valueOf(rows), DuckDb.select("count(*)", output, "").get(0).get(0));
   }
 
-  /** Works out a sample of the rows again, each from its own subtraction set. */
-  static Check ownSets(long rows) {
+  /**
+   * Every entry that shares this check must give each id the same Grundy value, as Parquet or text.
+   */
+  static Check sameGrundy(long rows) {
+    Check same = same(rows, "id, grundy");
     return (output, printed) -> {
-      rows(rows).of(output, printed);
-      String sample = "WHERE id % " + Math.max(1, rows / 500) + " = 0";
-      for (List<String> row : DuckDb.select("params, piles::VARCHAR, grundy", output, sample)) {
-        int[] table = PlainMex.subtraction(takes(row.get(0)), 10_000);
-        int grundy =
-            NUMBER
-                .matcher(row.get(1))
-                .results()
-                .mapToInt(pile -> table[Integer.parseInt(pile.group())])
-                .reduce(0, (total, value) -> total ^ value);
-        expect("the Grundy value of " + row, grundy, Integer.parseInt(row.get(2)));
+      if (!Files.exists(output.resolve("_summary.json"))) {
+        DuckDb.toParquet(output.resolve("values.csv"));
       }
+      same.of(output, printed);
     };
   }
 
@@ -93,17 +89,6 @@ final class Checks {
 
   static Check counted(String field, long rows) {
     return (output, printed) -> expect(field, rows, Entry.summary(output).required(field).asLong());
-  }
-
-  private static int[] takes(String set) {
-    return Pattern.compile(",")
-        .splitAsStream(set)
-        .map(part -> part.split("\\.\\.", -1))
-        .flatMapToInt(
-            ends ->
-                IntStream.rangeClosed(
-                    Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1])))
-        .toArray();
   }
 
   private static <T> void expect(String what, T expected, T found) {

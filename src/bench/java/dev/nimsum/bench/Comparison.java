@@ -24,18 +24,20 @@ record Comparison(String title, List<Entry> entries) {
     }
 
     System.out.printf("### %s%n%n", title);
-    System.out.println("| | job, s | ratio | process, s | ratio | peak memory, MiB |");
-    System.out.println("| --- | ---: | ---: | ---: | ---: | ---: |");
+    System.out.println(
+        "| | job, s | ratio | process, s | ratio | processor, s | peak memory, MiB |");
+    System.out.println("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
     Measurement[] first = results[0];
     for (int index = 0; index < entries.size(); index++) {
       Measurement[] own = results[index];
       System.out.printf(
-          "| %s | %s | %s | %s | %s | %s |%n",
+          "| %s | %s | %s | %s | %s | %s | %s |%n",
           entries.get(index).name(),
           median("%.2f", turns, turn -> own[turn].jobSeconds()),
           median("%.2f", turns, turn -> own[turn].jobSeconds() / first[turn].jobSeconds()),
           median("%.2f", turns, turn -> own[turn].processSeconds()),
           median("%.2f", turns, turn -> own[turn].processSeconds() / first[turn].processSeconds()),
+          median("%.1f", turns, turn -> own[turn].processorSeconds()),
           median("%.0f", turns, turn -> own[turn].peakMebibytes()));
     }
     System.out.println();

@@ -19,10 +19,27 @@ public final class DuckDb implements AutoCloseable {
     connection = DriverManager.getConnection("jdbc:duckdb:");
   }
 
-  /** Labels a workload and prints the job's seconds. Arguments: workload, input, output. */
+  /** What DuckDB does with a workload. */
+  enum Task {
+    LABEL,
+    LABEL_COMPACT,
+    SUM,
+    /** The answers are in the file that {@link #answers} makes. */
+    JOIN
+  }
+
+  /** Runs a job and prints its seconds. Arguments: workload, input, output, task. */
   public static void main(String[] arguments) throws IOException, SQLException {
+    Workload workload = Workload.valueOf(arguments[0]);
+    Path input = Path.of(arguments[1]);
     Path output = Files.createDirectories(Path.of(arguments[2]));
-    String job = job(Workload.valueOf(arguments[0]), Path.of(arguments[1]), output);
+    String job =
+        switch (Task.valueOf(arguments[3])) {
+          case LABEL -> label(workload, input, output, "v1");
+          case LABEL_COMPACT -> label(workload, input, output, "v2");
+          case SUM -> sum(workload, input, output);
+          case JOIN -> join(workload, input, output);
+        };
     try (DuckDb database = new DuckDb()) {
       database.execute("SET threads = " + Runtime.getRuntime().availableProcessors());
       database.execute("SET preserve_insertion_order = false");
@@ -38,7 +55,7 @@ public final class DuckDb implements AutoCloseable {
    * groups, by not trying dictionaries or Bloom filters on piles, and by not partitioning a single
    * variant.
    */
-  private static String job(Workload workload, Path input, Path output) {
+  private static String label(Workload workload, Path input, Path output, String version) {
     List<Rule> rules = workload.rules();
     boolean single = rules.size() == 1;
     String source =
@@ -53,7 +70,7 @@ public final class DuckDb implements AutoCloseable {
           SELECT *, CASE WHEN grundy = 0 THEN 'second' ELSE 'first' END AS winner
           FROM (SELECT * EXCLUDE (variant), %s %s AS params, %s AS grundy FROM %s)
         ) TO %s (FORMAT parquet, COMPRESSION snappy, %s, ROW_GROUP_SIZE 16384,
-                 DICTIONARY_SIZE_LIMIT 64, WRITE_BLOOM_FILTER false)
+                 DICTIONARY_SIZE_LIMIT 64, WRITE_BLOOM_FILTER false, PARQUET_VERSION %s)
         """
         .formatted(
             single ? "" : Workload.byRule(rules, rule -> "'" + rule.name() + "'") + " AS variant,",
@@ -61,11 +78,97 @@ public final class DuckDb implements AutoCloseable {
             Workload.byRule(rules, Rule::duckDb),
             source.formatted(quote(input.resolve("*"))),
             quote(single ? output.resolve("variant=" + rules.get(0).name()) : output),
-            single ? "PER_THREAD_OUTPUT" : "PARTITION_BY variant");
+            single ? "PER_THREAD_OUTPUT" : "PARTITION_BY variant",
+            version);
+  }
+
+  /** It spares itself the variant and params of each sum, and the folders, which nimsum writes. */
+  private static String sum(Workload workload, Path input, Path output) {
+    return """
+        COPY (
+          SELECT *, CASE WHEN grundy = 0 THEN 'second' ELSE 'first' END AS winner
+          FROM (SELECT match, bit_xor(%s) AS grundy FROM read_parquet(%s) GROUP BY match)
+        ) TO %s (COMPRESSION snappy, PER_THREAD_OUTPUT, WRITE_BLOOM_FILTER false, FORMAT parquet)
+        """
+        .formatted(
+            Workload.byRule(workload.rules(), Rule::duckDb),
+            quote(input.resolve("*")),
+            quote(output));
+  }
+
+  /** Writes the ids whose answer is wrong, missing or extra. It makes no report. */
+  private static String join(Workload workload, Path input, Path output) {
+    return """
+        COPY (
+          SELECT id, expected, winner
+          FROM (SELECT id, %s AS expected FROM read_parquet(%s)) FULL JOIN read_parquet(%s) USING (id)
+          WHERE expected IS DISTINCT FROM winner
+        ) TO %s
+        """
+        .formatted(
+            winner(workload),
+            quote(input.resolve("*")),
+            quote(answersTo(input)),
+            quote(output.resolve("mismatches.parquet")));
+  }
+
+  private static String winner(Workload workload) {
+    return "CASE WHEN %s = 0 THEN 'second' ELSE 'first' END"
+        .formatted(Workload.byRule(workload.rules(), Rule::duckDb));
+  }
+
+  private static Path answersTo(Path input) {
+    return input.resolveSibling(input.getFileName() + "-answers.parquet");
+  }
+
+  /** A file with each id's winner, in another order. Every thousandth is wrong. */
+  static Path answers(Workload workload, Path input) throws SQLException {
+    Path answers = answersTo(input);
+    if (!Files.exists(answers)) {
+      try (DuckDb database = new DuckDb()) {
+        database.execute(
+            """
+            COPY (
+              SELECT id, CASE WHEN (truth = 'first') = (id %% 1000 = 0) THEN 'second' ELSE 'first' END AS winner
+              FROM (SELECT id, %s AS truth FROM read_parquet(%s)) ORDER BY hash(id)
+            ) TO %s (USE_TMP_FILE)
+            """
+                .formatted(winner(workload), quote(input.resolve("*")), quote(answers)));
+      }
+    }
+    return answers;
   }
 
   static String quote(Path path) {
     return "'" + path.toString().replace("'", "''") + "'";
+  }
+
+  /** Writes a CSV file with a header again, as Parquet beside it. */
+  static void toParquet(Path csv) throws SQLException {
+    try (DuckDb database = new DuckDb()) {
+      database.execute(
+          "COPY (FROM %s) TO %s".formatted(quote(csv), quote(Path.of(csv + ".parquet"))));
+    }
+  }
+
+  /**
+   * Writes the rows of a subtraction workload as text: id, moves and piles, each behind its count.
+   */
+  static Path asText(Path input) throws SQLException {
+    Path text = input.resolveSibling(input.getFileName() + ".txt");
+    if (!Files.exists(text)) {
+      try (DuckDb database = new DuckDb()) {
+        database.execute(
+            """
+            COPY (
+              SELECT array_to_string([id, len(params)] || params || [len(piles)] || piles, ' ')
+              FROM read_parquet(%s)
+            ) TO %s (FORMAT csv, HEADER false, USE_TMP_FILE)
+            """
+                .formatted(quote(input.resolve("*")), quote(text)));
+      }
+    }
+    return text;
   }
 
   /** Selects from a folder, which may be partitioned by variant. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
@@ -12,7 +13,22 @@ import org.apache.commons.io.FileUtils;
 /**
  * One line of a comparison: a command that runs as a fresh process, and a check of what it wrote.
  */
-record Entry(String name, List<String> command, Clock clock, Check check) {
+record Entry(String name, List<String> command, Clock clock, Check check, int exitCode) {
+  Entry(String name, List<String> command, Clock clock, Check check) {
+    this(name, command, clock, check, 0);
+  }
+
+  Entry exitingWith(int code) {
+    return new Entry(name, command, clock, check, code);
+  }
+
+  /** The same on these cores alone. */
+  Entry pinnedTo(String cores) {
+    List<String> pinned = new ArrayList<>(List.of("taskset", "-c", cores));
+    pinned.addAll(command);
+    return new Entry(name, pinned, clock, check, exitCode);
+  }
+
   /** Where the job's own time is found. */
   enum Clock {
     SUMMARY,
@@ -26,7 +42,8 @@ record Entry(String name, List<String> command, Clock clock, Check check) {
   }
 
   /** What is not known is NaN. */
-  record Measurement(double jobSeconds, double processSeconds, double peakMebibytes) {}
+  record Measurement(
+      double jobSeconds, double processSeconds, double processorSeconds, double peakMebibytes) {}
 
   Measurement run(Path output, boolean checked) throws Exception {
     delete(output);
@@ -35,8 +52,11 @@ record Entry(String name, List<String> command, Clock clock, Check check) {
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectOutput(printed.toFile()).redirectError(log.toFile());
     builder.environment().put("SPARK_DRIVER_MEMORY", "1g");
+    // The launcher runs on nimsum's own Spark, and spark-submit finds its home.
+    builder.environment().remove("SPARK_HOME");
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
 
+    double usedBefore = processorSecondsOfChildren();
     long start = System.nanoTime();
     Process process = builder.start();
     double peak = Double.NaN;
@@ -44,11 +64,12 @@ record Entry(String name, List<String> command, Clock clock, Check check) {
       peak = peakMebibytes(process, peak);
     }
     double processSeconds = (System.nanoTime() - start) / 1e9;
-    if (process.exitValue() != 0) {
+    if (process.exitValue() != exitCode) {
       throw new IllegalStateException(
           "%s exited with %d:%n%s".formatted(name, process.exitValue(), Files.readString(log)));
     }
 
+    double processorSeconds = processorSecondsOfChildren() - usedBefore;
     double jobSeconds =
         switch (clock) {
           case SUMMARY -> summary(output).required("job_seconds").asDouble();
@@ -59,7 +80,7 @@ record Entry(String name, List<String> command, Clock clock, Check check) {
       check.of(output, printed);
     }
     delete(output);
-    return new Measurement(jobSeconds, processSeconds, peak);
+    return new Measurement(jobSeconds, processSeconds, processorSeconds, peak);
   }
 
   static JsonNode summary(Path output) throws IOException {
@@ -68,6 +89,16 @@ record Entry(String name, List<String> command, Clock clock, Check check) {
 
   static void delete(Path folder) throws IOException {
     FileUtils.deleteDirectory(folder.toFile());
+  }
+
+  /** Of all processes that have ended below this one, as Linux counts it in hundredths. */
+  private static double processorSecondsOfChildren() {
+    try {
+      String[] fields = Files.readString(Path.of("/proc/self/stat")).split(" ", -1);
+      return (Long.parseLong(fields[15]) + Long.parseLong(fields[16])) / 100.0;
+    } catch (IOException notLinux) {
+      return Double.NaN;
+    }
   }
 
   /** The most memory that has been resident, as Linux counts it. */

@@ -1,10 +1,13 @@
 package dev.nimsum.bench;
 
+import static dev.nimsum.bench.Commands.java;
+import static dev.nimsum.bench.Commands.likeAnExecutor;
+import static dev.nimsum.bench.Commands.words;
+
 import dev.nimsum.bench.Entry.Check;
 import dev.nimsum.bench.Entry.Clock;
 import java.io.File;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -13,32 +16,38 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 
 /** What is compared with what. */
-record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> contenders) {
+record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender> contenders) {
   private static final String SOLVER = "jobs/examples/solvers/nim.cpp";
   private static final String SAMPLE = "sample-data/positions.csv";
 
   /** Who labels a workload. */
   enum Contender {
-    NIMSUM,
+    SUBMIT,
+    LAUNCHER,
+    SQL_ENGINE,
     DUCKDB,
     SPARK,
-    CODEC
+    CODEC,
+    COPY
   }
 
   /** Each suite makes its workloads only when it is called. */
   Map<String, Callable<Comparison>> byName() {
     Map<String, Callable<Comparison>> suites = new LinkedHashMap<>();
     for (Workload workload : Workload.values()) {
-      if (workload != Workload.OWN_SETS && workload != Workload.CASES) {
+      if (!Set.of(Workload.OWN_SETS, Workload.CASES, Workload.KEYED).contains(workload)) {
         suites.put(workload.title(), () -> contest(workload));
       }
     }
     suites.put("moves", () -> withOption("--moves", "one"));
-    suites.put("encodings", () -> withOption("--encodings", "compact"));
+    suites.put("compact", this::compact);
+    suites.put("sum-by", this::sumBy);
+    suites.put("answers", this::answers);
+    suites.put("executor", this::executor);
     for (FastPath path : FastPath.values()) {
       suites.put(path.title(), () -> fastPath(path));
     }
@@ -53,28 +62,106 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
     return suites;
   }
 
-  Path output() {
-    return data.resolve("run/output");
-  }
-
   private Comparison contest(Workload workload) throws IOException, SQLException {
     long rows = rows(workload);
     Path input = workload.folder(data, rows);
     Check agree = Checks.sameLabels(rows);
-    List<Entry> entries = new ArrayList<>();
+    List<Entry> entries = nimsum(agree, "label", "--input", input);
     for (Contender contender : contenders) {
       switch (contender) {
-        case NIMSUM -> entries.add(job("nimsum", agree, "label", "--input", input));
-        case DUCKDB -> entries.add(rival("DuckDB", agree, DuckDb.class, workload, input));
-        case SPARK -> entries.add(rival("Spark SQL", agree, SparkSql.class, workload, input));
+        case SUBMIT, LAUNCHER -> {}
+        case SQL_ENGINE ->
+            entries.add(
+                start.submitted(
+                    "the same, `--engine sql`",
+                    agree,
+                    List.of(),
+                    "label",
+                    "--input",
+                    input,
+                    "--engine=sql"));
+        case DUCKDB ->
+            entries.add(start.duckDb("DuckDB", agree, DuckDb.Task.LABEL, workload, input));
+        case SPARK -> entries.add(start.rival("Spark SQL", agree, SparkSql.class, workload, input));
         case CODEC -> {
           if (workload != Workload.CSV) {
-            entries.add(rival("Snappy alone", Checks.NONE, CodecFloor.class, workload, input));
+            entries.add(
+                start.rival("Snappy alone", Checks.NONE, CodecFloor.class, workload, input));
           }
+        }
+        case COPY -> {
+          List<String> copy = words("cp", "-R", "--reflink=never", input, start.output());
+          entries.add(new Entry("`cp`", copy, Clock.NONE, Checks.NONE));
         }
       }
     }
     return new Comparison(title(workload.title(), rows), entries);
+  }
+
+  /** One job, started in each of the chosen ways. */
+  private List<Entry> nimsum(Check check, Object... arguments) {
+    List<Entry> entries = new ArrayList<>();
+    if (contenders.contains(Contender.SUBMIT)) {
+      entries.add(start.submitted("nimsum, `spark-submit`", check, List.of(), arguments));
+    }
+    if (contenders.contains(Contender.LAUNCHER)) {
+      entries.add(start.job("nimsum, launcher", check, arguments));
+    }
+    return entries;
+  }
+
+  private Comparison compact() throws IOException, SQLException {
+    long rows = rows(Workload.MIXED);
+    Path input = Workload.MIXED.folder(data, rows);
+    Check agree = Checks.sameLabels(rows);
+    List<Entry> entries = nimsum(agree, "label", "--input", input, "--encodings=compact");
+    entries.add(
+        start.duckDb("DuckDB, version 2", agree, DuckDb.Task.LABEL_COMPACT, Workload.MIXED, input));
+    return new Comparison(title("mixed with compact encodings", rows), entries);
+  }
+
+  private Comparison sumBy() throws IOException, SQLException {
+    long rows = rows(Workload.KEYED);
+    Path input = Workload.KEYED.folder(data, rows);
+    Check agree = Checks.same(Math.max(1, rows * 3 / 10), "match, winner, grundy");
+    List<Entry> entries = nimsum(agree, "label", "--input", input, "--sum-by=match");
+    entries.add(start.duckDb("DuckDB", agree, DuckDb.Task.SUM, Workload.KEYED, input));
+    return new Comparison(title("sums of about three rows", rows), entries);
+  }
+
+  private Comparison answers() throws IOException, SQLException {
+    long rows = rows(Workload.MIXED);
+    Path input = Workload.MIXED.folder(data, rows);
+    Path answers = DuckDb.answers(Workload.MIXED, input);
+    Check agree = Checks.same((rows + 999) / 1000, "id, expected");
+    List<Entry> entries =
+        nimsum(
+            agree,
+            "verify",
+            "--input",
+            input,
+            "--answers",
+            answers,
+            "--id-column=id",
+            "--winner-column=winner");
+    entries.replaceAll(entry -> entry.exitingWith(1));
+    entries.add(start.duckDb("DuckDB", agree, DuckDb.Task.JOIN, Workload.MIXED, input));
+    return new Comparison(title("answers to mixed, joined by id", rows), entries);
+  }
+
+  /** The difference between two sizes is what rows cost, without what starting the JVMs does. */
+  private Comparison executor() throws IOException, SQLException {
+    int cores = Runtime.getRuntime().availableProcessors();
+    List<String> cluster = List.of("--master", "local-cluster[1,%d,1024]".formatted(cores));
+    List<Entry> entries = new ArrayList<>();
+    for (long rows : List.of(rows(Workload.MIXED), 5 * rows(Workload.MIXED))) {
+      Path input = Workload.MIXED.folder(data, rows);
+      Check agree = Checks.sameLabels(rows);
+      entries.add(start.job(title("launcher", rows), agree, "label", "--input", input));
+      entries.add(
+          start.submitted(title("cluster", rows), agree, cluster, "label", "--input", input));
+    }
+    return new Comparison("a standalone cluster's executor on mixed", entries);
   }
 
   private Comparison withOption(String option, String value) throws IOException, SQLException {
@@ -85,21 +172,23 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
     return new Comparison(
         title(option + " on mixed", rows),
         List.of(
-            job("`label`", agree, "label", "--input", input),
-            job(name, agree, "label", "--input", input, option, value)));
+            start.job("`label`", agree, "label", "--input", input),
+            start.job(name, agree, "label", "--input", input, option, value)));
   }
 
   private Comparison fastPath(FastPath path) throws IOException, SQLException {
     long rows = rows(path.workload);
     List<String> label = words("label", "--input", path.workload.folder(data, rows));
     label.addAll(path.options);
-    label.addAll(words("--output", output()));
+    label.addAll(words("--output", start.output()));
     Check agree = path == FastPath.CSV_WRITER ? Checks.sameCsv() : Checks.sameLabels(rows);
     String nimsum =
         String.join(
             File.pathSeparator,
-            words(home.resolve("target/nimsum.jar"), home.resolve("target/spark/jars/*")));
-    Path standIn = path.compileStandIn(home, output().resolveSibling(path.title()));
+            words(
+                start.home().resolve("target/nimsum.jar"),
+                start.home().resolve("target/spark/jars/*")));
+    Path standIn = path.compileStandIn(start.home(), start.output().resolveSibling(path.title()));
     return new Comparison(
         title(path.title() + " on " + path.workload.title(), rows),
         List.of(
@@ -111,12 +200,17 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
                 agree)));
   }
 
-  private Comparison ownSets() throws IOException, SQLException {
+  /** Both get one core. */
+  private Comparison ownSets() throws IOException, SQLException, InterruptedException {
     long rows = rows(Workload.OWN_SETS);
     Path input = Workload.OWN_SETS.folder(data, rows);
-    return new Comparison(
-        title("a subtraction set a row", rows),
-        List.of(job("nimsum", Checks.ownSets(rows), "label", "--input", input)));
+    Check agree = Checks.sameGrundy(rows);
+    List<Entry> entries = nimsum(agree, "label", "--input", input);
+    Path loop = start.compile("src/bench/cpp/own_sets.cpp", "-O3");
+    entries.add(
+        new Entry("C++", words(loop, DuckDb.asText(input), start.output()), Clock.PRINTED, agree));
+    entries.replaceAll(entry -> entry.pinnedTo("0"));
+    return new Comparison(title("a subtraction set a row, on one core", rows), entries);
   }
 
   private Comparison tenTimesTheRows() throws IOException, SQLException {
@@ -124,7 +218,7 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
     for (long rows : List.of(rows(Workload.MIXED), 10 * rows(Workload.MIXED))) {
       Path input = Workload.MIXED.folder(data, rows);
       Check all = Checks.counted("rows_labeled", rows);
-      entries.add(job(title("nimsum", rows), all, "label", "--input", input));
+      entries.add(start.job(title("nimsum", rows), all, "label", "--input", input));
     }
     return new Comparison("ten times the rows of mixed", entries);
   }
@@ -132,10 +226,12 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
   private Comparison cores() throws IOException, SQLException {
     long rows = rows(Workload.MIXED);
     Path input = Workload.MIXED.folder(data, rows);
-    Entry job = job("", Checks.sameLabels(rows), "label", "--input", input);
+    Check agree = Checks.sameLabels(rows);
     return new Comparison(
         title("cores on mixed", rows),
-        List.of(pinned("2 cores", "0,1", job), pinned("1 core", "0", job)));
+        List.of(
+            start.job("2 cores", agree, "label", "--input", input).pinnedTo("0,1"),
+            start.job("1 core", agree, "label", "--input", input).pinnedTo("0")));
   }
 
   /** The plain mex gets a sixteenth of the piles, which is 1/256 of its work. */
@@ -143,7 +239,7 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
     int piles = Math.toIntExact(chosenRows.orElse(1 << 20));
     List<Entry> entries = new ArrayList<>();
     for (String game : List.of("officers", "grundy")) {
-      entries.add(plain(Checks.table(game, piles - 1), "table", game, "--to", piles - 1));
+      entries.add(start.plain(Checks.table(game, piles - 1), "table", game, "--to", piles - 1));
       int few = piles / 16 - 1;
       String name = "plain mex of %s to %d".formatted(game, few);
       entries.add(new Entry(name, java(PlainMex.class, game, few), Clock.NONE, Checks.NONE));
@@ -161,7 +257,7 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
   }
 
   private Entry period(String code, int maxTable, Check check) {
-    return plain(check, "table", "octal:" + code, "--period", "--max-table", maxTable);
+    return start.plain(check, "table", "octal:" + code, "--period", "--max-table", maxTable);
   }
 
   /** One range of sizes serves all variants, so the subtraction piles are larger than in mixed. */
@@ -175,24 +271,20 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
     return new Comparison(
         title("making and labeling mixed", rows),
         List.of(
-            job("`label`", Checks.rows(rows), "label", "--input", input),
-            job("`generate`", Checks.rows(rows), (Object[]) options.split(" ", -1))));
+            start.job("`label`", Checks.rows(rows), "label", "--input", input),
+            start.job("`generate`", Checks.rows(rows), (Object[]) options.split(" ", -1))));
   }
 
   private Comparison verify() throws IOException, SQLException, InterruptedException {
     long rows = rows(Workload.CASES);
     Path input = Workload.CASES.folder(data, rows);
-    Path solver = data.resolve("solver");
-    List<String> compile = words("g++", "-O2", "-o", solver, home.resolve(SOLVER));
-    if (new ProcessBuilder(compile).inheritIO().start().waitFor() != 0) {
-      throw new IllegalStateException("could not compile " + SOLVER);
-    }
+    Path solver = start.compile(SOLVER, "-O2");
     Check all = Checks.counted("rows_checked", rows);
     String command = "'" + solver.toString().replace("'", "'\\''") + "'";
     return new Comparison(
         title("a C++ solver on small cases", rows),
         List.of(
-            job(
+            start.job(
                 "`verify`",
                 all,
                 "verify",
@@ -207,8 +299,9 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
     return new Comparison(
         "start-up",
         List.of(
-            job("the sample job", Checks.NONE, "label", "--input", home.resolve(SAMPLE)),
-            plain(Checks.NONE, "solve", "nim", 3, 4, 5)));
+            start.job(
+                "the sample job", Checks.NONE, "label", "--input", start.home().resolve(SAMPLE)),
+            start.plain(Checks.NONE, "solve", "nim", 3, 4, 5)));
   }
 
   private long rows(Workload workload) {
@@ -217,58 +310,5 @@ record Suites(Path home, Path data, OptionalLong chosenRows, List<Contender> con
 
   private static String title(String name, long rows) {
     return String.format(Locale.ROOT, "%s, %,d rows", name, rows);
-  }
-
-  private Entry job(String name, Check check, Object... arguments) {
-    List<String> command = words(home.resolve("jobs/nimsum"));
-    command.addAll(words(arguments));
-    command.addAll(words("--output", output()));
-    return new Entry(name, command, Clock.SUMMARY, check);
-  }
-
-  private Entry plain(Check check, Object... arguments) {
-    List<String> command = words(arguments);
-    String name = "`" + String.join(" ", command) + "`";
-    command.add(0, home.resolve("jobs/nimsum").toString());
-    return new Entry(name, command, Clock.NONE, check);
-  }
-
-  private Entry rival(String name, Check check, Class<?> main, Workload workload, Path input) {
-    return new Entry(name, java(main, workload, input, output()), Clock.PRINTED, check);
-  }
-
-  private static Entry pinned(String name, String cores, Entry entry) {
-    List<String> command = words("taskset", "-c", cores);
-    command.addAll(entry.command());
-    return new Entry(name, command, entry.clock(), entry.check());
-  }
-
-  /** A JVM like this one, whose heap is not limited to nimsum's 1 GiB. */
-  private static List<String> java(Class<?> main, Object... arguments) {
-    List<String> command =
-        java("-XX:+UseParallelGC", "-cp", System.getProperty("java.class.path"), main.getName());
-    command.addAll(words(arguments));
-    return command;
-  }
-
-  private static List<String> java(String... arguments) {
-    List<String> command = words(Path.of(System.getProperty("java.home"), "bin", "java"));
-    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.addAll(List.of(arguments));
-    return command;
-  }
-
-  /**
-   * nimsum as it runs on a cluster: with the default collector, and none of the launcher's flags.
-   */
-  private static List<String> likeAnExecutor(String classPath, List<String> arguments) {
-    List<String> command =
-        java("-Xmx1g", "-Dspark.master=local[*]", "-cp", classPath, "dev.nimsum.cli.Main");
-    command.addAll(arguments);
-    return command;
-  }
-
-  private static List<String> words(Object... values) {
-    return new ArrayList<>(Stream.of(values).map(String::valueOf).toList());
   }
 }

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /** The inputs. DuckDB writes them, and every value is a hash of the row's id. */
 enum Workload {
   MIXED(10_000_000),
+  SMALL(10_000_000),
   SINGLE(10_000_000),
   CSV(5_000_000),
   SMALL_PILES(10_000_000),
@@ -24,7 +25,8 @@ enum Workload {
   WIDE(1_000_000),
   TABLE_GAMES(2_000_000),
   OWN_SETS(1_000_000),
-  CASES(10_000_000);
+  CASES(10_000_000),
+  KEYED(10_000_000);
 
   /** A larger workload links to one of at most this size several times; nothing caches by row. */
   static final long MOST_DISTINCT_ROWS = 10_000_000;
@@ -42,7 +44,8 @@ enum Workload {
   List<Rule> rules() {
     List<Rule> mixed = List.of(Rule.nim(), Rule.staircase(), Rule.twoOrFive());
     return switch (this) {
-      case MIXED, CSV, LONG_ROWS, SMALL_FILES, HUGE_GROUP, WIDE -> mixed;
+      case MIXED, CSV, LONG_ROWS, SMALL_FILES, HUGE_GROUP, WIDE, KEYED -> mixed;
+      case SMALL -> mixed.stream().map(rule -> rule.upTo(255)).toList();
       case SINGLE -> List.of(Rule.nim());
       case SMALL_PILES -> mixed.stream().map(rule -> rule.upTo(15)).toList();
       case TABLE_GAMES ->
@@ -118,6 +121,10 @@ enum Workload {
   private String select(List<Rule> rules, long firstId, long endId) {
     String count =
         switch (this) {
+          // A sum refuses several staircases of one pile, as they could be steps of one.
+          case KEYED -> "1 + " + random("1", "29");
+          case SMALL -> "2 + " + random("1", "6");
+          case OWN_SETS -> random("1", "100");
           case SMALL_PILES -> "3";
           case LONG_ROWS -> "100000";
           case CASES -> random("1", "5");
@@ -128,10 +135,11 @@ enum Workload {
     String others =
         switch (this) {
           case WIDE -> IntStream.range(0, 30).mapToObj(Workload::passThrough).collect(joining());
-          // The first two takes spell the id, so no two rows have the same set.
           case OWN_SETS ->
-              ", [1001 + id %% 1000, 2001 + id // 1000] || list_transform(range(%s), lambda n: %s) AS params"
-                  .formatted(random("2", "98"), random("n + 100", "1000"));
+              ", list_transform(range(%s), lambda n: %s) AS params"
+                  .formatted(random("2", "100"), random("n + 100", "10000"));
+          // Three tenths as many keys as rows, each with its rows far apart.
+          case KEYED -> ", id * 2654435761 %% %d AS match".formatted(Math.max(1, endId * 3 / 10));
           default -> "";
         };
     String variant =
