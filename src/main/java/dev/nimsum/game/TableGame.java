@@ -43,6 +43,10 @@ public abstract class TableGame extends AdditiveGame {
       for (int i = from; i < to; i++) {
         largest = Math.max(largest, piles[i]);
       }
+      long direct = values.size() == 0 ? evaluateWithoutTable(largest, piles, from, to) : -1;
+      if (direct >= 0) {
+        return direct;
+      }
       values = valuesTo(largest);
     }
     int total = 0;
@@ -50,6 +54,11 @@ public abstract class TableGame extends AdditiveGame {
       total ^= values.get(piles[i]);
     }
     return total;
+  }
+
+  /** The value of a position while the table is empty, or -1 to have the table built. */
+  protected long evaluateWithoutTable(long largestPile, long[] piles, int from, int to) {
+    return -1;
   }
 
   protected final Values valuesTo(long pile) {

@@ -4,6 +4,7 @@ import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PileOptions;
 import dev.nimsum.game.TableGame;
 import dev.nimsum.game.TakeSet;
+import dev.nimsum.theory.BitPlanes;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.MoveSet;
 import dev.nimsum.theory.SubtractionSieve;
@@ -12,10 +13,25 @@ import dev.nimsum.theory.Values;
 /** Take from one pile a number of stones that is in a given set. */
 public final class Subtraction extends TableGame {
   private final MoveSet set;
+  private final int maxTable;
+
+  /** Threads may race for it, which costs only time. */
+  private transient boolean wasEvaluated;
 
   public Subtraction(String params, MoveSet set, int maxTable) {
     super("subtraction", params, new SubtractionSieve(set, false), maxTable);
     this.set = set;
+    this.maxTable = maxTable;
+  }
+
+  /** Where every row has a set of its own, a table would serve just one position. */
+  @Override
+  protected long evaluateWithoutTable(long largestPile, long[] piles, int from, int to) {
+    if (wasEvaluated || largestPile > maxTable || !BitPlanes.suits(set, largestPile)) {
+      return -1;
+    }
+    wasEvaluated = true;
+    return BitPlanes.evaluate(set, (int) largestPile, piles, from, to);
   }
 
   @Override
