@@ -138,6 +138,17 @@ public final class Leaf implements Serializable {
     return maxRepetition == 0 ? row : rowStarts[row];
   }
 
+  /** Copies the {@link #start} of so many rows, from the {@code first} on. */
+  public void copyStarts(int first, int count, int[] into) {
+    if (maxRepetition > 0) {
+      System.arraycopy(rowStarts, first, into, 0, count);
+    } else {
+      for (int i = 0; i < count; i++) {
+        into[i] = first + i;
+      }
+    }
+  }
+
   public boolean isPresent(int entry) {
     return definitions[entry] == maxDefinition;
   }
@@ -175,6 +186,19 @@ public final class Leaf implements Serializable {
 
   public void clear() {
     clearKeeping(0);
+  }
+
+  /** Makes this so many rows of null, to {@link #set} in any order. It must not be in a list. */
+  public void blank(int count) {
+    clear();
+    reserve(count);
+    Arrays.fill(definitions, 0, count, (byte) 0);
+    size = count;
+  }
+
+  public void set(int row, long value) {
+    values[row] = value;
+    definitions[row] = (byte) maxDefinition;
   }
 
   /** Drops all entries but keeps the start of the heap, where a dictionary may lie. */

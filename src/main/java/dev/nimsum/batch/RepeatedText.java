@@ -26,20 +26,41 @@ public final class RepeatedText {
   }
 
   public void clear() {
-    leaf.clear();
+    blank(0);
+  }
+
+  /** As {@link Leaf#blank}. */
+  public void blank(int rows) {
+    leaf.blank(rows);
     Arrays.fill(texts, null);
   }
 
   public void add(@Nullable String text) {
     if (text == null) {
       leaf.addNull();
-      return;
+    } else {
+      leaf.add(reference(text));
     }
+  }
+
+  public void set(int row, String text) {
+    leaf.set(row, reference(text));
+  }
+
+  /** Gives the first {@code count} of these rows one text. */
+  public void set(int[] rows, int count, String text) {
+    long reference = reference(text);
+    for (int i = 0; i < count; i++) {
+      leaf.set(rows[i], reference);
+    }
+  }
+
+  private long reference(String text) {
     int slot = text.hashCode() & (SLOTS - 1);
     if (!text.equals(texts[slot])) {
       texts[slot] = text;
       references[slot] = leaf.store(text);
     }
-    leaf.add(references[slot]);
+    return references[slot];
   }
 }

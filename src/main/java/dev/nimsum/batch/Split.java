@@ -2,6 +2,7 @@ package dev.nimsum.batch;
 
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
 /** A part of one file that a task can read by itself. */
@@ -14,6 +15,11 @@ public interface Split extends Serializable {
 
   /** Roughly the work in this split, by which small ones are packed into tasks. */
   long bytes();
+
+  /** The same rows with at least these columns. A format that can skip the others does. */
+  default Split narrowedTo(Set<String> columns) {
+    return this;
+  }
 
   BatchReader open(Configuration configuration) throws IOException;
 }

@@ -9,11 +9,10 @@ import org.jspecify.annotations.Nullable;
  * computed from it. A task reuses one label for all its rows, so that labeling allocates nothing.
  */
 public final class Label {
-  private static final long[] NO_PILES = {};
 
   private final MoveList moves = new MoveList();
   private @Nullable Game game;
-  private long[] piles = NO_PILES;
+  private long[] piles = {};
   private int from;
   private int to;
   private long value;
@@ -30,6 +29,15 @@ public final class Label {
     this.piles = piles;
     this.from = from;
     this.to = to;
+    hasGrundy = game.hasGrundy();
+    return this;
+  }
+
+  /** Moves on to another position of the same game in the same array, whose value is known. */
+  public Label next(int from, int to, long value) {
+    this.from = from;
+    this.to = to;
+    this.value = value;
     return this;
   }
 
@@ -39,30 +47,23 @@ public final class Label {
    * @throws dev.nimsum.error.Rejection if the game has no such position, or it is past a limit
    */
   public Label solve(int moveLimit) {
-    Game rules = game();
-    value = rules.evaluate(piles, from, to);
-    hasGrundy = rules.hasGrundy();
-    moves.reset(moveLimit);
-    if (moveLimit > 0) {
-      rules.winningMoves(piles, from, to, value, moves);
+    value = game().evaluate(piles, from, to);
+    return findMoves(moveLimit);
+  }
+
+  /** Finds up to {@code limit} winning moves of a position whose value is known. */
+  public Label findMoves(int limit) {
+    moves.reset(limit);
+    if (limit > 0) {
+      game().winningMoves(piles, from, to, value, moves);
     }
     return this;
   }
 
-  /** Makes this the label of a sum of rows, which has a value but neither a position nor moves. */
+  /** Makes a label with no position that of a sum of rows, which has a value but no moves. */
   public Label asSum(long value, boolean isGrundy) {
     this.value = value;
     hasGrundy = isGrundy;
-    moves.reset(0);
-    return withoutPosition();
-  }
-
-  /** Lets go of the game and the piles, and keeps what {@link #solve} found. */
-  public Label withoutPosition() {
-    game = null;
-    piles = NO_PILES;
-    from = 0;
-    to = 0;
     return this;
   }
 

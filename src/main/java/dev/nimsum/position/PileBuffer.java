@@ -2,7 +2,7 @@ package dev.nimsum.position;
 
 import java.util.Arrays;
 
-/** A growable array of piles, reused from row to row. */
+/** A growable array of piles, reused from batch to batch. */
 public final class PileBuffer {
   private long[] piles = new long[64];
   private int size;

@@ -14,7 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a row's piles into a slice, which for a list of integers is the column's own memory. */
+/** Reads a batch's piles into one array, which for sound lists of integers is the column's own. */
 final class PileReader {
 
   private enum Stored {
@@ -26,9 +26,10 @@ final class PileReader {
     COLUMNS
   }
 
-  long[] piles = {};
-  int from;
-  int to;
+  /** By row, where its piles are. */
+  int[] from = {};
+
+  int[] to = {};
 
   private final PileText text;
   private final PileBuffer buffer = new PileBuffer();
@@ -38,11 +39,18 @@ final class PileReader {
   private boolean namedAsOnePile;
   private boolean skipsANumber;
 
+  /** Where the row that is being read starts in the buffer. */
+  private int rowStart;
+
   PileReader(@Nullable Character thousands) {
     text = new PileText(thousands);
   }
 
-  void bind(List<Column> batch, Roles roles) {
+  void bind(List<Column> batch, Roles roles, int rows) {
+    if (from.length < rows) {
+      from = new int[rows];
+      to = new int[rows];
+    }
     skipsANumber = roles.skipsANumber();
     if (roles.piles() == ColumnFinder.NONE) {
       columns = roles.pileColumns().stream().map(batch::get).toList();
@@ -54,30 +62,61 @@ final class PileReader {
     leaf = column.leaf();
     namedAsOnePile = ColumnChoices.namesOnePile(column.name());
     if (ColumnTypes.holdsIntegers(column.type()) && leaf.maxRepetition() <= 1) {
-      stored = isSound(0, leaf.size()) ? Stored.SOUND_INTEGERS : Stored.INTEGERS;
+      boolean sound = leaf.size() <= Piles.MAX_COUNT && isSound(0, leaf.size());
+      stored = sound ? Stored.SOUND_INTEGERS : Stored.INTEGERS;
     } else {
       stored = ColumnTypes.isText(column.type()) ? Stored.TEXT : Stored.OTHER;
     }
+    if (areRead()) {
+      leaf.copyStarts(0, rows, from);
+      leaf.copyStarts(1, rows, to);
+    }
   }
 
-  void read(int row, Game game) {
-    if (stored == Stored.SOUND_INTEGERS
-        || (stored == Stored.INTEGERS && isSound(leaf.start(row), leaf.start(row + 1)))) {
-      piles = leaf.values();
-      from = leaf.start(row);
-      to = leaf.start(row + 1);
-    } else {
-      buffer.clear();
-      switch (stored) {
-        case TEXT -> readText(row);
-        case COLUMNS -> readColumns(row, game);
-        default -> readCell(columns.get(0), row);
-      }
-      piles = buffer.piles();
-      from = 0;
-      to = buffer.size();
+  /** Whether every row has its piles without a call of {@link #read}. */
+  boolean areRead() {
+    return stored == Stored.SOUND_INTEGERS;
+  }
+
+  long[] piles() {
+    return areRead() ? leaf.values() : buffer.piles();
+  }
+
+  /** Forgets the rows that were {@linkplain #read read}. */
+  void clear() {
+    buffer.clear();
+  }
+
+  void read(Game game, int row) {
+    if (areRead()) {
+      return;
     }
-    Piles.checkCount(to - from);
+    rowStart = buffer.size();
+    switch (stored) {
+      case TEXT -> readText(row);
+      case COLUMNS -> readColumns(row, game);
+      case INTEGERS -> readIntegers(row);
+      default -> readCell(columns.get(0), row);
+    }
+    Piles.checkCount(count());
+    from[row] = rowStart;
+    to[row] = buffer.size();
+  }
+
+  /** The piles so far of the row that is being read. */
+  private int count() {
+    return buffer.size() - rowStart;
+  }
+
+  private void readIntegers(int row) {
+    int first = leaf.start(row);
+    int length = leaf.start(row + 1) - first;
+    if (isSound(first, first + length)) {
+      System.arraycopy(leaf.values(), first, buffer.reserve(length), rowStart, length);
+      buffer.resize(rowStart + length);
+    } else {
+      readCell(columns.get(0), row);
+    }
   }
 
   private boolean isSound(int first, int end) {
@@ -111,7 +150,7 @@ final class PileReader {
       Piles.checkCount(list.size());
       for (Object element : list) {
         if (element == null) {
-          throw Piles.missingPile(buffer.size() + 1);
+          throw Piles.missingPile(count() + 1);
         }
         buffer.add(pile(element, column));
       }
@@ -144,7 +183,7 @@ final class PileReader {
         continue;
       }
       if (gap > 0 && (ordered || hasWord(columns.subList(i - gap, i), row))) {
-        throw Piles.missingPile(buffer.size() + 1);
+        throw Piles.missingPile(count() + 1);
       }
       for (; gap > 0 && game.form().ignoresZeros(); gap--) {
         buffer.add(0);
@@ -152,7 +191,7 @@ final class PileReader {
       gap = 0;
       buffer.add(pile);
     }
-    if (buffer.size() == 0) {
+    if (count() == 0) {
       throw Piles.missingPosition();
     }
   }

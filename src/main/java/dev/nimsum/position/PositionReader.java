@@ -3,26 +3,46 @@ package dev.nimsum.position;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
-import java.util.Map;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the positions of one task, a row at a time: {@link #bind} a batch, then {@link #read} each
- * row and use its slice of {@link #piles} before reading the next.
+ * Reads the positions of one task's batches, game by game. That makes each loop a tight one, and
+ * needs each table once a batch, however the rows take turns among games. A row that fails at any
+ * step has a {@link #rejection}, and takes no further part.
  */
 public final class PositionReader {
+  /** Deals with the first {@code count} of these rows, which ascend. It may change the array. */
+  public interface GameTask {
+    void run(Game game, int[] rows, int count);
+  }
+
+  /** Deals with one row, or throws a {@link Rejection}. */
+  public interface RowTask {
+    void run(Game game, int row);
+  }
+
   private final ColumnChoices choices;
-  private final GameReader games;
+  private final Rulebook rulebook;
+  private final GameGroups groups = new GameGroups();
   private final PileReader piles;
-  private Map<Integer, Batch.Unreadable> unreadable = Map.of();
   private @Nullable Schema schema;
   private @Nullable Roles roles;
+  private int batchRows;
+  private @Nullable Rejection[] rejections = {};
+  private boolean hasRejections;
+
+  private int group;
+  private int[] groupRows = {};
+  private @Nullable String paramsAsListed;
 
   public PositionReader(ColumnChoices choices, Rulebook rulebook) {
     this.choices = choices;
-    games = new GameReader(rulebook, choices.variant());
+    this.rulebook = rulebook;
     piles = new PileReader(choices.thousands());
   }
 
@@ -31,44 +51,105 @@ public final class PositionReader {
       schema = batch.schema();
       roles = Roles.find(schema, choices, batch.origin().source());
     }
-    unreadable = batch.unreadable();
-    games.bind(column(batch, roles.variant()), column(batch, roles.params()));
-    piles.bind(batch.columns(), roles);
+    batchRows = batch.rows();
+    if (groupRows.length < batchRows || hasRejections) {
+      groupRows = new int[batchRows];
+      rejections = new Rejection[batchRows];
+      hasRejections = false;
+    }
+    groups.bind(column(batch, roles.variant()), column(batch, roles.params()), batchRows);
+    piles.bind(batch.columns(), roles, batchRows);
+    batch.unreadable().forEach((row, raw) -> reject(row, raw.rejection()));
   }
 
   private static @Nullable Column column(Batch batch, int place) {
     return place == ColumnFinder.NONE ? null : batch.columns().get(place);
   }
 
-  /**
-   * Returns a row's game, and points the slice at its piles.
-   *
-   * @throws dev.nimsum.error.Rejection if the row holds no position
-   */
-  public Game read(int row) {
-    Batch.Unreadable raw = unreadable.isEmpty() ? null : unreadable.get(row);
-    if (raw != null) {
-      throw raw.rejection();
+  /** Reads rows {@code first} up to {@code end}, whose piles are good until the next call. */
+  public void forEachGame(int first, int end, GameTask task) {
+    piles.clear();
+    int games = first == end ? 0 : groups.group(first, end);
+    for (group = 0; group < games; group++) {
+      int count = groups.copyRows(group, groupRows);
+      Game game;
+      try {
+        game = rulebook.find(variant(), groups.params(group));
+      } catch (Rejection rejection) {
+        Arrays.stream(groupRows, 0, count).forEach(row -> reject(row, rejection));
+        continue;
+      }
+      paramsAsListed = null;
+      if (hasRejections || !piles.areRead()) {
+        count = keep(game, groupRows, count, piles::read);
+      }
+      if (count > 0) {
+        task.run(game, groupRows, count);
+      }
     }
-    Game game = games.read(row);
-    piles.read(row, game);
-    return game;
   }
 
-  /** The params of a row's game, with a set in the order that the row has. */
-  public @Nullable String paramsAsListed(int row, Game game) {
-    return game.params() == null ? null : games.paramsAsListed(row);
+  /** Reads the whole batch. */
+  public void forEachRow(RowTask task) {
+    forEachGame(0, batchRows, (game, rows, count) -> keep(game, rows, count, task));
   }
 
+  /** Runs a task on each row. Leaves those that pass at the array's start, and counts them. */
+  public int keep(Game game, int[] rows, int count, RowTask task) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      try {
+        if (rejection(row) == null) {
+          task.run(game, row);
+          rows[kept++] = row;
+        }
+      } catch (Rejection rejection) {
+        reject(row, rejection);
+      }
+    }
+    return kept;
+  }
+
+  private String variant() {
+    String name = choices.variant() == null ? groups.variant(group) : choices.variant();
+    if (name == null) {
+      throw new Rejection(
+          Reason.MISSING_VARIANT, "the variant is empty; expected a game such as nim");
+    }
+    return name;
+  }
+
+  /** The first rejection of a row stands. */
+  private void reject(int row, Rejection rejection) {
+    if (rejections[row] == null) {
+      rejections[row] = rejection;
+      hasRejections = true;
+    }
+  }
+
+  public @Nullable Rejection rejection(int row) {
+    return hasRejections ? rejections[row] : null;
+  }
+
+  /** The params of the game that a task is given, with a set in the order that its rows have. */
+  public @Nullable String paramsAsListed(Game game) {
+    if (paramsAsListed == null && game.params() != null) {
+      paramsAsListed = rulebook.paramsAsListed(variant(), groups.params(group));
+    }
+    return paramsAsListed;
+  }
+
+  /** Holds a row's piles, {@link #from} one index {@link #to} another. */
   public long[] piles() {
-    return piles.piles;
+    return piles.piles();
   }
 
-  public int from() {
-    return piles.from;
+  public int from(int row) {
+    return piles.from[row];
   }
 
-  public int to() {
-    return piles.to;
+  public int to(int row) {
+    return piles.to[row];
   }
 }

@@ -7,18 +7,43 @@ import dev.nimsum.format.parquet.notes.InputNotes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.storage.StorageLevel;
 
 /**
  * The rows of a job, planned but not yet read.
  *
  * @param schemas each schema that a batch can have, in input order, with a source that has it
  * @param batches in input order; each is good only until its task reads the next
+ * @param narrowed the same rows in the same tasks, with at least the named columns
  * @param reader the one that reads, which need not be the one that was asked for
  */
 public record Input(
-    Map<Schema, String> schemas, JavaRDD<Batch> batches, InputNotes notes, ParquetReader reader) {
+    Map<Schema, String> schemas,
+    JavaRDD<Batch> batches,
+    Function<Set<String>, JavaRDD<Batch>> narrowed,
+    InputNotes notes,
+    ParquetReader reader) {
+
+  /** An input that reads all its columns whichever are needed. */
+  public Input(
+      Map<Schema, String> schemas, JavaRDD<Batch> batches, InputNotes notes, ParquetReader reader) {
+    this(schemas, batches, columns -> batches, notes, reader);
+  }
+
+  /**
+   * This input with its rows in the same order at every reading, which Spark SQL does not promise.
+   */
+  public Input inFixedOrder() {
+    return reader == ParquetReader.SQL
+        ? new Input(
+            schemas, batches.map(Batch::copy).persist(StorageLevel.DISK_ONLY()), notes, reader)
+        : this;
+  }
+
   /** The parts, one after the other. Spark SQL has read all that have Julian dates. */
   public static Input concatenate(JavaSparkContext spark, List<Input> parts, ParquetReader reader) {
     Map<Schema, String> schemas = new LinkedHashMap<>();

@@ -1,7 +1,6 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
@@ -44,11 +43,14 @@ final class RowLabeler {
   }
 
   InternalRow label(InternalRow row, int moveLimit) {
-    try {
-      positions.bind(input.asBatch(row));
-      Game game = positions.read(0);
-      label.at(game, positions.piles(), positions.from(), positions.to()).solve(moveLimit);
-    } catch (Rejection rejection) {
+    positions.bind(input.asBatch(row));
+    positions.forEachRow(
+        (game, only) ->
+            label
+                .at(game, positions.piles(), positions.from(only), positions.to(only))
+                .solve(moveLimit));
+    Rejection rejection = positions.rejection(0);
+    if (rejection != null) {
       throw SqlCells.failure("cannot label a row", rejection, "try_winner");
     }
     List<@Nullable Object> cells = new ArrayList<>();

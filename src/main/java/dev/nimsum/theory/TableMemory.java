@@ -65,7 +65,6 @@ public final class TableMemory {
   private double clock;
   private long used;
   private long admitted;
-  private volatile long dropped;
 
   private TableMemory(long capacity) {
     this.capacity = capacity;
@@ -87,14 +86,12 @@ public final class TableMemory {
     return lease;
   }
 
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Written only under the lock.
   private void drop(Lease lease) {
     clock = lease.end;
     lease.release();
     GrundyTable table = lease.get();
     if (table != null) {
       table.forget();
-      dropped++;
     }
   }
 
@@ -105,10 +102,5 @@ public final class TableMemory {
   /** How often a table has been built, grown or received. */
   public synchronized long admitted() {
     return admitted;
-  }
-
-  /** How often a table has had to forget its values. */
-  public long dropped() {
-    return dropped;
   }
 }

@@ -25,7 +25,10 @@ public final class Values implements Serializable {
 
   private final int mask;
   private final @Nullable Period period;
+
+  /** With no period, the size. */
   private final int preperiod;
+
   private final long stride;
   private final long reciprocal;
 
@@ -35,7 +38,7 @@ public final class Values implements Serializable {
     this.mask = -1 >>> -(1 << logBits);
     this.words = logBits == WHOLE_WORD ? known : pack(known, logBits);
     this.period = period;
-    this.preperiod = period == null ? 0 : (int) period.preperiod();
+    this.preperiod = period == null ? size : (int) period.preperiod();
     this.stride = period == null ? 1 : stride(period);
     this.reciprocal = Long.divideUnsigned(-1L, stride);
     this.steps = steps;
@@ -83,7 +86,7 @@ public final class Values implements Serializable {
 
   /** The value of a pile that this {@link #covers}. */
   public int get(long pile) {
-    if (pile < size) {
+    if (pile < preperiod) {
       return stored((int) pile);
     }
     // Multiplying is quicker than dividing. The quotient may be one short, hence the two strides.

@@ -9,17 +9,29 @@ import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.LabelColumn.CellWriter;
 import dev.nimsum.game.MoveList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Objects;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
-/** The {@link LabelColumn}s of one batch, filled a row at a time. */
-public final class LabelCells {
-  private final Cells[] cells;
-  private final List<Column> columns;
+/** The cells of one {@link LabelColumn} in a batch, which may be filled in any order. */
+public final class LabelCells implements CellWriter {
+  private final LabelColumn definition;
+  private final Column column;
+  private final Leaf leaf;
+  private final RepeatedText words;
+  private int rows;
+  private int row;
 
-  public LabelCells(List<LabelColumn> definitions) {
-    cells = definitions.stream().map(Cells::new).toArray(Cells[]::new);
-    columns = Stream.of(cells).map(each -> each.column).toList();
+  /** Lists can only be appended, so they wait here. {@code leaf} then has each row's place. */
+  private final @Nullable Column lists;
+
+  public LabelCells(LabelColumn definition) {
+    this.definition = definition;
+    column = new Column(type(definition));
+    boolean isList = column.leaf().maxRepetition() > 0;
+    lists = isList ? new Column(column.type()) : null;
+    words = new RepeatedText(isList ? new Column(ColumnTypes.int64("place")) : column);
+    leaf = words.column().leaf();
   }
 
   public static List<Type> types(List<LabelColumn> definitions) {
@@ -36,83 +48,81 @@ public final class LabelCells {
     };
   }
 
-  public List<Column> columns() {
-    return columns;
+  public LabelColumn definition() {
+    return definition;
   }
 
-  public void clear() {
-    Stream.of(cells).forEach(each -> each.words.clear());
-  }
-
-  public void add(Label label) {
-    for (Cells each : cells) {
-      each.definition.write(label, each);
+  /** Starts a batch, in which every cell is null. */
+  public void blank(int batchRows) {
+    rows = batchRows;
+    words.blank(rows);
+    if (lists != null) {
+      lists.clear();
     }
   }
 
-  /** For a row that will not be written. */
-  public void skip() {
-    columns.forEach(column -> column.add(null));
+  public void set(int batchRow, Label label) {
+    row = batchRow;
+    definition.write(label, this);
   }
 
   /** The memory that the cells take. Lists of moves can dwarf the batch that they come from. */
   public long bytes() {
-    long bytes = 0;
-    for (Cells each : cells) {
-      bytes += each.leaf.heapSize() + (long) each.leaf.size() * Long.BYTES;
-    }
-    return bytes;
+    Leaf held = lists == null ? leaf : lists.leaf();
+    return held.heapSize() + (long) held.size() * Long.BYTES;
   }
 
-  private static final class Cells implements CellWriter {
-    final LabelColumn definition;
-    final Column column;
-    final Leaf leaf;
-    final RepeatedText words;
-
-    Cells(LabelColumn definition) {
-      this.definition = definition;
-      column = new Column(type(definition));
-      leaf = column.leaf();
-      words = new RepeatedText(column);
-    }
-
-    @Override
-    public void word(String word) {
-      words.add(word);
-    }
-
-    @Override
-    public void number(boolean present, long number) {
-      leaf.add(0, present ? 1 : 0, number);
-    }
-
-    @Override
-    public void flag(boolean flag) {
-      leaf.add(flag ? 1 : 0);
-    }
-
-    @Override
-    public void firstMove(MoveList moves) {
-      if (moves.size() > 0) {
-        leaf.add(store(moves, 0));
-      } else {
-        leaf.addNull();
+  public Column column() {
+    if (lists != null) {
+      column.clear();
+      for (int each = 0; each < rows; each++) {
+        if (leaf.isPresent(each)) {
+          column.addRow(lists, (int) leaf.values()[each]);
+        } else {
+          column.add(null);
+        }
       }
     }
+    return column;
+  }
 
-    @Override
-    public void everyMove(boolean present, MoveList moves) {
-      if (moves.size() == 0) {
-        leaf.add(0, present ? ColumnTypes.EMPTY_LIST : 0, 0);
-      }
-      for (int i = 0; i < moves.size(); i++) {
-        leaf.add(i == 0 ? 0 : 1, leaf.maxDefinition(), store(moves, i));
-      }
-    }
+  @Override
+  public void word(String word) {
+    words.set(row, word);
+  }
 
-    private long store(MoveList moves, int index) {
-      return leaf.store(moves.text(), moves.start(index), moves.end(index) - moves.start(index));
+  @Override
+  public void number(boolean present, long number) {
+    if (present) {
+      leaf.set(row, number);
     }
+  }
+
+  @Override
+  public void flag(boolean flag) {
+    leaf.set(row, flag ? 1 : 0);
+  }
+
+  @Override
+  public void firstMove(MoveList moves) {
+    if (moves.size() > 0) {
+      leaf.set(row, store(moves, 0, leaf));
+    }
+  }
+
+  @Override
+  public void everyMove(boolean present, MoveList moves) {
+    Leaf list = Objects.requireNonNull(lists).leaf();
+    leaf.set(row, list.rows());
+    if (moves.size() == 0) {
+      list.add(0, present ? ColumnTypes.EMPTY_LIST : 0, 0);
+    }
+    for (int i = 0; i < moves.size(); i++) {
+      list.add(i == 0 ? 0 : 1, list.maxDefinition(), store(moves, i, list));
+    }
+  }
+
+  private static long store(MoveList moves, int index, Leaf into) {
+    return into.store(moves.text(), moves.start(index), moves.end(index) - moves.start(index));
   }
 }

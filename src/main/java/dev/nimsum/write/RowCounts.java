@@ -38,8 +38,13 @@ public final class RowCounts implements Serializable {
     return variants;
   }
 
-  Winners winners(String variant) {
-    return variants.computeIfAbsent(variant, name -> new Winners());
+  /** A variant with no rows stays unlisted. */
+  void addWinners(String variant, long first, long second) {
+    if (first + second > 0) {
+      Winners winners = variants.computeIfAbsent(variant, name -> new Winners());
+      winners.first += first;
+      winners.second += second;
+    }
   }
 
   /** Adds the counts of a later task. */
@@ -47,10 +52,6 @@ public final class RowCounts implements Serializable {
     read += other.read;
     labeled += other.labeled;
     rejects.add(other.rejects);
-    other.variants.forEach(
-        (variant, theirs) -> {
-          winners(variant).first += theirs.first;
-          winners(variant).second += theirs.second;
-        });
+    other.variants.forEach((variant, theirs) -> addWinners(variant, theirs.first, theirs.second));
   }
 }

@@ -17,8 +17,8 @@ import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries one task's input rows over to a {@link OutputSchema}. For each batch: {@link #clear},
- * then {@link #add} or {@link #skip} for every row in order, then {@link #columns}.
+ * Carries one task's input rows over to a {@link OutputSchema}. For each batch: {@link #blank},
+ * then the game and the piles of each row that is to be written, then {@link #columns}.
  */
 public final class RowProjector {
   private final OutputSchema layout;
@@ -38,27 +38,34 @@ public final class RowProjector {
     hasPiles = layout.fills().contains(OutputSchema.Fill.PILES);
   }
 
-  public void clear() {
-    variants.clear();
-    params.clear();
+  public void blank(int rows) {
+    variants.blank(rows);
+    params.blank(rows);
     piles.clear();
   }
 
-  public void add(Game game, long[] rowPiles, int from, int to) {
+  /** For the first {@code count} of these rows. */
+  public void setGame(Game game, int[] rows, int count) {
     if (hasVariant) {
-      variants.add(game.variant());
+      variants.set(rows, count, game.variant());
     }
-    params.add(game.params());
+    if (game.params() != null) {
+      params.set(rows, count, game.params());
+    }
+  }
+
+  /** The rows must come in their order. */
+  public void setPiles(int row, long[] rowPiles, int from, int to) {
     if (hasPiles) {
+      skipPilesTo(row);
       pileLeaf.addList(rowPiles, from, to);
     }
   }
 
-  /** For a row that will not be written. */
-  public void skip() {
-    variants.add(null);
-    params.add(null);
-    pileLeaf.addNull();
+  private void skipPilesTo(int row) {
+    while (hasPiles && pileLeaf.rows() < row) {
+      pileLeaf.addNull();
+    }
   }
 
   /** The layout's columns for this batch, ending with the job's own. */
@@ -66,6 +73,7 @@ public final class RowProjector {
     if (!batch.schema().equals(input)) {
       bind(batch.schema());
     }
+    skipPilesTo(batch.rows());
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < places.size(); i++) {
       Column source = places.get(i) == NONE ? null : batch.columns().get(places.get(i));

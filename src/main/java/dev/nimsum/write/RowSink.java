@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where one task puts its rows. Each variant has files of its own, so partitioning takes neither a
@@ -26,15 +25,23 @@ public final class RowSink {
     }
   }
 
-  private record Route(String variant, Part part, RowCounts.Winners winners) {}
+  private static final class Route {
+    final Part part;
+    long rows;
+    long firstWins;
+
+    Route(Part part) {
+      this.part = part;
+    }
+  }
 
   private final PartFiles files;
   private final boolean partitioned;
   private final RowCounts counts = new RowCounts();
   private final RejectFile rejects;
   private final List<Part> parts = new ArrayList<>();
-  private final Map<String, Route> routes = new HashMap<>();
-  private final @Nullable Route[] recent = new Route[64];
+  private final Map<String, Integer> routeOfVariant = new HashMap<>();
+  private Route[] routes = {};
 
   public RowSink(TaskFiles files, FileFormat format, boolean partitioned, boolean failFast) {
     this.files = new PartFiles(files, format);
@@ -51,28 +58,29 @@ public final class RowSink {
     counts.labeled += rows;
   }
 
-  public void select(int row, String variant, boolean firstWins) {
-    int slot = variant.hashCode() & (recent.length - 1);
-    Route route = recent[slot];
-    if (route == null || !route.variant().equals(variant)) {
-      route = routes.computeIfAbsent(variant, this::newRoute);
-      recent[slot] = route;
-    }
-    int win = firstWins ? 1 : 0;
-    route.winners().first += win;
-    route.winners().second += 1 - win;
-    Part part = route.part();
+  /** The number by which to {@link #select} the rows of a variant. */
+  public int route(String variant) {
+    return routeOfVariant.computeIfAbsent(variant, this::newRoute);
+  }
+
+  public void select(int row, int routeNumber, boolean firstWins) {
+    Route route = routes[routeNumber];
+    route.rows++;
+    route.firstWins += firstWins ? 1 : 0;
+    Part part = route.part;
     if (part.count == part.rows.length) {
       part.rows = Arrays.copyOf(part.rows, 2 * part.count);
     }
     part.rows[part.count++] = row;
   }
 
-  private Route newRoute(String variant) {
+  private int newRoute(String variant) {
     if (partitioned || parts.isEmpty()) {
       parts.add(new Part(partitioned ? "variant=" + variant : ""));
     }
-    return new Route(variant, parts.get(parts.size() - 1), counts.winners(variant));
+    routes = Arrays.copyOf(routes, routes.length + 1);
+    routes[routes.length - 1] = new Route(parts.get(parts.size() - 1));
+    return routes.length - 1;
   }
 
   /** Writes the selected rows of these columns. */
@@ -103,6 +111,10 @@ public final class RowSink {
   public RowCounts finish() throws IOException {
     files.finish();
     rejects.close();
+    routeOfVariant.forEach(
+        (variant, route) ->
+            counts.addWinners(
+                variant, routes[route].firstWins, routes[route].rows - routes[route].firstWins));
     return counts;
   }
 }

@@ -5,7 +5,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
-import dev.nimsum.position.Lookahead;
+import dev.nimsum.game.Moves;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.OutputSchema;
@@ -13,20 +13,30 @@ import dev.nimsum.write.RowProjector;
 import dev.nimsum.write.RowSink;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Labels the batches of one task. */
+/** Labels the batches of one task: game by game, and within a game column by column. */
 final class BatchLabeler {
   private static final int MOST_MOVE_BYTES = 8 << 20;
+  private static final int ANY_ROWS = 1 << 24;
 
   private final PositionReader positions;
-  private final Lookahead<Label> lookahead;
   private final RowProjector projector;
-  private final LabelCells labels;
+  private final List<LabelCells> labels;
+  private final LabelCells[] valueCells;
+  private final LabelCells[] moveCells;
   private final RowSink sink;
-  private final Label reused = new Label();
+  private final Label label = new Label();
   private final int moveLimit;
-  private long moveBytesAhead;
+
+  /** By row, its value and where the sink is to send it. */
+  private long[] values = {};
+
+  private int[] routes = {};
+
+  /** A batch takes one round, unless its moves outgrow memory. */
+  private int rowsInRound = ANY_ROWS;
+
+  private int rowsWithMoves;
 
   BatchLabeler(
       PositionReader positions,
@@ -36,69 +46,104 @@ final class BatchLabeler {
       RowSink sink) {
     this.positions = positions;
     this.sink = sink;
-    lookahead = new Lookahead<>(positions, this::solveAhead);
     projector = new RowProjector(schema);
-    labels = new LabelCells(columns);
+    labels = columns.stream().map(LabelCells::new).toList();
+    valueCells = labels.stream().filter(cells -> !needsMoves(cells)).toArray(LabelCells[]::new);
+    moveCells = labels.stream().filter(BatchLabeler::needsMoves).toArray(LabelCells[]::new);
     moveLimit = columns.stream().mapToInt(column -> column.needs().limit(maxMoves)).max().orElse(0);
+  }
+
+  private static boolean needsMoves(LabelCells cells) {
+    return cells.definition().needs() != Moves.NONE;
   }
 
   void label(Batch batch) throws IOException {
     sink.countRead(batch.rows());
     positions.bind(batch);
-    lookahead.begin(batch);
-    moveBytesAhead = 0;
-    // One round, unless the moves outgrow memory; a later round leaves the earlier rows blank.
-    for (int done = 0; done < batch.rows(); ) {
-      projector.clear();
-      labels.clear();
-      for (int row = 0; row < done; row++) {
-        skip();
+    if (values.length < batch.rows()) {
+      values = new long[batch.rows()];
+      routes = new int[batch.rows()];
+    }
+    for (int first = 0; first < batch.rows(); ) {
+      int end = Math.min(batch.rows(), first + rowsInRound);
+      projector.blank(batch.rows());
+      labels.forEach(cells -> cells.blank(batch.rows()));
+      rowsWithMoves = 0;
+      positions.forEachGame(first, end, this::labelGame);
+      if (moveBytes() > MOST_MOVE_BYTES && end - first > 1) {
+        rowsInRound = Math.max(1, rowsWithMoves / 2);
+        continue;
       }
-      done = labelFrom(batch, done);
-      sink.write(projector.columns(batch, labels.columns()));
+      select(batch, first, end);
+      sink.write(projector.columns(batch, labels.stream().map(LabelCells::column).toList()));
+      if (moveBytes() < MOST_MOVE_BYTES / 4 && end - first == rowsInRound) {
+        rowsInRound = Math.min(ANY_ROWS, 2 * rowsInRound);
+      }
+      first = end;
     }
   }
 
-  private int labelFrom(Batch batch, int first) throws IOException {
-    for (int row = first; row < batch.rows(); row++) {
-      try {
-        labelRow(row);
-      } catch (Rejection rejection) {
-        skip();
+  private void labelGame(Game game, int[] rows, int count) {
+    int solved = positions.keep(game, rows, count, this::evaluate);
+    label.at(game, positions.piles(), 0, 0);
+    for (LabelCells cells : valueCells) {
+      fill(cells, rows, solved);
+    }
+    if (moveLimit > 0) {
+      positions.keep(game, rows, solved, (same, row) -> fillMoves(row));
+    }
+    projector.setGame(game, rows, solved);
+    route(sink.route(game.variant()), rows, solved);
+  }
+
+  private void evaluate(Game game, int row) {
+    values[row] = game.evaluate(positions.piles(), positions.from(row), positions.to(row));
+  }
+
+  private void fill(LabelCells cells, int[] rows, int count) {
+    for (int i = 0; i < count; i++) {
+      cells.set(rows[i], labelOf(rows[i]));
+    }
+  }
+
+  private void fillMoves(int row) {
+    if (rowsWithMoves == 0 || moveBytes() <= MOST_MOVE_BYTES) {
+      labelOf(row).findMoves(moveLimit);
+      for (LabelCells cells : moveCells) {
+        cells.set(row, label);
+      }
+      rowsWithMoves++;
+    }
+  }
+
+  private Label labelOf(int row) {
+    return label.next(positions.from(row), positions.to(row), values[row]);
+  }
+
+  private long moveBytes() {
+    long bytes = 0;
+    for (LabelCells cells : moveCells) {
+      bytes += cells.bytes();
+    }
+    return bytes;
+  }
+
+  private void route(int route, int[] rows, int count) {
+    for (int i = 0; i < count; i++) {
+      routes[rows[i]] = route;
+    }
+  }
+
+  /** Hands the rows over in their order. */
+  private void select(Batch batch, int first, int end) throws IOException {
+    for (int row = first; row < end; row++) {
+      Rejection rejection = positions.rejection(row);
+      if (rejection == null) {
+        projector.setPiles(row, positions.piles(), positions.from(row), positions.to(row));
+        sink.select(row, routes[row], values[row] != 0);
+      } else {
         sink.reject(batch, row, rejection);
       }
-      if (moveLimit > 0 && labels.bytes() > MOST_MOVE_BYTES) {
-        return row + 1;
-      }
     }
-    return batch.rows();
-  }
-
-  private void labelRow(int row) {
-    Label ahead = lookahead.take(row);
-    Label label = ahead == null ? read(row, reused).solve(moveLimit) : read(row, ahead);
-    labels.add(label);
-    projector.add(label.game(), positions.piles(), positions.from(), positions.to());
-    sink.select(row, label.game().variant(), label.firstWins());
-  }
-
-  private Label read(int row, Label label) {
-    Game game = positions.read(row);
-    return label.at(game, positions.piles(), positions.from(), positions.to());
-  }
-
-  private @Nullable Label solveAhead(int row) {
-    if (moveBytesAhead > MOST_MOVE_BYTES) {
-      return null;
-    }
-    // A whole batch of these may wait, and the rules of a game can be large.
-    Label label = read(row, new Label()).solve(moveLimit).withoutPosition();
-    moveBytesAhead += label.moves().text().length;
-    return label;
-  }
-
-  private void skip() {
-    projector.skip();
-    labels.skip();
   }
 }

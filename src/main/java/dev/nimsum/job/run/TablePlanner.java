@@ -32,6 +32,7 @@ import org.apache.spark.broadcast.Broadcast;
  */
 final class TablePlanner {
   private static final int SAMPLED_ROWS_A_TASK = 2000;
+  private static final int BYTES_A_SAMPLED_ROW = 8000;
   private static final int MOST_RULES_COUNTED = 256;
   private static final int MOST_RULES_BROADCAST = 32;
 
@@ -39,6 +40,16 @@ final class TablePlanner {
   private static final long MOST_BYTES_BROADCAST = TableMemory.MAIN.capacity() / 4;
 
   private record Demand(long rows, long largestPile) implements Serializable {
+    static Demand of(PositionReader positions, int[] rows, int count) {
+      long largest = 0;
+      for (int i = 0; i < count; i++) {
+        for (int pile = positions.from(rows[i]); pile < positions.to(rows[i]); pile++) {
+          largest = Math.max(largest, positions.piles()[pile]);
+        }
+      }
+      return new Demand(count, largest);
+    }
+
     Demand plus(Demand other) {
       return new Demand(rows + other.rows, Math.max(largestPile, other.largestPile));
     }
@@ -115,28 +126,20 @@ final class TablePlanner {
 
   private static Map<String, Demand> count(Iterator<Batch> batches, PositionReader positions) {
     Map<String, Demand> demands = new HashMap<>();
-    for (int rows = 0; rows < SAMPLED_ROWS_A_TASK && batches.hasNext(); ) {
+    for (int left = SAMPLED_ROWS_A_TASK;
+        left > 0 && demands.size() < MOST_RULES_COUNTED && batches.hasNext(); ) {
       Batch batch = batches.next();
       positions.bind(batch);
-      long piles = 0;
-      for (int row = 0; row < batch.rows() && rows < SAMPLED_ROWS_A_TASK; row++, rows++) {
-        try {
-          Game game = positions.read(row);
-          long largest = 0;
-          for (int i = positions.from(); i < positions.to(); i++) {
-            largest = Math.max(largest, positions.piles()[i]);
-          }
-          piles += positions.to() - positions.from();
-          demands.merge(game.toString(), new Demand(1, largest), Demand::plus);
-        } catch (Rejection reportedByTheJob) {
-          continue;
-        }
-        if (demands.size() == MOST_RULES_COUNTED) {
-          return demands;
-        }
-      }
+      positions.forEachGame(
+          0,
+          Math.min(left, batch.rows()),
+          (game, rows, count) -> {
+            if (demands.size() < MOST_RULES_COUNTED) {
+              demands.merge(game.toString(), Demand.of(positions, rows, count), Demand::plus);
+            }
+          });
       // Long rows count as several, so that the sample stays small.
-      rows += (int) (piles / 1000);
+      left -= batch.rows() + (int) (batch.expandedBytes() / BYTES_A_SAMPLED_ROW);
     }
     return demands;
   }

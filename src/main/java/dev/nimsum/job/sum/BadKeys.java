@@ -4,6 +4,7 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.shuffle.Iterators;
 import dev.nimsum.write.RejectFile;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -93,7 +94,7 @@ final class BadKeys {
     for (int row = 0; row < batch.rows(); row++) {
       Object key = reader.key(row);
       if (hashes.get(hash(key))) {
-        Suspect suspect = new Suspect(RejectFile.Row.of(batch, row), reader.read(row).fault);
+        Suspect suspect = new Suspect(RejectFile.Row.of(batch, row), reader.fault(row));
         suspects.add(new Tuple2<>(key, suspect));
       }
     }

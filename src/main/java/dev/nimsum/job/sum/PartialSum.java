@@ -7,10 +7,13 @@ import dev.nimsum.game.Game;
 import dev.nimsum.game.PooledGame;
 import dev.nimsum.game.SumKind;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.job.shuffle.Parcel;
+import dev.nimsum.job.shuffle.ParcelWriter;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PartialSum implements Serializable {
   private static final String MIXED = "sum";
+  private static final SumKind[] KINDS = SumKind.values();
 
   long rows = 1;
 
@@ -153,6 +157,74 @@ final class PartialSum implements Serializable {
       params = null;
     }
     return null;
+  }
+
+  /** About the memory that it takes. */
+  long bytes() {
+    return 128 + (params == null ? 0 : params.length()) + (pool == null ? 0 : 8L * pool.length);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // Both ends run the same jar.
+  void pack(ParcelWriter out) {
+    out.writeVarLong(rows, true);
+    out.writeVarLong(firstSeen, true);
+    out.writeText(variant);
+    out.writeText(params);
+    out.writeByte(kind.ordinal());
+    out.writeVarLong(value, true);
+    boolean isPlain =
+        pool == null && stepsWithoutNumber == 0 && steps == 0 && fault == null && spelling == null;
+    out.writeBoolean(isPlain);
+    if (!isPlain) {
+      packTheRest(out);
+    }
+  }
+
+  private void packTheRest(ParcelWriter out) {
+    out.writeVarInt(stepsWithoutNumber, true);
+    out.writeVarLong(steps, true);
+    out.writeVarInt(pool == null ? -1 : pool.length, false);
+    if (pool != null) {
+      out.writeLongs(pool, true);
+    }
+    out.writeText(fault == null ? null : fault.reason().name());
+    if (fault != null) {
+      out.writeText(fault.getMessage());
+    }
+    SumKeys.packSpelling(spelling, out);
+    out.writeVarInt(doubtfulRows().size(), true);
+    doubtfulRows().forEach(out::writeString);
+  }
+
+  static PartialSum unpack(Parcel in) {
+    PartialSum sum = new PartialSum();
+    sum.rows = in.readVarLong(true);
+    sum.firstSeen = in.readVarLong(true);
+    sum.variant = Objects.requireNonNull(in.readText());
+    sum.params = in.readText();
+    sum.kind = KINDS[in.readByte()];
+    sum.value = in.readVarLong(true);
+    if (!in.readBoolean()) {
+      sum.unpackTheRest(in);
+    }
+    return sum;
+  }
+
+  private void unpackTheRest(Parcel in) {
+    stepsWithoutNumber = in.readVarInt(true);
+    steps = in.readVarLong(true);
+    int pooled = in.readVarInt(false);
+    pool = pooled < 0 ? null : in.readLongs(pooled, true);
+    String reason = in.readText();
+    if (reason != null) {
+      fault = new Rejection(Reason.valueOf(reason), Objects.requireNonNull(in.readText()));
+    }
+    spelling = SumKeys.unpackSpelling(in);
+    int doubtful = in.readVarInt(true);
+    doubtfulRows =
+        doubtful == 0
+            ? null
+            : new ArrayList<>(Stream.generate(in::readString).limit(doubtful).toList());
   }
 
   PartialSum forgetSteps() {

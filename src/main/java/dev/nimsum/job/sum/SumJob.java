@@ -14,6 +14,8 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.run.RowJob;
+import dev.nimsum.job.shuffle.Buckets;
+import dev.nimsum.job.shuffle.Iterators;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.Input;
@@ -27,8 +29,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.parquet.schema.Type;
-import org.apache.spark.HashPartitioner;
-import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
@@ -36,9 +36,9 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Labels sums: the rows that share a key are one game. Each task reduces its rows first, so the
- * shuffle carries one small value for each key of each task. Only if some key is bad is the input
- * read again, to list that key's rows as rejects.
+ * Labels sums: the rows that share a key are one game. Each task reduces its rows first, and the
+ * shuffle carries only small partial sums. Only if some key is bad is the input read again, to list
+ * that key's rows as rejects.
  */
 public record SumJob(ColumnChoices choices, String key, @Nullable String stepColumn)
     implements RowJob, Serializable {
@@ -58,9 +58,8 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     pass.setColumns(
         schema(keyed.type(), withVariant, run.terminal()), keyed.places(input.schemas()), input);
     Broadcast<Rulebook> rulebook = pass.broadcastRules(input, choices);
-    Partitioner byKey =
-        new HashPartitioner(
-            Math.max(input.batches().getNumPartitions(), run.spark().defaultParallelism()));
+    Buckets byKey =
+        new Buckets(Math.max(input.batches().getNumPartitions(), run.spark().defaultParallelism()));
     JavaPairRDD<Object, PartialSum> sums =
         sum(input.batches(), keyed, rulebook, byKey).filter(sum -> sum._2().rows > 0);
     pass.write(
@@ -102,21 +101,23 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
   }
 
   private JavaPairRDD<Object, PartialSum> sum(
-      JavaRDD<Batch> batches, SumKeys.Key keyed, Broadcast<Rulebook> rulebook, Partitioner byKey) {
+      JavaRDD<Batch> batches, SumKeys.Key keyed, Broadcast<Rulebook> rulebook, Buckets byKey) {
     JavaPairRDD<Object, PartialSum> groups =
-        batches
-            .mapPartitionsToPair(task -> Iterators.flatMap(task, reader(keyed, rulebook)::reduce))
-            .reduceByKey(byKey, (one, other) -> one.add(other, rulebook.value()));
+        SumShuffle.reduce(
+            batches.mapPartitions(task -> Iterators.flatMap(task, reader(keyed, rulebook)::read)),
+            byKey,
+            rulebook);
     if (stepColumn == null) {
       return groups;
     }
-    return groups
-        .mapToPair(
+    return SumShuffle.reduce(
+        groups.map(
             group ->
                 new Tuple2<>(
                     group._1() instanceof SumReader.Flight flight ? flight.key() : group._1(),
-                    group._2().forgetSteps()))
-        .reduceByKey(byKey, (one, other) -> one.add(other, rulebook.value()));
+                    group._2().forgetSteps())),
+        byKey,
+        rulebook);
   }
 
   private static void writeSums(
@@ -129,18 +130,18 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     Column keys = new Column(keyed.type());
     RepeatedText variants = new RepeatedText();
     RepeatedText params = new RepeatedText();
-    LabelCells labels = new LabelCells(LABELS);
+    List<LabelCells> labels = LABELS.stream().map(LabelCells::new).toList();
     Label label = new Label();
     List<Column> columns = new ArrayList<>(List.of(keys, params.column()));
     if (withVariant) {
       columns.add(1, variants.column());
     }
-    columns.addAll(labels.columns());
+    labels.forEach(cells -> columns.add(cells.column()));
     while (games.hasNext()) {
       keys.clear();
       variants.clear();
       params.clear();
-      labels.clear();
+      labels.forEach(cells -> cells.blank(BATCH_ROWS));
       for (int row = 0; row < BATCH_ROWS && games.hasNext(); ) {
         Tuple2<Object, PartialSum> game = games.next();
         PartialSum sum = game._2();
@@ -150,8 +151,10 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
           SumKeys.write(game._1(), sum.spelling, keys);
           variants.add(sum.variant);
           params.add(sum.params);
-          labels.add(label);
-          sink.select(row++, sum.variant, label.firstWins());
+          for (LabelCells cells : labels) {
+            cells.set(row, label);
+          }
+          sink.select(row++, sink.route(sum.variant), label.firstWins());
           sink.countMerged(sum.rows - 1);
         }
       }

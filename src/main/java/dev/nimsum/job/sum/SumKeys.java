@@ -16,6 +16,8 @@ import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.job.shuffle.Parcel;
+import dev.nimsum.job.shuffle.ParcelWriter;
 import dev.nimsum.position.ColumnFinder;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -41,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SumKeys {
   /** Stands for a key that is null, empty or NaN. */
-  static final Object MISSING = false;
+  static final Object MISSING = "";
 
   /** The key's column in all files: its name as given, and one type that holds its values. */
   record Key(String name, Schema schema, boolean mixesTypes) implements Serializable {
@@ -149,6 +151,25 @@ final class SumKeys {
   @Nullable Object spelling(int row) {
     Object cell = key.mixesTypes() ? column.get(row) : null;
     return cell instanceof Double number ? Double.valueOf(number + 0.0) : cell;
+  }
+
+  static void packSpelling(@Nullable Object spelling, ParcelWriter out) {
+    out.writeBoolean(spelling instanceof JsonText);
+    out.writeKey(
+        spelling instanceof Double number
+            ? (Object) Double.doubleToRawLongBits(number)
+            : spelling instanceof JsonText json
+                ? json.text()
+                : Objects.requireNonNullElse(spelling, MISSING));
+  }
+
+  static @Nullable Object unpackSpelling(Parcel in) {
+    boolean isJson = in.readBoolean();
+    Object packed = in.readKey();
+    if (packed instanceof Long bits) {
+      return Double.longBitsToDouble(bits);
+    }
+    return isJson ? new JsonText((String) packed) : packed.equals(MISSING) ? null : packed;
   }
 
   /** The keys to which a row that has no cells may belong. */

@@ -8,16 +8,15 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.SumKind;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.job.shuffle.Iterators;
 import dev.nimsum.position.ColumnFinder;
-import dev.nimsum.position.Lookahead;
 import dev.nimsum.position.PositionReader;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.spark.TaskContext;
@@ -34,54 +33,59 @@ final class SumReader {
   private final SumJob job;
   private final Rulebook rulebook;
   private final PositionReader positions;
-  private final Lookahead<PartialSum> lookahead;
+
   private final SumKeys keys;
   private @Nullable Column steps;
   private long place = (long) TaskContext.getPartitionId() << ROW_BITS;
 
-  /** Where the row that was read last belongs: its key, or a flight of that key. */
-  private Object group = SumKeys.MISSING;
+  /** By row, where it belongs: its key, or a flight of that key. */
+  private Object[] groups = {};
+
+  /** By row, a sum of it alone, unless it is rejected. */
+  private PartialSum[] sums = {};
 
   SumReader(SumJob job, SumKeys.Key key, Rulebook rulebook) {
     this.job = job;
     this.rulebook = rulebook;
     positions = new PositionReader(job.choices(), rulebook);
-    lookahead = new Lookahead<>(positions, row -> sumOf(positions.read(row)));
+
     keys = new SumKeys(key);
   }
 
   void bind(Batch batch) {
     positions.bind(batch);
-    lookahead.begin(batch);
+
     keys.bind(batch);
     if (job.stepColumn() != null) {
       ColumnFinder finder = new ColumnFinder(batch.schema(), batch.origin().source());
       steps = batch.columns().get(finder.named(job.stepColumn(), "--step-column"));
     }
+    groups = new Object[batch.rows()];
+    sums = new PartialSum[batch.rows()];
+    Arrays.setAll(groups, keys::read);
+    positions.forEachRow((game, row) -> sums[row] = sumOf(game, row));
+  }
+
+  /** What is wrong with a row by itself. */
+  @Nullable Rejection fault(int row) {
+    return positions.rejection(row);
   }
 
   Object key(int row) {
     return keys.read(row);
   }
 
-  /** One value for each group in the batch, so that Spark's own combiner sees few. */
-  Iterator<Tuple2<Object, PartialSum>> reduce(Batch batch) {
+  /** Each row as a sum of its own, with its group. */
+  Iterator<Tuple2<Object, PartialSum>> read(Batch batch) {
     bind(batch);
-    Map<Object, PartialSum> sums = new HashMap<>();
+    List<Tuple2<Object, PartialSum>> pairs = new ArrayList<>(batch.rows());
     for (int row = 0; row < batch.rows(); row++) {
-      PartialSum sum = read(row);
+      Rejection fault = fault(row);
+      PartialSum sum = fault == null ? sums[row] : PartialSum.ofFault(blame(batch, row, fault));
       sum.firstSeen = place++;
-      sum.spelling = group.equals(SumKeys.MISSING) ? null : keys.spelling(row);
-      PartialSum earlier = sums.putIfAbsent(group, sum);
-      if (sum.fault != null) {
-        sum.fault = blame(batch, row, sum.fault);
-      }
-      if (earlier != null) {
-        earlier.add(sum, rulebook);
-      }
+      sum.spelling = groups[row].equals(SumKeys.MISSING) ? null : keys.spelling(row);
+      pairs.add(new Tuple2<>(groups[row], sum));
     }
-    List<Tuple2<Object, PartialSum>> pairs = new ArrayList<>(sums.size());
-    sums.forEach((key, sum) -> pairs.add(new Tuple2<>(key, sum)));
     Iterator<Tuple2<Object, PartialSum>> spoiled =
         Iterators.flatMap(
             batch.unreadable().keySet().stream().sorted().iterator(), row -> spoil(batch, row));
@@ -105,39 +109,23 @@ final class SumReader {
         "another row of this key is bad: " + batch.origin().place(row) + ": " + fault.getMessage());
   }
 
-  /** A row as a sum of its own, which has a fault if the row is bad. */
-  PartialSum read(int row) {
-    group = keys.read(row);
-    try {
-      PartialSum ahead = lookahead.take(row);
-      Game game = positions.read(row);
-      if (group.equals(SumKeys.MISSING)) {
-        throw new Rejection(
-            Reason.MISSING_KEY,
-            "the key " + Rejection.quote(job.key()) + " is empty or NaN; every row needs one");
-      }
-      int piles = positions.to() - positions.from();
-      if (steps != null && game.sumKind() == SumKind.STAIRCASE) {
-        Object cell = steps.get(row);
-        if (piles == 1 || cell != null) {
-          long step = step(cell, piles);
-          group = new Flight(group, game.toString(), step / Long.SIZE);
-          return PartialSum.ofStep(game, step, positions.piles()[positions.from()]);
-        }
-      }
-      return ahead == null ? sumOf(game) : ahead;
-    } catch (Rejection fault) {
-      return PartialSum.ofFault(fault);
+  private PartialSum sumOf(Game game, int row) {
+    if (groups[row].equals(SumKeys.MISSING)) {
+      throw new Rejection(
+          Reason.MISSING_KEY,
+          "the key " + Rejection.quote(job.key()) + " is empty or NaN; every row needs one");
     }
-  }
-
-  /** Returns its fault rather than throw it, so that a missing key always comes first. */
-  private PartialSum sumOf(Game game) {
-    try {
-      return PartialSum.ofRow(game, positions.piles(), positions.from(), positions.to());
-    } catch (Rejection fault) {
-      return PartialSum.ofFault(fault);
+    int from = positions.from(row);
+    int piles = positions.to(row) - from;
+    if (steps != null && game.sumKind() == SumKind.STAIRCASE) {
+      Object cell = steps.get(row);
+      if (piles == 1 || cell != null) {
+        long step = step(cell, piles);
+        groups[row] = new Flight(groups[row], game.toString(), step / Long.SIZE);
+        return PartialSum.ofStep(game, step, positions.piles()[from]);
+      }
     }
+    return PartialSum.ofRow(game, positions.piles(), from, from + piles);
   }
 
   private static long step(@Nullable Object cell, int piles) {

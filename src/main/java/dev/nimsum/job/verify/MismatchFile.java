@@ -44,6 +44,7 @@ final class MismatchFile {
   private final List<RepeatedText> added = Stream.generate(RepeatedText::new).limit(4).toList();
   private final RepeatedText listedParams = new RepeatedText();
   private final List<Integer> selected = new ArrayList<>();
+  private final List<Case> positions = new ArrayList<>();
 
   MismatchFile(PartFiles files, OutputSchema output, Rulebook rulebook) throws IOException {
     this.files = files;
@@ -67,8 +68,7 @@ final class MismatchFile {
 
   void select(int row, Case position, Judgement judgement) {
     selected.add(row);
-    long[] piles = position.piles();
-    projector.add(position.game(rulebook), piles, 0, piles.length);
+    positions.add(position);
     listedParams.add(position.listedParams());
     added.get(0).add(judgement.expected());
     added.get(1).add(judgement.actual().isEmpty() ? null : judgement.actual());
@@ -80,6 +80,12 @@ final class MismatchFile {
     int count = selected.size();
     if (count == 0) {
       return;
+    }
+    projector.blank(count);
+    for (int row = 0; row < count; row++) {
+      Case position = positions.get(row);
+      projector.setGame(position.game(rulebook), new int[] {row}, 1);
+      projector.setPiles(row, position.piles(), 0, position.piles().length);
     }
     Batch wrong = batch.copy(selected.stream().mapToInt(Integer::intValue).toArray(), count);
     List<Column> columns =
@@ -95,7 +101,7 @@ final class MismatchFile {
             .toList(),
         count);
     selected.clear();
-    projector.clear();
+    positions.clear();
     listedParams.clear();
     added.forEach(RepeatedText::clear);
   }

@@ -3,18 +3,17 @@ package dev.nimsum.job.verify;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
-import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.position.Lookahead;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.RowSink;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.Objects;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +34,7 @@ public final class RowChecker {
 
   private final Rulebook rulebook;
   private final PositionReader positions;
-  private final Label label = new Label();
-  private final Lookahead<Case> lookahead;
+
   private final VerifyTotals totals;
   private final RowSink sink;
   private final MismatchFile mismatches;
@@ -44,7 +42,7 @@ public final class RowChecker {
   RowChecker(Plan plan, RowSink sink, int tasks) throws IOException {
     rulebook = plan.rulebook().value();
     positions = new PositionReader(plan.choices(), rulebook);
-    lookahead = new Lookahead<>(positions, row -> caseIn(positions, row, label));
+
     totals = new VerifyTotals(plan.baseline() == null ? null : plan.baseline().value(), tasks);
     this.sink = sink;
     mismatches = new MismatchFile(sink.files(), plan.output(), rulebook);
@@ -61,28 +59,29 @@ public final class RowChecker {
   /** The case in each row, or null where the row has been rejected. */
   public @Nullable Case[] read(Batch batch) throws IOException {
     sink.countRead(batch.rows());
-    positions.bind(batch);
-    lookahead.begin(batch);
-    @Nullable Case[] cases = new Case[batch.rows()];
+    @Nullable Case[] cases = casesIn(batch, positions);
     for (int row = 0; row < cases.length; row++) {
-      try {
-        Case ahead = lookahead.take(row);
-        Case position = ahead == null ? caseIn(positions, row, label) : ahead;
+      Case position = cases[row];
+      if (position == null) {
+        sink.reject(batch, row, Objects.requireNonNull(positions.rejection(row)));
+      } else {
         totals.measure(position);
-        cases[row] = position;
-      } catch (Rejection rejection) {
-        sink.reject(batch, row, rejection);
       }
     }
     return cases;
   }
 
-  /** Throws a {@link Rejection} if the row has no case. The label is only reused. */
-  public static Case caseIn(PositionReader positions, int row, Label label) {
-    Game game = positions.read(row);
-    label.at(game, positions.piles(), positions.from(), positions.to());
-    String listedParams = positions.paramsAsListed(row, game);
-    return Case.of(label.solve(0), listedParams);
+  /** The case in each row, or null where the reader has a rejection. */
+  public static @Nullable Case[] casesIn(Batch batch, PositionReader positions) {
+    @Nullable Case[] cases = new Case[batch.rows()];
+    Label label = new Label();
+    positions.bind(batch);
+    positions.forEachRow(
+        (game, row) -> {
+          label.at(game, positions.piles(), positions.from(row), positions.to(row));
+          cases[row] = Case.of(label.solve(0), positions.paramsAsListed(game));
+        });
+    return cases;
   }
 
   /** Reads and records a batch whose answers are at hand. */

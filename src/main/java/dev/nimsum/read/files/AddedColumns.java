@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.schema.Type;
@@ -42,6 +43,11 @@ record AddedColumns(Split inner, Schema schema, List<Values> added) implements S
   @Override
   public long bytes() {
     return inner.bytes();
+  }
+
+  @Override
+  public Split narrowedTo(Set<String> columns) {
+    return to(inner.narrowedTo(columns), added, UnaryOperator.identity());
   }
 
   @Override

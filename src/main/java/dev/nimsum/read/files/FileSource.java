@@ -160,7 +160,8 @@ public final class FileSource implements Source {
       sources.putIfAbsent(file.splits().get(0).schema(), file.file().name());
       splits.addAll(file.splits());
     }
-    return new Input(sources, SplitTasks.read(spark, splits), notes, ParquetReader.COLUMNAR);
+    SplitTasks tasks = new SplitTasks(spark, splits);
+    return new Input(sources, tasks.read(), tasks::readOnly, notes, ParquetReader.COLUMNAR);
   }
 
   /** Spark SQL reads each run of like Parquet files; nimsum reads what Spark cannot. */

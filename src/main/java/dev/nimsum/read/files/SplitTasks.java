@@ -5,6 +5,7 @@ import dev.nimsum.batch.Split;
 import dev.nimsum.storage.HadoopSettings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 
@@ -15,15 +16,30 @@ final class SplitTasks {
   /** What opening a split costs, in bytes read. */
   private static final long OPENING = 1 << 14;
 
-  private SplitTasks() {}
+  /** The splits of each task, one list to a partition. */
+  private final JavaRDD<List<Split>> tasks;
 
-  static JavaRDD<Batch> read(JavaSparkContext spark, List<Split> splits) {
+  private final HadoopSettings settings;
+
+  SplitTasks(JavaSparkContext spark, List<Split> splits) {
     long largest = spark.sc().conf().getSizeAsBytes("spark.sql.files.maxPartitionBytes", "128m");
-    List<List<Split>> tasks = deal(splits, spark.defaultParallelism(), largest);
-    HadoopSettings settings = new HadoopSettings(spark.hadoopConfiguration());
-    return spark
-        .parallelize(tasks, Math.max(1, tasks.size()))
-        .flatMap(task -> new SplitBatches(task, settings.get()));
+    List<List<Split>> dealt = deal(splits, spark.defaultParallelism(), largest);
+    tasks = spark.parallelize(dealt, Math.max(1, dealt.size()));
+    settings = new HadoopSettings(spark.hadoopConfiguration());
+  }
+
+  JavaRDD<Batch> read() {
+    HadoopSettings hadoop = settings;
+    return tasks.flatMap(task -> new SplitBatches(task, hadoop.get()));
+  }
+
+  /** The same rows in the same tasks, with at least these columns. */
+  JavaRDD<Batch> readOnly(Set<String> columns) {
+    HadoopSettings hadoop = settings;
+    return tasks.flatMap(
+        task ->
+            new SplitBatches(
+                task.stream().map(split -> split.narrowedTo(columns)).toList(), hadoop.get()));
   }
 
   static List<List<Split>> deal(List<Split> splits, int cores, long largestTask) {

@@ -133,6 +133,23 @@ class SumJobTest {
         .isEmpty();
   }
 
+  /** More keys than a task holds at a time, each with rows in both tasks. */
+  @ParameterizedTest
+  @ValueSource(strings = {"i * 7919 % 200000 - 1000", "'ключ ' || i * 7919 % 200000"})
+  void manyKeysAddUpAsInAGrouping(String key) {
+    String select =
+        "SELECT %s AS match, (hash(i) >> 1)::BIGINT pile FROM range(500000) r(i)".formatted(key);
+    Path input = Duck.write(folder.resolve("in.parquet"), select);
+    Path output = folder.resolve("out");
+    Cli.run("label", "--input", input, "--variant=nim", "--sum-by=match", "--output", output)
+        .exits(0);
+    assertThat(
+            Duck.difference(
+                "SELECT match, bit_xor(pile) FROM (" + select + ") GROUP BY match",
+                "SELECT match, grundy FROM " + Duck.scan(output)))
+        .isEmpty();
+  }
+
   @Test
   void movesAreRefused() throws IOException {
     assertThat(sum("key,variant,piles\n1,nim,1", "--moves=one").exits(2).err()).contains("--moves");

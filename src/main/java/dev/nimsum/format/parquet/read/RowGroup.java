@@ -7,11 +7,14 @@ import dev.nimsum.storage.Locations;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +61,19 @@ public record RowGroup(String file, Schema schema, long rowsBefore, long rows, L
   @Override
   public long bytes() {
     return chunks.stream().mapToLong(chunk -> work(chunk.length(), chunk.entries())).sum();
+  }
+
+  @Override
+  public Split narrowedTo(Set<String> columns) {
+    List<Type> fields =
+        schema.fields().stream().filter(f -> columns.contains(f.getName())).toList();
+    List<String[]> paths = schema.toParquet().getPaths();
+    List<Chunk> kept =
+        IntStream.range(0, chunks.size())
+            .filter(leaf -> columns.contains(paths.get(leaf)[0]))
+            .mapToObj(chunks::get)
+            .toList();
+    return kept.isEmpty() ? this : new RowGroup(file, new Schema(fields), rowsBefore, rows, kept);
   }
 
   @Override

@@ -1,9 +1,7 @@
 package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
-import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
@@ -102,13 +100,9 @@ public record SolverAnswers(
 
   private static List<Case> firstCase(Iterator<Batch> batches, PositionReader positions) {
     while (batches.hasNext()) {
-      Batch batch = batches.next();
-      positions.bind(batch);
-      for (int row = 0; row < batch.rows(); row++) {
-        try {
-          return List.of(RowChecker.caseIn(positions, row, new Label()));
-        } catch (Rejection rejection) {
-          // The pass itself reports it.
+      for (Case position : RowChecker.casesIn(batches.next(), positions)) {
+        if (position != null) {
+          return List.of(position);
         }
       }
     }

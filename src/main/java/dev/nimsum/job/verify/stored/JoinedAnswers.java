@@ -14,14 +14,12 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 
 /**
- * Answers in another data set. Both sides are shuffled by id, into so many partitions that the
- * answers of each fit in memory while its positions stream past.
+ * Answers in another data set. The input is read twice: first only its ids, which are matched with
+ * those of the answers, and then whole. So no position is ever shuffled.
  */
 public record JoinedAnswers(
     Source answers, String idColumn, AnswerColumns columns, WinnerWords words)
     implements AnswerSource {
-
-  private static final long BYTES_A_PARTITION = 48 << 20;
 
   @Override
   public String describe() {
@@ -37,13 +35,13 @@ public record JoinedAnswers(
   public List<Finding> check(Verification verification) throws IOException {
     AnswerMatcher matcher = new AnswerMatcher(idColumn, columns, words);
     Input opened = answers.open();
-    verification.input().schemas().forEach(matcher::idPlace);
-    opened.schemas().forEach(matcher::answerPlaces);
-    JavaRDD<Batch> given = opened.batches().map(matcher::withOnlyAnswers);
-    long bytes = given.map(AnswerMatcher::bytesToHold).fold(0L, Long::sum);
-    JavaRDD<Batch> positions = verification.input().batches();
-    int partitions = (int) Math.max(positions.getNumPartitions(), bytes / BYTES_A_PARTITION + 1);
-    verification.checkRows(IdShuffle.of(given, positions, matcher, partitions), matcher::matchAll);
+    Input input = verification.input().inFixedOrder();
+    JavaRDD<Batch> ids = matcher.readIds(input);
+    JavaRDD<Batch> given = matcher.readAnswers(opened);
+    JavaRDD<Matches.Task> tasks =
+        BroadcastMatches.join(matcher, given, ids, input.batches())
+            .orElseGet(() -> ShuffledMatches.join(matcher, given, ids, input.batches()));
+    verification.checkRows(tasks, matcher::checkAll);
     return verification.smallestFailure();
   }
 }

@@ -6,6 +6,8 @@ import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.job.shuffle.Parcel;
+import dev.nimsum.job.shuffle.ParcelWriter;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
 import java.util.Objects;
@@ -23,6 +25,25 @@ record StoredAnswer(
     int pileBase) {
 
   private static final String TAKE = "take ";
+
+  /** What a row says that could not be cut into cells. */
+  static StoredAnswer ofRawText(String row) {
+    return new StoredAnswer(row, null, null, null, null, 1);
+  }
+
+  static StoredAnswer unpack(Parcel in) {
+    return new StoredAnswer(
+        in.readText(), in.readText(), in.readText(), in.readText(), in.readText(), in.readByte());
+  }
+
+  void pack(ParcelWriter out) {
+    out.writeText(winner);
+    out.writeText(grundy);
+    out.writeText(move);
+    out.writeText(take);
+    out.writeText(pile);
+    out.writeByte(pileBase);
+  }
 
   /** Throws a {@link Rejection} rather than let an answer pass that cannot be checked. */
   GivenAnswer about(Case position, Rulebook rulebook) {

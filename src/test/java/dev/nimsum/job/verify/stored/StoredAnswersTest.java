@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.job.verify.VerifyFixture;
 import dev.nimsum.testing.Cli;
+import dev.nimsum.testing.Duck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -177,6 +178,25 @@ class StoredAnswersTest extends VerifyFixture {
     assertThat(rows("mismatches", "id", "verdict"))
         .containsExactly(
             "2|wrong_answer", "3|missing_answer", "4|duplicate_id", "6|duplicate_id", "9|extra_id");
+  }
+
+  @Test
+  void comparesIdsAsTextWhateverTheirType() throws IOException {
+    Path input =
+        Duck.write(
+            folder.resolve("in.parquet"),
+            "SELECT unnest([7, 0, -3, 8, 9223372036854775807]) AS id, 1 AS pile");
+    Path answers =
+        file(
+            "answers.csv", "id,winner\n7.0,a\n 0 ,a\n-3,a\n08,a\n9223372036854775807,a\nx,a\n,a\n");
+    verify(input, "--variant=nim", "--answers", answers, "--id-column=id", "--winner-column=winner")
+        .exits(1);
+    assertThat(rows("mismatches", "detail"))
+        .containsExactly(
+            "no answer has the id '8'",
+            "no row of the input has the id '08'",
+            "no row of the input has the id 'x'",
+            "no row of the input has the id ''");
   }
 
   @Test

@@ -1,0 +1,51 @@
+package dev.nimsum.job.verify.stored;
+
+import dev.nimsum.job.shuffle.Parcel;
+import dev.nimsum.job.verify.stored.Matches.Match;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Some answers by their ids, and which of them a row has taken. */
+final class AnswerIndex {
+  static final class Entry {
+    final Object id;
+    final StoredAnswer answer;
+    long answers;
+    boolean isTaken;
+
+    private Entry(Object id, StoredAnswer answer) {
+      this.id = id;
+      this.answer = answer;
+    }
+  }
+
+  private final Map<Object, Entry> byId = new HashMap<>();
+
+  /** In the order of their files. An answer with no id is here, but can never be taken. */
+  final List<Entry> entries = new ArrayList<>();
+
+  /** Adds what {@link AnswerMatcher#packAnswers} has packed. */
+  void addAll(Parcel in) {
+    while (in.hasMore()) {
+      Entry entry = new Entry(in.readKey(), StoredAnswer.unpack(in));
+      Entry earlier = entry.id.equals(CellText.NO_ID) ? null : byId.putIfAbsent(entry.id, entry);
+      if (earlier == null) {
+        entries.add(entry);
+      }
+      (earlier == null ? entry : earlier).answers++;
+    }
+  }
+
+  @Nullable Match take(Object id) {
+    Entry entry = byId.get(id);
+    if (entry == null) {
+      return null;
+    }
+    Match match = new Match(entry.answer, entry.answers, entry.isTaken);
+    entry.isTaken = true;
+    return match;
+  }
+}

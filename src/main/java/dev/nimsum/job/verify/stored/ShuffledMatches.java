@@ -1,0 +1,190 @@
+package dev.nimsum.job.verify.stored;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.job.shuffle.Address;
+import dev.nimsum.job.shuffle.Buckets;
+import dev.nimsum.job.shuffle.Inbox;
+import dev.nimsum.job.shuffle.Outbox;
+import dev.nimsum.job.shuffle.Parcel;
+import dev.nimsum.job.shuffle.ParcelWriter;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches any number of answers, in two shuffles. The first brings each answer together with the
+ * ids and places of its rows. The second sends it on to those places, as a reply.
+ */
+final class ShuffledMatches implements Matches {
+  /** A task holds the replies for so many rows at a time, which are one bucket. */
+  private static final int STRETCH = 1 << 16;
+
+  /** The bucket after those of all stretches. */
+  private static final long EXTRAS = Integer.MAX_VALUE;
+
+  private final Inbox replies;
+  private final Buckets stretches;
+  private final int task;
+  private @Nullable Match[] matches = {};
+  private final int[] idHashes = new int[STRETCH];
+  private long row;
+  private long unused;
+
+  private ShuffledMatches(Inbox replies, Buckets stretches, int task) {
+    this.replies = replies;
+    this.stretches = stretches;
+    this.task = task;
+  }
+
+  /** The {@code ids} are those of the {@code rows}. */
+  static JavaRDD<Task> join(
+      AnswerMatcher matcher, JavaRDD<Batch> answers, JavaRDD<Batch> ids, JavaRDD<Batch> rows) {
+    int answerTasks = answers.getNumPartitions();
+    Buckets byId =
+        new Buckets(
+            Math.max(
+                rows.context().defaultParallelism(),
+                Math.max(answerTasks, rows.getNumPartitions())));
+    Buckets stretches = new Buckets(rows.getNumPartitions());
+    // The senders of answers are negative, so that their parcels come first.
+    JavaPairRDD<Address, byte[]> both =
+        Outbox.send(
+                answers,
+                -answerTasks,
+                out -> batch -> matcher.packAnswers(batch, id -> out.to(byId.ofKey(id))))
+            .union(Outbox.send(ids, 0, out -> new Asker(matcher, byId, out)));
+    JavaPairRDD<Address, byte[]> replies =
+        Outbox.send(
+            byId.deliver(both).mapPartitions(Inbox::new), 0, out -> new Replier(stretches, out));
+    return rows.zipPartitions(
+        stretches.deliver(replies),
+        (batches, parcels) ->
+            List.of(
+                    new Task(
+                        batches,
+                        new ShuffledMatches(
+                            new Inbox(parcels), stretches, TaskContext.getPartitionId())))
+                .iterator());
+  }
+
+  /** Packs each id with the number of its row in the task. */
+  private static final class Asker implements Outbox.Packer<Batch> {
+    private final AnswerMatcher matcher;
+    private final Buckets byId;
+    private final Outbox outbox;
+    private long rowsBefore;
+
+    Asker(AnswerMatcher matcher, Buckets byId, Outbox outbox) {
+      this.matcher = matcher;
+      this.byId = byId;
+      this.outbox = outbox;
+    }
+
+    @Override
+    public void pack(Batch batch) {
+      IntFunction<Object> ids = matcher.ids(batch);
+      for (int row = 0; row < batch.rows(); row++) {
+        Object id = ids.apply(row);
+        ParcelWriter out = outbox.to(byId.ofKey(id));
+        out.writeKey(id);
+        out.writeVarLong(rowsBefore + row, true);
+      }
+      rowsBefore += batch.rows();
+    }
+  }
+
+  /** Holds the answers of one bucket while the ids of its rows stream past. */
+  private static final class Replier implements Outbox.Packer<Parcel> {
+    private final Buckets stretches;
+    private final Outbox outbox;
+    private AnswerIndex index = new AnswerIndex();
+    private long bucket;
+
+    Replier(Buckets stretches, Outbox outbox) {
+      this.stretches = stretches;
+      this.outbox = outbox;
+    }
+
+    @Override
+    public void pack(Parcel in) {
+      if (in.bucket() != bucket) {
+        finish();
+        bucket = in.bucket();
+      }
+      if (in.sender() < 0) {
+        index.addAll(in);
+      }
+      while (in.hasMore()) {
+        reply(in.readKey(), in.sender(), in.readVarLong(true));
+      }
+    }
+
+    private void reply(Object id, int task, long row) {
+      Match match = index.take(id);
+      if (match != null) {
+        ParcelWriter out = outbox.to(stretches.in(task, row / STRETCH));
+        out.writeShort((int) (row % STRETCH));
+        out.writeInt(id.hashCode());
+        match.answer().pack(out);
+        out.writeVarLong(match.answers(), true);
+        out.writeBoolean(match.isTaken());
+      }
+    }
+
+    @Override
+    public void finish() {
+      for (AnswerIndex.Entry entry : index.entries) {
+        if (!entry.isTaken) {
+          ParcelWriter out =
+              outbox.to(stretches.in((int) (bucket % stretches.numPartitions()), EXTRAS));
+          out.writeKey(entry.id);
+          entry.answer.pack(out);
+        }
+      }
+      index = new AnswerIndex();
+    }
+  }
+
+  @Override
+  public @Nullable Match next(Object id) {
+    int place = (int) (row % STRETCH);
+    if (place == 0) {
+      readStretch(stretches.in(task, row / STRETCH));
+    }
+    row++;
+    Match match = matches[place];
+    if (match != null && idHashes[place] == id.hashCode()) {
+      unused--;
+    }
+    return match;
+  }
+
+  private void readStretch(long bucket) {
+    matches = new Match[STRETCH];
+    for (Parcel in = replies.nextFor(bucket); in != null; in = replies.nextFor(bucket)) {
+      for (; in.hasMore(); unused++) {
+        int place = in.readShortUnsigned();
+        idHashes[place] = in.readInt();
+        matches[place] = new Match(StoredAnswer.unpack(in), in.readVarLong(true), in.readBoolean());
+      }
+    }
+  }
+
+  @Override
+  public void finish(Extras extras) throws IOException {
+    long bucket = stretches.in(task, EXTRAS);
+    for (Parcel in = replies.nextFor(bucket); in != null; in = replies.nextFor(bucket)) {
+      while (in.hasMore()) {
+        extras.add(in.readKey(), StoredAnswer.unpack(in));
+      }
+    }
+    if (unused > 0 || replies.hasNext()) {
+      throw new IllegalStateException(
+          "the input gave other rows at its second reading; did it change during the run?");
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.nimsum.position;
+
+import dev.nimsum.batch.Column;
+import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.Scalars;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A column's cells as text, whatever its type. A cell is named by its reference. */
+final class TextCells {
+  private static final long NULL_CELL = -1;
+
+  private final Column converted = new Column(ColumnTypes.text("text"));
+  private Leaf leaf = converted.leaf();
+  private boolean absent;
+
+  void bind(@Nullable Column column) {
+    absent = column == null;
+    if (column == null) {
+      return;
+    }
+    if (ColumnTypes.isText(column.type())) {
+      leaf = column.leaf();
+      return;
+    }
+    converted.clear();
+    for (int row = 0; row < column.leaf().rows(); row++) {
+      converted.add(spell(column.get(row)));
+    }
+    leaf = converted.leaf();
+  }
+
+  private static @Nullable String spell(@Nullable Object cell) {
+    if (cell instanceof List<?> list) {
+      return list.stream().map(e -> String.valueOf(spell(e))).collect(Collectors.joining(","));
+    }
+    if (cell instanceof Double || cell instanceof Float) {
+      double number = ((Number) cell).doubleValue();
+      int bits = cell instanceof Float ? Piles.FLOAT_BITS : Piles.DOUBLE_BITS;
+      // A float that may have been rounded keeps its exponent, which no game accepts.
+      boolean exact = Math.abs(number) < (double) (1L << bits);
+      return exact ? new BigDecimal(cell.toString()).toPlainString() : cell.toString();
+    }
+    if (cell instanceof BigDecimal decimal) {
+      return decimal.stripTrailingZeros().toPlainString();
+    }
+    return cell == null ? null : Scalars.toText(cell);
+  }
+
+  long reference(int row) {
+    return absent || !leaf.isPresent(row) ? NULL_CELL : leaf.values()[row];
+  }
+
+  int hash(long cell) {
+    return cell == NULL_CELL ? 0 : Leaf.hash(leaf.heap(), Leaf.offset(cell), Leaf.length(cell));
+  }
+
+  boolean areEqual(long one, long other) {
+    return one == other
+        || (one != NULL_CELL
+            && other != NULL_CELL
+            && Arrays.equals(
+                leaf.heap(),
+                Leaf.offset(one),
+                end(one),
+                leaf.heap(),
+                Leaf.offset(other),
+                end(other)));
+  }
+
+  @Nullable String text(long cell) {
+    return cell == NULL_CELL || PileText.isBlank(leaf.heap(), Leaf.offset(cell), end(cell))
+        ? null
+        : new String(leaf.heap(), Leaf.offset(cell), Leaf.length(cell), StandardCharsets.UTF_8);
+  }
+
+  private static int end(long cell) {
+    return Leaf.offset(cell) + Leaf.length(cell);
+  }
+}
