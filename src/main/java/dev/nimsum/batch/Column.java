@@ -39,7 +39,11 @@ public final class Column implements Serializable {
   }
 
   public static List<Leaf> leavesOf(List<Column> columns) {
-    return columns.stream().flatMap(column -> column.leaves.stream()).toList();
+    List<Leaf> all = new ArrayList<>();
+    for (Column column : columns) {
+      all.addAll(column.leaves);
+    }
+    return all;
   }
 
   /** The first leaf, which is the only one of a primitive or a list of primitives. */

@@ -76,10 +76,14 @@ public final class Main {
 
   private @Nullable YarnDriver yarn;
 
-  private Main() {}
+  private final boolean ownsJvm;
+
+  private Main(boolean ownsJvm) {
+    this.ownsJvm = ownsJvm;
+  }
 
   public static void main(String[] arguments) throws IOException {
-    Main main = new Main();
+    Main main = new Main(true);
     IntSupplier command =
         () -> {
           int exit = main.execute(arguments);
@@ -96,7 +100,7 @@ public final class Main {
 
   /** Runs a command and returns its exit code. Spark, if it was needed, is left running. */
   public static int run(String... arguments) {
-    return new Main().execute(arguments);
+    return new Main(false).execute(arguments);
   }
 
   /** The id of the application, if this is its driver in YARN's cluster mode. */
@@ -105,6 +109,9 @@ public final class Main {
   }
 
   SparkDriver startSpark(String command) {
+    if (ownsJvm) {
+      WarmUp.start();
+    }
     spark = new SparkDriver(command, verbose);
     return spark;
   }

@@ -54,6 +54,11 @@ final class SparkDriver {
     if (settings.get("spark.master").matches("local(\\[.*)?")) {
       settings.setIfMissing("spark.ui.enabled", "false");
       settings.setIfMissing("spark.driver.host", "127.0.0.1");
+      // Tasks see the driver's classes, and need not fetch nimsum's jar over a socket first.
+      String ownJar = Main.class.getProtectionDomain().getCodeSource().getLocation().toString();
+      if (settings.get("spark.jars", "").equals(ownJar)) {
+        settings.remove("spark.jars");
+      }
     }
     MemoryWatch.configure(settings);
     return settings;

@@ -29,15 +29,6 @@ public final class Label {
     this.piles = piles;
     this.from = from;
     this.to = to;
-    hasGrundy = game.hasGrundy();
-    return this;
-  }
-
-  /** Moves on to another position of the same game in the same array, whose value is known. */
-  public Label next(int from, int to, long value) {
-    this.from = from;
-    this.to = to;
-    this.value = value;
     return this;
   }
 
@@ -47,8 +38,7 @@ public final class Label {
    * @throws dev.nimsum.error.Rejection if the game has no such position, or it is past a limit
    */
   public Label solve(int moveLimit) {
-    value = game().evaluate(piles, from, to);
-    return findMoves(moveLimit);
+    return withValue(game().evaluate(piles, from, to), game().hasGrundy()).findMoves(moveLimit);
   }
 
   /** Finds up to {@code limit} winning moves of a position whose value is known. */
@@ -60,8 +50,8 @@ public final class Label {
     return this;
   }
 
-  /** Makes a label with no position that of a sum of rows, which has a value but no moves. */
-  public Label asSum(long value, boolean isGrundy) {
+  /** Takes a value that is known: that of its position, or of a sum of rows, which has none. */
+  public Label withValue(long value, boolean isGrundy) {
     this.value = value;
     hasGrundy = isGrundy;
     return this;

@@ -111,6 +111,24 @@ public final class PositionReader {
     return kept;
   }
 
+  /** As {@link #keep}, with the task of putting each row's value at its index in {@code values}. */
+  public int evaluate(Game game, int[] rows, int count, long[] values) {
+    long[] all = piles.piles();
+    int[] from = piles.from;
+    int[] to = piles.to;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      try {
+        values[row] = game.evaluate(all, from[row], to[row]);
+        rows[kept++] = row;
+      } catch (Rejection rejection) {
+        reject(row, rejection);
+      }
+    }
+    return kept;
+  }
+
   private String variant() {
     String name = choices.variant() == null ? groups.variant(group) : choices.variant();
     if (name == null) {

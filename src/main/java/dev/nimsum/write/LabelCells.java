@@ -66,6 +66,14 @@ public final class LabelCells implements CellWriter {
     definition.write(label, this);
   }
 
+  /** Sets some rows of a column that needs no position, from the {@code values} of all rows. */
+  public void setByValue(int[] batchRows, int count, long[] values, boolean areGrundy) {
+    Label label = new Label();
+    for (int i = 0; i < count; i++) {
+      set(batchRows[i], label.withValue(values[batchRows[i]], areGrundy));
+    }
+  }
+
   /** The memory that the cells take. Lists of moves can dwarf the batch that they come from. */
   public long bytes() {
     Leaf held = lists == null ? leaf : lists.leaf();

@@ -84,40 +84,26 @@ final class BatchLabeler {
   }
 
   private void labelGame(Game game, int[] rows, int count) {
-    int solved = positions.keep(game, rows, count, this::evaluate);
-    label.at(game, positions.piles(), 0, 0);
+    int solved = positions.evaluate(game, rows, count, values);
     for (LabelCells cells : valueCells) {
-      fill(cells, rows, solved);
+      cells.setByValue(rows, solved, values, game.hasGrundy());
     }
     if (moveLimit > 0) {
-      positions.keep(game, rows, solved, (same, row) -> fillMoves(row));
+      positions.keep(game, rows, solved, this::fillMoves);
     }
     projector.setGame(game, rows, solved);
     route(sink.route(game.variant()), rows, solved);
   }
 
-  private void evaluate(Game game, int row) {
-    values[row] = game.evaluate(positions.piles(), positions.from(row), positions.to(row));
-  }
-
-  private void fill(LabelCells cells, int[] rows, int count) {
-    for (int i = 0; i < count; i++) {
-      cells.set(rows[i], labelOf(rows[i]));
-    }
-  }
-
-  private void fillMoves(int row) {
+  private void fillMoves(Game game, int row) {
     if (rowsWithMoves == 0 || moveBytes() <= MOST_MOVE_BYTES) {
-      labelOf(row).findMoves(moveLimit);
+      label.at(game, positions.piles(), positions.from(row), positions.to(row));
+      label.withValue(values[row], game.hasGrundy()).findMoves(moveLimit);
       for (LabelCells cells : moveCells) {
         cells.set(row, label);
       }
       rowsWithMoves++;
     }
-  }
-
-  private Label labelOf(int row) {
-    return label.next(positions.from(row), positions.to(row), values[row]);
   }
 
   private long moveBytes() {

@@ -61,6 +61,14 @@ final class TablePlanner {
   static Broadcast<Rulebook> broadcast(
       JobRun run, Input input, ColumnChoices choices, Rulebook rulebook) {
     check(input, choices, rulebook);
+    // On one machine all tasks share each table as it is, whoever builds it.
+    if (!run.spark().isLocal()) {
+      keepCommonTables(run, input, choices, rulebook);
+    }
+    return run.spark().broadcast(rulebook);
+  }
+
+  static void keepCommonTables(JobRun run, Input input, ColumnChoices choices, Rulebook rulebook) {
     Map<String, Demand> demands =
         sample(run, input.batches(), choices, run.spark().broadcast(rulebook));
     List<String> common =
@@ -88,7 +96,6 @@ final class TablePlanner {
       room -= table.bytesToReach(largestPile);
     }
     buildSideBySide(run, costly).forEach(rulebook::keep);
-    return run.spark().broadcast(rulebook);
   }
 
   private static void check(Input input, ColumnChoices choices, Rulebook rulebook) {

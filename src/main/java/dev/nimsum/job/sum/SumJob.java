@@ -147,7 +147,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
         PartialSum sum = game._2();
         sink.countRead(sum.rows);
         if (sum.fault == null) {
-          label.asSum(sum.value(rulebook), sum.hasGrundy());
+          label.withValue(sum.value(rulebook), sum.hasGrundy());
           SumKeys.write(game._1(), sum.spelling, keys);
           variants.add(sum.variant);
           params.add(sum.params);

@@ -12,7 +12,7 @@ public final class PageBuffer {
   int size;
 
   /** Whether {@code bytes[from..to)}, which is not empty, is one value repeated. */
-  static boolean isUniform(byte[] bytes, int from, int to) {
+  public static boolean isUniform(byte[] bytes, int from, int to) {
     return Arrays.equals(bytes, from, to - 1, bytes, from + 1, to);
   }
 

@@ -17,8 +17,14 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 
 /** Gathers the selected rows of one leaf into version 1 pages, each of whole rows. */
 final class ColumnChunkWriter {
-  /** A megabyte of values. Smaller pages would make parquet-java's page headers hot code. */
-  private static final int PAGE_ENTRIES = 1 << 17;
+  /**
+   * A page's values stay below the 512 KiB at which G1 calls an array humongous. Smaller pages
+   * would make parquet-java's page headers hot code.
+   */
+  private static final int PAGE_ENTRIES = 60_000;
+
+  /** The JIT makes a copy of so few values into plain loads and stores. */
+  private static final int STRIDE = 8;
 
   private static final int PAGE_BYTES = 1 << 20;
 
@@ -47,13 +53,24 @@ final class ColumnChunkWriter {
     int first = leaf.start(selected[0]);
     int last = leaf.start(selected[count - 1] + 1);
     boolean noNulls = leaf.allPresent(first, last);
-    reserve(leaf.maxRepetition() == 0 ? count : last - first);
+    int most = leaf.maxRepetition() == 0 ? count : last - first;
+    if (entries > 0 && entries + most > PAGE_ENTRIES) {
+      endPage();
+    }
+    reserve(most);
     int added;
     if (selected[count - 1] - selected[0] == count - 1) {
       added = last - first;
       copy(leaf, first, added, 0, noNulls);
     } else if (leaf.maxRepetition() == 0) {
-      added = gatherValues(leaf, selected, count);
+      added = count;
+      gatherValues(leaf, selected, count);
+      if (!noNulls) {
+        gatherDefinitions(leaf, selected, count);
+      }
+    } else if (noNulls && leaf.maxRepetition() == 1) {
+      Arrays.fill(repetitions, entries, entries + most, (byte) 1);
+      added = gatherPlainLists(leaf, selected, count);
     } else {
       added = gatherLists(leaf, selected, count, noNulls);
     }
@@ -65,38 +82,50 @@ final class ColumnChunkWriter {
     present = end;
     entries += added;
     rows += count;
-    if (entries >= PAGE_ENTRIES || encoder.bufferedBytes() >= PAGE_BYTES) {
+    if (encoder.bufferedBytes() >= PAGE_BYTES) {
       endPage();
     }
   }
 
-  private int gatherValues(Leaf leaf, int[] selected, int count) {
-    long[] sourceValues = leaf.values();
-    byte[] sourceDefinitions = leaf.definitions();
+  private void gatherValues(Leaf leaf, int[] selected, int count) {
+    long[] source = leaf.values();
     for (int i = 0; i < count; i++) {
-      values[present + i] = sourceValues[selected[i]];
-      definitions[entries + i] = sourceDefinitions[selected[i]];
+      values[present + i] = source[selected[i]];
     }
-    return count;
   }
 
-  private int gatherLists(Leaf leaf, int[] selected, int count, boolean noNulls) {
-    // In a plain list the levels follow from the lengths, which saves copying them row by row.
-    boolean plain = noNulls && leaf.maxRepetition() == 1;
-    if (plain) {
-      int most = leaf.start(selected[count - 1] + 1) - leaf.start(selected[0]);
-      Arrays.fill(repetitions, entries, entries + most, (byte) 1);
+  private void gatherDefinitions(Leaf leaf, int[] selected, int count) {
+    byte[] source = leaf.definitions();
+    for (int i = 0; i < count; i++) {
+      definitions[entries + i] = source[selected[i]];
     }
+  }
+
+  /** In a plain list the levels follow from the lengths, which saves copying them row by row. */
+  private int gatherPlainLists(Leaf leaf, int[] selected, int count) {
+    long[] source = leaf.values();
     int added = 0;
     for (int i = 0; i < count; i++) {
       int from = leaf.start(selected[i]);
       int length = leaf.start(selected[i] + 1) - from;
-      if (plain) {
-        System.arraycopy(leaf.values(), from, values, present + added, length);
-        repetitions[entries + added] = 0;
+      // Copying too much of a short list spares a branch on its length, which is hard to predict.
+      if (length <= STRIDE && from + STRIDE <= source.length) {
+        System.arraycopy(source, from, values, present + added, STRIDE);
       } else {
-        copy(leaf, from, length, added, noNulls);
+        System.arraycopy(source, from, values, present + added, length);
       }
+      repetitions[entries + added] = 0;
+      added += length;
+    }
+    return added;
+  }
+
+  private int gatherLists(Leaf leaf, int[] selected, int count, boolean noNulls) {
+    int added = 0;
+    for (int i = 0; i < count; i++) {
+      int from = leaf.start(selected[i]);
+      int length = leaf.start(selected[i] + 1) - from;
+      copy(leaf, from, length, added, noNulls);
       added += length;
     }
     return added;
@@ -114,6 +143,9 @@ final class ColumnChunkWriter {
 
   /** Closes the gaps among the values just added, and returns where they now end. */
   private int dropNulls(int added) {
+    if (definitions[entries] == 0 && PageBuffer.isUniform(definitions, entries, entries + added)) {
+      return present;
+    }
     int maxDefinition = column.getMaxDefinitionLevel();
     int end = present;
     for (int i = 0; i < added; i++) {
@@ -126,7 +158,7 @@ final class ColumnChunkWriter {
   private void reserve(int more) {
     int needed = Math.addExact(entries + PageBuffer.SLACK, more);
     if (needed > values.length) {
-      int capacity = Math.max(needed, values.length * 3 / 2);
+      int capacity = Math.max(needed, Math.min(PAGE_ENTRIES + PageBuffer.SLACK, 4 * values.length));
       values = Arrays.copyOf(values, capacity);
       definitions = Arrays.copyOf(definitions, capacity);
       repetitions = Arrays.copyOf(repetitions, column.getMaxRepetitionLevel() == 0 ? 0 : capacity);
