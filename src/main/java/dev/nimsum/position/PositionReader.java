@@ -74,7 +74,10 @@ public final class PositionReader {
       int count = groups.copyRows(group, groupRows);
       Game game;
       try {
-        game = rulebook.find(variant(), groups.params(group));
+        game =
+            count == 1
+                ? rulebook.findForOneRow(variant(), groups.params(group))
+                : rulebook.find(variant(), groups.params(group));
       } catch (Rejection rejection) {
         Arrays.stream(groupRows, 0, count).forEach(row -> reject(row, rejection));
         continue;

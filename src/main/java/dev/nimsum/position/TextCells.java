@@ -29,10 +29,25 @@ final class TextCells {
       return;
     }
     converted.clear();
-    for (int row = 0; row < column.leaf().rows(); row++) {
-      converted.add(spell(column.get(row)));
+    Leaf cells = column.leaf();
+    boolean holdsSets = cells.maxRepetition() == 1 && ColumnTypes.holdsIntegers(column.type());
+    for (int row = 0; row < cells.rows(); row++) {
+      String set = holdsSets ? spellSet(cells, row) : null;
+      converted.add(set == null ? spell(column.get(row)) : set);
     }
     leaf = converted.leaf();
+  }
+
+  /** What {@link #spell} gives, without boxing; null unless the row is a list of plain numbers. */
+  private static @Nullable String spellSet(Leaf lists, int row) {
+    StringBuilder text = new StringBuilder(6 * (lists.start(row + 1) - lists.start(row)));
+    for (int entry = lists.start(row); entry < lists.start(row + 1); entry++) {
+      if (!lists.isPresent(entry) || lists.values()[entry] < 0) {
+        return null;
+      }
+      text.append(lists.values()[entry]).append(',');
+    }
+    return text.substring(0, text.length() - 1);
   }
 
   private static @Nullable String spell(@Nullable Object cell) {

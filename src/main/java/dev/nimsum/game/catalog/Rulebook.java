@@ -53,6 +53,15 @@ public final class Rulebook implements Serializable {
    * @throws Rejection if there is no such game
    */
   public Game find(String variant, @Nullable String params) {
+    return find(variant, params, false);
+  }
+
+  /** The same, but a set is remembered only once it comes again: each row may have its own. */
+  public Game findForOneRow(String variant, @Nullable String params) {
+    return find(variant, params, true);
+  }
+
+  private Game find(String variant, @Nullable String params, boolean mayBeUnique) {
     GameCache.Key key = new GameCache.Key(variant, params);
     Game game = otherGames.get(key);
     if (game == null) {
@@ -62,9 +71,11 @@ public final class Rulebook implements Serializable {
       return game;
     }
     Game created = create(variant, params);
-    GameCache cache = created.takeSet() == TakeSet.FINITE ? finiteSets : otherGames;
-    return cache.intern(
-        key, kept.isEmpty() ? created : kept.getOrDefault(created.toString(), created));
+    game = kept.isEmpty() ? created : kept.getOrDefault(created.toString(), created);
+    if (game.takeSet() != TakeSet.FINITE) {
+      return otherGames.intern(key, game);
+    }
+    return mayBeUnique && finiteSets.isNew(key) ? game : finiteSets.intern(key, game);
   }
 
   /** The params of the game that this text names, with a set in the order that the text has. */

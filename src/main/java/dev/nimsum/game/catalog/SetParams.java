@@ -3,7 +3,7 @@ package dev.nimsum.game.catalog;
 import dev.nimsum.theory.InfiniteSet;
 import dev.nimsum.theory.MoveSet;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -124,19 +124,22 @@ final class SetParams {
     return each <= ' ' || each == ',' || each == ';' || each == '、' || each == '"' || each == '\'';
   }
 
+  /** Starts and ends are sorted apart, as plain numbers, which leaves the union the same. */
   private static List<Run> merge(List<Run> runs) {
-    runs.sort(Comparator.comparingLong(Run::first));
-    List<Run> merged = new ArrayList<>();
-    Run open = runs.get(0);
-    for (Run run : runs) {
-      if (run.first - 1 > open.last) {
-        merged.add(open);
-        open = run;
-      } else if (run.last > open.last) {
-        open = new Run(open.first, run.last);
+    long[] firsts = new long[runs.size()];
+    Arrays.setAll(firsts, i -> runs.get(i).first);
+    long[] lasts = new long[runs.size()];
+    Arrays.setAll(lasts, i -> runs.get(i).last);
+    lasts = Arrays.equals(firsts, lasts) ? firsts : lasts;
+    Arrays.sort(firsts);
+    Arrays.sort(lasts);
+    List<Run> merged = new ArrayList<>(firsts.length);
+    for (int start = 0, i = 0; i < firsts.length; i++) {
+      if (i + 1 == firsts.length || firsts[i + 1] - 1 > lasts[i]) {
+        merged.add(new Run(firsts[start], lasts[i]));
+        start = i + 1;
       }
     }
-    merged.add(open);
     return merged;
   }
 

@@ -4,7 +4,7 @@ import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PileOptions;
 import dev.nimsum.game.TableGame;
 import dev.nimsum.game.TakeSet;
-import dev.nimsum.theory.BitPlanes;
+import dev.nimsum.theory.BlockMex;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.MoveSet;
 import dev.nimsum.theory.SubtractionSieve;
@@ -27,11 +27,11 @@ public final class Subtraction extends TableGame {
   /** Where every row has a set of its own, a table would serve just one position. */
   @Override
   protected long evaluateWithoutTable(long largestPile, long[] piles, int from, int to) {
-    if (wasEvaluated || largestPile > maxTable || !BitPlanes.suits(set, largestPile)) {
+    if (wasEvaluated || largestPile > maxTable || !BlockMex.suits(set, largestPile)) {
       return -1;
     }
     wasEvaluated = true;
-    return BitPlanes.evaluate(set, (int) largestPile, piles, from, to);
+    return BlockMex.evaluate(set, (int) largestPile, piles, from, to);
   }
 
   @Override

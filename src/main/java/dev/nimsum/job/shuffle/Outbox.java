@@ -1,6 +1,7 @@
 package dev.nimsum.job.shuffle;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -8,11 +9,13 @@ import java.util.Map;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.Function;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** The parcels that one task is packing, one for each bucket, in bounded memory. */
 public final class Outbox {
   private static final int MOST_BYTES = 16 << 20;
+  private static final int RECENT = 1 << 12;
 
   /** Turns the items of one task into records. */
   public interface Packer<T> {
@@ -23,6 +26,11 @@ public final class Outbox {
 
   private final int sender;
   private final Map<Long, ParcelWriter> parcels = new HashMap<>();
+
+  /** Some of the parcels by the last bits of their buckets, which spares boxing those. */
+  private final @Nullable ParcelWriter[] recent = new ParcelWriter[RECENT];
+
+  private final long[] recentBuckets = new long[RECENT];
   private int sequence;
   private long recordsSinceWeighing;
 
@@ -46,7 +54,14 @@ public final class Outbox {
   /** Where to write one more record. */
   public ParcelWriter to(long bucket) {
     recordsSinceWeighing++;
-    return parcels.computeIfAbsent(bucket, first -> new ParcelWriter());
+    int slot = (int) bucket & (RECENT - 1);
+    ParcelWriter parcel = recent[slot];
+    if (parcel == null || recentBuckets[slot] != bucket) {
+      parcel = parcels.computeIfAbsent(bucket, first -> new ParcelWriter());
+      recent[slot] = parcel;
+      recentBuckets[slot] = bucket;
+    }
+    return parcel;
   }
 
   private <T> Iterator<Tuple2<Address, byte[]>> fill(Packer<T> packer, T first, Iterator<T> rest) {
@@ -62,13 +77,14 @@ public final class Outbox {
         (bucket, parcel) ->
             packed.add(new Tuple2<>(new Address(bucket, sender, sequence), parcel.toBytes())));
     parcels.clear();
+    Arrays.fill(recent, null);
     sequence++;
     return packed.iterator();
   }
 
-  /** Weighs the parcels so seldom that it costs one step a record. */
+  /** Weighs the parcels so seldom that it costs less than a step a record. */
   private boolean isFull() {
-    if (recordsSinceWeighing <= parcels.size()) {
+    if (recordsSinceWeighing <= 4L * parcels.size()) {
       return false;
     }
     recordsSinceWeighing = 0;

@@ -1,32 +1,24 @@
 package dev.nimsum.job.sum;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
-import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Terminal;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.LabelColumn;
-import dev.nimsum.game.Moves;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.run.RowJob;
 import dev.nimsum.job.shuffle.Buckets;
-import dev.nimsum.job.shuffle.Iterators;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.Input;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.RejectFile;
-import dev.nimsum.write.RowSink;
 import dev.nimsum.write.UniqueNames;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.apache.parquet.schema.Type;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -42,8 +34,6 @@ import scala.Tuple2;
  */
 public record SumJob(ColumnChoices choices, String key, @Nullable String stepColumn)
     implements RowJob, Serializable {
-  private static final int BATCH_ROWS = 4096;
-  private static final List<LabelColumn> LABELS = LabelColumn.with(Moves.NONE);
 
   @Override
   public void write(Pass pass, Input input) throws IOException {
@@ -67,7 +57,8 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
         pass.target().isSingleStream()
             ? sums.mapToPair(sum -> new Tuple2<>(sum._2().firstSeen, sum)).sortByKey().values()
             : sums.map(sum -> sum),
-        (games, sink) -> writeSums(games, keyed, withVariant, rulebook.value(), sink));
+        (games, sink) ->
+            new SumWriter(keyed.type(), withVariant, rulebook.value(), sink).writeAll(games));
     run.summary().put("games", pass.counts().written());
 
     if (pass.counts().labeled() < pass.counts().read()) {
@@ -89,7 +80,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
   }
 
   private static Schema schema(Type keyType, boolean withVariant, Terminal terminal) {
-    List<Type> labels = LabelCells.types(LABELS);
+    List<Type> labels = LabelCells.types(SumWriter.LABELS);
     String name = new UniqueNames(List.of(), labels, terminal::warn).free(keyType);
     List<Type> fields = new ArrayList<>(List.of(ColumnTypes.renamed(keyType, name)));
     if (withVariant) {
@@ -103,62 +94,18 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
   private JavaPairRDD<Object, PartialSum> sum(
       JavaRDD<Batch> batches, SumKeys.Key keyed, Broadcast<Rulebook> rulebook, Buckets byKey) {
     JavaPairRDD<Object, PartialSum> groups =
-        SumShuffle.reduce(
-            batches.mapPartitions(task -> Iterators.flatMap(task, reader(keyed, rulebook)::read)),
-            byKey,
-            rulebook);
+        SumShuffle.reduce(batches, () -> reader(keyed, rulebook)::read, byKey, rulebook);
     if (stepColumn == null) {
       return groups;
     }
     return SumShuffle.reduce(
-        groups.map(
-            group ->
-                new Tuple2<>(
+        groups.map(group -> group),
+        () ->
+            (group, sums) ->
+                sums.accept(
                     group._1() instanceof SumReader.Flight flight ? flight.key() : group._1(),
-                    group._2().forgetSteps())),
+                    group._2().forgetSteps()),
         byKey,
         rulebook);
-  }
-
-  private static void writeSums(
-      Iterator<Tuple2<Object, PartialSum>> games,
-      SumKeys.Key keyed,
-      boolean withVariant,
-      Rulebook rulebook,
-      RowSink sink)
-      throws IOException {
-    Column keys = new Column(keyed.type());
-    RepeatedText variants = new RepeatedText();
-    RepeatedText params = new RepeatedText();
-    List<LabelCells> labels = LABELS.stream().map(LabelCells::new).toList();
-    Label label = new Label();
-    List<Column> columns = new ArrayList<>(List.of(keys, params.column()));
-    if (withVariant) {
-      columns.add(1, variants.column());
-    }
-    labels.forEach(cells -> columns.add(cells.column()));
-    while (games.hasNext()) {
-      keys.clear();
-      variants.clear();
-      params.clear();
-      labels.forEach(cells -> cells.blank(BATCH_ROWS));
-      for (int row = 0; row < BATCH_ROWS && games.hasNext(); ) {
-        Tuple2<Object, PartialSum> game = games.next();
-        PartialSum sum = game._2();
-        sink.countRead(sum.rows);
-        if (sum.fault == null) {
-          label.withValue(sum.value(rulebook), sum.hasGrundy());
-          SumKeys.write(game._1(), sum.spelling, keys);
-          variants.add(sum.variant);
-          params.add(sum.params);
-          for (LabelCells cells : labels) {
-            cells.set(row, label);
-          }
-          sink.select(row++, sink.route(sum.variant), label.firstWins());
-          sink.countMerged(sum.rows - 1);
-        }
-      }
-      sink.write(columns);
-    }
   }
 }

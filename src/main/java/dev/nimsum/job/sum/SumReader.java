@@ -8,20 +8,16 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.SumKind;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.job.shuffle.Iterators;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.PositionReader;
 import java.io.Serializable;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 
 /** Reads one task's rows as partial sums: the map side of {@code --sum-by}. */
 final class SumReader {
@@ -75,32 +71,26 @@ final class SumReader {
     return keys.read(row);
   }
 
-  /** Each row as a sum of its own, with its group. */
-  Iterator<Tuple2<Object, PartialSum>> read(Batch batch) {
+  /** Gives each row as a sum of its own, with its group. */
+  void read(Batch batch, BiConsumer<Object, PartialSum> out) {
     bind(batch);
-    List<Tuple2<Object, PartialSum>> pairs = new ArrayList<>(batch.rows());
     for (int row = 0; row < batch.rows(); row++) {
       Rejection fault = fault(row);
       PartialSum sum = fault == null ? sums[row] : PartialSum.ofFault(blame(batch, row, fault));
       sum.firstSeen = place++;
       sum.spelling = groups[row].equals(SumKeys.MISSING) ? null : keys.spelling(row);
-      pairs.add(new Tuple2<>(groups[row], sum));
+      out.accept(groups[row], sum);
     }
-    Iterator<Tuple2<Object, PartialSum>> spoiled =
-        Iterators.flatMap(
-            batch.unreadable().keySet().stream().sorted().iterator(), row -> spoil(batch, row));
-    return Iterators.flatMap(List.of(pairs.iterator(), spoiled).iterator(), part -> part);
+    batch.unreadable().keySet().stream().sorted().forEach(row -> spoil(batch, row, out));
   }
 
   /** A row that has no cells counts as having no key, and spoils each key that it may have. */
-  private Iterator<Tuple2<Object, PartialSum>> spoil(Batch batch, int row) {
+  private void spoil(Batch batch, int row, BiConsumer<Object, PartialSum> out) {
     Set<Object> possible = keys.ofUnreadable(batch, row);
     Rejection fault = Objects.requireNonNull(batch.unreadable().get(row)).rejection();
     Rejection blamed = blame(batch, row, fault);
     String inDoubt = possible.size() > 1 ? batch.origin().place(row) : null;
-    return possible.stream()
-        .map(key -> new Tuple2<>(key, PartialSum.ofMalformedRow(blamed, inDoubt)))
-        .iterator();
+    possible.forEach(key -> out.accept(key, PartialSum.ofMalformedRow(blamed, inDoubt)));
   }
 
   private static Rejection blame(Batch batch, int row, Rejection fault) {

@@ -8,12 +8,15 @@ import dev.nimsum.job.shuffle.Outbox;
 import dev.nimsum.job.shuffle.Parcel;
 import dev.nimsum.job.shuffle.ParcelWriter;
 import dev.nimsum.job.sum.SumReader.Flight;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.Function0;
 import org.apache.spark.broadcast.Broadcast;
 import scala.Tuple2;
 
@@ -21,26 +24,46 @@ import scala.Tuple2;
  * Adds up the partial sums of each group, which is a key or a {@link Flight}. A task first adds up
  * those that it meets within a short while, so that a common key is shuffled seldom.
  */
-final class SumShuffle implements Outbox.Packer<Tuple2<Object, PartialSum>> {
-  private static final long MOST_BYTES_HELD = 8 << 20;
+final class SumShuffle<T> implements Outbox.Packer<T> {
+  /** Finds the partial sums in one item of a task, and gives each with its group. */
+  interface Finder<T> {
+    void find(T item, BiConsumer<Object, PartialSum> sums);
+  }
 
+  private static final long MOST_BYTES_HELD = 8 << 20;
+  private static final int SLOTS_A_BUCKET = 1 << 14;
+  private static final int PASSED_FOR_EACH_TRIED = 50;
+
+  private final Finder<T> finder;
   private final Outbox outbox;
   private final Buckets buckets;
   private final Rulebook rulebook;
   private final Map<Object, PartialSum> held = new HashMap<>();
   private long heldBytes;
+  private long sumsAdded;
 
-  private SumShuffle(Outbox outbox, Buckets buckets, Rulebook rulebook) {
+  /** Where nearly every key is new, adding up gains nothing, and is left out for so many sums. */
+  private long sumsToPass;
+
+  private SumShuffle(Finder<T> finder, Outbox outbox, Buckets buckets, Rulebook rulebook) {
+    this.finder = finder;
     this.outbox = outbox;
     this.buckets = buckets;
     this.rulebook = rulebook;
   }
 
   /** The result has each group once, in the partition that {@code buckets} gives it. */
-  static JavaPairRDD<Object, PartialSum> reduce(
-      JavaRDD<Tuple2<Object, PartialSum>> sums, Buckets buckets, Broadcast<Rulebook> rulebook) {
+  static <T> JavaPairRDD<Object, PartialSum> reduce(
+      JavaRDD<T> items,
+      Function0<Finder<T>> finders,
+      Buckets buckets,
+      Broadcast<Rulebook> rulebook) {
     return buckets
-        .deliver(Outbox.send(sums, 0, outbox -> new SumShuffle(outbox, buckets, rulebook.value())))
+        .deliver(
+            Outbox.send(
+                items,
+                0,
+                outbox -> new SumShuffle<>(finders.call(), outbox, buckets, rulebook.value())))
         .mapPartitionsToPair(
             parcels -> {
               Inbox inbox = new Inbox(parcels);
@@ -49,38 +72,54 @@ final class SumShuffle implements Outbox.Packer<Tuple2<Object, PartialSum>> {
   }
 
   @Override
-  public void pack(Tuple2<Object, PartialSum> sum) {
-    if (add(sum._1(), sum._2(), held, rulebook)) {
-      heldBytes += sum._2().bytes() + (sum._1() instanceof String key ? key.length() : 0);
+  public void pack(T item) {
+    finder.find(item, this::take);
+  }
+
+  private void take(Object group, PartialSum sum) {
+    if (sumsToPass > 0) {
+      sumsToPass--;
+      send(group, sum);
+      return;
+    }
+    sumsAdded++;
+    if (add(group, sum, held, rulebook)) {
+      heldBytes += sum.bytes() + (group instanceof String key ? key.length() : 0);
     }
     if (heldBytes > MOST_BYTES_HELD) {
+      sumsToPass = held.size() > 0.8 * sumsAdded ? PASSED_FOR_EACH_TRIED * sumsAdded : 0;
       finish();
     }
   }
 
   @Override
   public void finish() {
-    held.forEach(
-        (group, sum) -> {
-          ParcelWriter out = outbox.to(buckets.ofKey(group));
-          packGroup(group, out);
-          sum.pack(out);
-        });
+    held.forEach(this::send);
     held.clear();
     heldBytes = 0;
+    sumsAdded = 0;
+  }
+
+  private void send(Object group, PartialSum sum) {
+    ParcelWriter out = outbox.to(buckets.ofKey(group));
+    packGroup(group, out);
+    sum.pack(out);
   }
 
   private static Iterator<Tuple2<Object, PartialSum>> addUp(
       Parcel first, Inbox rest, Rulebook rulebook) {
-    Map<Object, PartialSum> sums = new LinkedHashMap<>();
+    Map<Object, PartialSum> sums = new HashMap<>(SLOTS_A_BUCKET);
+    List<Tuple2<Object, PartialSum>> groups = new ArrayList<>();
     for (Parcel in = first; in != null; in = rest.nextFor(first.bucket())) {
       while (in.hasMore()) {
-        add(unpackGroup(in), PartialSum.unpack(in), sums, rulebook);
+        Object group = unpackGroup(in);
+        PartialSum sum = PartialSum.unpack(in);
+        if (add(group, sum, sums, rulebook)) {
+          groups.add(new Tuple2<>(group, sum));
+        }
       }
     }
-    return sums.entrySet().stream()
-        .map(sum -> new Tuple2<>(sum.getKey(), sum.getValue()))
-        .iterator();
+    return groups.iterator();
   }
 
   /** Returns whether the group is new. */

@@ -64,13 +64,15 @@ public record AnswerColumns(
   IntFunction<StoredAnswer> reader(Batch batch) {
     List<Integer> places = places(batch.schema(), batch.origin().source());
     int base = pileBase == null ? 1 : pileBase;
+    List<IntFunction<@Nullable String>> cells =
+        places.stream().map(place -> cells(batch, place)).toList();
     return row ->
         new StoredAnswer(
-            cell(batch, places.get(0), row),
-            cell(batch, places.get(1), row),
-            cell(batch, places.get(2), row),
-            cell(batch, places.get(3), row),
-            cell(batch, places.get(4), row),
+            cells.get(0).apply(row),
+            cells.get(1).apply(row),
+            cells.get(2).apply(row),
+            cells.get(3).apply(row),
+            cells.get(4).apply(row),
             base);
   }
 
@@ -83,7 +85,9 @@ public record AnswerColumns(
     return Arrays.asList(winner, grundy, move, take, pile);
   }
 
-  private static @Nullable String cell(Batch batch, int place, int row) {
-    return place == ColumnFinder.NONE ? null : CellText.text(batch.columns().get(place), row);
+  private static IntFunction<@Nullable String> cells(Batch batch, int place) {
+    return place == ColumnFinder.NONE
+        ? row -> null
+        : CellText.texts(batch.columns().get(place))::apply;
   }
 }

@@ -22,10 +22,14 @@ final class AnswerIndex {
     }
   }
 
-  private final Map<Object, Entry> byId = new HashMap<>();
+  private final Map<Object, Entry> byId;
 
   /** In the order of their files. An answer with no id is here, but can never be taken. */
   final List<Entry> entries = new ArrayList<>();
+
+  AnswerIndex(int expected) {
+    byId = new HashMap<>(2 * expected);
+  }
 
   /** Adds what {@link AnswerMatcher#packAnswers} has packed. */
   void addAll(Parcel in) {

@@ -78,7 +78,7 @@ final class BroadcastMatches implements Matches {
   }
 
   private static AnswerIndex index(List<byte[]> packed) {
-    AnswerIndex index = new AnswerIndex();
+    AnswerIndex index = new AnswerIndex(0);
     packed.forEach(bytes -> index.addAll(new Parcel(new Address(0, 0, 0), bytes.clone())));
     return index;
   }

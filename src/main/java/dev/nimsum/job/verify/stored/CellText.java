@@ -8,19 +8,45 @@ import dev.nimsum.batch.Scalars;
 import java.math.BigDecimal;
 import java.util.function.IntFunction;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Cells as text, so that answers and ids mean the same in every file format and column type. */
 final class CellText {
   /** The id of a row that has none. */
   static final String NO_ID = "";
 
+  private static final int RECENT_BITS = 6;
   private static final int NUMBER_DIGITS = 18;
   private static final long NUMBER_BOUND = 1_000_000_000_000_000_000L;
 
   private CellText() {}
 
+  /** Reads cells. Those that a dictionary repeats, and small numbers, are spelled once a batch. */
+  static IntFunction<String> texts(Column column) {
+    Leaf leaf = column.leaf();
+    if (!column.type().isPrimitive() || leaf.maxRepetition() > 0) {
+      return row -> text(column, row);
+    }
+    long[] slots = new long[1 << RECENT_BITS];
+    @Nullable String[] texts = new String[1 << RECENT_BITS];
+    return row -> {
+      if (!leaf.isPresent(row)) {
+        return "";
+      }
+      long slot = leaf.values()[row];
+      int recent = Leaf.hash(slot, RECENT_BITS);
+      String text = texts[recent];
+      if (text == null || slots[recent] != slot) {
+        text = text(column, row);
+        texts[recent] = text;
+        slots[recent] = slot;
+      }
+      return text;
+    };
+  }
+
   /** Empty for null. */
-  static String text(Column column, int row) {
+  private static String text(Column column, int row) {
     Type type = column.type();
     Leaf leaf = column.leaf();
     if (!type.isPrimitive() || leaf.maxRepetition() > 0) {

@@ -101,7 +101,7 @@ final class ShuffledMatches implements Matches {
   private static final class Replier implements Outbox.Packer<Parcel> {
     private final Buckets stretches;
     private final Outbox outbox;
-    private AnswerIndex index = new AnswerIndex();
+    private AnswerIndex index = new AnswerIndex(0);
     private long bucket;
 
     Replier(Buckets stretches, Outbox outbox) {
@@ -145,7 +145,7 @@ final class ShuffledMatches implements Matches {
           entry.answer.pack(out);
         }
       }
-      index = new AnswerIndex();
+      index = new AnswerIndex(index.entries.size());
     }
   }
 
