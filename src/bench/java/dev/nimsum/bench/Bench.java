@@ -53,7 +53,8 @@ import picocli.CommandLine.Spec;
       "  verify       a C++ solver, compiled with g++, on small cases (10 M)",
       "  start-up     the sample job, and solve",
       "  fast-paths   with and without each of these, which are suites too:",
-      "               page-encoders, snappy-decoder, buffer-pool, chunk-copier, csv-writer, local-disk"
+      "               page-encoders, snappy-decoder, buffer-pool, chunk-copier, csv-writer,",
+      "               local-disk, block-mex, warm-up"
     })
 public final class Bench implements Callable<Integer> {
   @Spec private CommandSpec spec;

@@ -22,7 +22,9 @@ enum FastPath {
   BUFFER_POOL(Workload.MIXED),
   CHUNK_COPIER(Workload.WIDE, "--no-partition"),
   CSV_WRITER(Workload.CSV, "--format=csv"),
-  LOCAL_DISK(Workload.MIXED);
+  LOCAL_DISK(Workload.MIXED),
+  BLOCK_MEX(Workload.OWN_SETS),
+  WARM_UP(Workload.SMALL);
 
   final Workload workload;
   final List<String> options;

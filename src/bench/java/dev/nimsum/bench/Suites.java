@@ -8,6 +8,8 @@ import dev.nimsum.bench.Entry.Check;
 import dev.nimsum.bench.Entry.Clock;
 import java.io.File;
 import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -16,12 +18,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
 
 /** What is compared with what. */
 record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender> contenders) {
   private static final String SOLVER = "jobs/examples/solvers/nim.cpp";
+  private static final String EXECUTOR_FLAGS = "spark.executor.extraJavaOptions";
   private static final String SAMPLE = "sample-data/positions.csv";
 
   /** Who labels a workload. */
@@ -153,6 +157,12 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
   private Comparison executor() throws IOException, SQLException {
     int cores = Runtime.getRuntime().availableProcessors();
     List<String> cluster = List.of("--master", "local-cluster[1,%d,1024]".formatted(cores));
+    Properties advised = new Properties();
+    try (Reader file = Files.newBufferedReader(start.home().resolve("conf/cluster.properties"))) {
+      advised.load(file);
+    }
+    List<String> tuned = new ArrayList<>(cluster);
+    tuned.addAll(List.of("--conf", EXECUTOR_FLAGS + "=" + advised.getProperty(EXECUTOR_FLAGS)));
     List<Entry> entries = new ArrayList<>();
     for (long rows : List.of(rows(Workload.MIXED), 5 * rows(Workload.MIXED))) {
       Path input = Workload.MIXED.folder(data, rows);
@@ -160,6 +170,9 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
       entries.add(start.job(title("launcher", rows), agree, "label", "--input", input));
       entries.add(
           start.submitted(title("cluster", rows), agree, cluster, "label", "--input", input));
+      entries.add(
+          start.submitted(
+              title("cluster with flags", rows), agree, tuned, "label", "--input", input));
     }
     return new Comparison("a standalone cluster's executor on mixed", entries);
   }
@@ -296,12 +309,9 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
   }
 
   private Comparison startUp() {
-    return new Comparison(
-        "start-up",
-        List.of(
-            start.job(
-                "the sample job", Checks.NONE, "label", "--input", start.home().resolve(SAMPLE)),
-            start.plain(Checks.NONE, "solve", "nim", 3, 4, 5)));
+    List<Entry> entries = nimsum(Checks.NONE, "label", "--input", start.home().resolve(SAMPLE));
+    entries.add(start.plain(Checks.NONE, "solve", "nim", 3, 4, 5));
+    return new Comparison("start-up, on the sample data", entries);
   }
 
   private long rows(Workload workload) {

@@ -23,6 +23,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RulebookTest {
+  @Test
+  void remembersTheSetOfOneRowOnlyOnceItComesAgain() {
+    Rulebook rules = new Rulebook();
+    Game first = rules.findForOneRow("subtraction", "2,5");
+    Game second = rules.findForOneRow("subtraction", "2,5");
+    assertThat(second).isEqualTo(first).isNotSameAs(first);
+    assertThat(rules.findForOneRow("subtraction", "2,5")).isSameAs(second);
+    assertThat(rules.findForOneRow("kayles", null)).isSameAs(rules.find("kayles", null));
+  }
+
   private final Rulebook rulebook = new Rulebook(1000, Map.of());
 
   @ParameterizedTest
