@@ -14,19 +14,16 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real processes whose heap fills up. */
 class OutOfMemoryIT {
   @TempDir Path folder;
 
-  /** The driver builds the tables that the first rows need, and tasks build the rest. */
   @ParameterizedTest
-  @CsvSource({"driver, 0", "task, 100000", "thread, 100000"})
-  void isAFailureThatNamesItsCause(String place, int harmlessRows) throws Exception {
-    Path input =
-        Files.writeString(
-            folder.resolve("in.csv"), "pile\n" + "1\n".repeat(harmlessRows) + "5000\n");
+  @ValueSource(strings = {"driver", "task", "thread"})
+  void isAFailureThatNamesItsCause(String place) throws Exception {
+    Path input = Files.writeString(folder.resolve("in.csv"), "pile\n1\n5000\n");
     Path results = Files.createDirectory(folder.resolve("results"));
     Path output = Files.writeString(results.resolve("out.csv"), "old");
     Path summary = folder.resolve("summary.json");

@@ -86,8 +86,6 @@ public record AnswerColumns(
   }
 
   private static IntFunction<@Nullable String> cells(Batch batch, int place) {
-    return place == ColumnFinder.NONE
-        ? row -> null
-        : CellText.texts(batch.columns().get(place))::apply;
+    return place == ColumnFinder.NONE ? row -> null : CellText.texts(batch.columns().get(place));
   }
 }
