@@ -23,7 +23,7 @@ public final class Buckets extends Partitioner {
   /** The key's hash code must be the same in every JVM. */
   public long ofKey(Object key) {
     long bits = key instanceof Long number ? number : key.hashCode();
-    return Integer.toUnsignedLong(Leaf.hash(bits, Integer.SIZE)) * count >>> Integer.SIZE;
+    return (Integer.toUnsignedLong(Leaf.hash(bits, Integer.SIZE)) * count) >>> Integer.SIZE;
   }
 
   /** The bucket with this number among those of one partition. */
