@@ -18,17 +18,19 @@ import org.apache.parquet.hadoop.metadata.ParquetMetadata;
  */
 final class WarmUp {
   /**
-   * Loading Spark's classes makes the code that does so look hot. The optimizing compiler would
-   * spend seconds on it, when it is no longer needed and the job's loops are waiting for their
-   * turn.
+   * Loading classes, shipping tasks and indexing pages make much code look hot that takes little
+   * time. The optimizing compiler would spend seconds on it, while the job's loops wait their turn.
    */
   private static final String DIRECTIVE =
       """
       [{c2: {Exclude: true}, match: [
-        "jdk/internal/loader/*.*", "java/util/jar/*.*", "java/util/zip/ZipFile*.*", "java/net/URL*.*",
-        "sun/net/www/*.*", "sun/net/util/*.*", "java/lang/Class*.*", "java/lang/invoke/*.*", "sun/invoke/*.*",
-        "jdk/internal/org/objectweb/*.*", "org/apache/xbean/*.*",
-        "org/apache/hadoop/conf/*.*", "org/apache/hadoop/shaded/com/ctc/*.*"]}]
+        "jdk/internal/loader/*.*", "java/util/jar/*.*", "java/util/zip/ZipFile*.*",
+        "java/net/URL*.*", "sun/net/www/*.*", "sun/net/util/*.*",
+        "java/lang/Class*.*", "java/lang/invoke/*.*", "sun/invoke/*.*",
+        "jdk/internal/org/objectweb/*.*", "org/apache/xbean/*.*", "java/io/Object*.*",
+        "org/apache/hadoop/conf/*.*", "org/apache/hadoop/shaded/com/ctc/*.*",
+        "org/apache/parquet/hadoop/ParquetFileWriter.*", "org/apache/parquet/internal/column/*.*",
+        "org/apache/parquet/format/ColumnIndex*.*", "org/apache/parquet/format/OffsetIndex*.*"]}]
       """;
 
   private WarmUp() {}

@@ -27,7 +27,7 @@ final class SumReader {
   private static final int ROW_BITS = 40;
 
   private final SumJob job;
-  private final Rulebook rulebook;
+
   private final PositionReader positions;
 
   private final SumKeys keys;
@@ -42,7 +42,7 @@ final class SumReader {
 
   SumReader(SumJob job, SumKeys.Key key, Rulebook rulebook) {
     this.job = job;
-    this.rulebook = rulebook;
+
     positions = new PositionReader(job.choices(), rulebook);
 
     keys = new SumKeys(key);
