@@ -55,12 +55,17 @@ final class SparkDriver {
       settings.setIfMissing("spark.ui.enabled", "false");
       settings.setIfMissing("spark.driver.host", "127.0.0.1");
       // Tasks see the driver's classes, and need not fetch nimsum's jar over a socket first.
-      String ownJar = Main.class.getProtectionDomain().getCodeSource().getLocation().toString();
-      if (settings.get("spark.jars", "").equals(ownJar)) {
+      if (isOwnJar(settings.get("spark.jars", ""))) {
         settings.remove("spark.jars");
       }
     }
     MemoryWatch.configure(settings);
     return settings;
+  }
+
+  private static boolean isOwnJar(String jars) {
+    return Main.class.getClassLoader().equals(Thread.currentThread().getContextClassLoader())
+        && jars.equals(
+            String.valueOf(Main.class.getProtectionDomain().getCodeSource().getLocation()));
   }
 }

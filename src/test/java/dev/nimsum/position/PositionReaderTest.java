@@ -32,7 +32,7 @@ class PositionReaderTest {
       List<Column> columns = SCHEMA.newColumns();
       String[] expected = new String[rows];
       for (int row = 0; row < rows; row++) {
-        long take = 3 + random.nextInt(400);
+        long take = random.nextLong(3, 403);
         int kind = random.nextInt(8);
         columns.get(0).add(kind == 0 ? "nim" : kind == 1 ? null : "subtraction");
         columns.get(1).add(kind == 0 ? null : List.of(take, kind == 2 ? -1L : 1L));

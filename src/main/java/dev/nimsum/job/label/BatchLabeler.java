@@ -89,7 +89,7 @@ final class BatchLabeler {
       cells.setByValue(rows, solved, values, game.hasGrundy());
     }
     if (moveLimit > 0) {
-      positions.keep(game, rows, solved, this::fillMoves);
+      solved = positions.keep(game, rows, solved, this::fillMoves);
     }
     projector.setGame(game, rows, solved);
     route(sink.route(game.variant()), rows, solved);

@@ -24,6 +24,7 @@ final class NumberEncoder implements ValueEncoder {
 
   private static final long WIDEST_INT32_RANGE = 1L << 30;
   private static final int LARGEST_DICTIONARY = 1 << 16;
+  private static final int FULL_PAGE = 1 << 15;
 
   private record Bounds(long least, long largest) {
     static Bounds of(long[] values, int count) {
@@ -99,10 +100,10 @@ final class NumberEncoder implements ValueEncoder {
         && range < (type == PrimitiveTypeName.INT64 ? WIDEST_INT64_RANGE : WIDEST_INT32_RANGE);
   }
 
-  /** An entry costs about what two values save. */
+  /** An entry costs about what two values save. After a full page, many more are likely. */
   private boolean suitsDictionary(Bounds bounds) {
-    return bounds.least() >= 0
-        && bounds.largest() < Math.min(LARGEST_DICTIONARY, valuesInChunk / 2);
+    long most = valuesInChunk < FULL_PAGE ? valuesInChunk / 2 : LARGEST_DICTIONARY;
+    return bounds.least() >= 0 && bounds.largest() < most;
   }
 
   private Body plain(long[] values, int count, PageBuffer page) throws IOException {

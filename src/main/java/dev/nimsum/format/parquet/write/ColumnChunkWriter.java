@@ -53,26 +53,23 @@ final class ColumnChunkWriter {
     int first = leaf.start(selected[0]);
     int last = leaf.start(selected[count - 1] + 1);
     boolean noNulls = leaf.allPresent(first, last);
-    int most = leaf.maxRepetition() == 0 ? count : last - first;
-    if (entries > 0 && entries + most > PAGE_ENTRIES) {
+    int added = leaf.maxRepetition() == 0 ? count : entriesIn(leaf, selected, count);
+    if (entries > 0 && entries + added > PAGE_ENTRIES) {
       endPage();
     }
-    reserve(most);
-    int added;
+    reserve(added);
     if (selected[count - 1] - selected[0] == count - 1) {
-      added = last - first;
       copy(leaf, first, added, 0, noNulls);
     } else if (leaf.maxRepetition() == 0) {
-      added = count;
       gatherValues(leaf, selected, count);
       if (!noNulls) {
         gatherDefinitions(leaf, selected, count);
       }
     } else if (noNulls && leaf.maxRepetition() == 1) {
-      Arrays.fill(repetitions, entries, entries + most, (byte) 1);
-      added = gatherPlainLists(leaf, selected, count);
+      Arrays.fill(repetitions, entries, entries + added, (byte) 1);
+      gatherPlainLists(leaf, selected, count);
     } else {
-      added = gatherLists(leaf, selected, count, noNulls);
+      gatherLists(leaf, selected, count, noNulls);
     }
     if (noNulls) {
       Arrays.fill(definitions, entries, entries + added, (byte) leaf.maxDefinition());
@@ -85,6 +82,14 @@ final class ColumnChunkWriter {
     if (encoder.bufferedBytes() >= PAGE_BYTES) {
       endPage();
     }
+  }
+
+  private static int entriesIn(Leaf leaf, int[] selected, int count) {
+    int total = 0;
+    for (int i = 0; i < count; i++) {
+      total += leaf.start(selected[i] + 1) - leaf.start(selected[i]);
+    }
+    return total;
   }
 
   private void gatherValues(Leaf leaf, int[] selected, int count) {
@@ -102,7 +107,7 @@ final class ColumnChunkWriter {
   }
 
   /** In a plain list the levels follow from the lengths, which saves copying them row by row. */
-  private int gatherPlainLists(Leaf leaf, int[] selected, int count) {
+  private void gatherPlainLists(Leaf leaf, int[] selected, int count) {
     long[] source = leaf.values();
     int added = 0;
     for (int i = 0; i < count; i++) {
@@ -117,10 +122,9 @@ final class ColumnChunkWriter {
       repetitions[entries + added] = 0;
       added += length;
     }
-    return added;
   }
 
-  private int gatherLists(Leaf leaf, int[] selected, int count, boolean noNulls) {
+  private void gatherLists(Leaf leaf, int[] selected, int count, boolean noNulls) {
     int added = 0;
     for (int i = 0; i < count; i++) {
       int from = leaf.start(selected[i]);
@@ -128,7 +132,6 @@ final class ColumnChunkWriter {
       copy(leaf, from, length, added, noNulls);
       added += length;
     }
-    return added;
   }
 
   private void copy(Leaf leaf, int from, int length, int added, boolean noNulls) {

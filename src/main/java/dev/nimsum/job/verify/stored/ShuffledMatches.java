@@ -52,11 +52,12 @@ final class ShuffledMatches implements Matches {
     Buckets stretches = new Buckets(rows.getNumPartitions());
     // The senders of answers are negative, so that their parcels come first.
     JavaPairRDD<Address, byte[]> both =
-        Outbox.send(
-                answers,
-                -answerTasks,
-                out -> batch -> matcher.packAnswers(batch, id -> out.to(byId.ofKey(id))))
-            .union(Outbox.send(ids, 0, out -> new Asker(matcher, byId, out)));
+        Outbox.send(ids, 0, out -> new Asker(matcher, byId, out))
+            .union(
+                Outbox.send(
+                    answers,
+                    -answerTasks,
+                    out -> batch -> matcher.packAnswers(batch, id -> out.to(byId.ofKey(id)))));
     JavaPairRDD<Address, byte[]> replies =
         Outbox.send(
             byId.deliver(both).mapPartitions(Inbox::new), 0, out -> new Replier(stretches, out));
