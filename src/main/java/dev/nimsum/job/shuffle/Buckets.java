@@ -31,10 +31,9 @@ public final class Buckets extends Partitioner {
     return number * partitions + partition;
   }
 
-  /** Takes an {@link Address} or a key. */
   @Override
-  public int getPartition(Object key) {
-    return (int) ((key instanceof Address address ? address.bucket() : ofKey(key)) % partitions);
+  public int getPartition(Object address) {
+    return (int) (((Address) address).bucket() % partitions);
   }
 
   @Override

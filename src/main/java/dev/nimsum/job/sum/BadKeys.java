@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -49,13 +50,12 @@ final class BadKeys {
     }
   }
 
-  /** The {@code sums} are partitioned {@code byKey}. */
   static JavaRDD<Tuple2<RejectFile.Row, Rejection>> rows(
       JobRun run,
       JavaRDD<Batch> batches,
       JavaPairRDD<Object, PartialSum> sums,
-      Partitioner byKey,
       Function0<SumReader> readers) {
+    Partitioner byKey = new HashPartitioner(sums.getNumPartitions());
     JavaPairRDD<Object, Rejection> faults =
         sums.filter(sum -> sum._2().fault != null)
             .mapValues(sum -> Objects.requireNonNull(sum.fault));
@@ -67,7 +67,7 @@ final class BadKeys {
               return Iterators.flatMap(task, batch -> suspects(batch, reader, hashes.value()));
             })
         .partitionBy(byKey)
-        .zipPartitions(faults, BadKeys::convict);
+        .zipPartitions(faults.partitionBy(byKey), BadKeys::convict);
   }
 
   private static BitSet hashes(JavaRDD<Object> keys) {

@@ -65,7 +65,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
       BadKeys.requireCertain(sums);
       pass.write(
           "listing rejects",
-          BadKeys.rows(run, input.batches(), sums, byKey, () -> reader(keyed, rulebook)),
+          BadKeys.rows(run, input.batches(), sums, () -> reader(keyed, rulebook)),
           (rejects, sink) -> {
             while (rejects.hasNext()) {
               Tuple2<RejectFile.Row, Rejection> reject = rejects.next();

@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SumKeys {
   /** Stands for a key that is null, empty or NaN. */
-  static final Object MISSING = "";
+  static final Object MISSING = false;
 
   /** The key's column in all files: its name as given, and one type that holds its values. */
   record Key(String name, Schema schema, boolean mixesTypes) implements Serializable {
@@ -160,7 +160,7 @@ final class SumKeys {
             ? (Object) Double.doubleToRawLongBits(number)
             : spelling instanceof JsonText json
                 ? json.text()
-                : Objects.requireNonNullElse(spelling, MISSING));
+                : Objects.requireNonNullElse(spelling, ""));
   }
 
   static @Nullable Object unpackSpelling(Parcel in) {
@@ -169,7 +169,7 @@ final class SumKeys {
     if (packed instanceof Long bits) {
       return Double.longBitsToDouble(bits);
     }
-    return isJson ? new JsonText((String) packed) : packed.equals(MISSING) ? null : packed;
+    return isJson ? new JsonText((String) packed) : packed.equals("") ? null : packed;
   }
 
   /** The keys to which a row that has no cells may belong. */

@@ -52,7 +52,7 @@ final class SumShuffle<T> implements Outbox.Packer<T> {
     this.rulebook = rulebook;
   }
 
-  /** The result has each group once, in the partition that {@code buckets} gives it. */
+  /** The result has each group once. */
   static <T> JavaPairRDD<Object, PartialSum> reduce(
       JavaRDD<T> items,
       Function0<Finder<T>> finders,
@@ -138,7 +138,8 @@ final class SumShuffle<T> implements Outbox.Packer<T> {
       out.writeText(flight.rules());
       out.writeVarLong(flight.number(), true);
     } else {
-      out.writeKey(group);
+      // No key is empty text, as that counts as missing.
+      out.writeKey(group.equals(SumKeys.MISSING) ? "" : group);
       out.writeText(null);
     }
   }
@@ -146,6 +147,9 @@ final class SumShuffle<T> implements Outbox.Packer<T> {
   private static Object unpackGroup(Parcel in) {
     Object key = in.readKey();
     String rules = in.readText();
-    return rules == null ? key : new Flight(key, rules, in.readVarLong(true));
+    if (rules != null) {
+      return new Flight(key, rules, in.readVarLong(true));
+    }
+    return key.equals("") ? SumKeys.MISSING : key;
   }
 }
