@@ -87,7 +87,7 @@ final class CellAssembler {
     return index < parts.length ? parts[index] : null;
   }
 
-  private static int leafCount(Type type) {
+  static int leafCount(Type type) {
     return type.isPrimitive()
         ? 1
         : type.asGroupType().getFields().stream().mapToInt(CellAssembler::leafCount).sum();

@@ -1,5 +1,6 @@
 package dev.nimsum.batch;
 
+import java.util.Locale;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
@@ -91,11 +92,15 @@ public final class ColumnTypes {
     return wrapsElement(type.asGroupType()) ? repeated.asGroupType().getType(0) : repeated;
   }
 
+  /** Whether a cell is one value, and no list, struct or map. */
+  public static boolean isScalar(Type type) {
+    return type.isPrimitive() && !type.isRepetition(Repetition.REPEATED);
+  }
+
   /** Whether each cell is one text. Older writers leave strings without an annotation. */
   public static boolean isText(Type type) {
     LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
-    return type.isPrimitive()
-        && !type.isRepetition(Repetition.REPEATED)
+    return isScalar(type)
         && type.asPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY
         && ExtendedType.of(type) != ExtendedType.OPAQUE
         && (logical == null
@@ -119,6 +124,23 @@ public final class ColumnTypes {
   public static boolean holdsIntegers(Type type) {
     Type element = element(type);
     return isInteger(element == null ? type : element);
+  }
+
+  /** A type in a few words, such as {@code a list of int32}. */
+  static String describe(Type type) {
+    Type element = type.isRepetition(Repetition.REPEATED) ? null : element(type);
+    LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
+    if (element != null) {
+      return "a list of " + describe(element);
+    } else if (ExtendedType.of(type) != ExtendedType.PLAIN) {
+      return ExtendedType.of(type).name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+    Object name =
+        logical != null
+            ? logical
+            : type.isPrimitive() ? type.asPrimitiveType().getPrimitiveTypeName() : "a struct";
+    return name.toString().toLowerCase(Locale.ROOT)
+        + (type.isRepetition(Repetition.REQUIRED) ? " not null" : "");
   }
 
   static boolean isList(Type type) {

@@ -37,6 +37,9 @@ public final class Leaf implements Serializable {
   private int rows;
   private transient @Nullable Provenance provenance;
 
+  /** So many entries are known to have a value. */
+  private int presentEntries;
+
   public Leaf(PrimitiveTypeName type, int maxRepetition, int maxDefinition) {
     this.type = type;
     this.maxRepetition = maxRepetition;
@@ -163,6 +166,14 @@ public final class Leaf implements Serializable {
     return isPresent(from) && Arrays.equals(definitions, from, to - 1, definitions, from + 1, to);
   }
 
+  /** Looks at each entry only once, however many files ask. */
+  public boolean hasNoNulls() {
+    if (presentEntries < size && allPresent(presentEntries, size)) {
+      presentEntries = size;
+    }
+    return presentEntries == size;
+  }
+
   public String text(int entry) {
     return new String(heap, offset(values[entry]), length(values[entry]), StandardCharsets.UTF_8);
   }
@@ -182,6 +193,7 @@ public final class Leaf implements Serializable {
   public void truncate(int keptRows) {
     size = start(keptRows);
     rows = keptRows;
+    presentEntries = 0;
   }
 
   public void clear() {
@@ -205,6 +217,7 @@ public final class Leaf implements Serializable {
   public void clearKeeping(int heapBytes) {
     size = 0;
     rows = 0;
+    presentEntries = 0;
     heapSize = heapBytes;
   }
 

@@ -42,8 +42,8 @@ import org.jspecify.annotations.Nullable;
  * Dates, times and durations become ISO 8601 text, and bytes that are not UTF-8 become Base64.
  */
 public final class Scalars {
-  private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
-  private static final long SECONDS_A_DAY = 86_400;
+  static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
+  static final long SECONDS_A_DAY = 86_400;
 
   private Scalars() {}
 
@@ -65,6 +65,11 @@ public final class Scalars {
       return number.setScale(Math.max(1, number.scale())).toPlainString();
     }
     return cell instanceof BigDecimal decimal ? decimal.toPlainString() : String.valueOf(cell);
+  }
+
+  /** The same, but null for null, and without the quotes of a string in a column of JSON. */
+  public static @Nullable String toPlainText(@Nullable Object cell) {
+    return cell == null ? null : cell instanceof JsonText json ? json.unquoted() : toText(cell);
   }
 
   /** A cell as JSON, which has no NaN or infinity: those become strings. */

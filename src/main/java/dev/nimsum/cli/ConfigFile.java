@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
@@ -16,10 +18,13 @@ import picocli.CommandLine.Model.OptionSpec;
 final class ConfigFile {
   private ConfigFile() {}
 
-  /** A key that names no option is an error, since a misspelled one would silently do nothing. */
-  static void apply(@Nullable String file, CommandLine main, Set<String> commands) {
+  /**
+   * Returns the file's settings. A key that names no option is an error, since a misspelled one
+   * would silently do nothing.
+   */
+  static Map<String, String> apply(@Nullable String file, CommandLine main, Set<String> commands) {
     if (file == null) {
-      return;
+      return Map.of();
     }
     Properties defaults = read(file);
     for (String key : defaults.stringPropertyNames()) {
@@ -45,6 +50,8 @@ final class ConfigFile {
           // picocli would expand ${...} in a default.
           return value == null ? null : value.stripTrailing().replace("${", "$${");
         });
+    return defaults.stringPropertyNames().stream()
+        .collect(Collectors.toMap(key -> key, defaults::getProperty));
   }
 
   private static Properties read(String file) {

@@ -7,6 +7,7 @@ import dev.nimsum.job.run.JobRun;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PileText;
 import dev.nimsum.read.ParquetReader;
+import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Source;
 import dev.nimsum.read.files.FileSource;
 import dev.nimsum.read.files.InputRequest;
@@ -34,6 +35,15 @@ final class InputOptions {
 
   @Option(names = "--input-table", paramLabel = "TABLE", description = "Read a catalog table.")
   @Nullable String table;
+
+  @Option(
+      names = "--where",
+      paramLabel = "C=V",
+      description = "Only rows whose column C is V. May be repeated; other folders are not opened.")
+  List<String> conditions = new ArrayList<>();
+
+  @Option(names = "--allow-empty", description = "Take an input with no rows for a success.")
+  boolean allowEmpty;
 
   @Option(
       names = "--input-format",
@@ -102,6 +112,7 @@ final class InputOptions {
       throw new UsageException("give either --input PATH or --input-table TABLE");
     }
     var unused = new PileText(thousands);
+    var unusedFilter = RowFilter.parse(conditions);
   }
 
   /** With a {@code variant}, that is the game of every row. */
@@ -112,15 +123,17 @@ final class InputOptions {
 
   Source source(JobRun run, ColumnChoices choices) throws IOException {
     String name = table;
+    RowFilter filter = RowFilter.parse(conditions);
     return name == null
-        ? files(run, paths, ExpectedColumns.ofPositions(choices))
-        : new TableSource(name);
+        ? files(run, paths, ExpectedColumns.ofPositions(choices), filter)
+        : new TableSource(name, filter);
   }
 
-  Source files(JobRun run, List<String> files, ExpectedColumns expected) throws IOException {
+  Source files(JobRun run, List<String> files, ExpectedColumns expected, RowFilter filter)
+      throws IOException {
     ParquetReader reader = engine == Engine.SQL ? ParquetReader.SQL : ParquetReader.COLUMNAR;
     InputRequest request =
-        new InputRequest(files, format, delimiter, encoding, noHeader, expected, reader);
+        new InputRequest(files, format, delimiter, encoding, noHeader, expected, reader, filter);
     return new FileSource(run.spark(), request, run.terminal()::warn);
   }
 }

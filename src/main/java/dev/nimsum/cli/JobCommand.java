@@ -7,6 +7,7 @@ import dev.nimsum.job.run.ExitCode;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Summary;
+import dev.nimsum.storage.Credentials;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -38,7 +39,7 @@ abstract class JobCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() {
-    Summary summary = new Summary(spec.name(), main.application());
+    Summary summary = main.newSummary(spec.name());
     JobRun run = null;
     MemoryWatch memory = null;
     try {
@@ -78,11 +79,7 @@ abstract class JobCommand implements Callable<Integer> {
         Stream.of(arguments).filter(List.of("label", "verify", "generate")::contains).findFirst();
     if (path != null && job.isPresent()) {
       saveFailure(
-          main,
-          path,
-          new Summary(job.get(), main.application()),
-          new Failure(ExitCode.REFUSED, message),
-          0.0);
+          main, path, main.newSummary(job.get()), new Failure(ExitCode.REFUSED, message), 0.0);
     }
   }
 
@@ -90,7 +87,7 @@ abstract class JobCommand implements Callable<Integer> {
       Main main, @Nullable String path, Summary summary, Failure failure, double seconds) {
     if (path != null) {
       summary.end(failure.exit(), seconds);
-      summary.put("error", failure.message());
+      summary.put("error", Credentials.outOfPath(failure.message()));
       saveSummary(main, path, summary.run(), summary.toJson());
     }
   }

@@ -28,6 +28,8 @@ import picocli.CommandLine.Option;
       "  nimsum label --input positions/ --output labels/",
       "  nimsum label --input games.csv --output labeled.csv --moves one",
       "  nimsum label --input heaps.csv --variant subtraction:2,5 --output -",
+      "  nimsum label --input lake/ --where date=2026-01-31 --output labels/ \\",
+      "      --partition-by date,variant --mode overwrite-partitions",
       "  nimsum label --input piles.csv --variant nim --sum-by match --output sums/",
       "",
       "Exit codes: 0 done; 2 bad usage or input; 3 done, but with too many rejects; 4 failed."
@@ -96,6 +98,6 @@ final class LabelCommand extends JobCommand {
         run,
         source,
         rules.rulebook(run::open),
-        output.target(run, rejects.policy(), source, input.table));
+        output.target(run, rejects.policy(), source, input));
   }
 }

@@ -1,11 +1,14 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.job.run.Summary;
+import dev.nimsum.storage.Credentials;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -77,6 +80,8 @@ public final class Main {
   private @Nullable YarnDriver yarn;
 
   private final boolean ownsJvm;
+  private List<String> commandLine = List.of();
+  private Map<String, String> defaults = Map.of();
 
   private Main(boolean ownsJvm) {
     this.ownsJvm = ownsJvm;
@@ -108,6 +113,17 @@ public final class Main {
     return System.getProperty("spark.yarn.app.id");
   }
 
+  Summary newSummary(String command) {
+    Summary summary = new Summary(command, commandLine, application());
+    Map<String, String> taken = new TreeMap<>(defaults);
+    taken.keySet().removeIf(key -> !key.startsWith(command + "."));
+    taken.replaceAll((key, value) -> Credentials.outOfArgument(value));
+    if (!taken.isEmpty()) {
+      summary.put("config", taken);
+    }
+    return summary;
+  }
+
   SparkDriver startSpark(String command) {
     if (ownsJvm) {
       WarmUp.start();
@@ -128,6 +144,7 @@ public final class Main {
   }
 
   private int execute(String[] arguments) {
+    commandLine = List.of(arguments);
     CommandLine line = new CommandLine(this);
     List<String> names = COMMANDS.stream().map(Map.Entry::getKey).toList();
     // Reading a command's options takes as long as solving a position, so only one is read.
@@ -143,7 +160,7 @@ public final class Main {
     line.setParameterExceptionHandler(this::refuse);
     line.setExecutionExceptionHandler((e, command, parsed) -> report(e));
     try {
-      ConfigFile.apply(Options.value(arguments, "--config"), line, Set.copyOf(names));
+      defaults = ConfigFile.apply(Options.value(arguments, "--config"), line, Set.copyOf(names));
     } catch (RuntimeException e) {
       JobCommand.recordRefusal(this, arguments, Failure.of(e).message());
       return report(e);

@@ -3,14 +3,15 @@ package dev.nimsum.cli;
 import dev.nimsum.commit.RejectPolicy;
 import dev.nimsum.commit.TableTarget;
 import dev.nimsum.commit.Target;
-import dev.nimsum.commit.WriteMode;
 import dev.nimsum.commit.WriteOptions;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.read.Source;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FormatOptions;
+import dev.nimsum.write.WriteMode;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -46,8 +47,23 @@ final class OutputOptions {
       description = "CSV for spreadsheets: add a BOM, and keep cells like =A1 as text.")
   boolean spreadsheet;
 
+  @Option(
+      names = "--partition-by",
+      split = ",",
+      paramLabel = "C",
+      description =
+          "The columns that name folders, or a new table's partitions (default: variant).")
+  @Nullable List<String> partitionBy;
+
   @Option(names = "--no-partition", description = "Make no folder for each variant.")
   boolean noPartition;
+
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description =
+          "If the output exists: error (default), overwrite, append or overwrite-partitions.")
+  @Nullable WriteMode mode;
 
   @Option(names = "--overwrite", description = "Replace an earlier output, once the job succeeds.")
   boolean overwrite;
@@ -56,19 +72,38 @@ final class OutputOptions {
     if ((path == null) == (table == null)) {
       throw new UsageException("give either --output PATH or --output-table TABLE");
     }
+    if (overwrite && mode != null && mode != WriteMode.OVERWRITE) {
+      throw new UsageException(
+          "--overwrite and --mode " + mode + " contradict each other; drop one");
+    }
+    if (noPartition && partitionBy != null) {
+      throw new UsageException("--no-partition and --partition-by contradict each other; drop one");
+    }
   }
 
-  /** The job reads the {@code source}, which is the {@code inputTable} if there is one. */
-  Target target(JobRun run, RejectPolicy rejects, Source source, @Nullable String inputTable)
+  /**
+   * The job reads the {@code source}, which comes from the {@code input} unless it is generated.
+   */
+  Target target(JobRun run, RejectPolicy rejects, Source source, @Nullable InputOptions input)
       throws IOException {
     WriteOptions options =
         new WriteOptions(
-            overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR,
-            !noPartition,
+            Objects.requireNonNullElse(mode, overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR),
+            noPartition ? List.of() : partitionBy,
+            input != null && input.allowEmpty,
             new FormatOptions(format, compression, encodings.kind, spreadsheet),
             rejects);
-    return table == null
-        ? Target.of(Objects.requireNonNull(path), options, run.hadoop())
-        : new TableTarget(table, options, run.hadoop(), inputTable, source.paths());
+    if (table == null) {
+      return Target.of(Objects.requireNonNull(path), options, run.hadoop());
+    }
+    if (mode == WriteMode.APPEND
+        && run.summary().run().application() != null
+        && YarnDriver.isLaterAttempt()) {
+      throw new UsageException(
+          "the rows may be in %s already, so they are not appended again. Look at the table's history"
+              .formatted(table));
+    }
+    return new TableTarget(
+        table, options, run.hadoop(), input == null ? null : input.table, source.paths());
   }
 }

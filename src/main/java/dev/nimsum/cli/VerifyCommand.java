@@ -1,7 +1,6 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.commit.Target;
-import dev.nimsum.commit.WriteMode;
 import dev.nimsum.commit.WriteOptions;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.ExpectedColumns;
@@ -18,9 +17,11 @@ import dev.nimsum.job.verify.repeat.RuleSettings;
 import dev.nimsum.job.verify.stored.ColumnAnswers;
 import dev.nimsum.job.verify.stored.JoinedAnswers;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Source;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FormatOptions;
+import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,6 +119,10 @@ final class VerifyCommand extends JobCommand {
       if (variants.isEmpty()) {
         throw new UsageException("give --input PATH, or --variant V to have the cases generated");
       }
+      if (!input.conditions.isEmpty()) {
+        throw new UsageException(
+            "--where chooses among the rows of an input; add --input, or drop it");
+      }
       var unused = generated.request(variants);
       return;
     }
@@ -142,7 +147,8 @@ final class VerifyCommand extends JobCommand {
     WriteOptions options =
         new WriteOptions(
             overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR,
-            false,
+            List.of(),
+            input.allowEmpty,
             new FormatOptions(format, null, encodings.kind, spreadsheet),
             rejects.policy());
     RuleSettings settings = new RuleSettings(rules.maxTable(), rules.graphFiles());
@@ -161,7 +167,7 @@ final class VerifyCommand extends JobCommand {
     }
 
     return new JoinedAnswers(
-        input.files(run, stored.paths, ExpectedColumns.ofAnswers(id, stored.winner)),
+        input.files(run, stored.paths, ExpectedColumns.ofAnswers(id, stored.winner), RowFilter.ALL),
         id,
         stored.columns(),
         spelling);

@@ -65,10 +65,14 @@ final class YarnDriver {
     if (givenUp) {
       message += " (Spark on YARN gave up, as it does when too many executors are lost)";
     }
-    if (attempt().getAttemptId() > 1) {
+    if (isLaterAttempt()) {
       message += " (an earlier attempt's driver died, and may have written to the output)";
     }
     return new Failure(failure.exit(), message);
+  }
+
+  static boolean isLaterAttempt() {
+    return attempt().getAttemptId() > 1;
   }
 
   private static ApplicationAttemptId attempt() {

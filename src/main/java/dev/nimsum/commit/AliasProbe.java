@@ -48,8 +48,7 @@ record AliasProbe(Workspace workspace, Configuration configuration) {
    * folder}.
    */
   private boolean isFoundIn(Path folder, Path above) throws IOException {
-    String run = workspace.run().path().toUri().getPath();
-    String way = run.substring(above.toUri().getPath().length()).replaceFirst("^/", "");
+    String way = workspace.run().below(new StoredPath(workspace.run().fileSystem(), above));
     try {
       return folder.getFileSystem(configuration).exists(Locations.child(folder, way));
     } catch (AccessControlException | AccessDeniedException e) {

@@ -73,13 +73,13 @@ final class FileTarget extends Target {
   @Override
   void publish(StagedOutput staged, Swap swap, byte[] summary) throws IOException {
     if (staged.holdsRejects()) {
-      RejectsTarget.join(staged.rejectParts(), swap.replace(rejectsFile.name()));
+      RejectsTarget.join(staged.rejectParts(), swap.replace(rejectsFile));
     } else {
-      swap.remove(rejectsFile.name());
+      swap.remove(rejectsFile);
     }
-    swap.replace(summaryFile.name()).write(summary);
+    swap.replace(summaryFile).write(summary);
     // The file comes last, so that whoever finds it also finds what belongs to it.
-    staged.workspace().run().child(MERGED).moveTo(swap.replace(path.name()));
+    staged.workspace().run().child(MERGED).moveTo(swap.replace(path));
     swap.run();
   }
 }

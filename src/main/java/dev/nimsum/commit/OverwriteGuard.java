@@ -3,6 +3,7 @@ package dev.nimsum.commit;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.WriteMode;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Collection;
@@ -109,7 +110,7 @@ final class OverwriteGuard {
   void checkFile(String option, StoredPath file) throws IOException {
     checkNotSpecial(option, file);
     if (file.exists()) {
-      checkReplaceable(option, file);
+      checkReplaceable(option, file, false);
     }
   }
 
@@ -121,7 +122,9 @@ final class OverwriteGuard {
     }
   }
 
-  void checkFolder(String option, StoredPath folder, OwnFolder own) throws IOException {
+  /** With {@code onlyAdds}, the run replaces none of the files that the folder has. */
+  void checkFolder(String option, StoredPath folder, boolean onlyAdds, OwnFolder own)
+      throws IOException {
     if (folder.exists() && !folder.isFolder()) {
       throw new UsageException(
           "%s %s is a file, but a folder would go there; move it, or choose another path"
@@ -134,19 +137,22 @@ final class OverwriteGuard {
     }
     if (!own.matches(entries)) {
       throw new UsageException(
-          "%s %s is not empty and is not a result that nimsum wrote, so even --overwrite leaves it"
-                  .formatted(option, folder)
+          "%s %s is not empty and is not a result that nimsum wrote, so even %s leaves it"
+                  .formatted(option, folder, mode.adds() ? "--mode " + mode : "--overwrite")
               + " alone; choose a new or empty folder");
     }
-    checkReplaceable(option, folder);
+    checkReplaceable(option, folder, onlyAdds);
   }
 
-  private void checkReplaceable(String option, StoredPath target) {
-    if (target.isOnObjectStore()) {
+  private void checkReplaceable(String option, StoredPath target, boolean onlyAdds) {
+    if (target.isOnObjectStore() && !onlyAdds) {
       throw new UsageException(
-          "%s %s exists already, and even --overwrite cannot replace it safely: an object store"
-                  .formatted(option, target)
-              + " has no atomic rename. Write to a new path, or delete the old result first");
+          "%s %s exists already, and even %s cannot replace it safely: an object store"
+                  .formatted(option, target, mode.adds() ? "--mode " + mode : "--overwrite")
+              + " has no atomic rename. Write to a new path, or delete the old result first"
+              + (mode.adds()
+                  ? ". A folder there takes --mode append, and a table every mode"
+                  : ""));
     }
     if (mode == WriteMode.ERROR) {
       throw new UsageException(

@@ -1,6 +1,7 @@
 package dev.nimsum.commit;
 
 import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.PartNames;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -85,7 +86,8 @@ final class Permissions {
     }
     for (FileStatus entry : files.listStatus(fresh.getPath())) {
       FileStatus model =
-          byName.getOrDefault(entry.getPath().getName(), byKind.get(entry.isDirectory()));
+          byName.getOrDefault(
+              PartNames.reveal(entry.getPath().getName()), byKind.get(entry.isDirectory()));
       if (model != null) {
         copy(files, model, entry);
       }

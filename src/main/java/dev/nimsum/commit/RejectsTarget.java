@@ -4,9 +4,14 @@ import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.PartNames;
+import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -17,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class RejectsTarget {
   private static final Pattern HAS_ENDING = Pattern.compile("[^/]\\.[a-zA-Z]+$");
 
+  private static final int PEEK = 16;
+
   private enum Form {
     FOLDER,
     FILE,
@@ -26,9 +33,11 @@ final class RejectsTarget {
 
   private final Form form;
   private final StoredPath place;
+  private final boolean adds;
   private @Nullable Workspace workspace;
 
-  private RejectsTarget(Form form, StoredPath place) {
+  private RejectsTarget(Form form, StoredPath place, Target result) {
+    adds = result.options.mode().adds();
     this.form = form;
     this.place = place;
   }
@@ -47,13 +56,22 @@ final class RejectsTarget {
     }
     Path path = Locations.parse(text, hadoop);
     if (StoredPath.isDevice(path)) {
-      return new RejectsTarget(Form.DEVICE, new StoredPath(path.getFileSystem(hadoop), path));
+      return new RejectsTarget(
+          Form.DEVICE, new StoredPath(path.getFileSystem(hadoop), path), result);
     }
     StoredPath place = StoredPath.real(path, hadoop);
     boolean isFile = !place.isFolder() && (place.exists() || HAS_ENDING.matcher(text).find());
     return result.keepsRejectsAt(place)
         ? null
-        : new RejectsTarget(isFile ? Form.FILE : Form.FOLDER, place);
+        : new RejectsTarget(isFile ? Form.FILE : Form.FOLDER, place, result);
+  }
+
+  StoredPath place() {
+    return place;
+  }
+
+  boolean isFolder() {
+    return form == Form.FOLDER;
   }
 
   /** Refuses a path that overlaps an input or the result, going by its spelling. */
@@ -102,10 +120,27 @@ final class RejectsTarget {
           guard.checkFolder(
               "--rejects",
               place,
+              adds,
               entries ->
-                  entries.stream().allMatch(entry -> entry.name().matches("part-[0-9_]+\\.jsonl")));
-      case FILE -> guard.checkFile("--rejects", place);
+                  entries.stream()
+                      .allMatch(
+                          entry ->
+                              PartNames.isPart(entry.name()) && entry.name().endsWith(".jsonl")));
+      case FILE -> {
+        guard.checkFile("--rejects", place);
+        if (adds && place.exists() && !holdsRejects()) {
+          throw new UsageException(
+              "--rejects " + place + " holds something other than rejects; choose another path");
+        }
+      }
       case DEVICE -> {}
+    }
+  }
+
+  private boolean holdsRejects() throws IOException {
+    try (InputStream in = place.open()) {
+      String start = new String(in.readNBytes(PEEK), StandardCharsets.UTF_8);
+      return start.isEmpty() || start.contains("\"source\"");
     }
   }
 
@@ -116,11 +151,30 @@ final class RejectsTarget {
         join(parts, out);
       }
     } else if (form == Form.FILE) {
-      join(parts, swap.replace(workspace, place.name()));
-    } else {
-      StoredPath fresh = swap.replace(workspace, place.name()).makeFolder();
+      try (OutputStream out = swap.replace(workspace, place).create()) {
+        if (adds && place.exists()) {
+          copyLines(place, out);
+        }
+        join(parts, out);
+      }
+    } else if (adds && place.exists()) {
       for (StoredPath part : parts) {
-        join(List.of(part), fresh.child(part.name()));
+        join(List.of(part), swap.replace(workspace, place.child(PartNames.reveal(part.name()))));
+      }
+    } else {
+      StoredPath fresh = swap.replace(workspace, place).makeFolder();
+      for (StoredPath part : parts) {
+        join(List.of(part), fresh.child(PartNames.reveal(part.name())));
+      }
+    }
+  }
+
+  /** An editor may have saved the file without its last line end. */
+  private static void copyLines(StoredPath file, OutputStream out) throws IOException {
+    try (BufferedReader lines =
+        new BufferedReader(new InputStreamReader(file.open(), StandardCharsets.ISO_8859_1))) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        out.write((line + "\n").getBytes(StandardCharsets.ISO_8859_1));
       }
     }
   }

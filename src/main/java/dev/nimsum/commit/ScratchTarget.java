@@ -40,12 +40,12 @@ abstract sealed class ScratchTarget extends Target permits StdoutTarget, TableTa
   }
 
   @Override
-  final StoredPath begin(Workspace workspace) throws IOException {
+  final StoredPath begin(Workspace workspace, RunName run) throws IOException {
     if (path.isLocal()) {
       // The scratch folder is usually /tmp, which other users can read.
       Permissions.makePrivate(workspace.run());
     }
-    return super.begin(workspace);
+    return super.begin(workspace, run);
   }
 
   @Override

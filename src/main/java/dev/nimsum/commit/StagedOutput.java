@@ -1,12 +1,16 @@
 package dev.nimsum.commit;
 
 import dev.nimsum.error.Terminal;
+import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.PartNames;
 import dev.nimsum.write.TaskFiles;
 import dev.nimsum.write.WriteJob;
+import dev.nimsum.write.WriteMode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -26,6 +30,8 @@ public final class StagedOutput implements Closeable {
   private static final int SHUTDOWN_PRIORITY = FileSystem.SHUTDOWN_HOOK_PRIORITY + 10;
 
   private final Target target;
+  private final RunName run;
+  private final PartNames names;
   private final Configuration hadoop;
   private final Terminal terminal;
   private final OverwriteGuard guard;
@@ -50,8 +56,11 @@ public final class StagedOutput implements Closeable {
     this.target = target;
     this.hadoop = hadoop;
     this.terminal = terminal;
-    guard = new OverwriteGuard(target.options.mode(), inputs, hadoop);
+    this.run = run;
+    WriteMode mode = target.options.mode();
+    names = new PartNames(mode.adds() ? run.tag() : null, target.hidesParts());
     rejects = RejectsTarget.of(target, hadoop);
+    guard = new OverwriteGuard(mode, mode.adds() ? withoutEarlierRejects(inputs) : inputs, hadoop);
     // Paths are compared by their spelling first, since taking a lock makes folders.
     target.replaced().forEach(place -> guard.checkApartFromInputs("--output", place));
     if (rejects != null) {
@@ -66,17 +75,40 @@ public final class StagedOutput implements Closeable {
       if (rejects != null) {
         rejects.lock(target, aliases, guard, run, terminal);
       }
+      target.recover(terminal);
       StoredPath earlier = run.application() == null ? null : target.earlierSummary();
       if (earlier != null) {
         StoredSummary.read(earlier).checkNotFrom(run);
       }
       checkReplaceable();
-      folder = target.begin(workspace);
+      folder = target.begin(workspace, run);
     } catch (IOException | RuntimeException e) {
       discard();
       throw e;
     }
     ShutdownHookManager.get().addShutdownHook(shutdownHook, SHUTDOWN_PRIORITY, 5, TimeUnit.MINUTES);
+  }
+
+  /** A run that adds rows loses none of those, so it may read them once they are mended. */
+  private List<Path> withoutEarlierRejects(Collection<Path> inputs) throws IOException {
+    List<Path> others = new ArrayList<>();
+    for (Path input : inputs) {
+      Path real = Locations.real(input);
+      if (!target.path.child(TaskFiles.REJECTS).holds(real)
+          && (rejects == null || !rejects.place().holds(real))) {
+        others.add(input);
+      }
+    }
+    return others;
+  }
+
+  /** Where this run's rejects will be, as {@code --input} takes it; null if they are printed. */
+  public @Nullable String rejectsName() {
+    String given = target.rejectPolicy().path();
+    String name = given == null ? target.ownRejectsName() : given;
+    return name != null && names.tag() != null && (rejects == null || rejects.isFolder())
+        ? name.replaceAll("/+$", "") + "/" + names.start() + "*.jsonl"
+        : name;
   }
 
   /**
@@ -88,7 +120,7 @@ public final class StagedOutput implements Closeable {
     int partitions = items.getNumPartitions();
     synchronized (this) {
       checkOpen();
-      job = new WriteJob(folder, workspace.run(), nextPartNumber, hadoop);
+      job = new WriteJob(folder, workspace.run(), names, nextPartNumber, hadoop);
       unfinishedJob = job;
       nextPartNumber += partitions;
     }
@@ -122,8 +154,15 @@ public final class StagedOutput implements Closeable {
     checkReplaceable();
     Swap swap = new Swap(workspace);
     if (rejects != null) {
-      rejects.publish(rejectParts(), swap);
-      folder.child(TaskFiles.REJECTS).delete();
+      List<StoredPath> parts = rejectParts();
+      rejects.publish(parts, swap);
+      for (StoredPath part : parts) {
+        part.delete();
+      }
+      // On an object store it may hold the rejects of earlier runs.
+      if (folder.child(TaskFiles.REJECTS).list().isEmpty()) {
+        folder.child(TaskFiles.REJECTS).delete();
+      }
     }
     target.publish(this, swap, summary);
   }
@@ -146,16 +185,22 @@ public final class StagedOutput implements Closeable {
 
   /** The parts at the top of that folder, in the order of their partitions. */
   List<Path> parts() throws IOException {
-    return TaskFiles.partsIn(folder).stream().map(StoredPath::path).toList();
+    return PartNames.partsIn(folder).stream().map(StoredPath::path).toList();
   }
 
   List<StoredPath> rejectParts() throws IOException {
-    return TaskFiles.partsIn(folder.child(TaskFiles.REJECTS));
+    return PartNames.partsIn(folder.child(TaskFiles.REJECTS)).stream()
+        .filter(part -> names.isOwn(part.name()))
+        .toList();
   }
 
   /** Whether the rejects stay with the result. */
   boolean holdsRejects() {
     return rejects == null;
+  }
+
+  RunName run() {
+    return run;
   }
 
   Workspace workspace() {

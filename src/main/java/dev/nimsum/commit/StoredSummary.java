@@ -6,6 +6,7 @@ import dev.nimsum.batch.Json;
 import dev.nimsum.storage.StoredPath;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 
 /** A summary in a file. It has no fields if the file is missing or is not JSON. */
 record StoredSummary(StoredPath file, JsonNode fields) {
@@ -24,13 +25,25 @@ record StoredSummary(StoredPath file, JsonNode fields) {
     return fields.has("format_version") && fields.has("run_id");
   }
 
+  boolean isFromVerify() {
+    return fields.path("command").asText().equals("verify");
+  }
+
+  /**
+   * The run that wrote it. The time of the file stands for its start, which not all summaries have.
+   */
+  RunName run() throws IOException {
+    return new RunName(
+        fields.path("run_id").asText(),
+        null,
+        Instant.ofEpochMilli(file.fileSystem().getFileStatus(file.path()).getModificationTime()));
+  }
+
   /** Throws if an earlier attempt of this run wrote it. A mere failure is worth another try. */
   void checkNotFrom(RunName run) throws IOException {
     if (fields.path(RunName.APPLICATION_FIELD).asText().equals(run.application())
         && !fields.path("status").asText().equals("failed")) {
-      try (InputStream in = file.open()) {
-        throw new AlreadyDone(in.readAllBytes(), fields.path("exit_code").asInt());
-      }
+      throw new AlreadyDone(file.read(), fields.path("exit_code").asInt());
     }
   }
 }

@@ -1,16 +1,24 @@
 package dev.nimsum.commit;
 
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.format.parquet.notes.OutputNotes;
 import dev.nimsum.storage.Locations;
+import dev.nimsum.storage.PartitionFolder;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.FileFormat;
+import dev.nimsum.write.FileLayout;
+import dev.nimsum.write.OutputSchema;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +32,9 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
   public interface Merger {
     void merge(List<Path> parts, OutputStream out) throws IOException;
   }
+
+  /** How the rows of a job are stored. */
+  public record Admission(FileLayout layout, OutputNotes notes) {}
 
   final StoredPath path;
   final WriteOptions options;
@@ -70,16 +81,16 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     return options.rejects();
   }
 
-  /** Where the rejects will be, as the user would write it; null if they are printed. */
-  public final @Nullable String rejectsName() {
-    return options.rejects().path() == null ? ownRejectsName() : options.rejects().path();
+  public final boolean allowsEmpty() {
+    return options.allowEmpty();
   }
 
+  /** Where rejects go without {@code --rejects}, as the user would write it; null if printed. */
   abstract @Nullable String ownRejectsName();
 
-  /** Whether the variant is in the names of folders, and so not in the files. */
-  public boolean isPartitioned() {
-    return false;
+  /** The columns that are in the names of folders, and so not in the files. */
+  List<String> folderColumns() {
+    return List.of();
   }
 
   /** Whether the parts are joined, in order, into one file or stream. */
@@ -97,6 +108,13 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
 
   /** The style of a single stream that can only be of one kind. */
   final FileFormat.Style streamStyle(FileFormat.Kind kind, String shownAs) {
+    if (options.mode().adds()
+        || !Objects.requireNonNullElse(options.partitionBy(), List.of()).isEmpty()) {
+      throw new UsageException(
+          "%s is for folders and tables, not for %s. Name a folder, or drop it"
+              .formatted(
+                  options.mode().adds() ? "--mode " + options.mode() : "--partition-by", shownAs));
+    }
     FileFormat.Kind asked = options.format().kind();
     if (asked != null && asked != kind) {
       throw new UsageException(
@@ -106,9 +124,35 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     return options.format().resolve(kind, true);
   }
 
-  /** Refuses columns that this target cannot hold, and returns the notes that it can. */
-  public OutputNotes admit(Schema schema, OutputNotes notes) {
-    return notes;
+  /**
+   * Settles how these columns are stored, and refuses those that this target cannot hold.
+   *
+   * @param unchanged as {@link OutputSchema#unchanged} gives it
+   */
+  public Admission admit(
+      Schema rows, Map<Schema, List<Integer>> unchanged, InputNotes notes, Consumer<String> warn)
+      throws IOException {
+    FileLayout layout = FileLayout.of(rows, folderColumns());
+    for (Path up = path.path(); up != null && !replaced().isEmpty(); up = up.getParent()) {
+      PartitionFolder folder = PartitionFolder.parse(up.getName());
+      if (folder != null && rows.names().stream().anyMatch(folder.column()::equalsIgnoreCase)) {
+        warn.accept(
+            "the folder %s repeats a column of the output, which readers of the folder above it refuse or overrule. Write to that one, with --partition-by and --mode"
+                .formatted(Rejection.quote(up.getName())));
+      }
+    }
+    return new Admission(layout, notes.forOutput(layout.files(), layout.inFiles(unchanged)));
+  }
+
+  /** Whether parts need names that readers pass over, since they wait beside the result. */
+  boolean hidesParts() {
+    // Some committers of object stores would drop such files.
+    return !replaced().isEmpty() && !path.isOnObjectStore();
+  }
+
+  /** Whether a run that has no rows leaves its summary here. It replaces no rows in any case. */
+  public boolean recordsEmptyRun() throws IOException {
+    return false;
   }
 
   /** The files and folders that a commit replaces. */
@@ -119,6 +163,9 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     return false;
   }
 
+  /** Clears up what a killed run has left outside its workspace. */
+  void recover(Terminal terminal) throws IOException {}
+
   /** The summary of a whole result that stands here already, or null. */
   @Nullable StoredPath earlierSummary() throws IOException {
     return null;
@@ -128,7 +175,7 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
   void check(OverwriteGuard guard) throws IOException {}
 
   /** Readies the target, and returns the folder that tasks commit their files to. */
-  StoredPath begin(Workspace workspace) throws IOException {
+  StoredPath begin(Workspace workspace, RunName run) throws IOException {
     return workspace.run().child("parts");
   }
 

@@ -12,6 +12,7 @@ import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a job, planned but not yet read.
@@ -19,29 +20,39 @@ import org.apache.spark.storage.StorageLevel;
  * @param schemas each schema that a batch can have, in input order, with a source that has it
  * @param batches in input order; each is good only until its task reads the next
  * @param narrowed the same rows in the same tasks, with at least the named columns
+ * @param leftOut what is known of the rows that {@code --where} leaves out; null without it
  * @param reader the one that reads, which need not be the one that was asked for
  */
 public record Input(
     Map<Schema, String> schemas,
     JavaRDD<Batch> batches,
     Function<Set<String>, JavaRDD<Batch>> narrowed,
+    @Nullable LeftOut leftOut,
     InputNotes notes,
     ParquetReader reader) {
+  /** The {@code rows} are as {@link #narrowed} gives them; null if some are never opened. */
+  public record LeftOut(@Nullable Function<Set<String>, JavaRDD<Batch>> rows) {}
 
   /** An input that reads all its columns whichever are needed. */
   public Input(
       Map<Schema, String> schemas, JavaRDD<Batch> batches, InputNotes notes, ParquetReader reader) {
-    this(schemas, batches, columns -> batches, notes, reader);
+    this(schemas, batches, columns -> batches, null, notes, reader);
+  }
+
+  /** Whether it is known without reading that there is no row. There is no schema then either. */
+  public boolean isEmpty() {
+    return schemas.isEmpty();
   }
 
   /**
    * This input with its rows in the same order at every reading, which Spark SQL does not promise.
    */
   public Input inFixedOrder() {
-    return reader == ParquetReader.SQL
-        ? new Input(
-            schemas, batches.map(Batch::copy).persist(StorageLevel.DISK_ONLY()), notes, reader)
-        : this;
+    if (reader != ParquetReader.SQL) {
+      return this;
+    }
+    JavaRDD<Batch> kept = batches.map(Batch::copy).persist(StorageLevel.DISK_ONLY());
+    return new Input(schemas, kept, columns -> kept, leftOut, notes, reader);
   }
 
   /** The parts, one after the other. Spark SQL has read all that have Julian dates. */

@@ -1,6 +1,8 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
+import dev.nimsum.sql.PositionFunction.Form;
+import java.util.Objects;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
 import org.apache.spark.sql.types.DataType;
@@ -46,17 +48,34 @@ public record BoundPositionFunction(
 
   private @Nullable Object answer(
       @Nullable UTF8String variant, @Nullable UTF8String params, @Nullable Object piles) {
+    if (function.form() == Form.REASON) {
+      return UTF8String.fromString(
+          reason(
+              Objects.requireNonNullElse(variant, UTF8String.EMPTY_UTF8),
+              params,
+              Objects.requireNonNullElse(piles, UTF8String.EMPTY_UTF8)));
+    }
     if (variant == null || piles == null) {
       return null;
     }
     try {
       return Evaluator.of(function.rulebook()).answer(function, variant, params, piles, pilesType);
     } catch (Rejection rejection) {
-      if (function.lenient()) {
+      if (function.form() == Form.LENIENT) {
         return null;
       }
       String call = this + "(" + Rejection.quote(variant.toString()) + ", ...)";
       throw SqlCells.failure(call, rejection, "try_" + name());
+    }
+  }
+
+  private @Nullable String reason(UTF8String variant, @Nullable UTF8String params, Object piles) {
+    try {
+      var unused =
+          Evaluator.of(function.rulebook()).answer(function, variant, params, piles, pilesType);
+      return null;
+    } catch (Rejection rejection) {
+      return rejection.reason().code();
     }
   }
 

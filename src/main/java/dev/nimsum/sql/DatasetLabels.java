@@ -57,7 +57,6 @@ public final class DatasetLabels {
             Map.of(input, SOURCE),
             ColumnChoices.BY_NAME,
             null,
-            true,
             LabelCells.types(LabelColumn.with(moves)),
             LoggerFactory.getLogger(DatasetLabels.class)::warn);
 

@@ -6,6 +6,7 @@ import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
 import dev.nimsum.game.catalog.GraphFile;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.sql.PositionFunction.Form;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -61,9 +62,10 @@ public final class NimsumCatalog implements FunctionCatalog {
     // A broadcast is one object an executor, so all its tasks and queries share the tables.
     Broadcast<Rulebook> rulebook = spark.broadcast(new Rulebook(maxTable, graphs));
     for (LabelColumn column : LabelColumn.standalone(Moves.ALL)) {
-      add(new PositionFunction(column, false, rulebook, maxMoves));
-      add(new PositionFunction(column, true, rulebook, maxMoves));
+      add(new PositionFunction(column, Form.STRICT, rulebook, maxMoves));
+      add(new PositionFunction(column, Form.LENIENT, rulebook, maxMoves));
     }
+    add(new PositionFunction(LabelColumn.WINNER, Form.REASON, rulebook, maxMoves));
     add(new LabelFunction(rulebook, maxMoves));
   }
 

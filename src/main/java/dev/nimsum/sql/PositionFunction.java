@@ -17,26 +17,36 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/**
- * A function of {@code (variant, [params,] piles)}, before its arguments' types are known.
- *
- * @param lenient whether a bad row gives null instead of an error
- */
-record PositionFunction(
-    LabelColumn column, boolean lenient, Broadcast<Rulebook> rulebook, int maxMoves)
+/** A function of {@code (variant, [params,] piles)}, before its arguments' types are known. */
+record PositionFunction(LabelColumn column, Form form, Broadcast<Rulebook> rulebook, int maxMoves)
     implements UnboundFunction, Serializable {
+  enum Form {
+    /** A bad row is an error. */
+    STRICT,
+    /** A bad row gives null. */
+    LENIENT,
+    /** A bad row gives the code of its reason, and a good one null. */
+    REASON
+  }
 
   @Override
   public String name() {
-    return (lenient ? "try_" : "") + column.columnName();
+    return switch (form) {
+      case STRICT -> column.columnName();
+      case LENIENT -> "try_" + column.columnName();
+      case REASON -> "reject_reason";
+    };
   }
 
   @Override
   public String description() {
     return name()
         + "(variant, [params,] piles) gives "
-        + column.meaning()
-        + (lenient ? "; a bad row gives null" : "");
+        + switch (form) {
+          case STRICT -> column.meaning();
+          case LENIENT -> column.meaning() + "; a bad row gives null";
+          case REASON -> "the reason for which a job would reject the row, or null for a good one";
+        };
   }
 
   /** Asks Spark only for casts that lose nothing: left to itself it would turn 1.9 into 1. */
@@ -59,7 +69,8 @@ record PositionFunction(
     }
 
     DataType piles = types.get(types.size() - 1);
-    if (isText(piles)) {
+    // For a null integer Spark would give null itself, as if the row were good.
+    if (isText(piles) || (piles instanceof IntegralType && form == Form.REASON)) {
       return new BoundPositionFunction(this, hasParams, DataTypes.StringType);
     }
     if (piles instanceof IntegralType) {

@@ -36,6 +36,19 @@ public record StoredPath(FileSystem fileSystem, Path path) {
     return new StoredPath(fileSystem, Locations.child(path, name));
   }
 
+  /** The way down to this path from a folder above it. */
+  public String below(StoredPath folder) {
+    return path.toUri()
+        .getPath()
+        .substring(folder.path.toUri().getPath().length())
+        .replaceFirst("^/", "");
+  }
+
+  /** Whether the other path is this one or lies in it, going by their spelling. */
+  public boolean holds(Path other) {
+    return (other + "/").startsWith(path + "/");
+  }
+
   public StoredPath withSuffix(String suffix) {
     return parent().child(name() + suffix);
   }
@@ -133,6 +146,12 @@ public record StoredPath(FileSystem fileSystem, Path path) {
   public void write(byte[] bytes) throws IOException {
     try (OutputStream out = create()) {
       out.write(bytes);
+    }
+  }
+
+  public byte[] read() throws IOException {
+    try (InputStream in = open()) {
+      return in.readAllBytes();
     }
   }
 

@@ -4,6 +4,7 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.RepeatedText;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.LabelColumn.CellWriter;
@@ -36,6 +37,23 @@ public final class LabelCells implements CellWriter {
 
   public static List<Type> types(List<LabelColumn> definitions) {
     return definitions.stream().map(LabelCells::type).toList();
+  }
+
+  /**
+   * Why rows cannot join a result, if they lack label columns of it or have more; else null. A null
+   * in such a column has a meaning, such as that no move wins, so it cannot stand for "not known".
+   */
+  public static @Nullable String difference(List<String> lacking, List<String> more) {
+    for (LabelColumn column : LabelColumn.values()) {
+      String name = column.columnName();
+      if (lacking.contains(name) || more.contains(name)) {
+        return "%s the column %s. Ask for the same labels as before (--moves), or write to a new output"
+            .formatted(
+                lacking.contains(name) ? "the new rows lack" : "only the new rows have",
+                Rejection.quote(name));
+      }
+    }
+    return null;
   }
 
   private static Type type(LabelColumn column) {

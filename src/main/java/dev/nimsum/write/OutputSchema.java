@@ -53,14 +53,12 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
    * Plans the output, and warns of columns that it must rename or turn into text.
    *
    * @param keep the only input columns to keep, or null for all
-   * @param withVariant false if the variant is in the names of folders
    * @param added the job's own columns; an input column with one of their names is renamed
    */
   public static OutputSchema of(
       Map<Schema, String> inputs,
       ColumnChoices choices,
       @Nullable List<String> keep,
-      boolean withVariant,
       List<Type> added,
       Consumer<String> warn) {
     Map<Schema, Map<Identity, Integer>> identities = new HashMap<>();
@@ -79,9 +77,6 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
         });
     if (keep != null) {
       keepOnly(keep, merged, inputs.keySet());
-    }
-    if (!withVariant) {
-      merged.remove(Identity.VARIANT);
     }
 
     UniqueNames names = new UniqueNames(merged.values(), added, warn);

@@ -2,7 +2,9 @@ package dev.nimsum.write;
 
 import java.io.Serializable;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** The counts of one task, or of a whole job. Each is kept by itself, so they check each other. */
 public final class RowCounts implements Serializable {
@@ -14,6 +16,8 @@ public final class RowCounts implements Serializable {
 
   long read;
   long labeled;
+  final Map<String, Long> partitions = new TreeMap<>();
+  final Set<String> emptyPartitionColumns = new TreeSet<>();
   private final RejectCounts rejects = new RejectCounts();
   private final Map<String, Winners> variants = new TreeMap<>();
 
@@ -38,6 +42,16 @@ public final class RowCounts implements Serializable {
     return variants;
   }
 
+  /** The rows written to each partition's folder. */
+  public Map<String, Long> partitions() {
+    return partitions;
+  }
+
+  /** The partition columns in which an empty text has become null. */
+  public Set<String> emptyPartitionColumns() {
+    return emptyPartitionColumns;
+  }
+
   /** A variant with no rows stays unlisted. */
   void addWinners(String variant, long first, long second) {
     if (first + second > 0) {
@@ -52,6 +66,8 @@ public final class RowCounts implements Serializable {
     read += other.read;
     labeled += other.labeled;
     rejects.add(other.rejects);
+    other.partitions.forEach((folder, rows) -> partitions.merge(folder, rows, Long::sum));
+    emptyPartitionColumns.addAll(other.emptyPartitionColumns);
     other.variants.forEach((variant, theirs) -> addWinners(variant, theirs.first, theirs.second));
   }
 }

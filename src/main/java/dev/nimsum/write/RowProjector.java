@@ -26,7 +26,7 @@ public final class RowProjector {
   private final RepeatedText params = new RepeatedText();
   private final Column piles = new Column(ColumnTypes.listOf(ColumnTypes.int64("piles")));
   private final Leaf pileLeaf = piles.leaf();
-  private final boolean hasVariant;
+
   private final boolean hasPiles;
   private final List<Conversion> conversions = new ArrayList<>();
   private List<Integer> places = List.of();
@@ -34,7 +34,7 @@ public final class RowProjector {
 
   public RowProjector(OutputSchema layout) {
     this.layout = layout;
-    hasVariant = layout.fills().contains(OutputSchema.Fill.VARIANT);
+
     hasPiles = layout.fills().contains(OutputSchema.Fill.PILES);
   }
 
@@ -46,9 +46,7 @@ public final class RowProjector {
 
   /** For the first {@code count} of these rows. */
   public void setGame(Game game, int[] rows, int count) {
-    if (hasVariant) {
-      variants.set(rows, count, game.variant());
-    }
+    variants.set(rows, count, game.variant());
     if (game.params() != null) {
       params.set(rows, count, game.params());
     }

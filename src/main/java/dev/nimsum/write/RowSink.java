@@ -1,6 +1,9 @@
 package dev.nimsum.write;
 
+import static dev.nimsum.position.ColumnFinder.NONE;
+
 import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.Coercion;
 import dev.nimsum.batch.Column;
 import dev.nimsum.error.Rejection;
 import java.io.IOException;
@@ -11,42 +14,36 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Where one task puts its rows. Each variant has files of its own, so partitioning takes neither a
- * shuffle nor a sort. For each batch: {@link #select} rows in order, then {@link #write}.
+ * Where one task puts its rows. Each partition has files of its own, so partitioning takes neither
+ * a shuffle nor a sort. For each batch: {@link #select} rows in order, then {@link #write}.
  */
 public final class RowSink {
-  private static final class Part {
-    final String folder;
-    int[] rows = new int[64];
-    int count;
-
-    Part(String folder) {
-      this.folder = folder;
-    }
-  }
-
-  private static final class Route {
-    final Part part;
-    long rows;
-    long firstWins;
-
-    Route(Part part) {
-      this.part = part;
-    }
-  }
-
+  private final FileLayout layout;
   private final PartFiles files;
-  private final boolean partitioned;
   private final RowCounts counts = new RowCounts();
+  private final Partitions partitions;
+  private final List<Coercion> coercions = new ArrayList<>();
   private final RejectFile rejects;
-  private final List<Part> parts = new ArrayList<>();
-  private final Map<String, Integer> routeOfVariant = new HashMap<>();
-  private Route[] routes = {};
+  private final Map<String, Integer> variantNumbers = new HashMap<>();
 
-  public RowSink(TaskFiles files, FileFormat format, boolean partitioned, boolean failFast) {
+  /** For each variant, the rows that the second player wins and then those that the first does. */
+  private long[] wins = {};
+
+  private int[] selected = new int[64];
+  private int count;
+
+  public RowSink(TaskFiles files, FileFormat format, FileLayout layout, boolean failFast) {
     this.files = new PartFiles(files, format);
-    this.partitioned = partitioned;
+    this.layout = layout;
+    partitions = new Partitions(layout, counts);
     rejects = new RejectFile(files, counts.rejects(), failFast);
+    for (int i = 0; i < layout.sources().size(); i++) {
+      int place = layout.sources().get(i);
+      coercions.add(
+          new Coercion(
+              place == NONE ? null : layout.rows().fields().get(place),
+              layout.files().fields().get(i)));
+    }
   }
 
   public void countRead(long rows) {
@@ -59,39 +56,43 @@ public final class RowSink {
   }
 
   /** The number by which to {@link #select} the rows of a variant. */
-  public int route(String variant) {
-    return routeOfVariant.computeIfAbsent(variant, this::newRoute);
+  public int number(String variant) {
+    int number = variantNumbers.computeIfAbsent(variant, first -> variantNumbers.size());
+    if (wins.length == 2 * number) {
+      wins = Arrays.copyOf(wins, wins.length + 2);
+    }
+    return number;
   }
 
-  public void select(int row, int routeNumber, boolean firstWins) {
-    Route route = routes[routeNumber];
-    route.rows++;
-    route.firstWins += firstWins ? 1 : 0;
-    Part part = route.part;
-    if (part.count == part.rows.length) {
-      part.rows = Arrays.copyOf(part.rows, 2 * part.count);
+  public void select(int row, int variant, boolean firstWins) {
+    wins[2 * variant + (firstWins ? 1 : 0)]++;
+    if (count == selected.length) {
+      selected = Arrays.copyOf(selected, 2 * count);
     }
-    part.rows[part.count++] = row;
-  }
-
-  private int newRoute(String variant) {
-    if (partitioned || parts.isEmpty()) {
-      parts.add(new Part(partitioned ? "variant=" + variant : ""));
-    }
-    routes = Arrays.copyOf(routes, routes.length + 1);
-    routes[routes.length - 1] = new Route(parts.get(parts.size() - 1));
-    return routes.length - 1;
+    selected[count++] = row;
   }
 
   /** Writes the selected rows of these columns. */
   public void write(List<Column> columns) throws IOException {
-    for (Part part : parts) {
-      if (part.count > 0) {
-        files.write(part.folder, columns, part.rows, part.count);
-        counts.labeled += part.count;
-        part.count = 0;
-      }
+    if (count == 0) {
+      return;
     }
+    List<Column> stored = new ArrayList<>();
+    for (int i = 0; i < coercions.size(); i++) {
+      int place = layout.sources().get(i);
+      stored.add(
+          coercions.get(i).apply(place == NONE ? null : columns.get(place), selected, count));
+    }
+    partitions.split(
+        columns,
+        selected,
+        count,
+        (folder, rows, size) -> {
+          files.add(folder, stored, rows, size);
+          counts.labeled += size;
+        });
+    files.makeRoom();
+    count = 0;
   }
 
   /** The files themselves, for a job that writes rows of its own making to other folders. */
@@ -111,10 +112,9 @@ public final class RowSink {
   public RowCounts finish() throws IOException {
     files.finish();
     rejects.close();
-    routeOfVariant.forEach(
-        (variant, route) ->
-            counts.addWinners(
-                variant, routes[route].firstWins, routes[route].rows - routes[route].firstWins));
+    partitions.finish();
+    variantNumbers.forEach(
+        (variant, number) -> counts.addWinners(variant, wins[2 * number + 1], wins[2 * number]));
     return counts;
   }
 }

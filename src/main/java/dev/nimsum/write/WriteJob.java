@@ -46,7 +46,11 @@ public final class WriteJob {
    * @param run the folder that exists for as long as the run wants its tasks' files
    */
   public WriteJob(
-      StoredPath parts, StoredPath run, int firstPartNumber, Configuration configuration)
+      StoredPath parts,
+      StoredPath run,
+      PartNames names,
+      int firstPartNumber,
+      Configuration configuration)
       throws IOException {
     plan =
         new Plan(
@@ -54,6 +58,7 @@ public final class WriteJob {
             parts.path().toUri(),
             run.path().toUri(),
             Long.toString(System.currentTimeMillis()),
+            names,
             firstPartNumber);
     context = plan.context(0, 0);
     committer = plan.committer(context);
@@ -92,7 +97,12 @@ public final class WriteJob {
 
   /** What the driver and every task must agree on. */
   private record Plan(
-      HadoopSettings settings, URI parts, URI run, String trackerId, int firstPartNumber)
+      HadoopSettings settings,
+      URI parts,
+      URI run,
+      String trackerId,
+      PartNames names,
+      int firstPartNumber)
       implements Serializable {
     TaskAttemptContext context(int partition, int attempt) {
       return new TaskAttemptContextImpl(
@@ -127,7 +137,10 @@ public final class WriteJob {
         R result;
         try (TaskFiles files =
             new TaskFiles(
-                run, plan.stored(committer.getWorkPath()), plan.firstPartNumber + partition)) {
+                run,
+                plan.stored(committer.getWorkPath()),
+                plan.names,
+                plan.firstPartNumber + partition)) {
           result = task.run(items, files);
         }
         // A folder that vanished meanwhile would pass for a task that wrote nothing.

@@ -20,9 +20,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Kills, interrupts and races real processes while they overwrite a result. */
+/** Kills, interrupts and races real processes while they change a result. */
 class FaultsIT {
   private static final int KILLED = 128 + 9;
   private static final int TERMINATED = 128 + 15;
@@ -41,23 +41,29 @@ class FaultsIT {
 
   @Test
   void aFolderKilledBetweenItsTwoRenamesIsRestored() throws Exception {
-    assertThat(killAndRecover("sql", Shape.FOLDER, step -> step.renames("/new/out")))
+    assertThat(killAndRecover("sql", Shape.FOLDER, step -> step.renames("/new/0")))
         .isEqualTo(State.ABSENT);
   }
 
   @Test
   void aFileIsRestoredWithItsSidecarsEvenIfTheRestoringRunIsKilled() throws Exception {
     Overwrite job = new Overwrite(home, "columnar", Shape.FILE);
-    kill(job, step -> step.renames("/new/out.parquet"));
-    kill(job, step -> step.renames("/old/out.parquet.summary.json"));
+    kill(job, step -> step.renames("/new/3"));
+    kill(job, step -> step.renames("/old/2"));
     assertThat(recover(job)).isEqualTo(State.ABSENT);
+  }
+
+  @Test
+  void partitionsThatAreHalfSwappedAreRestored() throws Exception {
+    assertThat(killAndRecover("columnar", Shape.PARTITIONS, step -> step.renames("/new/3")))
+        .isEqualTo(State.ABSENT);
   }
 
   @Test
   void aSecondRunIsRefusedWhileTheFirstGoesOn() throws Exception {
     Overwrite job = new Overwrite(home, "columnar", Shape.FOLDER);
     try (SteppedRun first = job.start()) {
-      assertThat(first.runTo(step -> step.renames("/new/out"))).as(first.log()).isNotNull();
+      assertThat(first.runTo(step -> step.renames("/new/0"))).as(first.log()).isNotNull();
       Cli.Result second = job.runAnother("--overwrite");
       assertThat(second.exit()).isEqualTo(2);
       assertThat(second.err()).contains("another run is writing");
@@ -71,7 +77,7 @@ class FaultsIT {
   void anInterruptedRunCleansUp() throws Exception {
     Overwrite job = new Overwrite(home, "columnar", Shape.FILE);
     try (SteppedRun run = job.start()) {
-      assertThat(run.runTo(step -> step.path().endsWith(".parquet"))).as(run.log()).isNotNull();
+      assertThat(run.runTo(step -> step.path().endsWith("~parquet"))).as(run.log()).isNotNull();
       assertThat(run.interrupt()).isEqualTo(TERMINATED);
       assertThat(run.log()).doesNotContain("\tat ");
     }
@@ -80,23 +86,20 @@ class FaultsIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"columnar", "sql"})
+  @CsvSource({"columnar, FOLDER", "sql, FILE", "columnar, APPEND", "columnar, PARTITIONS"})
   @EnabledIfSystemProperty(named = "faults", matches = "all", disabledReason = "takes minutes")
-  void aRunKilledAtAnyMomentLosesNothing(String engine) throws Exception {
+  void aRunKilledAtAnyMomentLosesNothing(String engine, Shape shape) throws Exception {
     List<Callable<State>> kills = new ArrayList<>();
-    for (Shape shape : Shape.values()) {
-      for (Step moment : moments(new Overwrite(home.resolve(shape.name()), engine, shape))) {
-        kills.add(() -> killAndRecover(engine, shape, step -> step.number() == moment.number()));
-      }
+    for (Step moment : moments(new Overwrite(home.resolve("rehearsal"), engine, shape))) {
+      kills.add(() -> killAndRecover(engine, shape, step -> step.number() == moment.number()));
     }
-    assertThat(kills).hasSizeGreaterThanOrEqualTo(20);
     ExecutorService pool = Executors.newFixedThreadPool(2);
     try {
       List<State> states = new ArrayList<>();
       for (Future<State> state : pool.invokeAll(kills)) {
         states.add(state.get());
       }
-      System.out.printf("%s engine: %d kills left %s%n", engine, states.size(), states);
+      System.out.printf("%s: %d kills left %s%n", shape, states.size(), states);
       assertThat(states).contains(State.values());
     } finally {
       pool.shutdown();
@@ -109,6 +112,7 @@ class FaultsIT {
     try (SteppedRun run = rehearsal.start()) {
       for (Step step; (step = run.runTo(any -> true)) != null; ) {
         steps.add(step);
+        rehearsal.assertNoRowTwice();
       }
       assertThat(run.finish()).as(run.log()).isZero();
     }

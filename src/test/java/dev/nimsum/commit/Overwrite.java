@@ -5,37 +5,49 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nimsum.testing.Cli;
+import dev.nimsum.testing.Duck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** An old result on disk, a job that replaces it, and the means to tell which of them is there. */
+/** An old result on disk, a job that changes it, and the means to tell which of them is there. */
 final class Overwrite {
   private static final int FILES = 3;
   private static final int ROWS_A_FILE = 1000;
   private static final int ROWS = FILES * ROWS_A_FILE;
 
-  /** A folder, or one file with its summary beside it and its rejects in another folder. */
   enum Shape {
-    FOLDER,
-    FILE
+    FOLDER("overwrite"),
+    /** One file, with its summary beside it and its rejects in another folder. */
+    FILE("overwrite"),
+    APPEND("append"),
+    PARTITIONS("overwrite-partitions");
+
+    final String mode;
+
+    Shape(String mode) {
+      this.mode = mode;
+    }
+
+    boolean adds() {
+      return !mode.equals("overwrite");
+    }
   }
 
   enum State {
     OLD,
     NEW,
-    /** In mid-swap: nothing stands at the output path, and the next run must restore it. */
+    /**
+     * In mid-swap: the output is missing or lacks {@code _SUCCESS}, and the next run must restore
+     * it.
+     */
     ABSENT
   }
 
@@ -45,21 +57,22 @@ final class Overwrite {
   private final Shape shape;
   private final SortedMap<String, String> old;
 
-  Overwrite(Path home, String engine, Shape shape) throws IOException, SQLException {
+  Overwrite(Path home, String engine, Shape shape) throws IOException {
     this.home = Files.createDirectories(home);
     this.results = Files.createDirectory(home.resolve("results"));
     this.engine = engine;
     this.shape = shape;
     writeInput();
     Path oldInput =
-        Files.writeString(home.resolve("old.csv"), "id,variant,piles\n-1,lasker,4\n-2,nim,x\n");
+        Files.writeString(
+            home.resolve("old.csv"), "id,variant,piles\n-1,lasker,4\n-2,nim,x\n-3,nim,5\n");
     Cli.run(arguments(oldInput, "auto").toArray()).exits(0);
     old = visibleFiles();
   }
 
   SteppedRun start() throws Exception {
     List<String> arguments = arguments(home.resolve("input"), engine);
-    arguments.add("--overwrite");
+    arguments.add("--mode=" + shape.mode);
     return new SteppedRun(results, Files.createTempFile(home, "run", ".log"), arguments);
   }
 
@@ -71,8 +84,9 @@ final class Overwrite {
   }
 
   /** Fails unless the output path is empty or holds a whole result with all that belongs to it. */
-  State state() throws IOException, SQLException {
-    if (!Files.exists(output())) {
+  State state() throws IOException {
+    assertNoRowTwice();
+    if (!Files.exists(shape == Shape.FILE ? output() : output().resolve("_SUCCESS"))) {
       return State.ABSENT;
     }
     if (visibleFiles().equals(old)) {
@@ -83,6 +97,24 @@ final class Overwrite {
     return State.NEW;
   }
 
+  /** As a reader of the whole lake would find it, who also looks into hidden folders. */
+  void assertNoRowTwice() throws IOException {
+    List<String> ids = new ArrayList<>();
+    try (Stream<Path> paths = Files.walk(results)) {
+      paths
+          .filter(path -> path.toString().endsWith(".parquet") && Files.isRegularFile(path))
+          .forEach(file -> ids.addAll(query("SELECT id FROM '" + file + "'")));
+    }
+    assertThat(new HashSet<>(ids)).hasSameSizeAs(ids);
+    assertThat(ids.contains("-3") && ids.contains("1") && shape != Shape.APPEND)
+        .as("a replaced row beside its successor")
+        .isFalse();
+  }
+
+  private static synchronized List<String> query(String sql) {
+    return Duck.query(sql);
+  }
+
   void assertNoLitter() throws IOException {
     try (Stream<Path> paths = Files.walk(results)) {
       assertThat(paths.map(path -> path.getFileName().toString()))
@@ -91,7 +123,7 @@ final class Overwrite {
   }
 
   private Path output() {
-    return results.resolve(shape == Shape.FOLDER ? "out" : "out.parquet");
+    return results.resolve(shape == Shape.FILE ? "out.parquet" : "out");
   }
 
   private List<String> arguments(Path input, String engine) {
@@ -105,39 +137,33 @@ final class Overwrite {
   }
 
   /** Row i is the Nim position (i mod 7, i mod 5), or a staircase; every hundredth row is bad. */
-  private void writeInput() throws IOException, SQLException {
+  private void writeInput() throws IOException {
     Path input = Files.createDirectory(home.resolve("input"));
-    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = duck.createStatement()) {
-      for (int file = 0; file < FILES; file++) {
-        statement.execute(
-            """
-            COPY (SELECT i AS id, if(i %% 3 = 0, 'staircase', 'nim') AS variant,
-                         [if(i %% 100 = 0, -1, i %% 7), i %% 5] AS piles
-                  FROM range(%d, %d) t(i)) TO '%s/%d.parquet'
-            """
-                .formatted(file * ROWS_A_FILE, (file + 1) * ROWS_A_FILE, input, file));
-      }
+    for (int file = 0; file < FILES; file++) {
+      query(
+          """
+    COPY (SELECT i AS id, if(i %% 3 = 0, 'staircase', 'nim') AS variant,
+                 [if(i %% 100 = 0, -1, i %% 7), i %% 5] AS piles
+          FROM range(%d, %d) t(i)) TO '%s/%d.parquet'
+    """
+              .formatted(file * ROWS_A_FILE, (file + 1) * ROWS_A_FILE, input, file));
     }
   }
 
-  private void checkNewRows() throws SQLException {
-    List<String> rows = new ArrayList<>();
-    String files = output() + (shape == Shape.FOLDER ? "/*/*.parquet" : "");
-    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = duck.createStatement();
-        ResultSet found =
-            statement.executeQuery("SELECT id || ':' || grundy FROM '" + files + "' ORDER BY id")) {
-      while (found.next()) {
-        rows.add(found.getString(1));
-      }
-    }
-    assertThat(rows)
-        .isEqualTo(
-            IntStream.range(0, ROWS)
-                .filter(id -> id % 100 != 0)
-                .mapToObj(id -> id + ":" + (id % 3 == 0 ? id % 7 : (id % 7) ^ (id % 5)))
-                .toList());
+  private void checkNewRows() {
+    List<String> expected =
+        new ArrayList<>(
+            switch (shape) {
+              case APPEND -> List.of("-3:5", "-1:3");
+              case PARTITIONS -> List.of("-1:3");
+              default -> List.of();
+            });
+    IntStream.range(0, ROWS)
+        .filter(id -> id % 100 != 0)
+        .forEach(id -> expected.add(id + ":" + (id % 3 == 0 ? id % 7 : (id % 7) ^ (id % 5))));
+    assertThat(
+            query("SELECT id || ':' || grundy FROM " + Duck.scan(output()) + " ORDER BY id::INT"))
+        .isEqualTo(expected);
   }
 
   private void checkNewSidecars() throws IOException {
@@ -151,14 +177,19 @@ final class Overwrite {
         }
       }
     }
+    assertThat(rejected.remove(Integer.valueOf(-2)))
+        .as("the old reject is kept")
+        .isEqualTo(shape.adds());
+    assertThat(files.keySet())
+        .filteredOn(name -> name.contains("_runs/"))
+        .hasSize(shape.adds() ? 2 : 0);
     assertThat(rejected)
         .isEqualTo(IntStream.range(0, ROWS).filter(id -> id % 100 == 0).boxed().toList());
     JsonNode summary =
         json.readTree(
-            files.get(shape == Shape.FOLDER ? "out/_summary.json" : "out.parquet.summary.json"));
+            files.get(shape == Shape.FILE ? "out.parquet.summary.json" : "out/_summary.json"));
     assertThat(summary.get("rows_read").asInt()).isEqualTo(ROWS);
     assertThat(summary.get("rows_rejected").asInt()).isEqualTo(rejected.size());
-    assertThat(files.containsKey("out/_SUCCESS")).isEqualTo(shape == Shape.FOLDER);
   }
 
   private SortedMap<String, String> visibleFiles() throws IOException {

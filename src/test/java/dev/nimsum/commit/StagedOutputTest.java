@@ -12,6 +12,7 @@ import dev.nimsum.storage.StoredPath;
 import dev.nimsum.testing.SharedSpark;
 import dev.nimsum.testing.Staging;
 import dev.nimsum.write.TaskFiles;
+import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -317,7 +318,7 @@ class StagedOutputTest {
   @Test
   void theSummaryFileReplacesAnEarlierOneButNoInput() throws IOException {
     Path path = folder.resolve("new/summary.json");
-    SummaryFile file = new SummaryFile(path.toString(), new RunName("r", null), CONFIGURATION);
+    SummaryFile file = new SummaryFile(path.toString(), new RunName(null), CONFIGURATION);
     file.write((SUMMARY + " ").getBytes(UTF_8));
     file.write(SUMMARY.getBytes(UTF_8));
     assertThat(Snapshot.of(folder)).containsOnly(entry("new/summary.json", SUMMARY));

@@ -122,6 +122,15 @@ class SqlFunctionsTest extends SqlSuite {
         .hasMessageContaining(message)
         .hasMessageContaining("try_winner");
     assertThat(value("try_winner(" + arguments + ")")).isNull();
+    assertThatThrownBy(() -> value("winner(" + arguments + ")"))
+        .hasMessageContaining("[" + value("reject_reason(" + arguments + ")") + "]");
+  }
+
+  @Test
+  void aGoodRowHasNoRejectReasonAndANullOneHasTheJobs() {
+    assertThat(value("reject_reason('nim', array(1, 2))")).isNull();
+    assertThat(value("reject_reason(string(NULL), array(1))")).isEqualTo("missing_variant");
+    assertThat(value("reject_reason('nim', string(NULL))")).isEqualTo("missing_position");
   }
 
   @ParameterizedTest

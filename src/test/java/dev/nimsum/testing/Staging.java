@@ -4,15 +4,14 @@ import dev.nimsum.commit.RejectPolicy;
 import dev.nimsum.commit.RunName;
 import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.commit.Target;
-import dev.nimsum.commit.WriteMode;
 import dev.nimsum.commit.WriteOptions;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.format.parquet.encoding.Encodings;
 import dev.nimsum.write.FormatOptions;
+import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.List;
-import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -38,14 +37,11 @@ public final class Staging {
     WriteOptions options =
         new WriteOptions(
             mode,
+            List.of(),
             false,
             new FormatOptions(null, null, Encodings.PORTABLE, false),
             new RejectPolicy(rejects, 0, false));
     return new StagedOutput(
-        Target.of(output, options, hadoop),
-        inputs,
-        new RunName(UUID.randomUUID().toString(), application),
-        hadoop,
-        SILENT);
+        Target.of(output, options, hadoop), inputs, new RunName(application), hadoop, SILENT);
   }
 }

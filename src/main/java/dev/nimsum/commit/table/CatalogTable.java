@@ -1,17 +1,24 @@
 package dev.nimsum.commit.table;
 
+import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.nimsum.batch.Schema;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.read.sql.SqlInput;
+import dev.nimsum.write.Partitions;
+import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -21,15 +28,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Loads a catalog table from Parquet that a job has staged. The table is touched only after every
  * row is accounted for, and one that exists is never dropped or defined anew: only its rows change.
+ *
+ * @param partitionBy what the user asked for, if anything
  */
-public record CatalogTable(String name, boolean mayReplace, @Nullable String compression) {
+public record CatalogTable(
+    String name, WriteMode mode, @Nullable List<String> partitionBy, @Nullable String compression) {
+  private static final Pattern DELTA_PATH = Pattern.compile("(?i)`?delta`?\\.`[^`]*/");
+
   @FunctionalInterface
   private interface Step {
     void run(SparkSession session) throws IOException, AnalysisException;
   }
 
   public void checkWritable() throws IOException {
-    explaining(this::toReplace);
+    explaining(this::toWrite);
   }
 
   /** Refuses an output table whose rows the job reads, by any name or as files. */
@@ -54,16 +66,39 @@ public record CatalogTable(String name, boolean mayReplace, @Nullable String com
         });
   }
 
-  public void load(List<Path> parts, boolean partitioned, Consumer<String> warn)
+  /**
+   * The columns in which to stage rows that are to be added. Text takes the table's type, since
+   * Spark's casts cannot read all that nimsum writes as text, such as the structs and times of
+   * rejects.
+   */
+  public Schema stagedAs(Schema rows) throws IOException {
+    List<Type> fields = new ArrayList<>(rows.fields());
+    explaining(
+        session ->
+            toWrite(session)
+                .ifPresent(
+                    table -> {
+                      TableColumns.checkLabels(table, rows.names());
+                      fields.replaceAll(column -> TableColumns.stagedAs(table, column));
+                    }));
+    return new Schema(fields);
+  }
+
+  /** The {@code partitions} are for a table that does not exist yet. */
+  public void load(List<Path> parts, List<String> partitions, Consumer<String> warn)
       throws IOException {
     explaining(
         session -> {
           Dataset<Row> rows = SqlInput.readParquet(session, parts);
-          Optional<ExistingTable> table = toReplace(session);
+          Optional<ExistingTable> table = toWrite(session);
           if (table.isPresent()) {
-            replaceRows(table.get(), TableColumns.fit(table.get(), rows, warn));
+            if (!mode.adds() && hasOtherPartitions(table.get())) {
+              warn.accept(
+                  "the table " + name + " keeps its own partitions, whatever was asked for");
+            }
+            writeRows(table.get(), TableColumns.fit(table.get(), rows, warn));
           } else {
-            create(rows, partitioned);
+            create(rows, partitions);
           }
           if (ExistingTable.find(session, name).orElseThrow().isInMemory()) {
             warn.accept(
@@ -75,20 +110,46 @@ public record CatalogTable(String name, boolean mayReplace, @Nullable String com
         });
   }
 
-  private Optional<ExistingTable> toReplace(SparkSession session) throws AnalysisException {
-    Optional<ExistingTable> table = ExistingTable.find(session, name);
-    if (table.isPresent() && !mayReplace) {
-      throw new UsageException(
-          "the table " + name + " exists. Add --overwrite to replace its rows");
-    }
-    table.ifPresent(ExistingTable::checkReplaceable);
-    return table;
+  private Optional<ExistingTable> toWrite(SparkSession session) throws AnalysisException {
+    Optional<ExistingTable> found = ExistingTable.find(session, name);
+    found.ifPresent(
+        table -> {
+          if (mode == WriteMode.ERROR) {
+            throw new UsageException(
+                "the table "
+                    + name
+                    + " exists. Add --overwrite to replace its rows, or --mode append");
+          }
+          table.checkWritable();
+          if (mode.adds() && hasOtherPartitions(table)) {
+            throw table.refusal(
+                "its partitions are (%s), and stay so. Drop --partition-by and --no-partition"
+                    .formatted(String.join(", ", table.partitions())));
+          }
+        });
+    return found;
   }
 
-  private void create(Dataset<Row> rows, boolean partitioned) {
+  private boolean hasOtherPartitions(ExistingTable table) {
+    return partitionBy != null
+        && !partitionBy.toString().equalsIgnoreCase(table.partitions().toString());
+  }
+
+  private void create(Dataset<Row> rows, List<String> partitions) {
+    if (partitionBy != null && !partitions.isEmpty()) {
+      Column[] columns =
+          partitions.stream()
+              .map(column -> col(ExistingTable.quoted(column)))
+              .toArray(Column[]::new);
+      Partitions.checkCount(
+          rows.select(columns).distinct().limit(Partitions.MOST + 1).count(), partitions);
+    }
     DataFrameWriter<Row> writer = rows.write();
-    if (partitioned) {
-      writer.partitionBy("variant");
+    if (!partitions.isEmpty()) {
+      writer.partitionBy(partitions.toArray(String[]::new));
+    }
+    if (DELTA_PATH.matcher(name).lookingAt()) {
+      writer.format("delta");
     }
     if (compression != null) {
       writer.option("compression", compression);
@@ -96,7 +157,7 @@ public record CatalogTable(String name, boolean mayReplace, @Nullable String com
     writer.saveAsTable(name);
   }
 
-  private void replaceRows(ExistingTable table, Dataset<Row> fitted)
+  private void writeRows(ExistingTable table, Dataset<Row> fitted)
       throws IOException, AnalysisException {
     if (compression != null) {
       // An insert takes no options of the file format.
@@ -104,7 +165,11 @@ public record CatalogTable(String name, boolean mayReplace, @Nullable String com
     }
 
     if (table.isPlainFiles()) {
-      TableFiles.replace(table, fitted);
+      TableFiles.write(table, fitted, mode);
+    } else if (mode == WriteMode.APPEND) {
+      fitted.writeTo(table.sqlName()).append();
+    } else if (mode == WriteMode.OVERWRITE_PARTITIONS) {
+      fitted.writeTo(table.sqlName()).overwritePartitions();
     } else {
       // In a session that says "dynamic", Delta would keep the partitions that get no new rows.
       fitted

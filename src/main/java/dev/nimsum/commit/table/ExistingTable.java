@@ -30,10 +30,15 @@ import org.apache.spark.sql.catalog.Table;
  *
  * @param name as the user wrote it
  * @param sqlName in full, and quoted
+ * @param partitions its columns, or expressions such as {@code days(time)}
  * @param details the last section of {@code DESCRIBE TABLE EXTENDED}
  */
 record ExistingTable(
-    SparkSession session, String name, String sqlName, Map<String, String> details) {
+    SparkSession session,
+    String name,
+    String sqlName,
+    List<String> partitions,
+    Map<String, String> details) {
   /** These replace all rows in one commit. Others, such as JDBC, empty the table first. */
   private static final Set<String> TRANSACTIONAL = Set.of("iceberg", "delta");
 
@@ -53,10 +58,21 @@ record ExistingTable(
     session.conf().set("spark.sql.variable.substitute", false);
     String sqlName = sqlName(session, name);
     Map<String, String> details = new HashMap<>();
-    session.sql("DESCRIBE TABLE EXTENDED " + sqlName).collectAsList().stream()
+    List<Row> lines = session.sql("DESCRIBE TABLE EXTENDED " + sqlName).collectAsList();
+    lines.stream()
         .dropWhile(row -> !row.getString(0).equals("# Detailed Table Information"))
         .forEach(row -> details.put(row.getString(0), String.valueOf(row.get(1))));
-    return Optional.of(new ExistingTable(session, name, sqlName, details));
+    List<String> partitions =
+        lines.stream()
+            .dropWhile(row -> !row.getString(0).matches("# Partition( Information|ing)"))
+            .takeWhile(row -> !row.getString(0).isEmpty())
+            .filter(row -> !row.getString(0).matches("# .*|Not partitioned"))
+            .map(
+                row ->
+                    row.getString(row.getString(0).matches("Part \\d+") ? 1 : 0)
+                        .replaceAll("^`|`$", ""))
+            .toList();
+    return Optional.of(new ExistingTable(session, name, sqlName, partitions, details));
   }
 
   /** One spelling for all names of a table, such as {@code t} and {@code default.t}. */
@@ -118,7 +134,7 @@ record ExistingTable(
         && session.conf().get("spark.sql.catalogImplementation").equals("in-memory");
   }
 
-  void checkReplaceable() {
+  void checkWritable() {
     if (details.isEmpty() || "VIEW".equals(details.get("Type"))) {
       throw refusal("it is a view. Name a table");
     }
@@ -144,7 +160,7 @@ record ExistingTable(
   }
 
   UsageException refusal(String why) {
-    return new UsageException("cannot replace the rows of " + name + ": " + why);
+    return new UsageException("cannot write the rows of " + name + ": " + why);
   }
 
   private boolean isInSessionCatalog() {

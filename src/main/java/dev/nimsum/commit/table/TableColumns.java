@@ -6,13 +6,18 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.not;
 
+import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.sql.SqlValueWriter;
+import dev.nimsum.write.LabelCells;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -26,6 +31,26 @@ import org.apache.spark.sql.types.StructType;
 /** Matches new rows with the columns of a table by name, and changes no value in doing so. */
 final class TableColumns {
   private TableColumns() {}
+
+  static void checkLabels(ExistingTable table, List<String> names) {
+    List<String> own = Stream.of(table.rows().columns()).map(ColumnChoices::fold).toList();
+    String unlike =
+        LabelCells.difference(
+            own.stream().filter(column -> match(column, names).isEmpty()).toList(),
+            names.stream().filter(column -> match(column, own).isEmpty()).toList());
+    if (unlike != null) {
+      throw table.refusal(unlike);
+    }
+  }
+
+  /** The table's type for a column of text, and any other column as it is. */
+  static Type stagedAs(ExistingTable table, Type column) {
+    StructType own = table.rows().schema();
+    return match(column.getName(), List.of(own.fieldNames()))
+        .filter(name -> ColumnTypes.isText(column))
+        .map(name -> SqlValueWriter.schema(new StructField[] {own.apply(name)}).fields().get(0))
+        .orElse(column);
+  }
 
   /**
    * Returns the rows with the table's columns, in its order and types. Once they are known to fit,

@@ -6,9 +6,11 @@ import static java.util.stream.Collectors.toCollection;
 import static org.apache.spark.sql.functions.array;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.input_file_name;
+import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.sum;
 import static org.apache.spark.sql.functions.xxhash64;
 
+import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -21,14 +23,13 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
-import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Replaces the rows of a table of plain files. Spark's {@code INSERT OVERWRITE} deletes such a
+ * Changes the rows of a table of plain files. Spark's {@code INSERT OVERWRITE} deletes such a
  * table's files before it writes, so here Spark adds the new rows, and the old files go only once
  * those have been read back.
  */
@@ -43,25 +44,32 @@ final class TableFiles {
 
   private final ExistingTable table;
   private final List<String> partitionColumns;
+  private final WriteMode mode;
 
-  private TableFiles(ExistingTable table) throws AnalysisException {
+  /** True of at least all rows in the partitions that may change. */
+  private Column affected = lit(true);
+
+  private TableFiles(ExistingTable table, WriteMode mode) {
     this.table = table;
-    partitionColumns =
-        table.session().catalog().listColumns(table.sqlName()).collectAsList().stream()
-            .filter(column -> column.isPartition())
-            .map(column -> column.name())
-            .toList();
+    this.mode = mode;
+    partitionColumns = table.partitions();
   }
 
   /** The rows have the table's columns, in its order. */
-  static void replace(ExistingTable table, Dataset<Row> rows)
-      throws IOException, AnalysisException {
+  static void write(ExistingTable table, Dataset<Row> rows, WriteMode mode) throws IOException {
     table.session().conf().set("hive.exec.dynamic.partition.mode", "nonstrict");
     table.session().conf().set("spark.sql.legacy.allowHashOnMapType", true);
-    new TableFiles(table).replace(rows);
+    new TableFiles(table, mode).write(rows);
   }
 
-  private void replace(Dataset<Row> rows) throws IOException {
+  private void write(Dataset<Row> rows) throws IOException {
+    for (String name : mode.adds() ? partitionColumns : List.<String>of()) {
+      Column column = col(quoted(name));
+      Object[] values =
+          rows.select(column).distinct().collectAsList().stream().map(row -> row.get(0)).toArray();
+      // An empty text comes back as null.
+      affected = affected.and(column.isin(values).or(column.isNull()));
+    }
     BigDecimal expected = rows.agg(checksum(rows)).first().getDecimal(0);
     // The folder may hold partitions that the catalog learns of only as rows are added to them.
     Set<Path> earlier = filesInFolder();
@@ -77,13 +85,28 @@ final class TableFiles {
       BigDecimal found =
           added.stream().map(DataFile::checksum).reduce(BigDecimal.ZERO, BigDecimal::add);
       intact = found.compareTo(expected) == 0;
-      delete(intact ? old : added, intact ? added : old);
+      Set<String> written =
+          added.stream().map(DataFile::partition).collect(toCollection(HashSet::new));
+      if (!intact) {
+        delete(added, old);
+      } else if (mode != WriteMode.APPEND) {
+        delete(
+            old.stream()
+                .filter(file -> !mode.adds() || written.contains(file.partition()))
+                .toList(),
+            added);
+      }
     } catch (Exception e) {
       // Not as the cause, which would be shown in place of this.
       IOException failure =
           new IOException(
-              "the table %s may now hold old rows beside new ones, so run the job again. %s"
-                  .formatted(table.name(), e));
+              "the table %s may now hold old rows beside new ones, so %s. %s"
+                  .formatted(
+                      table.name(),
+                      mode == WriteMode.APPEND
+                          ? "look at it before you run the job again"
+                          : "run the job again",
+                      e));
       failure.addSuppressed(e);
       throw failure;
     }
@@ -111,7 +134,7 @@ final class TableFiles {
   }
 
   private List<DataFile> scan() throws IOException {
-    Dataset<Row> rows = table.rows();
+    Dataset<Row> rows = table.rows().where(affected);
     Column[] values =
         partitionColumns.stream()
             .map(name -> col(quoted(name)).cast("string"))

@@ -28,10 +28,10 @@ final class BatchLabeler {
   private final Label label = new Label();
   private final int moveLimit;
 
-  /** By row, its value and where the sink is to send it. */
+  /** By row, its value and the sink's number for its variant. */
   private long[] values = {};
 
-  private int[] routes = {};
+  private int[] variants = {};
 
   /** A batch takes one round, unless its moves outgrow memory. */
   private int rowsInRound = ANY_ROWS;
@@ -62,7 +62,7 @@ final class BatchLabeler {
     positions.bind(batch);
     if (values.length < batch.rows()) {
       values = new long[batch.rows()];
-      routes = new int[batch.rows()];
+      variants = new int[batch.rows()];
     }
     for (int first = 0; first < batch.rows(); ) {
       int end = Math.min(batch.rows(), first + rowsInRound);
@@ -92,11 +92,11 @@ final class BatchLabeler {
       solved = positions.keep(game, rows, solved, this::fillMoves);
     }
     projector.setGame(game, rows, solved);
-    route(sink.route(game.variant()), rows, solved);
+    setVariant(sink.number(game.variant()), rows, solved);
   }
 
   private void fillMoves(Game game, int row) {
-    if (rowsWithMoves == 0 || moveBytes() <= MOST_MOVE_BYTES) {
+    if (moveBytes() <= MOST_MOVE_BYTES) {
       label.at(game, positions.piles(), positions.from(row), positions.to(row));
       label.withValue(values[row], game.hasGrundy()).findMoves(moveLimit);
       for (LabelCells cells : moveCells) {
@@ -114,9 +114,9 @@ final class BatchLabeler {
     return bytes;
   }
 
-  private void route(int route, int[] rows, int count) {
+  private void setVariant(int variant, int[] rows, int count) {
     for (int i = 0; i < count; i++) {
-      routes[rows[i]] = route;
+      variants[rows[i]] = variant;
     }
   }
 
@@ -126,7 +126,7 @@ final class BatchLabeler {
       Rejection rejection = positions.rejection(row);
       if (rejection == null) {
         projector.setPiles(row, positions.piles(), positions.from(row), positions.to(row));
-        sink.select(row, routes[row], values[row] != 0);
+        sink.select(row, variants[row], values[row] != 0);
       } else {
         sink.reject(batch, row, rejection);
       }

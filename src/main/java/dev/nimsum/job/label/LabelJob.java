@@ -37,7 +37,6 @@ public record LabelJob(
             input.schemas(),
             choices,
             keep,
-            !pass.target().isPartitioned(),
             LabelCells.types(columns),
             pass.jobRun().terminal()::warn);
     Broadcast<Rulebook> rulebook = pass.broadcastRules(input, choices);

@@ -3,14 +3,17 @@ package dev.nimsum.job.run;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.commit.Target;
-import dev.nimsum.format.parquet.notes.OutputNotes;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.InputWatch;
 import dev.nimsum.read.Source;
+import dev.nimsum.storage.Credentials;
 import dev.nimsum.write.FileFormat;
+import dev.nimsum.write.FileLayout;
 import dev.nimsum.write.OutputSchema;
+import dev.nimsum.write.Partitions;
 import dev.nimsum.write.RowCounts;
 import dev.nimsum.write.RowSink;
 import java.io.IOException;
@@ -21,6 +24,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
@@ -53,7 +57,9 @@ public final class Pass {
   private final InputWatch watch;
   private final StagedOutput output;
   private final RowCounts counts = new RowCounts();
+  private boolean isFiltered;
   private @Nullable FileFormat format;
+  private @Nullable FileLayout layout;
 
   private Pass(JobRun run, Source source, Rulebook rules, Target target, Job job)
       throws IOException {
@@ -62,7 +68,11 @@ public final class Pass {
     this.rules = rules;
     this.target = target;
     style = target.style();
-    List<Path> inputs = Stream.concat(source.paths().stream(), job.otherInputs().stream()).toList();
+    List<Path> inputs =
+        Stream.concat(
+                source.paths().stream(),
+                job.otherInputs().stream().flatMap(other -> other.paths().stream()))
+            .toList();
     watch = new InputWatch(inputs, run.hadoop());
     output = new StagedOutput(target, inputs, run.summary().run(), run.hadoop(), run.terminal());
   }
@@ -70,6 +80,13 @@ public final class Pass {
   /** Checks and locks the target before any input is opened, and then runs the job. */
   public static Outcome run(Job job, JobRun run, Source source, Rulebook rules, Target target)
       throws IOException {
+    run.summary()
+        .put(
+            "inputs",
+            Stream.concat(
+                    source.describe().stream(),
+                    job.otherInputs().stream().flatMap(other -> other.describe().stream()))
+                .toList());
     Pass pass = new Pass(run, source, rules, target, job);
     try (StagedOutput unused = pass.output) {
       return job.run(pass);
@@ -81,7 +98,9 @@ public final class Pass {
 
   /** Finds the input's schemas, and plans its tasks. */
   public Input open() throws IOException {
-    return source.open();
+    Input input = source.open();
+    isFiltered = input.leftOut() != null;
+    return input;
   }
 
   /**
@@ -91,8 +110,10 @@ public final class Pass {
    */
   public void setColumns(Schema schema, Map<Schema, List<Integer>> unchanged, Input input)
       throws IOException {
-    OutputNotes notes = target.admit(schema, input.notes().forOutput(schema, unchanged));
-    format = new FileFormat(style, schema, notes, !target.isSingleStream());
+    Target.Admission admitted =
+        target.admit(schema, unchanged, input.notes(), run.terminal()::warn);
+    layout = admitted.layout();
+    format = new FileFormat(style, layout.files(), admitted.notes(), !target.isSingleStream());
   }
 
   /** The games, with the tables that most rows need, on every executor. */
@@ -115,7 +136,7 @@ public final class Pass {
   public <T, R> List<R> search(String title, JavaRDD<T> items, Search<T, R> task)
       throws IOException {
     FileFormat files = Objects.requireNonNull(format);
-    boolean partitioned = target.isPartitioned();
+    FileLayout columns = Objects.requireNonNull(layout);
     boolean failFast = target.rejectPolicy().failFast();
     try (Progress progress = new Progress(run, title)) {
       LongAccumulator rows = progress.rows();
@@ -123,13 +144,14 @@ public final class Pass {
           output.write(
               items,
               (partition, taskFiles) -> {
-                RowSink sink = new RowSink(taskFiles, files, partitioned, failFast);
+                RowSink sink = new RowSink(taskFiles, files, columns, failFast);
                 R found = task.run(partition, sink);
                 RowCounts counted = sink.finish();
                 rows.add(counted.read());
                 return new Tuple2<>(found, counted);
               });
       results.forEach(result -> counts.add(result._2()));
+      Partitions.checkCount(counts.partitions().size(), columns.partitionNames());
       return results.stream().map(Tuple2::_1).toList();
     }
   }
@@ -157,6 +179,33 @@ public final class Pass {
     }
   }
 
+  /** Stops the job if no row was read, unless that is allowed. */
+  public void checkNotEmpty(String consequence) {
+    if (counts.read() == 0 && !target.allowsEmpty()) {
+      String named =
+          source.describe().stream()
+              .map(input -> " (" + input.values().iterator().next() + ")")
+              .collect(Collectors.joining());
+      throw new UsageException(
+          "the input has no rows%s%s%s. If that may be, add --allow-empty"
+              .formatted(isFiltered ? " that match --where" : "", named, consequence));
+    }
+  }
+
+  /** Ends a run that has no rows, and so must not replace any. */
+  ExitCode commitNothing() throws IOException {
+    run.summary().end(ExitCode.SUCCEEDED, run.seconds());
+    if (target.recordsEmptyRun()) {
+      output.commit(run.summary().toJson());
+    }
+    return ExitCode.SUCCEEDED;
+  }
+
+  /** Where this run's rejects are; null if they are printed. */
+  public @Nullable String rejectsName() {
+    return output.rejectsName();
+  }
+
   public boolean hasTooManyRejects() {
     return counts.rejects().total() > target.rejectPolicy().most();
   }
@@ -168,6 +217,10 @@ public final class Pass {
         wrongAnswers
             ? ExitCode.WRONG_ANSWERS
             : hasTooManyRejects() ? ExitCode.TOO_MANY_REJECTS : ExitCode.SUCCEEDED;
+    String rejects = rejectsName();
+    if (counts.rejects().total() > 0 && rejects != null) {
+      run.summary().put("rejects", Credentials.outOfPath(rejects));
+    }
     run.summary().end(exit, run.seconds());
     output.commit(run.summary().toJson());
     return exit;

@@ -1,6 +1,7 @@
 package dev.nimsum.job.run;
 
 import dev.nimsum.commit.Target;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Input;
 import dev.nimsum.write.RejectCounts;
@@ -24,14 +25,27 @@ public interface RowJob extends Job {
     Input input = pass.open();
     Summary summary = pass.jobRun().summary();
     summary.put("engine", input.reader().name().toLowerCase(Locale.ROOT));
-    write(pass, input);
+    if (!input.isEmpty()) {
+      write(pass, input);
+    }
     pass.endReading();
 
     RowCounts counts = pass.counts();
     summary.putCounts(counts);
     pass.checkCounts(counts.labeled());
+    pass.checkNotEmpty("");
     if (counts.read() == 0) {
-      throw new UsageException("the input has no rows");
+      return new Outcome(
+          pass.commitNothing(),
+          "",
+          List.of("the input has no rows, so none were added or replaced"));
+    }
+    for (String column : counts.emptyPartitionColumns()) {
+      pass.jobRun()
+          .terminal()
+          .warn(
+              "the empty texts of %s will read back as null, since a folder's name cannot tell the two apart"
+                  .formatted(Rejection.quote(column)));
     }
     if (counts.labeled() == 0) {
       throw new UsageException(
@@ -75,7 +89,7 @@ public interface RowJob extends Job {
         "rejected %s%s. The first: %s"
             .formatted(
                 rows(rejects.total()),
-                target.rejectsName() == null ? "" : ", listed in " + target.rejectsName(),
+                pass.rejectsName() == null ? "" : ", listed in " + pass.rejectsName(),
                 rejects.first());
     return rejects.total() == 0 ? List.of(done) : List.of(done, rejected);
   }

@@ -2,29 +2,41 @@ package dev.nimsum.job.run;
 
 import dev.nimsum.batch.Json;
 import dev.nimsum.commit.RunName;
+import dev.nimsum.storage.Credentials;
 import dev.nimsum.write.RejectCounts;
 import dev.nimsum.write.RowCounts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What a run says about itself in {@code _summary.json}, filled in as it goes. */
 public final class Summary {
   private static final int FORMAT_VERSION = 1;
 
+  /** Always of one length, so that it sorts as text. */
+  private static final DateTimeFormatter START =
+      new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
+
   private final RunName run;
   private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
   /** The {@code application} is that of {@link RunName}. */
-  public Summary(String command, @Nullable String application) {
-    run = new RunName(UUID.randomUUID().toString(), application);
+  public Summary(String command, List<String> arguments, @Nullable String application) {
+    run = new RunName(application);
     put("format_version", FORMAT_VERSION);
     put("run_id", run.id());
     put("command", command);
+    put("nimsum_version", Summary.class.getPackage().getImplementationVersion());
+    put("started_at", START.format(run.started()));
+    put("arguments", arguments.stream().map(Credentials::outOfArgument).toList());
+    put("inputs", List.of());
     // A run that ends early still has every field that scripts rely on.
     putExit(ExitCode.FAILED);
     if (command.equals("label")) {
@@ -50,6 +62,9 @@ public final class Summary {
     put("rows_labeled", counts.labeled());
     putRejects(counts.rejects());
     put("variants", counts.variants());
+    if (!counts.partitions().isEmpty()) {
+      put("partitions", counts.partitions());
+    }
   }
 
   public void putRejects(RejectCounts rejects) {

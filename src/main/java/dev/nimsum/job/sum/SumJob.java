@@ -44,9 +44,8 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
           .schemas()
           .forEach((s, file) -> new ColumnFinder(s, file).named(stepColumn, "--step-column"));
     }
-    boolean withVariant = !pass.target().isPartitioned();
-    pass.setColumns(
-        schema(keyed.type(), withVariant, run.terminal()), keyed.places(input.schemas()), input);
+
+    pass.setColumns(schema(keyed.type(), run.terminal()), keyed.places(input.schemas()), input);
     Broadcast<Rulebook> rulebook = pass.broadcastRules(input, choices);
     Buckets byKey =
         new Buckets(Math.max(input.batches().getNumPartitions(), run.spark().defaultParallelism()));
@@ -57,8 +56,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
         pass.target().isSingleStream()
             ? sums.mapToPair(sum -> new Tuple2<>(sum._2().firstSeen, sum)).sortByKey().values()
             : sums.map(sum -> sum),
-        (games, sink) ->
-            new SumWriter(keyed.type(), withVariant, rulebook.value(), sink).writeAll(games));
+        (games, sink) -> new SumWriter(keyed.type(), rulebook.value(), sink).writeAll(games));
     run.summary().put("games", pass.counts().written());
 
     if (pass.counts().labeled() < pass.counts().read()) {
@@ -79,13 +77,11 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     return new SumReader(this, keyed, rulebook.value());
   }
 
-  private static Schema schema(Type keyType, boolean withVariant, Terminal terminal) {
+  private static Schema schema(Type keyType, Terminal terminal) {
     List<Type> labels = LabelCells.types(SumWriter.LABELS);
     String name = new UniqueNames(List.of(), labels, terminal::warn).free(keyType);
     List<Type> fields = new ArrayList<>(List.of(ColumnTypes.renamed(keyType, name)));
-    if (withVariant) {
-      fields.add(ColumnTypes.text("variant"));
-    }
+    fields.add(ColumnTypes.text("variant"));
     fields.add(ColumnTypes.text("params"));
     fields.addAll(labels);
     return new Schema(fields);

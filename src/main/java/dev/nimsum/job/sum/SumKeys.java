@@ -51,7 +51,7 @@ final class SumKeys {
       List<Type> types = new ArrayList<>();
       inputs.forEach((schema, file) -> types.add(schema.fields().get(place(schema, file, name))));
       Type type = CommonType.of(types.get(0).getName(), types, false);
-      if (!type.isPrimitive() || type.isRepetition(Type.Repetition.REPEATED)) {
+      if (!ColumnTypes.isScalar(type)) {
         throw new UsageException(
             "--sum-by "
                 + Rejection.quote(name)

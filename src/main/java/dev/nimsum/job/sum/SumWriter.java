@@ -28,14 +28,14 @@ final class SumWriter {
   private final LabelCells[] labels =
       LABELS.stream().map(LabelCells::new).toArray(LabelCells[]::new);
   private final Label label = new Label();
-  private final boolean withVariant;
+
   private final Rulebook rulebook;
   private final RowSink sink;
   private int rows;
 
-  SumWriter(Type keyType, boolean withVariant, Rulebook rulebook, RowSink sink) {
+  SumWriter(Type keyType, Rulebook rulebook, RowSink sink) {
     keys = new Column(keyType);
-    this.withVariant = withVariant;
+
     this.rulebook = rulebook;
     this.sink = sink;
   }
@@ -47,10 +47,7 @@ final class SumWriter {
       params.clear();
       Stream.of(labels).forEach(cells -> cells.blank(BATCH_ROWS));
       fill(games);
-      List<Column> columns = new ArrayList<>(List.of(keys, params.column()));
-      if (withVariant) {
-        columns.add(1, variants.column());
-      }
+      List<Column> columns = new ArrayList<>(List.of(keys, variants.column(), params.column()));
       Stream.of(labels).forEach(cells -> columns.add(cells.column()));
       sink.write(columns);
     }
@@ -74,7 +71,7 @@ final class SumWriter {
     for (LabelCells cells : labels) {
       cells.set(rows, label);
     }
-    sink.select(rows++, sink.route(sum.variant), label.firstWins());
+    sink.select(rows++, sink.number(sum.variant), label.firstWins());
     sink.countMerged(sum.rows - 1);
   }
 }

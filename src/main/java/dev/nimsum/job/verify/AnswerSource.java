@@ -1,9 +1,9 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.read.Source;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.fs.Path;
 
 /** Where the answers to be checked come from. */
 public interface AnswerSource {
@@ -11,7 +11,7 @@ public interface AnswerSource {
   String describe();
 
   /** The files that it reads, which the output must not overlap. */
-  default List<Path> paths() {
+  default List<Source> sources() {
     return List.of();
   }
 

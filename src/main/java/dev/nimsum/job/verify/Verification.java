@@ -41,14 +41,14 @@ public record Verification(
   }
 
   /** The output, as the user wrote it. */
-  String folder() {
+  static String folder(Pass pass) {
     return pass.target().name().replaceAll("/+$", "");
   }
 
   public RepeatCommands repeatCommands() {
     JobRun run = pass.jobRun();
     return new RepeatCommands(
-        rules, run.spark().getConf(), Locations.parse(folder(), run.hadoop()), folder());
+        rules, run.spark().getConf(), Locations.parse(folder(pass), run.hadoop()), folder(pass));
   }
 
   /** The smallest wrong row, as it stands in the input; empty if there is none. */

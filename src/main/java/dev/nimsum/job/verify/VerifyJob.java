@@ -18,6 +18,7 @@ import dev.nimsum.job.verify.report.TextReport;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
+import dev.nimsum.read.Source;
 import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.RejectCounts;
 import dev.nimsum.write.RowCounts;
@@ -28,7 +29,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +44,8 @@ public record VerifyJob(
     implements Job {
 
   @Override
-  public List<Path> otherInputs() {
-    return answers.paths();
+  public List<Source> otherInputs() {
+    return answers.sources();
   }
 
   @Override
@@ -53,20 +53,8 @@ public record VerifyJob(
     JobRun run = pass.jobRun();
     Baseline baseline = baselineFolder == null ? null : readBaseline(run, baselineFolder);
     Input input = pass.open();
-    OutputSchema output =
-        OutputSchema.of(
-            input.schemas(), choices, null, true, MismatchFile.ADDED, run.terminal()::warn);
-    RowChecker.Plan plan =
-        new RowChecker.Plan(
-            choices,
-            pass.broadcastRules(input, choices),
-            output,
-            baseline == null ? null : run.spark().broadcast(baseline));
-    pass.setColumns(MismatchFile.schema(output), output.unchanged(), input);
-
     VerifyTotals totals = new VerifyTotals(null, 1);
-    Verification verification = new Verification(pass, input, plan, settings, totals);
-    List<Finding> findings = answers.check(verification);
+    List<Finding> findings = input.isEmpty() ? List.of() : check(pass, input, baseline, totals);
     pass.endReading();
     Report report =
         new Report(
@@ -81,15 +69,27 @@ public record VerifyJob(
             run.seconds());
     summarize(report, pass.counts(), run.summary());
     pass.checkCounts(totals.scores.total().checked() + totals.rowsSkipped);
-    requireSomethingChecked(pass.counts());
+    requireSomethingChecked(pass);
 
     pass.addFile("report.html", HtmlReport.render(report));
     pass.addFile("junit.xml", JUnitReport.render(report));
     pass.addFile(Baseline.FILE, Baseline.write(totals.scores));
-    return new Outcome(
-        pass.commit(report.failed()),
-        TextReport.render(report),
-        notes(pass, verification.folder()));
+    return new Outcome(pass.commit(report.failed()), TextReport.render(report), notes(pass));
+  }
+
+  private List<Finding> check(
+      Pass pass, Input input, @Nullable Baseline baseline, VerifyTotals totals) throws IOException {
+    JobRun run = pass.jobRun();
+    OutputSchema output =
+        OutputSchema.of(input.schemas(), choices, null, MismatchFile.ADDED, run.terminal()::warn);
+    RowChecker.Plan plan =
+        new RowChecker.Plan(
+            choices,
+            pass.broadcastRules(input, choices),
+            output,
+            baseline == null ? null : run.spark().broadcast(baseline));
+    pass.setColumns(MismatchFile.schema(output), output.unchanged(), input);
+    return answers.check(new Verification(pass, input, plan, settings, totals));
   }
 
   private static Baseline readBaseline(JobRun run, String folder) throws IOException {
@@ -125,28 +125,27 @@ public record VerifyJob(
     }
   }
 
-  private static void requireSomethingChecked(RowCounts counts) {
-    if (counts.read() == 0) {
-      throw new UsageException("the input has no rows, so there is nothing to verify");
-    }
-    if (counts.rejects().total() == counts.read()) {
+  private static void requireSomethingChecked(Pass pass) {
+    pass.checkNotEmpty(", so there is nothing to verify");
+    RowCounts counts = pass.counts();
+    if (counts.read() > 0 && counts.rejects().total() == counts.read()) {
       throw new UsageException(
           "every row was rejected, so there is nothing to verify. The first: "
               + counts.rejects().first());
     }
   }
 
-  private static List<String> notes(Pass pass, String folder) {
+  private static List<String> notes(Pass pass) {
     RejectCounts rejects = pass.counts().rejects();
     String done =
         String.format(
             Locale.ROOT,
             "verified in %.1f s; the report is %s/report.html",
             pass.jobRun().seconds(),
-            folder);
+            Verification.folder(pass));
     String rejected =
         "the rejected rows are listed in %s. The first: %s"
-            .formatted(pass.target().rejectsName(), rejects.first());
+            .formatted(pass.rejectsName(), rejects.first());
     return rejects.total() == 0 ? List.of(done) : List.of(done, rejected);
   }
 }

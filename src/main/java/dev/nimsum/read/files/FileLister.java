@@ -2,14 +2,13 @@ package dev.nimsum.read.files;
 
 import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.read.RowFilter;
 import dev.nimsum.storage.Locations;
+import dev.nimsum.storage.PartitionFolder;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class FileLister {
   private static final Pattern BOOKKEEPING =
       Pattern.compile(
-          "_(SUCCESS|rejects|summary\\.json|temporary|(common_|spark_)?metadata)|__MACOSX|__magic.*"
+          "_(SUCCESS|rejects|runs|summary\\.json|temporary|(common_|spark_)?metadata)|__MACOSX|__magic.*"
               + "|_(started|committed)_\\d+|\\.(nimsum-|_|~lock\\.|spark-staging).*|~\\$.*"
               + "|\\.(DS_Store|git(keep|ignore)?|ipynb_checkpoints)"
               + "|.*\\.(crc|(csv|jsonl|parquet)\\.(summary\\.json|rejects\\.jsonl))");
@@ -43,34 +43,46 @@ final class FileLister {
   private static final Pattern TABLE_LOG =
       Pattern.compile("_delta_log|\\.hoodie|.*\\d.*\\.metadata\\.json");
 
+  private static final Pattern REJECTS = Pattern.compile("_rejects|.*\\.rejects\\.jsonl");
+
+  /**
+   * Each file once, in the order of the paths and by name within each.
+   *
+   * @param isWhole false if a folder was left out for the value in its name
+   */
+  record Listing(List<InputFile> files, boolean isWhole) {}
+
   private final Configuration configuration;
   private final boolean anyEnding;
+  private final RowFilter filter;
   private final StreamFolders streams;
   private final Map<Path, InputFile> found = new LinkedHashMap<>();
   private final List<String> passedOver = new ArrayList<>();
   private final Set<Path> named = new HashSet<>();
   private final Set<Path> wholeFolders = new HashSet<>();
 
+  private final List<Path> leftOut = new ArrayList<>();
+
   private FileLister(
-      List<Path> paths, boolean anyEnding, Configuration configuration, StreamFolders streams)
+      List<Path> paths, InputRequest request, Configuration configuration, StreamFolders streams)
       throws IOException {
     this.configuration = configuration;
-    this.anyEnding = anyEnding;
+    this.anyEnding = request.format() != null;
+    this.filter = request.filter();
     this.streams = streams;
     for (Path path : paths) {
       addPath(path);
     }
   }
 
-  /** Each file once, in the order of the paths and by name within each. */
-  static List<InputFile> list(
-      List<Path> paths, boolean anyEnding, Configuration configuration, Consumer<String> warn)
+  static Listing list(
+      List<Path> paths, InputRequest request, Configuration configuration, Consumer<String> warn)
       throws IOException {
     StreamFolders streams = new StreamFolders(configuration);
-    FileLister lister = new FileLister(paths, anyEnding, configuration, streams);
+    FileLister lister = new FileLister(paths, request, configuration, streams);
     if (streams.anyFound()) {
       // A running stream may have committed files between the listing and the reading of its log.
-      lister = new FileLister(paths, anyEnding, configuration, streams);
+      lister = new FileLister(paths, request, configuration, streams);
       lister.keepCommitted(warn);
     }
     if (!lister.passedOver.isEmpty()) {
@@ -79,7 +91,7 @@ final class FileLister {
               + ColumnFinder.list(lister.passedOver)
               + ". Name any that is with --input");
     }
-    return List.copyOf(lister.found.values());
+    return new Listing(List.copyOf(lister.found.values()), lister.leftOut.isEmpty());
   }
 
   private void addPath(Path path) throws IOException {
@@ -87,7 +99,7 @@ final class FileLister {
     FileStatus exact = statusOrNull(files, path);
     if (exact != null) {
       named.add(exact.getPath());
-      add(files, exact, exact.isDirectory() ? exact.getPath() : exact.getPath().getParent());
+      add(files, exact, exact.isDirectory() ? exact.getPath() : exact.getPath().getParent(), path);
       return;
     }
     FileStatus[] matches;
@@ -104,7 +116,14 @@ final class FileLister {
     while (root.getParent() != null && root.toUri().getPath().matches(".*[*?\\[{].*")) {
       root = root.getParent();
     }
-    addData(files, matches, root);
+    for (FileStatus match : sorted(matches)) {
+      if (path.getName().contains("rejects")
+          && REJECTS.matcher(match.getPath().getName()).matches()) {
+        add(files, match, root, path);
+      } else {
+        addIfData(files, match, root, path);
+      }
+    }
   }
 
   private static @Nullable FileStatus statusOrNull(FileSystem files, Path path) throws IOException {
@@ -115,37 +134,48 @@ final class FileLister {
     }
   }
 
-  private void add(FileSystem files, FileStatus status, Path root) throws IOException {
-    if (status.isDirectory()) {
-      FileStatus[] entries = files.listStatus(status.getPath());
-      streams.learn(status.getPath(), entries);
-      wholeFolders.add(status.getPath());
-      addData(files, entries, root);
+  /** The {@code root} is the folder from which the path or glob that was {@code given} starts. */
+  private void add(FileSystem files, FileStatus status, Path root, Path given) throws IOException {
+    Path path = status.getPath();
+    Map<String, @Nullable String> columns =
+        folderColumns(status.isDirectory() ? path : path.getParent(), root);
+    if (!columns.entrySet().stream()
+        .allMatch(cell -> filter.allows(cell.getKey(), cell.getValue()))) {
+      leftOut.add(path);
+    } else if (status.isDirectory()) {
+      FileStatus[] entries = files.listStatus(path);
+      streams.learn(path, entries);
+      wholeFolders.add(path);
+      for (FileStatus entry : sorted(entries)) {
+        addIfData(files, entry, root, given);
+      }
     } else {
-      streams.discover(status.getPath().getParent());
-      found.putIfAbsent(status.getPath(), new InputFile(status, folderColumns(status, root)));
+      streams.discover(path.getParent());
+      found.putIfAbsent(path, new InputFile(status, columns, given));
     }
   }
 
-  private void addData(FileSystem files, FileStatus[] entries, Path root) throws IOException {
-    Arrays.sort(entries, Comparator.comparing(FileStatus::getPath));
-    for (FileStatus entry : entries) {
-      String name = entry.getPath().getName();
-      if (TABLE_LOG.matcher(name).matches()) {
-        throw new UsageException(
-            Locations.display(root)
-                + " is a table whose files may hold deleted rows. Read it with --input-table");
-      }
-      if (BOOKKEEPING.matcher(name).matches()
-          || entry.getPath().getParent().getName().equals(StreamLog.NAME)) {
-        continue;
-      }
-      boolean hidden = name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
-      if (entry.isDirectory() ? !hidden : DATA.matcher(name).matches() || (anyEnding && !hidden)) {
-        add(files, entry, root);
-      } else {
-        passedOver.add(name);
-      }
+  private static List<FileStatus> sorted(FileStatus[] entries) {
+    return Stream.of(entries).sorted(Comparator.comparing(FileStatus::getPath)).toList();
+  }
+
+  private void addIfData(FileSystem files, FileStatus entry, Path root, Path given)
+      throws IOException {
+    String name = entry.getPath().getName();
+    if (TABLE_LOG.matcher(name).matches()) {
+      throw new UsageException(
+          Locations.display(root)
+              + " is a table whose files may hold deleted rows. Read it with --input-table");
+    }
+    if (BOOKKEEPING.matcher(name).matches()
+        || entry.getPath().getParent().getName().equals(StreamLog.NAME)) {
+      return;
+    }
+    boolean hidden = name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
+    if (entry.isDirectory() ? !hidden : DATA.matcher(name).matches() || (anyEnding && !hidden)) {
+      add(files, entry, root, given);
+    } else {
+      passedOver.add(name);
     }
   }
 
@@ -173,7 +203,7 @@ final class FileLister {
     for (Path folder : wholeFolders) {
       StreamLog log = streams.logOf(folder);
       if (log != null && (log.isOf(folder) || !wholeFolders.contains(folder.getParent()))) {
-        log.requireAll(folder, names);
+        log.requireAll(folder, names, leftOut);
       }
     }
     if (!uncommitted.isEmpty()) {
@@ -184,27 +214,18 @@ final class FileLister {
   }
 
   /** The {@code key=value} folders below the root, and those in an unbroken line above it. */
-  private static Map<String, @Nullable String> folderColumns(FileStatus file, Path root) {
-    Deque<String> folders = new ArrayDeque<>();
-    for (Path up = file.getPath().getParent(); up != null; up = up.getParent()) {
-      if (up.getName().indexOf('=') > 0) {
-        folders.push(up.getName());
+  private static Map<String, @Nullable String> folderColumns(Path lowest, Path root) {
+    Deque<PartitionFolder> folders = new ArrayDeque<>();
+    for (Path up = lowest; up != null; up = up.getParent()) {
+      PartitionFolder folder = PartitionFolder.parse(up.getName());
+      if (folder != null) {
+        folders.push(folder);
       } else if (up.depth() <= root.depth()) {
         break;
       }
     }
     Map<String, @Nullable String> columns = new LinkedHashMap<>();
-    for (String folder : folders) {
-      String[] pair = folder.split("=", 2);
-      boolean isNull = pair[1].equals("__HIVE_DEFAULT_PARTITION__");
-      columns.put(unescape(pair[0]), isNull ? null : unescape(pair[1]));
-    }
+    folders.forEach(folder -> columns.put(folder.column(), folder.value()));
     return columns;
-  }
-
-  /** Hive escapes as URLs do, but a plus is a plus. Spark's own method garbles escaped UTF-8. */
-  private static String unescape(String text) {
-    String escaped = text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B");
-    return URLDecoder.decode(escaped, StandardCharsets.UTF_8);
   }
 }

@@ -3,17 +3,21 @@ package dev.nimsum.read.files;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.InputFormat;
 import dev.nimsum.format.parquet.notes.Calendar;
 import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.format.parquet.read.ParquetFile;
 import dev.nimsum.format.text.detect.TextOptions;
 import dev.nimsum.format.text.split.TextPlanner;
+import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.ParquetReader;
 import dev.nimsum.read.Source;
+import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.Locations;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -36,7 +40,8 @@ public final class FileSource implements Source {
   private final InputRequest request;
   private final Consumer<String> warn;
   private final List<Path> roots;
-  private final List<InputFile> files;
+
+  private final FileLister.Listing listing;
   private final Map<Schema, Schema> schemas = new ConcurrentHashMap<>();
 
   /** Lists the files, and opens none. */
@@ -49,24 +54,61 @@ public final class FileSource implements Source {
         request.paths().stream()
             .map(path -> Locations.parse(path, spark.hadoopConfiguration()))
             .toList();
-    files = FileLister.list(roots, request.format() != null, spark.hadoopConfiguration(), warn);
+    listing = FileLister.list(roots, request, spark.hadoopConfiguration(), warn);
+  }
+
+  /** The columns that one file stores, without those that its folders would add. */
+  public static Input openAlone(JavaSparkContext spark, Path file, Consumer<String> warn)
+      throws IOException {
+    FileStatus status = file.getFileSystem(spark.hadoopConfiguration()).getFileStatus(file);
+    InputRequest request =
+        new InputRequest(
+            List.of(), new ExpectedColumns(name -> true, ColumnChoices.BY_NAME::mayHoldPiles));
+    return new FileSource(spark, request, warn)
+        .open(List.of(new InputFile(status, Map.of(), file)));
+  }
+
+  @Override
+  public List<Map<String, Object>> describe() {
+    List<Map<String, Object>> inputs = new ArrayList<>();
+    Map<Path, List<InputFile>> byRoot =
+        listing.files().stream().collect(Collectors.groupingBy(InputFile::root));
+    for (Path root : roots) {
+      List<FileStatus> found =
+          byRoot.getOrDefault(root, List.of()).stream().map(InputFile::status).toList();
+      Map<String, Object> fields = new LinkedHashMap<>();
+      fields.put("path", Credentials.outOfPath(Locations.display(root)));
+      fields.put("files", found.size());
+      fields.put("bytes", found.stream().mapToLong(FileStatus::getLen).sum());
+      found.stream()
+          .mapToLong(FileStatus::getModificationTime)
+          .max()
+          .ifPresent(time -> fields.put("modified_at", Instant.ofEpochMilli(time).toString()));
+      inputs.add(fields);
+    }
+    return inputs;
   }
 
   @Override
   public List<Path> paths() {
-    return Stream.concat(roots.stream(), files.stream().map(file -> file.status().getPath()))
+    return Stream.concat(
+            roots.stream(), listing.files().stream().map(file -> file.status().getPath()))
         .toList();
   }
 
   @Override
   public Input open() throws IOException {
+    return request.filter().applyTo(open(listing.files()), listing.isWhole());
+  }
+
+  private Input open(List<InputFile> files) throws IOException {
     boolean allText = request.format() != null && request.format() != InputFormat.PARQUET;
     List<Optional<ParquetFile>> footers =
         allText
             ? Collections.nCopies(files.size(), Optional.empty())
             : FooterReader.read(
                 files, request.expected(), this::shared, spark.hadoopConfiguration());
-    Map<String, List<Split>> textSplits = planText(footers);
+    Map<String, List<Split>> textSplits = planText(files, footers);
     FilePlanner planner =
         new FilePlanner(
             footers.stream().flatMap(Optional::stream).toList(),
@@ -84,7 +126,7 @@ public final class FileSource implements Source {
     }
     planned.removeIf(file -> file.splits().isEmpty());
     if (planned.isEmpty()) {
-      throw new UsageException("the input has no rows: " + String.join(", ", request.paths()));
+      return readSplits(planned, Calendar.UNSTATED);
     }
     Set<Calendar> calendars =
         planned.stream().map(PlannedFile::calendar).collect(Collectors.toSet());
@@ -110,8 +152,8 @@ public final class FileSource implements Source {
     return schemas.computeIfAbsent(schema, first -> first);
   }
 
-  private Map<String, List<Split>> planText(List<Optional<ParquetFile>> footers)
-      throws IOException {
+  private Map<String, List<Split>> planText(
+      List<InputFile> files, List<Optional<ParquetFile>> footers) throws IOException {
     InputFormat format = request.format();
     List<FileStatus> texts = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
@@ -161,7 +203,13 @@ public final class FileSource implements Source {
       splits.addAll(file.splits());
     }
     SplitTasks tasks = new SplitTasks(spark, splits);
-    return new Input(sources, tasks.read(), tasks::readOnly, notes, ParquetReader.COLUMNAR);
+    return new Input(
+        sources,
+        tasks.read(split -> split),
+        columns -> tasks.read(split -> split.narrowedTo(columns)),
+        null,
+        notes,
+        ParquetReader.COLUMNAR);
   }
 
   /** Spark SQL reads each run of like Parquet files; nimsum reads what Spark cannot. */

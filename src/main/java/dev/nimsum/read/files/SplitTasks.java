@@ -5,9 +5,9 @@ import dev.nimsum.batch.Split;
 import dev.nimsum.storage.HadoopSettings;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.function.Function;
 
 /** Deals splits, in order, to tasks of even size that keep every core busy to the end. */
 final class SplitTasks {
@@ -28,18 +28,17 @@ final class SplitTasks {
     settings = new HadoopSettings(spark.hadoopConfiguration());
   }
 
-  JavaRDD<Batch> read() {
-    HadoopSettings hadoop = settings;
-    return tasks.flatMap(task -> new SplitBatches(task, hadoop.get()));
-  }
-
-  /** The same rows in the same tasks, with at least these columns. */
-  JavaRDD<Batch> readOnly(Set<String> columns) {
+  /** The rows of every split, or of what is to be read in its place. */
+  JavaRDD<Batch> read(Function<Split, Split> chosen) {
     HadoopSettings hadoop = settings;
     return tasks.flatMap(
-        task ->
-            new SplitBatches(
-                task.stream().map(split -> split.narrowedTo(columns)).toList(), hadoop.get()));
+        task -> {
+          List<Split> splits = new ArrayList<>();
+          for (Split split : task) {
+            splits.add(chosen.call(split));
+          }
+          return new SplitBatches(splits, hadoop.get());
+        });
   }
 
   static List<List<Split>> deal(List<Split> splits, int cores, long largestTask) {

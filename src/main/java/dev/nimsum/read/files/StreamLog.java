@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -117,11 +118,18 @@ final class StreamLog {
   }
 
   /** Refuses the folder, or a partition of it, if a committed file is not among those found. */
-  void requireAll(Path partition, Set<String> foundNames) {
+  void requireAll(Path partition, Set<String> foundNames, List<Path> leftOut) {
     String inside = belowFolder(partition) + "/";
+    List<String> unwanted =
+        leftOut.stream()
+            .filter(path -> path.toString().startsWith(folder + "/"))
+            .map(path -> belowFolder(path) + "/")
+            .toList();
     committed.forEach(
         (name, entry) -> {
-          if (!foundNames.contains(name) && entry.path().contains(inside)) {
+          if (!foundNames.contains(name)
+              && entry.path().contains(inside)
+              && unwanted.stream().noneMatch(entry.path()::contains)) {
             throw new UsageException(
                 "%s lacks %s, which its Spark stream committed. Restore that file, or name only"
                         .formatted(Locations.display(partition), name)

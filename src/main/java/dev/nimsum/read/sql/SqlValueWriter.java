@@ -3,6 +3,7 @@ package dev.nimsum.read.sql;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.Levels;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
@@ -36,19 +37,6 @@ public record SqlValueWriter(Type type, int leafCount, Content content) {
   @FunctionalInterface
   interface Content {
     void write(SpecializedGetters row, int ordinal, List<Leaf> leaves, int first, Levels levels);
-  }
-
-  /** The levels of the entry to write, and how many lists lie around it. */
-  record Levels(int repetition, int definition, int depth) {
-    static final Levels TOP = new Levels(0, 0, 0);
-
-    Levels defined() {
-      return new Levels(repetition, definition + 1, depth);
-    }
-
-    Levels item(int index) {
-      return new Levels(index == 0 ? repetition : depth + 1, definition + 1, depth + 1);
-    }
   }
 
   @FunctionalInterface

@@ -232,4 +232,39 @@ class TableOutputTest extends SqlSuite {
     assertThat(overwrite(ONE_ROW).exits(2).err()).contains("its folder is taken");
     assertThat(left).hasContent("old");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"iceberg", "parquet"})
+  void rowsAreAddedOrReplaceJustTheirPartitions(String provider) throws IOException {
+    create(
+        "id int, pile array<long>, params string, winner string, grundy long, day date, variant string",
+        provider,
+        "PARTITIONED BY (day, variant)");
+    add("append", "1,2026-01-01,nim,1", "2,2026-01-02,nim,2", "3,2026-01-02,kayles,3", "4,,nim,4")
+        .exits(0);
+    add("append", "5,2026-01-02,nim,5").exits(0);
+    assertThat(lines("SELECT id FROM " + table)).containsExactlyInAnyOrder("1", "2", "3", "4", "5");
+
+    add("overwrite-partitions", "6,2026-01-02,nim,6", "7,,nim,7").exits(0);
+    add("overwrite-partitions").exits(0);
+    add("overwrite").exits(0);
+    assertThat(add("append", "x,2026-01-03,nim,1").exits(2).err()).contains("'id'");
+    assertThat(lines("SELECT id FROM " + table)).containsExactlyInAnyOrder("1", "3", "6", "7");
+  }
+
+  private Cli.Result add(String mode, String... rows) throws IOException {
+    Path input =
+        Files.writeString(
+            folder.resolve("in.csv"), "id,day,variant,pile\n" + String.join("\n", rows));
+    return Cli.run(
+        "label",
+        "--input",
+        input,
+        "--output-table",
+        table,
+        "--fail-fast",
+        "--allow-empty",
+        "--mode",
+        mode);
+  }
 }

@@ -16,11 +16,12 @@ import org.junit.jupiter.api.io.TempDir;
 class SmallHeapIT {
   @TempDir Path folder;
 
-  private void label(Path input, Path output, String engine) throws Exception {
+  private void label(Path input, Path output, String engine, String... options) throws Exception {
     Path log = folder.resolve("log");
     ProcessBuilder job =
         new ProcessBuilder(
             "jobs/nimsum", "label", "--input=" + input, "--output=" + output, "--engine=" + engine);
+    job.command().addAll(List.of(options));
     job.environment().put("SPARK_DRIVER_MEMORY", "1g");
     job.environment().put("NIMSUM_CLASS_DATA", "off");
     int exit = job.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
@@ -106,5 +107,22 @@ class SmallHeapIT {
                   "SELECT grundy FROM " + Duck.scan(output)))
           .isEmpty();
     }
+  }
+
+  @Test
+  void thousandsOfPartitionsFitAndGetOneFileEach() throws Exception {
+    String rows =
+        "SELECT i id, hash(i) % 3000 AS k, 'nim' variant, list_resize([i], 31, 987654321) piles FROM range(1500000) r(i)";
+    Path output = folder.resolve("out");
+    label(
+        Duck.write(folder.resolve("in.parquet"), rows, "ROW_GROUP_SIZE 2000000"),
+        output,
+        "columnar",
+        "--partition-by=k");
+    assertThat(
+            Duck.query(
+                "SELECT count(DISTINCT id), count(*), bool_and(grundy = id AND k = hash(id) % 3000), count(DISTINCT filename) FROM "
+                    + Duck.scan(output)))
+        .containsExactly("1500000|1500000|true|3000");
   }
 }

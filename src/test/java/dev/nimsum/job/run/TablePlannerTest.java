@@ -6,7 +6,6 @@ import dev.nimsum.error.Terminal;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.read.ParquetReader;
 import dev.nimsum.read.files.FileSource;
 import dev.nimsum.read.files.InputRequest;
 import dev.nimsum.testing.SharedSpark;
@@ -32,14 +31,10 @@ class TablePlannerTest {
             "variant,piles\ngrundy,7 900\nnim,x\nsubtraction:squares,50\nofficers,60000\ngrundy,1000\n");
     InputRequest request =
         new InputRequest(
-            List.of(file.toString()),
-            null,
-            null,
-            null,
-            false,
-            ExpectedColumns.ofPositions(ColumnChoices.BY_NAME),
-            ParquetReader.COLUMNAR);
-    JobRun run = new JobRun(SharedSpark.context(), new Summary("label", null), new Unwatched(), 0);
+            List.of(file.toString()), ExpectedColumns.ofPositions(ColumnChoices.BY_NAME));
+    JobRun run =
+        new JobRun(
+            SharedSpark.context(), new Summary("label", List.of(), null), new Unwatched(), 0);
     Rulebook rules = new Rulebook();
 
     TablePlanner.keepCommonTables(

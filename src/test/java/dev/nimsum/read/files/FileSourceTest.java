@@ -8,7 +8,6 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
-import dev.nimsum.read.ParquetReader;
 import dev.nimsum.testing.Duck;
 import dev.nimsum.testing.SharedSpark;
 import java.io.IOException;
@@ -39,12 +38,7 @@ class FileSourceTest {
     InputRequest request =
         new InputRequest(
             List.of(text.toString(), parquet.toString()),
-            null,
-            null,
-            null,
-            false,
-            ExpectedColumns.ofPositions(ColumnChoices.BY_NAME),
-            ParquetReader.COLUMNAR);
+            ExpectedColumns.ofPositions(ColumnChoices.BY_NAME));
     JavaSparkContext spark = SharedSpark.context();
 
     Input input = new FileSource(spark, request, Assertions::fail).open();

@@ -14,7 +14,9 @@ public final class BufferPool {
   /** The size in which to take memory piece by piece. G1 fits it into its smallest regions. */
   static final int SLAB = (2 << 20) - (1 << 10);
 
-  private static final int LARGE = 1 << 18;
+  /** Smaller buffers are not kept. */
+  static final int LARGE = 1 << 18;
+
   private static final long MOST_KEPT = Runtime.getRuntime().maxMemory() / 3;
   private static final List<Kept> FREE = new ArrayList<>();
 

@@ -14,6 +14,7 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
  */
 public final class PageCompressor {
   private static final int SMALLEST_SLAB = 1 << 12;
+  private static final int SMALL_SLABS = 12;
 
   public final CompressionCodecName codec;
   private PageBuffer page = new PageBuffer();
@@ -57,7 +58,11 @@ public final class PageCompressor {
   /** The result is good until {@link #release}. */
   private BytesInput keepCompressed() {
     if (slab.length - used < compressed.size) {
-      int grown = Math.min(BufferPool.SLAB, Math.max(SMALLEST_SLAB, 16 * slab.length));
+      // A task may have a hundred files open, and none must take much more than it fills.
+      int grown =
+          slabs.size() > SMALL_SLABS
+              ? BufferPool.SLAB
+              : Math.min(BufferPool.LARGE, Math.max(SMALLEST_SLAB, 8 * slab.length));
       slab = BufferPool.take(Math.max(grown, compressed.size));
       slabs.add(slab);
       used = 0;

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.parquet.schema.Type;
 
 /** What all the files of an input note. It stays on the driver. */
@@ -30,6 +31,14 @@ public final class InputNotes {
 
   public void addAll(InputNotes other) {
     other.files.forEach((schema, all) -> all.forEach(notes -> add(schema, notes)));
+  }
+
+  /** The notes for more files like those of an {@code earlier} output, which has this schema. */
+  public OutputNotes forOutputLike(Schema output, InputNotes earlier) throws IOException {
+    InputNotes inThisCalendar = new InputNotes(calendar);
+    inThisCalendar.addAll(earlier);
+    return inThisCalendar.forOutput(
+        output, Map.of(output, IntStream.range(0, output.fields().size()).boxed().toList()));
   }
 
   /**

@@ -23,6 +23,11 @@ final class ColumnChunkWriter {
    */
   private static final int PAGE_ENTRIES = 60_000;
 
+  /** For a file that gets a small share of the rows, of which a task has many open. */
+  private static final int SMALL_PAGE_ENTRIES = 8000;
+
+  private static final int SMALL_SHARE = 16;
+
   /** The JIT makes a copy of so few values into plain loads and stores. */
   private static final int STRIDE = 8;
 
@@ -52,13 +57,18 @@ final class ColumnChunkWriter {
   void add(Leaf leaf, int[] selected, int count) throws IOException {
     int first = leaf.start(selected[0]);
     int last = leaf.start(selected[count - 1] + 1);
-    boolean noNulls = leaf.allPresent(first, last);
-    int added = leaf.maxRepetition() == 0 ? count : entriesIn(leaf, selected, count);
-    if (entries > 0 && entries + added > PAGE_ENTRIES) {
+    boolean noNulls = leaf.hasNoNulls() || leaf.allPresent(first, last);
+    boolean consecutive = selected[count - 1] - selected[0] == count - 1;
+    int added =
+        consecutive
+            ? last - first
+            : leaf.maxRepetition() == 0 ? count : entriesIn(leaf, selected, count);
+    int pageEntries = count < leaf.rows() / SMALL_SHARE ? SMALL_PAGE_ENTRIES : PAGE_ENTRIES;
+    if (entries > 0 && entries + added > pageEntries) {
       endPage();
     }
-    reserve(added);
-    if (selected[count - 1] - selected[0] == count - 1) {
+    reserve(added, pageEntries);
+    if (consecutive) {
       copy(leaf, first, added, 0, noNulls);
     } else if (leaf.maxRepetition() == 0) {
       gatherValues(leaf, selected, count);
@@ -158,10 +168,10 @@ final class ColumnChunkWriter {
     return end;
   }
 
-  private void reserve(int more) {
+  private void reserve(int more, int pageEntries) {
     int needed = Math.addExact(entries + PageBuffer.SLACK, more);
     if (needed > values.length) {
-      int capacity = Math.max(needed, Math.min(PAGE_ENTRIES + PageBuffer.SLACK, 4 * values.length));
+      int capacity = Math.max(needed, Math.min(pageEntries + PageBuffer.SLACK, 4 * values.length));
       values = Arrays.copyOf(values, capacity);
       definitions = Arrays.copyOf(definitions, capacity);
       repetitions = Arrays.copyOf(repetitions, column.getMaxRepetitionLevel() == 0 ? 0 : capacity);

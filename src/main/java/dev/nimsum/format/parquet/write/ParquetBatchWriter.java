@@ -92,11 +92,14 @@ public final class ParquetBatchWriter implements BatchWriter {
 
   @Override
   public long bufferedBytes() {
+    if (bufferedRows == 0) {
+      return 0;
+    }
     long bytes = compressor.bufferedBytes();
     for (ColumnChunkWriter chunk : chunks) {
       bytes += chunk.bufferedBytes();
     }
-    return bufferedRows == 0 ? 0 : bytes;
+    return bytes;
   }
 
   @Override

@@ -27,7 +27,7 @@ public record JsonDialect(byte newline, List<String> keys) implements Dialect {
       for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
         int nameStart = (int) json.currentTokenLocation().getCharOffset();
         JsonToken value = json.nextToken();
-        if (name.equals(keys.get(column)) && value.isScalarValue()) {
+        if (column < keys.size() && name.equals(keys.get(column)) && value.isScalarValue()) {
           String cell = value == JsonToken.VALUE_NULL ? "" : json.getText();
           String spelledName = text.substring(nameStart, text.indexOf('"', nameStart + 1) + 1);
           String rest = text.substring((int) json.currentLocation().getCharOffset()).strip();

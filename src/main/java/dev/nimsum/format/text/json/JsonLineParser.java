@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JsonLineParser implements RowParser {
   private static final int MAX_DEPTH = 100;
+  private static final Set<String> REJECT_KEYS =
+      Set.of("source", "position", "reason", "message", "row");
   private static final int LONGEST_LONG = Long.toString(Long.MIN_VALUE).length();
 
   /** A factory remembers the names that it has met, which would slow down other files. */
@@ -60,7 +63,7 @@ public final class JsonLineParser implements RowParser {
         return "the line is not a JSON object such as {\"variant\": \"nim\", \"piles\": [3, 5]}";
       }
       fields = object(json, 1);
-      return json.nextToken() == null ? null : "the line holds more than one JSON value";
+      return json.nextToken() == null ? unwrapReject() : "the line holds more than one JSON value";
     } catch (JsonProcessingException syntax) {
       JsonLocation place = syntax.getLocation();
       return "the line is not valid JSON (%s%s); expected one whole object a line"
@@ -68,6 +71,25 @@ public final class JsonLineParser implements RowParser {
     } catch (IOException undecodable) {
       return "the line is not valid JSON; expected one whole object a line";
     }
+  }
+
+  /**
+   * A line of a file of rejects stands for its row, so that it can be labeled once it is mended.
+   */
+  private @Nullable String unwrapReject() {
+    if (fields.size() > REJECT_KEYS.size()
+        || !fields.containsKey("reason")
+        || !REJECT_KEYS.containsAll(fields.keySet())) {
+      return null;
+    }
+    if (fields.get("row") instanceof Map<?, ?> row) {
+      Map<String, @Nullable Object> cells = new LinkedHashMap<>();
+      row.forEach((key, value) -> cells.put(key.toString(), value));
+      fields = cells;
+    } else if (fields.size() == REJECT_KEYS.size() && fields.get("row") instanceof String) {
+      return "the row of this reject is raw text; write it as an object, such as {\"variant\": \"nim\", \"piles\": [3, 5]}";
+    }
+    return null;
   }
 
   /** Jackson's message without its advice, which is about its own settings. */

@@ -198,7 +198,8 @@ public final class TextPlanner {
       throw file.refusal(
           "is not JSON Lines: no line is a "
               + file.encoding()
-              + " object such as {\"variant\": \"nim\", \"piles\": [3, 5]}. An array of such objects must be alone in its file, with no comment or other text;"
+              + " object such as {\"variant\": \"nim\", \"piles\": [3, 5]}, or a reject whose row is one."
+              + " An array of such objects must be alone in its file, with no comment or other text;"
               + " give --input-format or --encoding if it is something else");
     }
     List<String> names = List.copyOf(keys.keySet());

@@ -2,6 +2,7 @@ package dev.nimsum.job.verify.repeat;
 
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.judge.process.Program;
+import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.Locations;
 import java.io.File;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ public final class RepeatCommands {
     this.rules = rules;
     this.spark = new SparkOptions(settings);
     this.output = output;
-    this.folder = SparkOptions.withoutCredentials(folder);
+    this.folder = Credentials.outOfPath(folder);
   }
 
   /** Shows nimsum's own answer; empty if the position is too long for a command. */

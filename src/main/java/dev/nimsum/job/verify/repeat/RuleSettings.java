@@ -2,6 +2,7 @@ package dev.nimsum.job.verify.repeat;
 
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.storage.Credentials;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ public record RuleSettings(long maxTable, Map<String, String> graphFiles) {
     graphFiles.forEach(
         (name, file) -> {
           if (cases.stream().anyMatch(position -> position.rules().equals("graph:" + name))) {
-            words.addAll(List.of("--graph", name + "=" + SparkOptions.withoutCredentials(file)));
+            words.addAll(List.of("--graph", name + "=" + Credentials.outOfPath(file)));
           }
         });
     return words;

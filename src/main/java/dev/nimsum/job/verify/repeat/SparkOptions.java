@@ -1,5 +1,6 @@
 package dev.nimsum.job.verify.repeat;
 
+import dev.nimsum.storage.Credentials;
 import java.io.File;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -17,13 +18,6 @@ record SparkOptions(SparkConf settings) {
       Pattern.compile(
           "spark\\.hadoop\\.fs\\.(defaultFS|.*\\.(endpoint(\\.region)?|path\\.style\\.access"
               + "|connection\\.ssl\\.enabled))");
-
-  /** The user and password of a URL. Azure's {@code container@account} is neither. */
-  private static final Pattern LOGIN =
-      Pattern.compile("^(?!(?:abfs|wasb)s?://[^:@]*@)([\\w+.-]+://)(?:[^/]*|[^/:]+:.*)@");
-
-  /** The query of a URL, which may be a signature. */
-  private static final Pattern QUERY = Pattern.compile("^([\\w+.-]+://[^?]*)\\?[^#]*");
 
   /** The user's jars, with those that {@code --packages} brought. */
   List<String> jars() {
@@ -58,14 +52,10 @@ record SparkOptions(SparkConf settings) {
   List<String> stores() {
     return Arrays.stream(settings.getAll())
         .filter(setting -> STORE_SETTING.matcher(setting._1()).matches())
-        .map(setting -> setting._1() + "=" + withoutCredentials(setting._2()))
+        .map(setting -> setting._1() + "=" + Credentials.outOfPath(setting._2()))
         .sorted()
         .flatMap(setting -> List.of("--conf", setting).stream())
         .toList();
-  }
-
-  static String withoutCredentials(String path) {
-    return QUERY.matcher(LOGIN.matcher(path).replaceFirst("$1")).replaceFirst("$1");
   }
 
   private List<String> paths(String... keys) {
@@ -83,9 +73,9 @@ record SparkOptions(SparkConf settings) {
       URI url = new URI(path);
       return "file".equals(url.getScheme()) && url.getPath() != null
           ? url.getPath() + (url.getFragment() == null ? "" : "#" + url.getFragment())
-          : withoutCredentials(path);
+          : Credentials.outOfPath(path);
     } catch (URISyntaxException notEscaped) {
-      return withoutCredentials(path);
+      return Credentials.outOfPath(path);
     }
   }
 

@@ -25,29 +25,45 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the ids of both data sets, and judges each row by the answer that has its id. */
-record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words)
+record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words, boolean findsExtras)
     implements Serializable {
 
   /** The rows of the input, with at least their ids. */
   JavaRDD<Batch> readIds(Input input) {
-    return read(input, (schema, source) -> List.of(idPlace(schema, source)));
+    return input.narrowed().apply(idNames(input));
+  }
+
+  /** The same for the rows that {@code --where} leaves out, whose answers are not extra. */
+  JavaRDD<Batch> readIdsLeftOut(Input input) {
+    var rows = input.leftOut() == null ? null : input.leftOut().rows();
+    return rows == null
+        ? JavaSparkContext.fromSparkContext(input.batches().context()).emptyRDD()
+        : rows.apply(idNames(input));
+  }
+
+  private Set<String> idNames(Input input) {
+    return names(input, (schema, source) -> List.of(idPlace(schema, source)));
   }
 
   /** The rows of the answers, with at least the columns that matter. */
   JavaRDD<Batch> readAnswers(Input answers) {
-    return read(
-        answers,
-        (schema, source) ->
-            Stream.concat(
-                    Stream.of(idPlace(schema, source)), columns.places(schema, source).stream())
-                .toList());
+    return answers
+        .narrowed()
+        .apply(
+            names(
+                answers,
+                (schema, source) ->
+                    Stream.concat(
+                            Stream.of(idPlace(schema, source)),
+                            columns.places(schema, source).stream())
+                        .toList()));
   }
 
-  private static JavaRDD<Batch> read(
-      Input input, BiFunction<Schema, String, List<Integer>> places) {
+  private static Set<String> names(Input input, BiFunction<Schema, String, List<Integer>> places) {
     Set<String> names = new HashSet<>();
     input
         .schemas()
@@ -56,7 +72,7 @@ record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words)
                 places.apply(schema, source).stream()
                     .filter(place -> place != ColumnFinder.NONE)
                     .forEach(place -> names.add(schema.fields().get(place).getName())));
-    return input.narrowed().apply(names);
+    return names;
   }
 
   private int idPlace(Schema schema, String source) {
@@ -87,7 +103,12 @@ record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words)
       check(task.batches().next(), task.matches(), grader, checker);
     }
     task.matches()
-        .finish((id, answer) -> checker.recordExtraId(idColumn, id.toString(), answer.toString()));
+        .finish(
+            (id, answer) -> {
+              if (findsExtras) {
+                checker.recordExtraId(idColumn, id.toString(), answer.toString());
+              }
+            });
   }
 
   private void check(Batch batch, Matches matches, Grader grader, RowChecker checker)

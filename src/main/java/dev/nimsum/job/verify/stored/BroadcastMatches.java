@@ -39,9 +39,16 @@ final class BroadcastMatches implements Matches {
     this.firstTasks = firstTasks;
   }
 
-  /** Empty if the answers are too many. The {@code ids} are those of the {@code rows}. */
+  /**
+   * Empty if the answers are too many. The {@code ids} are those of the {@code rows}, and answers
+   * to the {@code excused} ones are not extra.
+   */
   static Optional<JavaRDD<Task>> join(
-      AnswerMatcher matcher, JavaRDD<Batch> answers, JavaRDD<Batch> ids, JavaRDD<Batch> rows) {
+      AnswerMatcher matcher,
+      JavaRDD<Batch> answers,
+      JavaRDD<Batch> ids,
+      JavaRDD<Batch> excused,
+      JavaRDD<Batch> rows) {
     int share = MOST_BYTES / Math.max(1, answers.getNumPartitions());
     List<byte[]> packed =
         new ArrayList<>(answers.mapPartitions(task -> packUpTo(share, task, matcher)).collect());
@@ -50,8 +57,11 @@ final class BroadcastMatches implements Matches {
     }
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(rows.context());
     Broadcast<List<byte[]>> all = spark.broadcast(packed);
+    // Excused ids count as those of further tasks, which come too late to take an answer from a
+    // row.
     List<BitSet> taken =
-        ids.mapPartitions(task -> List.of(taken(task, matcher, index(all.value()))).iterator())
+        ids.union(excused)
+            .mapPartitions(task -> List.of(taken(task, matcher, index(all.value()))).iterator())
             .collect();
     Broadcast<int[]> firstTasks = spark.broadcast(firstTasks(taken));
     return Optional.of(

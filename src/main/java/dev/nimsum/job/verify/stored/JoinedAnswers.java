@@ -1,6 +1,7 @@
 package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.batch.Batch;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.Verification;
@@ -10,7 +11,6 @@ import dev.nimsum.read.Input;
 import dev.nimsum.read.Source;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 
 /**
@@ -27,20 +27,27 @@ public record JoinedAnswers(
   }
 
   @Override
-  public List<Path> paths() {
-    return answers.paths();
+  public List<Source> sources() {
+    return List.of(answers);
   }
 
   @Override
   public List<Finding> check(Verification verification) throws IOException {
-    AnswerMatcher matcher = new AnswerMatcher(idColumn, columns, words);
     Input opened = answers.open();
+    if (opened.isEmpty()) {
+      throw new UsageException("--answers has no rows; name the files that hold the answers");
+    }
     Input input = verification.input().inFixedOrder();
+    Input.LeftOut leftOut = input.leftOut();
+    // An answer may belong to a row that is never opened.
+    AnswerMatcher matcher =
+        new AnswerMatcher(idColumn, columns, words, leftOut == null || leftOut.rows() != null);
     JavaRDD<Batch> ids = matcher.readIds(input);
+    JavaRDD<Batch> excused = matcher.readIdsLeftOut(input);
     JavaRDD<Batch> given = matcher.readAnswers(opened);
     JavaRDD<Matches.Task> tasks =
-        BroadcastMatches.join(matcher, given, ids, input.batches())
-            .orElseGet(() -> ShuffledMatches.join(matcher, given, ids, input.batches()));
+        BroadcastMatches.join(matcher, given, ids, excused, input.batches())
+            .orElseGet(() -> ShuffledMatches.join(matcher, given, ids, excused, input.batches()));
     verification.checkRows(tasks, matcher::checkAll);
     return verification.smallestFailure();
   }

@@ -40,9 +40,16 @@ final class ShuffledMatches implements Matches {
     this.task = task;
   }
 
-  /** The {@code ids} are those of the {@code rows}. */
+  /**
+   * The {@code ids} are those of the {@code rows}, and answers to the {@code excused} ones are not
+   * extra.
+   */
   static JavaRDD<Task> join(
-      AnswerMatcher matcher, JavaRDD<Batch> answers, JavaRDD<Batch> ids, JavaRDD<Batch> rows) {
+      AnswerMatcher matcher,
+      JavaRDD<Batch> answers,
+      JavaRDD<Batch> ids,
+      JavaRDD<Batch> excused,
+      JavaRDD<Batch> rows) {
     int answerTasks = answers.getNumPartitions();
     Buckets byId =
         new Buckets(
@@ -53,6 +60,8 @@ final class ShuffledMatches implements Matches {
     // The senders of answers are negative, so that their parcels come first.
     JavaPairRDD<Address, byte[]> both =
         Outbox.send(ids, 0, out -> new Asker(matcher, byId, out))
+            .union(
+                Outbox.send(excused, rows.getNumPartitions(), out -> new Asker(matcher, byId, out)))
             .union(
                 Outbox.send(
                     answers,
@@ -126,7 +135,8 @@ final class ShuffledMatches implements Matches {
 
     private void reply(Object id, int task, long row) {
       Match match = index.take(id);
-      if (match != null) {
+      // Excused ids come last, and from no task that has rows.
+      if (match != null && task < stretches.numPartitions()) {
         ParcelWriter out = outbox.to(stretches.in(task, row / STRETCH));
         out.writeShort((int) (row % STRETCH));
         out.writeInt(id.hashCode());

@@ -1,0 +1,88 @@
+package dev.nimsum.write;
+
+import static dev.nimsum.position.ColumnFinder.NONE;
+
+import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.position.ColumnFinder;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.parquet.schema.Type;
+
+/**
+ * Where the columns of a job's rows go: some into the names of folders, and the others into files.
+ *
+ * @param partitions the places in {@code rows} of those that name folders, the outermost first
+ * @param sources for each column of the {@code files}, its place in {@code rows}, or {@code NONE}
+ */
+public record FileLayout(Schema rows, List<Integer> partitions, Schema files, List<Integer> sources)
+    implements Serializable {
+  public static FileLayout of(Schema rows, List<String> partitionBy) {
+    ColumnFinder finder = new ColumnFinder(rows, "the output");
+    List<Integer> partitions = new ArrayList<>();
+    for (String name : partitionBy) {
+      int place = finder.named(name, "--partition-by");
+      if (partitions.contains(place)) {
+        throw new UsageException("--partition-by names " + Rejection.quote(name) + " twice");
+      }
+      if (!ColumnTypes.isScalar(rows.fields().get(place))) {
+        throw new UsageException(
+            "--partition-by: %s is a list or a struct; expected a plain column"
+                .formatted(Rejection.quote(name)));
+      }
+      partitions.add(place);
+    }
+    List<Integer> sources =
+        IntStream.range(0, rows.fields().size())
+            .boxed()
+            .filter(place -> !partitions.contains(place))
+            .toList();
+    if (sources.isEmpty()) {
+      throw new UsageException("--partition-by names every column; leave one for the files");
+    }
+    return new FileLayout(
+        rows, partitions, new Schema(sources.stream().map(rows.fields()::get).toList()), sources);
+  }
+
+  public List<String> partitionNames() {
+    return partitions.stream().map(rows.names()::get).toList();
+  }
+
+  /** The same with these names of folders, and these columns in the files, found by their names. */
+  public FileLayout like(List<String> folders, Schema columns) {
+    List<Type> fields = new ArrayList<>(rows.fields());
+    for (int i = 0; i < folders.size(); i++) {
+      fields.set(
+          partitions.get(i), ColumnTypes.renamed(fields.get(partitions.get(i)), folders.get(i)));
+    }
+    List<String> names = rows.names().stream().map(ColumnChoices::fold).toList();
+    return new FileLayout(
+        new Schema(fields),
+        partitions,
+        columns,
+        columns.names().stream().map(ColumnChoices::fold).map(names::indexOf).toList());
+  }
+
+  /**
+   * Turns lists that go by the first columns of the rows into lists that go by those of the files.
+   */
+  public Map<Schema, List<Integer>> inFiles(Map<Schema, List<Integer>> inRows) {
+    Map<Schema, List<Integer>> inFiles = new HashMap<>();
+    inRows.forEach(
+        (input, places) ->
+            inFiles.put(
+                input,
+                sources.stream()
+                    .map(
+                        place -> place == NONE || place >= places.size() ? NONE : places.get(place))
+                    .toList()));
+    return inFiles;
+  }
+}

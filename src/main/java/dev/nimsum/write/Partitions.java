@@ -1,0 +1,156 @@
+package dev.nimsum.write;
+
+import dev.nimsum.batch.CellSorter;
+import dev.nimsum.batch.Column;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.storage.PartitionFolder;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts one task's rows into folders such as {@code date=2026-01-31/variant=nim}. */
+public final class Partitions {
+  /** The most that one run may write to. Each takes a file for every task that has rows for it. */
+  public static final int MOST = 20_000;
+
+  private static final int LONGEST_NAME_BYTES = 255;
+
+  /** Takes the first {@code count} of these rows, which ascend. */
+  interface Writer {
+    void write(String folder, int[] rows, int count) throws IOException;
+  }
+
+  private static final class Folder {
+    final String path;
+
+    /** By the value in their names, the numbers of the folders inside. */
+    final Map<@Nullable String, Integer> inner = new HashMap<>();
+
+    /** Its rows in this batch, and then where the next of them goes. */
+    int place;
+
+    long rows;
+
+    Folder(String path) {
+      this.path = path;
+    }
+  }
+
+  private final FileLayout layout;
+  private final List<String> names;
+  private final RowCounts counts;
+  private final CellSorter sorter = new CellSorter();
+  private final List<Folder> folders = new ArrayList<>(List.of(new Folder("")));
+  private final List<Folder> met = new ArrayList<>();
+  private int innermost;
+  private int[] folderOfRow = {};
+  private int[] sorted = {};
+  private int[] selected = {};
+
+  Partitions(FileLayout layout, RowCounts counts) {
+    this.layout = layout;
+    this.counts = counts;
+    names = layout.partitionNames();
+  }
+
+  /** Refuses more than {@link #MOST}. */
+  public static void checkCount(long partitions, List<String> columns) {
+    if (partitions > MOST) {
+      throw new UsageException(
+          String.format(
+              Locale.ROOT,
+              "--partition-by %s gives more than %,d partitions, which is the limit. Choose columns with fewer values, such as a day rather than a time or an id",
+              String.join(",", columns),
+              MOST));
+    }
+  }
+
+  /** Hands the rows of each folder to the writer. */
+  void split(List<Column> columns, int[] rows, int count, Writer writer) throws IOException {
+    if (names.isEmpty()) {
+      writer.write("", rows, count);
+      return;
+    }
+    if (sorted.length < count) {
+      folderOfRow = new int[rows.length];
+      sorted = new int[rows.length];
+      selected = new int[rows.length];
+    }
+    Arrays.fill(folderOfRow, 0, count, 0);
+    for (int level = 0; level < names.size(); level++) {
+      int depth = level;
+      sorter.refine(
+          columns.get(layout.partitions().get(level)),
+          rows,
+          count,
+          folderOfRow,
+          (outer, text) -> find(folders.get(outer), depth, text));
+    }
+    sort(rows, count);
+    int start = 0;
+    for (Folder folder : met) {
+      int size = folder.place - start;
+      System.arraycopy(sorted, start, selected, 0, size);
+      writer.write(folder.path, selected, size);
+      folder.rows += size;
+      start = folder.place;
+      folder.place = 0;
+    }
+  }
+
+  /** A counting sort, which keeps the order within each folder. */
+  private void sort(int[] rows, int count) {
+    met.clear();
+    for (int i = 0; i < count; i++) {
+      Folder folder = folders.get(folderOfRow[i]);
+      if (folder.place++ == 0) {
+        met.add(folder);
+      }
+    }
+    int start = 0;
+    for (Folder folder : met) {
+      int size = folder.place;
+      folder.place = start;
+      start += size;
+    }
+    for (int i = 0; i < count; i++) {
+      sorted[folders.get(folderOfRow[i]).place++] = rows[i];
+    }
+  }
+
+  private int find(Folder outer, int depth, @Nullable String text) {
+    if (text != null && text.isEmpty()) {
+      counts.emptyPartitionColumns.add(names.get(depth));
+      return find(outer, depth, null);
+    }
+    Integer known = outer.inner.get(text);
+    if (known != null) {
+      return known;
+    }
+    String name = new PartitionFolder(names.get(depth), text).name();
+    if (name.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME_BYTES) {
+      throw new UsageException(
+          "--partition-by: the folder %s would have a name of more than %d bytes, which is the limit. Choose a column with shorter values"
+              .formatted(Rejection.quote(name), LONGEST_NAME_BYTES));
+    }
+    if (depth == names.size() - 1) {
+      checkCount(++innermost, names);
+    }
+    folders.add(new Folder(depth == 0 ? name : outer.path + "/" + name));
+    outer.inner.put(text, folders.size() - 1);
+    return folders.size() - 1;
+  }
+
+  void finish() {
+    folders.stream()
+        .filter(folder -> folder.rows > 0)
+        .forEach(folder -> counts.partitions.put(folder.path, folder.rows));
+  }
+}
