@@ -159,7 +159,7 @@ def commands():
         elif first == "let":
             names[words[0]] = shlex.join(words[1:])
         elif first:
-            yield int(first), words
+            yield int(first) if first.isdigit() else first, words
 
 
 def hand_over(name, old, new):
@@ -172,6 +172,21 @@ def hand_over(name, old, new):
             (shutil.copytree if source.is_dir() else shutil.copy)(source, target)
 
 
+def adds_rows(side, words):
+    """Whether the output keeps all its rows, and gains the rows that were labeled, with the same columns."""
+    folder = side.folder / words[words.index("--output") + 1]
+    before = side.content(folder)["rows"]
+    side.start(words)
+    exit_code = side.finish(words)["exit code"]
+    after = side.content(folder)
+    return (
+        exit_code == 0
+        and len(after["rows"]) == len(before) + after["_summary.json"]["rows_labeled"]
+        and {str(row) for row in before} < {str(row) for row in after["rows"]}
+        and {str(row[2]) for row in before} == {str(row[2]) for row in after["rows"]}
+    )
+
+
 def main():
     old, new = Side("old", RELEASE), Side("new", HERE.parent.parent)
     count = failures = 0
@@ -179,6 +194,10 @@ def main():
         for word in words:
             if word.startswith("stored/"):
                 hand_over(word.split("/")[1], old, new)
+        if code == "adds":
+            if not adds_rows(new, words):
+                sys.exit(f"rows were lost or not added by: {shlex.join(words)}")
+            continue
         old.start(words)
         new.start(words)
         was, now = old.finish(words), new.finish(words)

@@ -45,6 +45,7 @@ import picocli.CommandLine.Spec;
       "Suites of nimsum alone:",
       "  executor     a standalone cluster against the launcher (10 M and 50 M)",
       "  moves        --moves one against the plain job (10 M)",
+      "  partition-by  mixed with 30 dates, by date and variant, against the plain job (10 M)",
       "  rows         mixed against ten times as much (10 M)",
       "  cores        two cores against one (10 M)",
       "  tables       officers and grundy, beside a plain mex (2^20 piles)",

@@ -43,11 +43,13 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
   Map<String, Callable<Comparison>> byName() {
     Map<String, Callable<Comparison>> suites = new LinkedHashMap<>();
     for (Workload workload : Workload.values()) {
-      if (!Set.of(Workload.OWN_SETS, Workload.CASES, Workload.KEYED).contains(workload)) {
+      if (!Set.of(Workload.OWN_SETS, Workload.CASES, Workload.KEYED, Workload.DATED)
+          .contains(workload)) {
         suites.put(workload.title(), () -> contest(workload));
       }
     }
-    suites.put("moves", () -> withOption("--moves", "one"));
+    suites.put("moves", () -> withOption(Workload.MIXED, "--moves", "one"));
+    suites.put("partition-by", () -> withOption(Workload.DATED, "--partition-by", "date,variant"));
     suites.put("compact", this::compact);
     suites.put("sum-by", this::sumBy);
     suites.put("answers", this::answers);
@@ -177,13 +179,14 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     return new Comparison("a standalone cluster's executor on mixed", entries);
   }
 
-  private Comparison withOption(String option, String value) throws IOException, SQLException {
-    long rows = rows(Workload.MIXED);
-    Path input = Workload.MIXED.folder(data, rows);
+  private Comparison withOption(Workload workload, String option, String value)
+      throws IOException, SQLException {
+    long rows = rows(workload);
+    Path input = workload.folder(data, rows);
     Check agree = Checks.sameLabels(rows);
     String name = "`label %s %s`".formatted(option, value);
     return new Comparison(
-        title(option + " on mixed", rows),
+        title(option + " on " + workload.title(), rows),
         List.of(
             start.job("`label`", agree, "label", "--input", input),
             start.job(name, agree, "label", "--input", input, option, value)));

@@ -26,7 +26,8 @@ enum Workload {
   TABLE_GAMES(2_000_000),
   OWN_SETS(1_000_000),
   CASES(10_000_000),
-  KEYED(10_000_000);
+  KEYED(10_000_000),
+  DATED(10_000_000);
 
   /** A larger workload links to one of at most this size several times; nothing caches by row. */
   static final long MOST_DISTINCT_ROWS = 10_000_000;
@@ -44,7 +45,7 @@ enum Workload {
   List<Rule> rules() {
     List<Rule> mixed = List.of(Rule.nim(), Rule.staircase(), Rule.twoOrFive());
     return switch (this) {
-      case MIXED, CSV, LONG_ROWS, SMALL_FILES, HUGE_GROUP, WIDE, KEYED -> mixed;
+      case MIXED, CSV, LONG_ROWS, SMALL_FILES, HUGE_GROUP, WIDE, KEYED, DATED -> mixed;
       case SMALL -> mixed.stream().map(rule -> rule.upTo(255)).toList();
       case SINGLE -> List.of(Rule.nim());
       case SMALL_PILES -> mixed.stream().map(rule -> rule.upTo(15)).toList();
@@ -140,6 +141,7 @@ enum Workload {
                   .formatted(random("2", "100"), random("n + 100", "10000"));
           // Three tenths as many keys as rows, each with its rows far apart.
           case KEYED -> ", id * 2654435761 %% %d AS match".formatted(Math.max(1, endId * 3 / 10));
+          case DATED -> ", DATE '2026-01-01' + %s::INTEGER AS date".formatted(random("2", "30"));
           default -> "";
         };
     String variant =

@@ -1,0 +1,125 @@
+"""For .ci/checks/pipeline. Its first argument names the step."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+DAYS = [f"2026-03-0{day}" for day in range(1, 8)]
+EMPTY_DAY, RERUN_DAY, MENDED_DAY = DAYS[3], DAYS[1], DAYS[4]
+ROWS_A_DAY = 30_000
+DELTA_BY_PATH = Path("delta-labels").resolve()
+DELTA_FOLDERS = [str(DELTA_BY_PATH), "spark-warehouse/labels"]
+COLUMNS = ["id", "date", "variant", "grundy"]
+
+
+def ids(day):
+    first = DAYS.index(day) * ROWS_A_DAY
+    return range(first, first if day == EMPTY_DAY else first + ROWS_A_DAY)
+
+
+def write_input():
+    """Every thousandth row of one day has a pile with a stray minus sign."""
+    import duckdb
+
+    for day in set(DAYS) - {EMPTY_DAY}:
+        Path(f"positions/date={day}").mkdir(parents=True)
+        sign = "if(i % 1000 = 0, -1, 1)" if day == MENDED_DAY else "1"
+        duckdb.sql(f"""
+            COPY (SELECT i::INT id, if(i % 3 = 0, 'staircase', 'nim') variant, [(1 + i % 7) * {sign}, i % 5] piles
+                  FROM range({ids(day).start}, {ids(day).stop}) r(i))
+            TO 'positions/date={day}/0.parquet'""")
+
+
+def play(nimsum, output, rejects):
+    """`rejects` is the folder in which this output keeps them."""
+
+    def label(code, *options):
+        arguments = ["label", *output, "--partition-by=date,variant", "--summary=summary.json", *options]
+        assert nimsum(arguments) == code, arguments
+        return json.loads(Path("summary.json").read_text())
+
+    for day in DAYS + [RERUN_DAY, EMPTY_DAY]:
+        options = ["--input=positions", f"--where=date={day}", "--allow-empty", "--mode=overwrite-partitions"]
+        summary = label(3 if day == MENDED_DAY else 0, *options)
+        assert summary["rows_read"] == len(ids(day)) and summary["nimsum_version"], summary
+    mended = Path("mended.jsonl")
+    mended.write_text("".join(file.read_text().replace("[-", "[") for file in Path(rejects).glob("*.jsonl")))
+    assert label(0, f"--input={mended}", "--mode=append")["rows_labeled"] == ROWS_A_DAY // 1000
+
+
+def check(reader, rows):
+    """Takes a pandas or Polars frame, or an Arrow table."""
+    cells = [rows[name] for name in COLUMNS]
+    cells = [cell.to_pylist() if hasattr(cell, "to_pylist") else list(cell) for cell in cells]
+    found = sorted((id, str(date)[:10], variant, grundy) for id, date, variant, grundy in zip(*cells))
+    expected = [
+        (id, day, "nim", (1 + id % 7) ^ (id % 5)) if id % 3 else (id, day, "staircase", 1 + id % 7)
+        for day in DAYS
+        for id in ids(day)
+    ]
+    assert found == expected, f"{reader} finds {len(found)} rows, not {len(expected)}: {found[:3]}"
+    print(f"ok: {reader} finds each of {len(found):,} rows once")
+
+
+def as_documented(library, **names):
+    """Runs the block of docs/reading.md that starts with this text, and returns its `rows`."""
+    page = (Path(__file__).parent.parent / "docs/reading.md").read_text()
+    (block,) = (code for code in re.findall(r"```python\n(.*?)```", page, re.S) if code.startswith(library))
+    exec(block, names)
+    return names["rows"]
+
+
+def play_folder(launcher):
+    play(lambda arguments: subprocess.call([launcher, *arguments]), ["--output=labels"], "labels/_rejects")
+    assert len(list(Path("labels/_runs").iterdir())) == len(DAYS) + 3
+
+
+def play_tables():
+    """All runs share this JVM, since each would take longer to start Spark SQL than to work."""
+    from pyspark.sql import SparkSession
+
+    spark = SparkSession.builder.getOrCreate()
+
+    def nimsum(arguments):
+        array = spark.sparkContext._gateway.new_array(spark._jvm.String, len(arguments))
+        for index, argument in enumerate(arguments):
+            array[index] = argument
+        return spark._jvm.dev.nimsum.cli.Main.run(array)
+
+    for number, table in enumerate(["lake.games.labels", "labels", f"delta.`{DELTA_BY_PATH}`"]):
+        spark.conf.set("spark.sql.sources.default", "delta" if table == "labels" else "parquet")
+        play(nimsum, [f"--output-table={table}", f"--rejects=rejects-{number}"], f"rejects-{number}")
+        check(f"Spark in {table}", spark.table(table).select(COLUMNS).toPandas())
+    check("Spark in the folder", as_documented("rows = spark", spark=spark).select(COLUMNS).toPandas())
+
+
+def read_folder():
+    for library in "duckdb", "pyarrow", "pandas", "polars":
+        check(f"{library} in the folder", as_documented(f"import {library}"))
+
+
+def read_delta():
+    import deltalake
+    import duckdb
+    import polars
+
+    for folder in DELTA_FOLDERS:
+        table = deltalake.DeltaTable(folder)
+        check(f"DuckDB in {folder}", duckdb.from_arrow(table.to_pyarrow_dataset()).df())
+        check(f"pandas in {folder}", table.to_pandas())
+        check(f"Polars in {folder}", polars.read_delta(folder))
+
+
+def read_iceberg():
+    import polars
+    from pyiceberg.table import StaticTable
+
+    table = StaticTable.from_metadata(str(Path("lake/games/labels").resolve()))
+    check("DuckDB in Iceberg", table.scan().to_duckdb("labels").sql("FROM labels").df())
+    check("pandas in Iceberg", table.scan().to_pandas())
+    check("Polars in Iceberg", polars.scan_iceberg(table).collect())
+
+
+globals()[sys.argv[1]](*sys.argv[2:])
