@@ -17,6 +17,10 @@ final class Checks {
   /** For an entry of which only the exit code is checked. */
   static final Check NONE = (output, printed) -> {};
 
+  static final Check FIRST_WINS =
+      (output, printed) ->
+          expect("the answer", "winner: first", Files.readAllLines(printed).get(0));
+
   private Checks() {}
 
   /** Every entry that shares this check must write all rows, and give each the same labels. */

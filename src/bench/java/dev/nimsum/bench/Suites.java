@@ -21,6 +21,8 @@ import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** What is compared with what. */
 record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender> contenders) {
@@ -43,13 +45,17 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
   Map<String, Callable<Comparison>> byName() {
     Map<String, Callable<Comparison>> suites = new LinkedHashMap<>();
     for (Workload workload : Workload.values()) {
-      if (!Set.of(Workload.OWN_SETS, Workload.CASES, Workload.KEYED, Workload.DATED)
+      if (!Set.of(
+              Workload.OWN_SETS, Workload.CASES, Workload.KEYED, Workload.DATED, Workload.KAYLES)
           .contains(workload)) {
         suites.put(workload.title(), () -> contest(workload));
       }
     }
     suites.put("moves", () -> withOption(Workload.MIXED, "--moves", "one"));
     suites.put("partition-by", () -> withOption(Workload.DATED, "--partition-by", "date,variant"));
+    suites.put("add", () -> withOption(Workload.SINGLE, "--add", "winning_count,legal_count"));
+    suites.put("search", this::search);
+    suites.put("rule-game", this::ruleGame);
     suites.put("compact", this::compact);
     suites.put("sum-by", this::sumBy);
     suites.put("answers", this::answers);
@@ -190,6 +196,72 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
         List.of(
             start.job("`label`", agree, "label", "--input", input),
             start.job(name, agree, "label", "--input", input, option, value)));
+  }
+
+  /** A move counts once, though the search may list it twice. */
+  private Comparison search() {
+    long side = 700;
+    long wythoffMoves =
+        LongStream.rangeClosed(0, side)
+            .flatMap(a -> LongStream.rangeClosed(0, side).map(b -> a + b + Math.min(a, b)))
+            .sum();
+    // A bar of 12 by 12 has C(24, 12) shapes. They have 72 squares on average, and all but one is a
+    // move.
+    long chompMoves = 2_704_156L * 71 + 1;
+    String game = "--game=g=" + gallery("t-wythoff");
+
+    return new Comparison(
+        "searches, on one core",
+        Stream.of(
+                new Entry(
+                    String.format(Locale.ROOT, "Wythoff, %,d moves", wythoffMoves),
+                    solve(game, "g:1", side, side),
+                    Clock.NONE,
+                    Checks.FIRST_WINS),
+                new Entry(
+                    String.format(Locale.ROOT, "Chomp, %,d moves", chompMoves),
+                    solve("--game=g=" + gallery("chomp"), "g", "12 ".repeat(12)),
+                    Clock.NONE,
+                    Checks.FIRST_WINS),
+                new Entry(
+                    "past `--max-positions`, in 1 GiB",
+                    solve(game, "g:1", 100_000, 100_000),
+                    Clock.NONE,
+                    Checks.NONE,
+                    2),
+                new Entry(
+                    "a small position", solve(game, "g:1", 3, 3), Clock.NONE, Checks.FIRST_WINS))
+            .map(entry -> entry.pinnedTo("0"))
+            .toList());
+  }
+
+  private List<String> solve(Object... arguments) {
+    List<String> command =
+        words("env", "JDK_JAVA_OPTIONS=-Xmx1g", start.home().resolve("jobs/nimsum"), "solve");
+    command.addAll(words(arguments));
+    return command;
+  }
+
+  private Path gallery(String game) {
+    return start.home().resolve("jobs/examples/games/" + game + ".rules");
+  }
+
+  private Comparison ruleGame() throws IOException, SQLException {
+    long rows = rows(Workload.KAYLES);
+    Path input = Workload.KAYLES.folder(data, rows);
+    Check agree = Checks.same(rows, "id, winner, grundy");
+    return new Comparison(
+        title("Kayles from a rule file", rows),
+        List.of(
+            start.job("built in", agree, "label", "--input", input, "--variant=kayles"),
+            start.job(
+                "rule file",
+                agree,
+                "label",
+                "--input",
+                input,
+                "--variant=hex:7,7",
+                "--game=hex=" + gallery("hexadecimal"))));
   }
 
   private Comparison fastPath(FastPath path) throws IOException, SQLException {

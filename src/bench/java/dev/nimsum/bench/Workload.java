@@ -27,7 +27,8 @@ enum Workload {
   OWN_SETS(1_000_000),
   CASES(10_000_000),
   KEYED(10_000_000),
-  DATED(10_000_000);
+  DATED(10_000_000),
+  KAYLES(10_000_000);
 
   /** A larger workload links to one of at most this size several times; nothing caches by row. */
   static final long MOST_DISTINCT_ROWS = 10_000_000;
@@ -55,6 +56,7 @@ enum Workload {
               .toList();
       case OWN_SETS -> List.of(new Rule("subtraction", 10_000, "", ""));
       case CASES -> List.of(Rule.nim().upTo(100));
+      case KAYLES -> List.of(new Rule("kayles", 5000, "", ""));
     };
   }
 

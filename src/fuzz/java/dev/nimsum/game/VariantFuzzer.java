@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.Rulebook;
-import java.util.Map;
+import dev.nimsum.game.catalog.UserRules;
 
 /** Any variant and params give a game or a rejection, and a game's own name leads back to it. */
 public final class VariantFuzzer {
-  private static final Rulebook RULES = new Rulebook(64, Map.of());
+  private static final Rulebook RULES = new Rulebook(UserRules.NONE.with(new Limits(64, 64)));
 
   private VariantFuzzer() {}
 

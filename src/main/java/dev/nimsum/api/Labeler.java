@@ -1,8 +1,10 @@
 package dev.nimsum.api;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
 import dev.nimsum.sql.DatasetLabels;
+import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -14,7 +16,7 @@ import org.apache.spark.sql.Row;
  * result is lazy, and a row that the job would reject fails the action that reaches it.
  *
  * <p>The first call registers the SQL catalog {@code nimsum} in the Dataset's session, and that
- * catalog's options ({@code max-table}, {@code max-moves} and {@code graph.NAME}) apply.
+ * catalog's options, such as {@code max-table} and {@code game.NAME}, apply.
  */
 public final class Labeler {
   private Labeler() {}
@@ -38,9 +40,19 @@ public final class Labeler {
     return label(positions, Moves.ALL);
   }
 
-  private static Dataset<Row> label(Dataset<Row> positions, Moves moves) {
+  /**
+   * As {@link #label}, and adds what {@code --add} would.
+   *
+   * @param columns any of {@code winning_count}, {@code legal_count}, {@code legal_moves} and
+   *     {@code plies}
+   */
+  public static Dataset<Row> labelAdding(Dataset<Row> positions, String... columns) {
+    return label(positions, Moves.NONE, columns);
+  }
+
+  private static Dataset<Row> label(Dataset<Row> positions, Moves moves, String... added) {
     try {
-      return DatasetLabels.add(positions, moves);
+      return DatasetLabels.add(positions, LabelColumn.with(moves, List.of(added)));
     } catch (UsageException unusable) {
       throw new IllegalArgumentException(
           unusable.getMessage() + " (for a Dataset, add or rename a column instead)", unusable);

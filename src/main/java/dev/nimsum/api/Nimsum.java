@@ -2,15 +2,15 @@ package dev.nimsum.api;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Graph;
+import dev.nimsum.game.Limits;
 import dev.nimsum.game.catalog.GraphFile;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.UserRules;
+import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.position.Piles;
 import dev.nimsum.theory.GrundyTable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * Answers positions one at a time, without Spark.
@@ -23,19 +23,17 @@ import java.util.Map;
  * it.
  */
 public final class Nimsum {
-  private final int maxTable;
-  private final Map<String, Graph> graphs;
+  private final UserRules user;
   private final Rulebook rulebook;
 
   /** Knows the built-in variants, and each {@link dev.nimsum.spi.PileGame} on the class path. */
   public Nimsum() {
-    this(Rulebook.DEFAULT_MAX_TABLE, Map.of());
+    this(UserRules.NONE);
   }
 
-  private Nimsum(int maxTable, Map<String, Graph> graphs) {
-    this.maxTable = maxTable;
-    this.graphs = graphs;
-    this.rulebook = new Rulebook(maxTable, graphs);
+  private Nimsum(UserRules user) {
+    this.user = user;
+    this.rulebook = new Rulebook(user);
   }
 
   /**
@@ -48,7 +46,31 @@ public final class Nimsum {
       throw new IllegalArgumentException(
           "the limit on tables is " + piles + "; expected 1 to " + GrundyTable.LARGEST_LIMIT);
     }
-    return new Nimsum(piles, graphs);
+    return new Nimsum(user.with(new Limits(piles, user.limits().maxPositions())));
+  }
+
+  /** Returns a copy with another limit on searches, as {@code --max-positions} sets. */
+  public Nimsum withMaxPositions(int positions) {
+    try {
+      return new Nimsum(user.with(Limits.of(user.limits().maxTable(), positions)));
+    } catch (UsageException unusable) {
+      throw new IllegalArgumentException(unusable.getMessage(), unusable);
+    }
+  }
+
+  /**
+   * Returns a copy that also knows the game of a rule file, as {@code --game} does. It needs a JDK.
+   *
+   * @param rules the text of the file, which is Java code and runs in this JVM
+   * @throws IllegalArgumentException if it does not compile, defines no game, or the name is taken
+   */
+  public Nimsum withGame(String name, String rules) {
+    try {
+      return new Nimsum(
+          user.withGame(name, RuleFile.compile("the rules of " + Rejection.quote(name), rules)));
+    } catch (UsageException unusable) {
+      throw new IllegalArgumentException(unusable.getMessage(), unusable);
+    }
   }
 
   /**
@@ -58,13 +80,12 @@ public final class Nimsum {
    * @throws IllegalArgumentException if a line is not an edge, or the edges form a cycle
    */
   public Nimsum withGraph(String name, InputStream edges) throws IOException {
-    Map<String, Graph> more = new HashMap<>(graphs);
     try {
-      more.put(name, GraphFile.read("the graph " + Rejection.quote(name), edges));
+      return new Nimsum(
+          user.withGraph(name, GraphFile.read("the graph " + Rejection.quote(name), edges)));
     } catch (UsageException unusable) {
       throw new IllegalArgumentException(unusable.getMessage(), unusable);
     }
-    return new Nimsum(maxTable, more);
   }
 
   /**
@@ -72,6 +93,7 @@ public final class Nimsum {
    *
    * @param variant a name such as {@code nim}, or {@code name:params}
    * @throws BadPositionException wherever the {@code label} job would reject the row
+   * @throws IllegalArgumentException if a game of your own fails, or has a cycle or a wrong formula
    */
   public Solution solve(String variant, long... piles) {
     long[] own = piles.clone();
@@ -80,9 +102,11 @@ public final class Nimsum {
       for (long pile : own) {
         Piles.ofLong(pile);
       }
-      return new Solution(rulebook.find(variant, null), own);
+      return new Solution(rulebook.find(variant, null), own, user.limits().maxPositions());
     } catch (Rejection rejection) {
       throw new BadPositionException(rejection.reason().code(), rejection.getMessage());
+    } catch (UsageException faultyRules) {
+      throw new IllegalArgumentException(faultyRules.getMessage(), faultyRules);
     }
   }
 }

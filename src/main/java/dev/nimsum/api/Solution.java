@@ -1,16 +1,23 @@
 package dev.nimsum.api;
 
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 
 /** The answer to one position, in the terms of the {@code label} job's columns. Immutable. */
 public final class Solution {
   private final Label label;
 
-  Solution(Game game, long[] piles) {
+  private final int maxPositions;
+
+  Solution(Game game, long[] piles, int maxPositions) {
+    this.maxPositions = maxPositions;
     label = Label.of(game, piles, 0);
   }
 
@@ -45,10 +52,51 @@ public final class Solution {
    * @param limit the most to list, at least 1; a huge pile may have billions
    */
   public List<String> moves(int limit) {
+    return ask(limit, fresh -> fresh.findMoves(limit).moves().toList());
+  }
+
+  /**
+   * The number of winning moves. This and the following throw {@link BadPositionException} past a
+   * limit.
+   */
+  public long winningCount() {
+    return ask(1, Label::winningCount);
+  }
+
+  /** The number of legal moves. */
+  public long legalCount() {
+    return ask(1, Label::legalCount);
+  }
+
+  /** The first {@code limit} legal moves, in their fixed order. */
+  public List<Play> legalMoves(int limit) {
+    return ask(limit, Label::legalMoves).moves().stream()
+        .map(
+            move ->
+                new Play(move.move(), Arrays.stream(move.piles()).boxed().toList(), move.wins()))
+        .toList();
+  }
+
+  /** The length of the game if the winner hurries and the loser delays. */
+  public long plies() {
+    return ask(1, Label::plies);
+  }
+
+  private <T> T ask(int limit, Function<Label, T> question) {
     if (limit < 1) {
       throw new IllegalArgumentException("the limit on moves is " + limit + "; expected 1 or more");
     }
-    return Label.of(label.game(), label.piles(), limit).moves().toList();
+    long[] piles = label.piles();
+    try {
+      return question.apply(
+          new Label(limit, maxPositions)
+              .at(label.game(), piles, 0, piles.length)
+              .withValue(label.value(), label.hasGrundy()));
+    } catch (Rejection rejection) {
+      throw new BadPositionException(rejection.reason().code(), rejection.getMessage());
+    } catch (UsageException faultyRules) {
+      throw new IllegalArgumentException(faultyRules.getMessage(), faultyRules);
+    }
   }
 
   /** Why the winner is who it is, in a few lines for people; the wording may change. */

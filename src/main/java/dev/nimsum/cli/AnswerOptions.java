@@ -2,12 +2,14 @@ package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
 import dev.nimsum.job.verify.stored.AnswerColumns;
+import dev.nimsum.job.verify.stored.AnswerPattern;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where stored answers are: in the input's own columns, or in those of another data set. */
+@Heading("Stored answers")
 final class AnswerOptions {
   @Option(names = "--winner-column", paramLabel = "C", description = "Check the winners in C.")
   @Nullable String winner;
@@ -43,6 +45,36 @@ final class AnswerOptions {
   @Nullable Integer pileBase;
 
   @Option(
+      names = "--after-columns",
+      split = ",",
+      paramLabel = "C",
+      description = "Grade moves that are given as the position after them.")
+  List<String> after = new ArrayList<>();
+
+  @Option(
+      names = "--answer-column",
+      paramLabel = "C",
+      description = "Find the answer in the free text of C.")
+  @Nullable String text;
+
+  @Option(
+      names = "--answer-pattern",
+      paramLabel = "REGEX",
+      description = "Its last match counts, by the groups winner, grundy, move, pile and take.")
+  @Nullable String pattern;
+
+  @Option(
+      names = "--threshold",
+      paramLabel = "X",
+      description = "The winner is a number, and X or more means first.")
+  @Nullable Double threshold;
+
+  @Option(
+      names = "--judge-answers",
+      description = "Check each X.in of the input against X.ans or X.out.")
+  boolean inFiles;
+
+  @Option(
       names = "--answers",
       arity = "1..*",
       paramLabel = "PATH",
@@ -56,7 +88,17 @@ final class AnswerOptions {
   @Nullable String id;
 
   AnswerColumns columns() {
-    return new AnswerColumns(winner, grundy, move, take, pile, pileBase);
+    return new AnswerColumns(
+        winner,
+        grundy,
+        move,
+        take,
+        pile,
+        pileBase,
+        after,
+        text,
+        pattern == null ? null : new AnswerPattern(pattern),
+        threshold);
   }
 
   boolean isGiven() {

@@ -9,7 +9,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "completion",
-    description = "Prints a script that completes commands and options in Bash and Zsh.",
+    description = "Print a script that completes commands and options in Bash and Zsh.",
     footer = "%nExample:%n  source <(nimsum completion)")
 final class CompletionCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

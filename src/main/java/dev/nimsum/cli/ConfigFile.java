@@ -2,39 +2,66 @@ package dev.nimsum.cli;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
+import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Defaults for options from {@code --config}: lines of {@code COMMAND.OPTION=VALUE}. */
+/**
+ * Defaults for options from {@code --config}: lines of {@code COMMAND.OPTION=VALUE}, or of {@code
+ * OPTION=VALUE} for every command that has the option.
+ */
 final class ConfigFile {
+  /**
+   * Options that exclude each other. A typed one sets aside the file's values for the other side.
+   */
+  private static final Map<String, List<String>> RIVALS =
+      Map.of(
+          "--layout", List.of("--protocol"),
+          "--board", List.of("--piles", "--size"),
+          "--exhaustive",
+              List.of("--rows", "--losing-share", "--edge-cases", "--thorough", "--near-miss"));
+
   private ConfigFile() {}
 
   /**
    * Returns the file's settings. A key that names no option is an error, since a misspelled one
    * would silently do nothing.
    */
-  static Map<String, String> apply(@Nullable String file, CommandLine main, Set<String> commands) {
+  static Map<String, String> apply(
+      String[] arguments, CommandLine main, List<Map.Entry<String, Class<?>>> commands) {
+    String file = Options.value(arguments, "--config");
     if (file == null) {
       return Map.of();
     }
     Properties defaults = read(file);
     for (String key : defaults.stringPropertyNames()) {
       String[] parts = key.split("\\.", 2);
-      CommandLine command = main.getSubcommands().get(parts[0]);
-      if (parts.length < 2
-          || !commands.contains(parts[0])
-          || (command != null && command.getCommandSpec().findOption("--" + parts[1]) == null)) {
+      String option = "--" + parts[parts.length - 1];
+      Predicate<CommandLine> hasIt = command -> command.getCommandSpec().findOption(option) != null;
+      // The command at hand is asked first, since reading the options of another takes time.
+      boolean isKnown =
+          Stream.concat(
+                  main.getSubcommands().values().stream()
+                      .filter(
+                          command ->
+                              parts.length == 1 || command.getCommandName().equals(parts[0])),
+                  commands.stream()
+                      .filter(command -> parts.length == 1 || command.getKey().equals(parts[0]))
+                      .map(command -> new CommandLine(command.getValue())))
+              .anyMatch(hasIt);
+      if (!isKnown && !option.equals("--verbose")) {
         throw new UsageException(
-            "%s: %s names no option; expected a command and one of its options, as in label.moves"
+            "%s: %s names no option; expected one such as moves, or with its command label.moves"
                 .formatted(file, Rejection.quote(key)));
       }
     }
@@ -42,16 +69,42 @@ final class ConfigFile {
     main.setToggleBooleanFlags(true);
     main.setDefaultValueProvider(
         argument -> {
-          if (!(argument instanceof OptionSpec option)) {
+          if (!(argument instanceof OptionSpec option)
+              || hasTypedRival(option.longestName(), arguments)) {
             return null;
           }
           String key = option.command().name() + "." + option.longestName().substring(2);
-          String value = defaults.getProperty(key);
+          String value =
+              defaults.getProperty(key, defaults.getProperty(option.longestName().substring(2)));
+          if (value != null && option.longestName().matches("--game|--graph")) {
+            value = besideFile(value, Path.of(file));
+          }
           // picocli would expand ${...} in a default.
-          return value == null ? null : value.stripTrailing().replace("${", "$${");
+          return value == null
+              ? null
+              : (value.isBlank() ? value : value.stripTrailing()).replace("${", "$${");
         });
     return defaults.stringPropertyNames().stream()
         .collect(Collectors.toMap(key -> key, defaults::getProperty));
+  }
+
+  private static boolean hasTypedRival(String option, String[] arguments) {
+    return Stream.of(arguments)
+        .map(argument -> argument.split("=", 2)[0])
+        .anyMatch(
+            typed ->
+                RIVALS.getOrDefault(typed, List.of()).contains(option)
+                    || RIVALS.getOrDefault(option, List.of()).contains(typed));
+  }
+
+  /** In {@code NAME=FILE}, a file that is not found from here may lie beside the config file. */
+  private static String besideFile(String value, Path config) {
+    String[] halves = value.strip().split("=", 2);
+    File beside =
+        new File(config.toAbsolutePath().toFile().getParentFile(), halves[halves.length - 1]);
+    return halves.length == 2 && !new File(halves[1]).exists() && beside.exists()
+        ? halves[0] + "=" + beside
+        : value;
   }
 
   private static Properties read(String file) {

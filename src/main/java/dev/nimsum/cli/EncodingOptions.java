@@ -4,6 +4,7 @@ import dev.nimsum.format.parquet.encoding.Encodings;
 import picocli.CommandLine.Option;
 
 /** For every job that can write Parquet. */
+@Heading("Output")
 final class EncodingOptions {
   @Option(
       names = "--encodings",

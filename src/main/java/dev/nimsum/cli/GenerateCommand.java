@@ -1,15 +1,19 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.commit.RejectPolicy;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.generate.GeneratedSource;
+import dev.nimsum.job.generate.JudgeTestsJob;
 import dev.nimsum.job.label.LabelJob;
 import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
+import dev.nimsum.judge.Problem;
 import dev.nimsum.position.ColumnChoices;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -30,7 +34,9 @@ import picocli.CommandLine.Option;
       "  nimsum generate --variant nim --rows 1000000 --losing-share 0.5 --distinct \\",
       "      --split train=0.8,test=0.2 --label --output nim.parquet"
     })
+@Heading("Labels")
 final class GenerateCommand extends JobCommand {
+  @Heading("Generated positions")
   @Option(
       names = "--variant",
       arity = "1..*",
@@ -42,30 +48,71 @@ final class GenerateCommand extends JobCommand {
 
   @Option(
       names = "--label",
-      description = "Add the winner and the Grundy value; --moves implies it.")
+      description = "Add the winner and the Grundy value; --moves and --add imply it.")
   boolean label;
 
   @Mixin MoveOptions moves;
   @Mixin OutputOptions output;
+  @Mixin LayoutOptions judge;
+  @Mixin AnswerTextOptions answers;
+
+  @Heading("A judge's format")
+  @Option(
+      names = "--cases-per-file",
+      paramLabel = "N",
+      description = "With --format judge, the most cases in a test.")
+  int casesPerFile = Integer.MAX_VALUE;
+
   @Mixin RuleOptions rules;
 
   @Override
   void check() {
-    var unused = positions.request(variants);
+    var unused = positions.request(variants, judge.layout());
+    Options.checkRange("--cases-per-file", casesPerFile, 1, Long.MAX_VALUE);
     moves.check();
     output.check();
+    if (output.format == OutputOptions.Format.JUDGE) {
+      Options.refuseTyped(
+          spec,
+          List.of("--split", "--add", "--moves", "--compression"),
+          "does not go with --format judge");
+    } else {
+      Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --format judge");
+      Options.refuseTyped(spec, List.of("--cases-per-file"), "goes with --format judge");
+    }
   }
 
   @Override
   Outcome run(JobRun run) throws IOException {
     Rulebook rulebook = rules.rulebook(run::open);
-    GeneratedSource source = new GeneratedSource(run, positions.request(variants), rulebook);
-    List<LabelColumn> columns =
-        label || moves.moves != Moves.NONE ? LabelColumn.with(moves.moves) : List.of();
-    // Even with no label columns the summary counts the winners, to show how one-sided the rows
-    // are.
-    Job job = new LabelJob(ColumnChoices.BY_NAME, null, columns, moves.most);
+    GeneratedSource source =
+        new GeneratedSource(run, positions.request(variants, judge.layout()), rulebook);
+    Job job = output.format == OutputOptions.Format.JUDGE ? tests(source) : rows();
     return Pass.run(
         job, run, source, rulebook, output.target(run, RejectPolicy.NONE_EXPECTED, source, null));
+  }
+
+  /**
+   * Even with no label columns the summary counts the winners, to show how one-sided the rows are.
+   */
+  private Job rows() {
+    List<LabelColumn> columns = label || moves.addsAny() ? moves.columns(Moves.NONE) : List.of();
+    return new LabelJob(ColumnChoices.BY_NAME, null, columns, moves.most);
+  }
+
+  private Job tests(GeneratedSource source) {
+    InputLayout layout = judge.required("--format judge");
+    Problem problem = positions.problem(layout, variants);
+    for (String column : problem.columns()) {
+      if (problem.params().stream().noneMatch(param -> param.name().equalsIgnoreCase(column))) {
+        throw new UsageException(
+            "the layout has the column %1$s; draw it, as with --param %1$s=1..100, or write it in small letters if it is just a count"
+                .formatted(column));
+      }
+    }
+    if (layout.isJson()) {
+      throw new UsageException("cases in JSON are rows already; use --format jsonl");
+    }
+    return new JudgeTestsJob(source, problem, answers.format(layout), casesPerFile);
   }
 }

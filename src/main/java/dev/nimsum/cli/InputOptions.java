@@ -3,6 +3,8 @@ package dev.nimsum.cli;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.InputFormat;
+import dev.nimsum.format.judge.AnswerFormat;
+import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PileText;
@@ -11,6 +13,7 @@ import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Source;
 import dev.nimsum.read.files.FileSource;
 import dev.nimsum.read.files.InputRequest;
+import dev.nimsum.read.files.JudgeFiles;
 import dev.nimsum.read.sql.TableSource;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where positions are read from. Each command has its own {@code --variant}. */
+@Heading("Input")
 final class InputOptions {
   enum Engine {
     AUTO,
@@ -48,7 +52,7 @@ final class InputOptions {
   @Option(
       names = "--input-format",
       paramLabel = "FORMAT",
-      description = "parquet, csv, tsv or jsonl (default: found from each file).")
+      description = "parquet, csv, tsv, jsonl or judge (default: found from each file).")
   @Nullable InputFormat format;
 
   @Option(
@@ -121,19 +125,45 @@ final class InputOptions {
         variant, variantColumn, paramsColumn, pilesColumn, pileColumns, thousands);
   }
 
-  Source source(JobRun run, ColumnChoices choices) throws IOException {
+  /** With {@code answers}, those of a judge's tests are read with them. */
+  Source source(
+      JobRun run, ColumnChoices choices, LayoutOptions judge, @Nullable AnswerFormat answers)
+      throws IOException {
+    InputLayout layout =
+        format == InputFormat.JUDGE ? judge.required("--input-format judge") : judge.layout();
+    if (format == InputFormat.JUDGE && layout != null && layout.isJson()) {
+      throw new UsageException("cases in JSON are rows already; use --input-format jsonl");
+    }
+    JudgeFiles tests =
+        layout == null || layout.isJson() || (format != null && format != InputFormat.JUDGE)
+            ? null
+            : new JudgeFiles(layout, answers, format != null);
     String name = table;
     RowFilter filter = RowFilter.parse(conditions);
     return name == null
-        ? files(run, paths, ExpectedColumns.ofPositions(choices), filter)
+        ? files(run, paths, ExpectedColumns.ofPositions(choices), filter, tests)
         : new TableSource(name, filter);
   }
 
-  Source files(JobRun run, List<String> files, ExpectedColumns expected, RowFilter filter)
+  Source files(
+      JobRun run,
+      List<String> files,
+      ExpectedColumns expected,
+      RowFilter filter,
+      @Nullable JudgeFiles tests)
       throws IOException {
     ParquetReader reader = engine == Engine.SQL ? ParquetReader.SQL : ParquetReader.COLUMNAR;
     InputRequest request =
-        new InputRequest(files, format, delimiter, encoding, noHeader, expected, reader, filter);
+        new InputRequest(
+            files,
+            tests == null && format == InputFormat.JUDGE ? null : format,
+            delimiter,
+            encoding,
+            noHeader,
+            expected,
+            reader,
+            filter,
+            tests);
     return new FileSource(run.spark(), request, run.terminal()::warn);
   }
 }

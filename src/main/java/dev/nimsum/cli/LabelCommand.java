@@ -1,7 +1,6 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
 import dev.nimsum.job.label.LabelJob;
 import dev.nimsum.job.run.Job;
@@ -34,13 +33,16 @@ import picocli.CommandLine.Option;
       "",
       "Exit codes: 0 done; 2 bad usage or input; 3 done, but with too many rejects; 4 failed."
     })
+@Heading("Labels")
 final class LabelCommand extends JobCommand {
   @Mixin InputOptions input;
 
+  @Heading("Input")
   @Option(
       names = "--variant",
       paramLabel = "V",
-      description = "The game of every row, such as nim or subtraction:2,5.")
+      description =
+          "The game of every row, such as nim, subtraction:2,5 or, from columns, subtraction:{L}..{R}.")
   @Nullable String variant;
 
   @Mixin OutputOptions output;
@@ -66,19 +68,23 @@ final class LabelCommand extends JobCommand {
       description = "With --sum-by, the step of a staircase stored one row a step, from 1.")
   @Nullable String stepColumn;
 
+  @Mixin LayoutOptions judge;
   @Mixin RejectOptions rejects;
   @Mixin RuleOptions rules;
 
   @Override
   void check() {
     input.check();
+    var unused = judge.layout();
     output.check();
+    if (output.format == OutputOptions.Format.JUDGE) {
+      throw new UsageException("--format judge is for generate; expected parquet, csv or jsonl");
+    }
     moves.check();
     rejects.check();
-    if (sumBy != null && (moves.moves != Moves.NONE || keep != null)) {
+    if (sumBy != null && (moves.addsAny() || keep != null)) {
       throw new UsageException(
-          "--sum-by writes one row a key, with no moves and no other columns. Drop --moves and"
-              + " --keep");
+          "--sum-by writes one row a key, with no moves and no other columns. Drop --moves, --add and --keep");
     }
     if (sumBy == null && stepColumn != null) {
       throw new UsageException("--step-column needs --sum-by KEY, to tell the staircases apart");
@@ -88,10 +94,10 @@ final class LabelCommand extends JobCommand {
   @Override
   Outcome run(JobRun run) throws IOException {
     ColumnChoices choices = input.choices(variant);
-    Source source = input.source(run, choices);
+    Source source = input.source(run, choices, judge, null);
     Job job =
         sumBy == null
-            ? new LabelJob(choices, keep, LabelColumn.with(moves.moves), moves.most)
+            ? new LabelJob(choices, keep, moves.columns(Moves.NONE), moves.most)
             : new SumJob(choices, sumBy, stepColumn);
     return Pass.run(
         job,

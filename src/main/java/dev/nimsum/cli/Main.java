@@ -7,13 +7,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -60,7 +60,8 @@ public final class Main {
       names = "--config",
       paramLabel = "FILE",
       scope = ScopeType.INHERIT,
-      description = "Defaults for options, as Java properties such as label.moves=one.")
+      description =
+          "Defaults for options, as Java properties such as moves=one or label.moves=one.")
   String config;
 
   @Option(
@@ -88,6 +89,8 @@ public final class Main {
   }
 
   public static void main(String[] arguments) throws IOException {
+    // The one thing that is logged without Spark is a rule that does not return.
+    System.setProperty("java.util.logging.SimpleFormatter.format", "nimsum: warning: %5$s%n");
     Main main = new Main(true);
     IntSupplier command =
         () -> {
@@ -116,7 +119,7 @@ public final class Main {
   Summary newSummary(String command) {
     Summary summary = new Summary(command, commandLine, application());
     Map<String, String> taken = new TreeMap<>(defaults);
-    taken.keySet().removeIf(key -> !key.startsWith(command + "."));
+    taken.keySet().removeIf(key -> key.contains(".") && !key.startsWith(command + "."));
     taken.replaceAll((key, value) -> Credentials.outOfArgument(value));
     if (!taken.isEmpty()) {
       summary.put("config", taken);
@@ -157,10 +160,15 @@ public final class Main {
     line.setExpandAtFiles(false);
     line.setUnmatchedOptionsAllowedAsOptionParameters(false);
     line.setUsageHelpWidth(100);
+    for (CommandLine command : line.getSubcommands().values()) {
+      command
+          .getHelpSectionMap()
+          .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, GroupedHelp::options);
+    }
     line.setParameterExceptionHandler(this::refuse);
     line.setExecutionExceptionHandler((e, command, parsed) -> report(e));
     try {
-      defaults = ConfigFile.apply(Options.value(arguments, "--config"), line, Set.copyOf(names));
+      defaults = ConfigFile.apply(arguments, line, COMMANDS);
     } catch (RuntimeException e) {
       JobCommand.recordRefusal(this, arguments, Failure.of(e).message());
       return report(e);

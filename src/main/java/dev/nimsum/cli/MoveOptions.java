@@ -1,23 +1,45 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Which winning moves go with a label. */
+/** What goes with a label beside the winner and the Grundy value. */
+@Heading("Labels")
 final class MoveOptions {
   @Option(
       names = "--moves",
       paramLabel = "WHICH",
-      description = "Add winning moves: none, one or all (default: none).")
-  Moves moves = Moves.NONE;
+      description = "Add winning moves: none, one or all (default: none, but one in solve).")
+  @Nullable Moves moves;
+
+  @Option(
+      names = "--add",
+      split = ",",
+      paramLabel = "C",
+      description = "Add columns: winning_count, legal_count, legal_moves or plies.")
+  List<String> added = new ArrayList<>();
 
   @Option(
       names = "--max-moves",
       paramLabel = "N",
-      description = "The most moves that --moves all lists for a row (default: 1000).")
+      description = "The most moves to list for a row (default: 1000).")
   int most = 1000;
 
   void check() {
     Options.checkRange("--max-moves", most, 1, Long.MAX_VALUE);
+    var unused = columns(Moves.NONE);
+  }
+
+  List<LabelColumn> columns(Moves usual) {
+    return LabelColumn.with(Objects.requireNonNullElse(moves, usual), added);
+  }
+
+  boolean addsAny() {
+    return !columns(Moves.NONE).equals(LabelColumn.with(Moves.NONE));
   }
 }

@@ -1,7 +1,9 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** What picocli does not do for options. */
 final class Options {
@@ -12,6 +14,18 @@ final class Options {
       String range =
           most < Integer.MAX_VALUE ? "from " + least + " to " + most : least + " or more";
       throw new UsageException(option + " is " + value + "; it must be " + range);
+    }
+  }
+
+  /**
+   * Refuses options that would do nothing. A config file may have them, since it serves other runs
+   * too.
+   */
+  static void refuseTyped(CommandSpec spec, List<String> options, String why) {
+    for (String option : options) {
+      if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+        throw new UsageException(option + " " + why + "; leave it out");
+      }
     }
   }
 

@@ -18,7 +18,15 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where and how rows are written. */
+@Heading("Output")
 final class OutputOptions {
+  enum Format {
+    PARQUET,
+    CSV,
+    JSONL,
+    JUDGE
+  }
+
   @Option(
       names = "--output",
       paramLabel = "PATH",
@@ -31,8 +39,8 @@ final class OutputOptions {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "The files of a folder: parquet, csv or jsonl (default: parquet).")
-  FileFormat.@Nullable Kind format;
+      description = "The files of a folder: parquet (default), csv, jsonl or, in generate, judge.")
+  @Nullable Format format;
 
   @Option(
       names = "--compression",
@@ -91,8 +99,21 @@ final class OutputOptions {
             Objects.requireNonNullElse(mode, overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR),
             noPartition ? List.of() : partitionBy,
             input != null && input.allowEmpty,
-            new FormatOptions(format, compression, encodings.kind, spreadsheet),
+            new FormatOptions(
+                format == null || format == Format.JUDGE
+                    ? null
+                    : FileFormat.Kind.valueOf(format.name()),
+                compression,
+                encodings.kind,
+                spreadsheet),
             rejects);
+    if (format == Format.JUDGE) {
+      if (path == null || options.mode().adds() || partitionBy != null) {
+        throw new UsageException(
+            "--format judge writes a whole folder of tests; give --output, and no --mode or --partition-by");
+      }
+      return Target.folder(path, options, run.hadoop());
+    }
     if (table == null) {
       return Target.of(Objects.requireNonNull(path), options, run.hadoop());
     }

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What becomes of rows that hold no position. */
+@Heading("Bad rows")
 final class RejectOptions {
   @Option(
       names = "--rejects",

@@ -2,9 +2,12 @@ package dev.nimsum.cli;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Graph;
+import dev.nimsum.game.Limits;
 import dev.nimsum.game.catalog.GraphFile;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.UserRules;
+import dev.nimsum.game.file.RuleFile;
+import dev.nimsum.job.verify.repeat.RuleSettings;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -18,17 +21,22 @@ import java.util.Map;
 import picocli.CommandLine.Option;
 
 /** The options that every command has which answers positions. */
+@Heading("Games")
 final class RuleOptions {
   /** Opens a file that the user named. */
   interface Opener {
     InputStream open(String path) throws IOException;
   }
 
+  private interface Reader<T> {
+    T read(String path, InputStream bytes) throws IOException;
+  }
+
   @Option(
-      names = "--max-table",
-      paramLabel = "PILES",
-      description = "The largest pile of a table with no proved period (default: 2097152).")
-  private long maxTable = Rulebook.DEFAULT_MAX_TABLE;
+      names = "--game",
+      paramLabel = "NAME=FILE",
+      description = "Add the variant NAME from a file of rules. May be repeated.")
+  private List<String> games = new ArrayList<>();
 
   @Option(
       names = "--graph",
@@ -36,44 +44,69 @@ final class RuleOptions {
       description = "The edges of the variant graph:NAME, as CSV lines from,to. May be repeated.")
   private List<String> graphs = new ArrayList<>();
 
-  long maxTable() {
-    return maxTable;
+  @Option(
+      names = "--max-table",
+      paramLabel = "PILES",
+      description = "The largest pile of a table with no proved period (default: 2097152).")
+  private long maxTable = Limits.DEFAULT.maxTable();
+
+  @Option(
+      names = "--max-positions",
+      paramLabel = "N",
+      description = "The most positions that a search holds (default: 4194304).")
+  private long maxPositions = Limits.DEFAULT.maxPositions();
+
+  RuleSettings settings() {
+    return new RuleSettings(
+        Limits.of(maxTable, maxPositions),
+        files("--graph", graphs, "maze=edges.csv"),
+        files("--game", games, "chomp=chomp.rules"));
   }
 
-  /** The rulebook, with graphs read from local files. */
+  /** The rulebook, with its files read from the local disk. */
   Rulebook rulebook() {
     return rulebook(FileInputStream::new);
   }
 
   Rulebook rulebook(Opener opener) {
-    Map<String, Graph> byName = new HashMap<>();
-    graphFiles().forEach((name, file) -> byName.put(name, read(opener, file)));
-    return new Rulebook(maxTable, byName);
+    RuleSettings settings = settings();
+    return new Rulebook(
+        new UserRules(
+            settings.limits(),
+            read("--graph", settings.graphFiles(), opener, GraphFile::read),
+            read("--game", settings.gameFiles(), opener, RuleFile::read)));
   }
 
-  Map<String, String> graphFiles() {
+  private static Map<String, String> files(String option, List<String> values, String example) {
     Map<String, String> files = new LinkedHashMap<>();
-    for (String option : graphs) {
-      String[] halves = option.split("=", 2);
+    for (String value : values) {
+      String[] halves = value.split("=", 2);
       if (halves.length < 2 || halves[0].isBlank() || halves[1].isEmpty()) {
         throw new UsageException(
-            "--graph " + Rejection.quote(option) + ": expected NAME=FILE, as in maze=edges.csv");
+            option + " " + Rejection.quote(value) + ": expected NAME=FILE, as in " + example);
       }
       if (files.put(halves[0].strip(), halves[1]) != null) {
-        throw new UsageException("--graph names " + Rejection.quote(halves[0]) + " twice");
+        throw new UsageException(option + " names " + Rejection.quote(halves[0]) + " twice");
       }
     }
     return files;
   }
 
-  private static Graph read(Opener opener, String path) {
-    try (InputStream lines = opener.open(path)) {
-      return GraphFile.read(path, lines);
-    } catch (FileNotFoundException | NoSuchFileException missing) {
-      throw new UsageException("--graph: " + path + " is not a file that can be read", missing);
-    } catch (IOException failure) {
-      throw new UsageException(
-          "--graph: cannot read " + path + ": " + failure.getMessage(), failure);
-    }
+  private static <T> Map<String, T> read(
+      String option, Map<String, String> files, Opener opener, Reader<T> reader) {
+    Map<String, T> read = new HashMap<>();
+    files.forEach(
+        (name, path) -> {
+          try (InputStream bytes = opener.open(path)) {
+            read.put(name, reader.read(path, bytes));
+          } catch (FileNotFoundException | NoSuchFileException missing) {
+            throw new UsageException(
+                option + ": " + path + " is not a file that can be read", missing);
+          } catch (IOException failure) {
+            throw new UsageException(
+                option + ": cannot read " + path + ": " + failure.getMessage(), failure);
+          }
+        });
+    return read;
   }
 }

@@ -4,27 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.CaseReader;
 import dev.nimsum.format.judge.InputLayout;
-import dev.nimsum.format.judge.JsonPrinter;
-import dev.nimsum.format.judge.Protocols;
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Game;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.LabelColumn;
-import dev.nimsum.game.Move;
-import dev.nimsum.game.Moves;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,7 +25,9 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "solve",
-    description = "Solves one position and says why, or answers a judge's input. Starts no Spark.",
+    description = "Solve one position and say why, or answer a judge's input. Starts no Spark.",
+    customSynopsis = "nimsum solve VARIANT [PILE...] [OPTIONS]",
+    sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
       "  nimsum solve nim 3 4 5",
@@ -44,13 +35,20 @@ import picocli.CommandLine.Spec;
       "  nimsum solve subtraction --protocol single-set --words Yes,No < case.in"
     })
 final class SolveCommand implements Callable<Integer> {
-  private static final List<LabelColumn> COLUMNS = LabelColumn.standalone(Moves.ONE);
 
   @Spec private CommandSpec spec;
   @Mixin private RuleOptions rules;
 
-  @Parameters(index = "0", paramLabel = "VARIANT", description = "A name, or name:params.")
-  private String variant;
+  @Mixin private MoveOptions moves;
+  @Mixin private LayoutOptions judge;
+  @Mixin private AnswerTextOptions answerText;
+
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "VARIANT",
+      description = "A name, or name:params.")
+  private @Nullable String first;
 
   @Parameters(
       index = "1..*",
@@ -58,34 +56,39 @@ final class SolveCommand implements Callable<Integer> {
       description = "The piles; none is a position too.")
   private List<String> piles = new ArrayList<>();
 
-  @Option(names = "--json", description = "Prints one JSON object.")
+  @Option(
+      names = "--variant",
+      paramLabel = "V",
+      description = "The same as VARIANT, for a config file.")
+  private @Nullable String named;
+
+  @Option(names = "--json", description = "Print one JSON object.")
   private boolean json;
-
-  @Option(
-      names = "--protocol",
-      paramLabel = "NAME",
-      description =
-          "Answers the cases on standard input: single, single-set, cases, cases-set, values,"
-              + " lines or jsonl.")
-  private @Nullable String protocol;
-
-  @Option(
-      names = "--words",
-      paramLabel = "FIRST,SECOND",
-      description = "How --protocol spells the winners (default: first,second).")
-  private @Nullable String words;
 
   @Override
   public Integer call() throws IOException {
+    moves.check();
+    String variant = variant();
+    InputLayout layout = judge.layout();
     PrintWriter out = spec.commandLine().getOut();
     try {
-      if (protocol != null) {
-        answerCases(Protocols.named(protocol), out);
-      } else if (words != null) {
-        throw new UsageException("--words goes with --protocol; add that, or leave it out");
+      // A layout from a config file makes way for piles on the command line.
+      if (layout != null && (isTyped(layout.option()) || (piles.isEmpty() && !json))) {
+        if (!layout.isJson()) {
+          Options.refuseTyped(spec, List.of("--add"), "has no place in a judge's answer");
+        }
+        answerCases(variant, layout, out);
+      } else if (isTyped("--words")) {
+        throw new UsageException(
+            "--words goes with --protocol or --layout; add that, or leave it out");
       } else {
-        Label label = Label.of(rules.rulebook().find(variant, null), readPiles(), 1);
-        out.println(json ? asJson(label) : asText(label));
+        Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --protocol or --layout");
+        Rulebook rulebook = rules.rulebook();
+        SolvePrinter printer = new SolvePrinter(moves, rulebook);
+        Game game = rulebook.find(variant, null);
+        long[] position = readPiles();
+        printer.solve(game, position, position.length);
+        out.println(json ? printer.asJson() : printer.asText());
       }
     } finally {
       out.flush();
@@ -93,34 +96,21 @@ final class SolveCommand implements Callable<Integer> {
     return 0;
   }
 
-  private static String asText(Label label) {
-    Game game = label.game();
-    long[] piles = label.piles();
-    String move = game.hasMoves() ? "none" : "none until the other player has pointed";
-    if (LabelColumn.MOVE.of(label) instanceof String found) {
-      move = found + " (" + game.describe(piles, Objects.requireNonNull(Move.parse(found))) + ")";
+  private boolean isTyped(String option) {
+    return spec.commandLine().getParseResult().hasMatchedOption(option);
+  }
+
+  /** With {@code --variant}, the first word may be a pile. */
+  private String variant() {
+    if (named != null && first != null && first.matches("[\\[\\d].*")) {
+      piles.add(0, first);
+      return named;
     }
-    return ("winner: " + label.winner())
-        + (label.hasGrundy() ? "\ngrundy: " + label.grundy() : "")
-        + ("\nmove:   " + move)
-        + ("\nwhy:    " + String.join("\n        ", game.explain(piles)));
-  }
-
-  private static String asJson(Label label) {
-    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    fields.put("variant", label.game().variant());
-    fields.put("params", label.game().params());
-    fields.put("piles", Arrays.stream(label.piles()).boxed().toList());
-    putColumns(label, WinnerWords.of(null), fields);
-    fields.put("why", label.game().explain(label.piles()));
-    return JsonPrinter.write(fields);
-  }
-
-  private static Map<String, @Nullable Object> putColumns(
-      Label label, WinnerWords spelling, Map<String, @Nullable Object> fields) {
-    COLUMNS.forEach(column -> fields.put(column.columnName(), column.of(label)));
-    fields.put(LabelColumn.WINNER.columnName(), spelling.word(label.firstWins()));
-    return fields;
+    String variant = first == null ? named : first;
+    if (variant == null) {
+      throw new UsageException("name the VARIANT, as in: solve nim 3 4 5");
+    }
+    return variant;
   }
 
   private long[] readPiles() {
@@ -132,36 +122,20 @@ final class SolveCommand implements Callable<Integer> {
     return buffer.toArray();
   }
 
-  private void answerCases(InputLayout layout, PrintWriter out) throws IOException {
+  private void answerCases(String variant, InputLayout layout, PrintWriter out) throws IOException {
     if (!piles.isEmpty() || json) {
       throw new UsageException(
-          "--protocol reads the piles from standard input and sets the form of the answers;"
-              + " leave out "
+          layout.option()
+              + " reads the piles from standard input and sets the form of the answers; leave out "
               + (json ? "--json" : Rejection.quote(String.join(" ", piles))));
     }
     Rulebook rulebook = rules.rulebook();
-    if (!layout.listsSet() && !layout.isJson()) {
-      // A mistyped variant is reported before any wait for input.
-      rulebook.find(variant, null);
-    }
-    WinnerWords spelling = WinnerWords.of(words);
-    CaseReader cases = new CaseReader(layout, System.in, out);
-    Label label = new Label();
-    Map<String, @Nullable Object> answer = new LinkedHashMap<>();
-    try {
-      cases.forEachCase(
-          () -> {
-            Game game =
-                rulebook.find(Objects.requireNonNullElse(cases.variant(), variant), cases.params());
-            label.at(game, cases.piles().piles(), 0, cases.piles().size());
-            out.write(
-                layout.isJson()
-                    ? JsonPrinter.write(putColumns(label.solve(1), spelling, answer))
-                    : spelling.word(label.solve(0).firstWins()));
-            out.write('\n');
-          });
-    } catch (Rejection rejection) {
-      throw new UsageException(cases.place() + ": " + rejection.getMessage(), rejection);
-    }
+    new Oracle(
+            rulebook,
+            new VariantTemplate(variant),
+            layout,
+            answerText.format(layout),
+            new SolvePrinter(moves, rulebook))
+        .answerAll(System.in, out);
   }
 }

@@ -1,16 +1,19 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.Protocols;
+import dev.nimsum.format.judge.AnswerFormat;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.solver.SolverAnswers;
+import dev.nimsum.judge.Problem;
 import dev.nimsum.judge.process.Program;
+import dev.nimsum.sample.SampleRequest;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A program or class to get answers from, and how to run it. */
+@Heading("A solver")
 final class SolverOptions {
   private static final int MOST_SECONDS = 1_000_000;
   private static final int MOST_MEBIBYTES = 1 << 30;
@@ -21,12 +24,6 @@ final class SolverOptions {
       paramLabel = "COMMAND",
       description = "Run this shell command; ship its files to a cluster with Spark's --files.")
   @Nullable String command;
-
-  @Option(
-      names = "--protocol",
-      paramLabel = "NAME",
-      description = "Its input: single, single-set, cases, cases-set, values, lines or jsonl.")
-  @Nullable String protocol;
 
   @Option(
       names = "--solver-class",
@@ -61,13 +58,13 @@ final class SolverOptions {
   @Option(
       names = "--min-size",
       paramLabel = "N",
-      description = "Shrink no pile below N (default: the smallest in the input).")
+      description = "Shrink no pile below N (default: from --size, or the input).")
   @Nullable Long minSize;
 
   @Option(
       names = "--min-piles",
       paramLabel = "N",
-      description = "Shrink to no fewer than N piles (default: the fewest in the input).")
+      description = "Shrink to no fewer than N piles (default: from --piles, or the input).")
   @Nullable Integer minPiles;
 
   boolean isGiven() {
@@ -81,10 +78,7 @@ final class SolverOptions {
     if (command != null && command.isBlank()) {
       throw new UsageException("--solver is empty; give the command that runs the solver");
     }
-    if ((command == null) != (protocol == null)) {
-      throw new UsageException(
-          "--solver COMMAND and --protocol NAME go together; the protocols are " + Protocols.ALL);
-    }
+
     if (!(seconds >= 0.001 && seconds <= MOST_SECONDS)) {
       throw new UsageException(
           "--time-limit is " + seconds + "; it must be from 0.001 to " + MOST_SECONDS + " seconds");
@@ -96,20 +90,24 @@ final class SolverOptions {
     Options.checkRange("--min-piles", minPiles, 0, Integer.MAX_VALUE);
   }
 
-  SolverAnswers answers(WinnerWords words) {
+  /** Shrinking stays within the {@code stated} ranges. */
+  SolverAnswers answers(Problem problem, AnswerFormat format, SampleRequest.Shape stated) {
     Program program =
         new Program(
             Objects.requireNonNullElse(command, className),
             className != null,
-            protocol == null ? Protocols.JSONL : Protocols.named(protocol),
-            className == null ? words : WinnerWords.of(null),
+            problem.layout(),
+            className == null ? format : AnswerFormat.of(WinnerWords.of(null)),
             Duration.ofMillis(Math.round(seconds * 1000)),
             Objects.requireNonNullElse(mebibytes, 0L));
     return new SolverAnswers(
         program,
+        problem,
         Objects.requireNonNullElse(batchSize, 0),
         Objects.requireNonNullElse(maxFailures, 0L),
-        minSize,
-        minPiles);
+        minSize != null || stated.size() == null ? minSize : Long.valueOf(stated.size().min()),
+        minPiles != null || stated.piles() == null
+            ? minPiles
+            : Integer.valueOf((int) stated.piles().min()));
   }
 }

@@ -2,15 +2,23 @@ package dev.nimsum.cli;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.JsonPrinter;
 import dev.nimsum.game.AdditiveGame;
 import dev.nimsum.game.Game;
+import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Period;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,7 +29,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "table",
-    description = "Prints the Grundy values of single piles, or their period. Starts no Spark.",
+    description = "Print the Grundy values of single piles, or their period. Starts no Spark.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  nimsum table kayles --to 120 --plot kayles.svg",
@@ -30,6 +38,7 @@ import picocli.CommandLine.Spec;
 final class TableCommand implements Callable<Integer> {
   private static final long LARGEST_PLOTTED = 100_000_000;
   private static final int PLOTTED_WITHOUT_PERIOD = 1000;
+  private static final int OBSERVED = 4000;
 
   @Spec private CommandSpec spec;
   @Mixin private RuleOptions rules;
@@ -42,7 +51,8 @@ final class TableCommand implements Callable<Integer> {
 
   @Option(
       names = "--period",
-      description = "Prints the least preperiod and period as JSON; nulls if none is proved.")
+      description =
+          "Prints the least preperiod and period as JSON: as proved, or else as observed up to --to.")
   private boolean period;
 
   @Option(
@@ -61,7 +71,7 @@ final class TableCommand implements Callable<Integer> {
               + " has no table, as its piles have no Grundy values of their own; use solve");
     }
     PrintWriter out = spec.commandLine().getOut();
-    if (to != null) {
+    if (to != null && !period) {
       // A pile past the limit is refused before anything is printed.
       game.value(to);
       plot(game, to);
@@ -71,21 +81,50 @@ final class TableCommand implements Callable<Integer> {
       plot(
           game,
           proved == null
-              ? Math.min(PLOTTED_WITHOUT_PERIOD, rules.maxTable())
+              ? Math.min(PLOTTED_WITHOUT_PERIOD, rules.settings().limits().maxTable())
               : pastRepeats(proved));
-      out.printf(
-          "{\"preperiod\": %s, \"period\": %s}%n",
-          proved == null ? null : proved.preperiod(),
-          proved == null ? null : Long.toUnsignedString(proved.length()));
+      Map<String, @Nullable Object> fields = fields("", proved);
+      if (proved == null) {
+        int[] values = observe(game);
+        fields.putAll(fields("observed_", Period.observe(values)));
+        fields.put("observed_to", values.length - 1);
+      }
+      out.println(JsonPrinter.write(fields));
     }
     out.flush();
     return 0;
   }
 
+  private static Map<String, @Nullable Object> fields(String prefix, @Nullable Period found) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put(prefix + "preperiod", found == null ? null : found.preperiod());
+    fields.put(
+        prefix + "period",
+        found == null ? null : new BigInteger(Long.toUnsignedString(found.length())));
+    return fields;
+  }
+
+  /** The first values, as far as the limits allow, each under a small number of its own. */
+  private int[] observe(AdditiveGame game) {
+    GrundyTable table = game.table();
+    long usual = Math.max(OBSERVED, table == null ? 0 : table.current().size() - 1);
+    long last =
+        Math.min(Objects.requireNonNullElse(to, usual), rules.settings().limits().maxTable());
+    Map<Long, Integer> numbers = new HashMap<>();
+    IntStream.Builder values = IntStream.builder();
+    try {
+      for (long pile = 0; pile <= last; pile++) {
+        values.add(numbers.computeIfAbsent(game.value(pile), first -> numbers.size()));
+      }
+    } catch (Rejection pastALimit) {
+      // observed_to says where it ends.
+    }
+    return values.build().toArray();
+  }
+
   private void checkOptions() {
-    if (period == (to != null)) {
-      throw new UsageException(
-          "table needs one of --to N and --period" + (period ? ", not both" : ""));
+    if (!period && to == null) {
+      throw new UsageException("table needs one of --to N and --period");
     }
     if (to != null && to < 0) {
       throw new UsageException("--to is " + to + "; it must be a pile, so at least 0");

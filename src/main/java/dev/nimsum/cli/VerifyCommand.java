@@ -4,6 +4,9 @@ import dev.nimsum.commit.Target;
 import dev.nimsum.commit.WriteOptions;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.ExpectedColumns;
+import dev.nimsum.format.judge.AnswerFormat;
+import dev.nimsum.format.judge.InputLayout;
+import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.generate.GeneratedSource;
@@ -12,10 +15,11 @@ import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.verify.AnswerSource;
+import dev.nimsum.job.verify.Grading;
 import dev.nimsum.job.verify.VerifyJob;
-import dev.nimsum.job.verify.repeat.RuleSettings;
 import dev.nimsum.job.verify.stored.ColumnAnswers;
 import dev.nimsum.job.verify.stored.JoinedAnswers;
+import dev.nimsum.job.verify.stored.JudgeAnswers;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Source;
@@ -25,6 +29,7 @@ import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,13 +38,12 @@ import picocli.CommandLine.Option;
 @Command(
     name = "verify",
     description = "Check a solver, or stored answers, and show the smallest case that fails.",
-    customSynopsis = "nimsum verify --input PATH... --output DIR ANSWERS [OPTIONS]",
+    customSynopsis = "nimsum verify (--input PATH... | --variant V) ANSWERS --output DIR [OPTIONS]",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
-      "  nimsum verify --input tests/ --solver ./nim --protocol cases --output out/",
-      "  nimsum verify --variant nim --rows 100000 --losing-share 0.5 --edge-cases \\",
-      "      --solver ./nim --protocol cases --output out/",
+      "  nimsum verify --variant nim --thorough --solver ./nim --protocol cases --output out/",
+      "  nimsum verify --config problem.properties --input tests/ --judge-answers --output out/",
       "  nimsum verify --input games.csv --winner-column guess --move-column play --output out/",
       "  nimsum verify --input tests/ --answers model.jsonl --id-column id --winner-column winner \\",
       "      --baseline yesterday/ --output today/",
@@ -48,9 +52,11 @@ import picocli.CommandLine.Option;
       "Exit codes: 0 all correct; 1 wrong answers; 2 bad usage or input; 3 correct, but with too",
       "many rejects; 4 failed."
     })
+@Heading("Results")
 final class VerifyCommand extends JobCommand {
   @Mixin InputOptions input;
 
+  @Heading("Input")
   @Option(
       names = "--variant",
       arity = "1..*",
@@ -63,11 +69,8 @@ final class VerifyCommand extends JobCommand {
   @Mixin AnswerOptions stored;
   @Mixin SolverOptions solver;
 
-  @Option(
-      names = "--words",
-      paramLabel = "FIRST,SECOND",
-      description = "How winners are spelled, if not first/second, Yes/No, A/B, Win/Lose, 1/0...")
-  @Nullable String words;
+  @Mixin LayoutOptions judge;
+  @Mixin AnswerTextOptions answerText;
 
   @Option(
       names = "--output",
@@ -98,6 +101,15 @@ final class VerifyCommand extends JobCommand {
       description = "Say what is newly broken or fixed since the run with this output.")
   @Nullable String baseline;
 
+  @Option(
+      names = "--group-by",
+      paramLabel = "C",
+      description = "Show the accuracy by this column of the input too.")
+  @Nullable String groupBy;
+
+  @Option(names = "--all-rows", description = "Also write graded/: every row with its verdict.")
+  boolean allRows;
+
   @Mixin RejectOptions rejects;
   @Mixin RuleOptions rules;
 
@@ -107,11 +119,29 @@ final class VerifyCommand extends JobCommand {
     stored.check();
     solver.check();
     rejects.check();
-    if (stored.isGiven() == solver.isGiven()) {
+    if (Stream.of(stored.isGiven(), solver.isGiven(), stored.inFiles).filter(given -> given).count()
+        != 1) {
       throw new UsageException(
-          "give one source of answers: columns (--winner-column, --grundy-column, --move-column),"
-              + " --solver COMMAND with --protocol NAME, or --solver-class NAME");
+          "give one source of answers: columns (such as --winner-column), --judge-answers, --solver COMMAND with --layout TEXT or --protocol NAME, or --solver-class NAME");
     }
+    if (solver.command == null && !stored.inFiles) {
+      Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --solver or --judge-answers");
+    }
+    if (!solver.isGiven()) {
+      Options.refuseTyped(
+          spec,
+          List.of("--piles", "--size", "--param", "--total-piles"),
+          "bounds the cases of a solver");
+    }
+    if (solver.command == null && !input.isGiven()) {
+      Options.refuseTyped(
+          spec, List.of("--layout", "--protocol"), "goes with --solver, and not with a class");
+    }
+    var unused =
+        answerText.format(
+            stored.inFiles
+                ? judge.required("--judge-answers")
+                : solver.command != null ? judge.required("--solver") : judge.layout());
   }
 
   private void checkPositions() {
@@ -123,13 +153,16 @@ final class VerifyCommand extends JobCommand {
         throw new UsageException(
             "--where chooses among the rows of an input; add --input, or drop it");
       }
-      var unused = generated.request(variants);
+      var unused = generated.request(variants, judge.layout());
       return;
     }
     input.check();
-    if (generated.isGiven() || variants.size() > 1) {
+    // A config file that describes a problem may have them, and serves an input too.
+    if (GenerateOptions.ONLY_TO_GENERATE.stream()
+            .anyMatch(spec.commandLine().getParseResult()::hasMatchedOption)
+        || variants.size() > 1) {
       throw new UsageException(
-          "--rows, --piles, --size, several variants and the like generate the cases; drop them or the input");
+          "--rows, --thorough, several variants and the like generate the cases; drop them or the input");
     }
   }
 
@@ -142,8 +175,8 @@ final class VerifyCommand extends JobCommand {
             : ColumnChoices.BY_NAME;
     Source source =
         input.isGiven()
-            ? input.source(run, choices)
-            : new GeneratedSource(run, generated.request(variants), rulebook);
+            ? input.source(run, choices, judge, stored.inFiles ? answerText.format(null) : null)
+            : new GeneratedSource(run, generated.request(variants, judge.layout()), rulebook);
     WriteOptions options =
         new WriteOptions(
             overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR,
@@ -151,23 +184,33 @@ final class VerifyCommand extends JobCommand {
             input.allowEmpty,
             new FormatOptions(format, null, encodings.kind, spreadsheet),
             rejects.policy());
-    RuleSettings settings = new RuleSettings(rules.maxTable(), rules.graphFiles());
-    Job job = new VerifyJob(choices, answers(run), settings, baseline);
+    Job job =
+        new VerifyJob(
+            choices, answers(run), rules.settings(), new Grading(groupBy, allRows, baseline));
     return Pass.run(job, run, source, rulebook, Target.folder(output, options, run.hadoop()));
   }
 
   private AnswerSource answers(JobRun run) throws IOException {
-    WinnerWords spelling = WinnerWords.of(words);
+    AnswerFormat text = answerText.format(null);
     if (solver.isGiven()) {
-      return solver.answers(spelling);
+      InputLayout layout = solver.command == null ? Protocols.JSONL : judge.required("--solver");
+      return solver.answers(
+          generated.problem(layout, variants),
+          text,
+          generated.shape(input.isGiven() ? null : judge.layout()));
     }
+    if (stored.inFiles) {
+      return new JudgeAnswers(text);
+    }
+    WinnerWords spelling = stored.threshold == null ? text.words() : WinnerWords.of(null);
     String id = stored.id;
     if (id == null) {
       return new ColumnAnswers(stored.columns(), spelling);
     }
 
     return new JoinedAnswers(
-        input.files(run, stored.paths, ExpectedColumns.ofAnswers(id, stored.winner), RowFilter.ALL),
+        input.files(
+            run, stored.paths, ExpectedColumns.ofAnswers(id, stored.winner), RowFilter.ALL, null),
         id,
         stored.columns(),
         spelling);

@@ -21,7 +21,10 @@ public enum Reason {
   MISSING_KEY,
   BAD_STEP,
   UNGRADABLE,
-  BAD_SUM;
+  BAD_SUM,
+  BAD_POSITION,
+  SEARCH_LIMIT,
+  COUNT_TOO_LARGE;
 
   /** The code as reject files spell it, such as {@code unknown_variant}. */
   public String code() {

@@ -1,10 +1,13 @@
 package dev.nimsum.error;
 
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** Why one row has no answer. Millions may be thrown in a run, so it carries no stack trace. */
 public class Rejection extends RuntimeException {
   private static final int LONGEST_QUOTE = 60;
+  private static final int MOST_SHOWN = 30;
 
   private final Reason reason;
 
@@ -38,5 +41,13 @@ public class Rejection extends RuntimeException {
             });
     boolean shortened = text.codePointCount(0, text.length()) > LONGEST_QUOTE;
     return quoted.append(shortened ? "...'" : "'").toString();
+  }
+
+  /** Numbers for a message, such as {@code [3 1 0]}, cut short if they are many. */
+  public static String show(long[] numbers) {
+    return Arrays.stream(numbers)
+        .limit(MOST_SHOWN)
+        .mapToObj(Long::toString)
+        .collect(Collectors.joining(" ", "[", numbers.length > MOST_SHOWN ? " ...]" : "]"));
   }
 }

@@ -5,5 +5,6 @@ public enum InputFormat {
   PARQUET,
   CSV,
   TSV,
-  JSONL
+  JSONL,
+  JUDGE
 }

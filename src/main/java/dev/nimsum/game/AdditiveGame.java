@@ -2,6 +2,7 @@ package dev.nimsum.game;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.game.search.Rules;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -24,9 +25,26 @@ public abstract class AdditiveGame extends Game implements Sampler {
   protected abstract void listOptions(long pile, PileOptions out);
 
   @Override
-  protected final void listOptions(long[] piles, int index, PositionOptions out) {
+  protected void listOptions(long[] piles, int index, PositionOptions out) {
     if (!isEmpty(piles[index])) {
       listOptions(piles[index], out);
+    }
+  }
+
+  @Override
+  protected final void listPositions(long[] piles, Rules.Sink out) {
+    for (int i = 0; i < piles.length; i++) {
+      int index = i;
+      if (!isEmpty(piles[i]) && (i == 0 || piles[i] != piles[i - 1])) {
+        listOptions(
+            piles[i],
+            parts -> {
+              long[] after = Arrays.copyOf(piles, piles.length + parts.length);
+              after[index] = piles[piles.length - 1];
+              System.arraycopy(parts, 0, after, piles.length - 1, parts.length);
+              out.accept(after, after.length - 1);
+            });
+      }
     }
   }
 
@@ -61,6 +79,14 @@ public abstract class AdditiveGame extends Game implements Sampler {
     }
   }
 
+  protected final long valueOfParts(long[] parts, int count) {
+    long total = 0;
+    for (int i = 0; i < count; i++) {
+      total ^= value(parts[i]);
+    }
+    return total;
+  }
+
   /** Adds, in order, the moves that give a pile the target value. This tries every option. */
   protected void addMovesTo(long target, int index, long pile, MoveList out) {
     if (isEmpty(pile)) {
@@ -70,11 +96,7 @@ public abstract class AdditiveGame extends Game implements Sampler {
     listOptions(
         pile,
         parts -> {
-          long total = 0;
-          for (long part : parts) {
-            total ^= value(part);
-          }
-          if (total == target) {
+          if (valueOfParts(parts, parts.length) == target) {
             winning.add(Move.replacing(index, parts));
           }
         });

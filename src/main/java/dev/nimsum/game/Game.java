@@ -1,11 +1,16 @@
 package dev.nimsum.game;
 
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.game.search.Rules;
+import dev.nimsum.game.search.Search;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Period;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A game states its rules once, in {@link #listOptions}. Legal moves, grades and winning moves
  * follow from that, and a game overrides them only to be faster. Most games extend {@link
- * TableGame}, {@link AdditiveGame} or {@link PooledGame}, which supply more.
+ * PartGame}, {@link TableGame}, {@link AdditiveGame} or {@link PooledGame}, which supply more.
  */
 public abstract class Game implements Serializable {
   private final String variant;
@@ -31,6 +36,67 @@ public abstract class Game implements Serializable {
 
   /** The rules: gives every move of which the pile at this index is the first to change. */
   protected abstract void listOptions(long[] piles, int index, PositionOptions out);
+
+  /** How many indexes {@link #listOptions} takes. */
+  protected int places(long[] piles) {
+    return piles.length;
+  }
+
+  /** The first index from this one on that may have a move, for a game in which few do. */
+  protected int nextPlace(long[] piles, int from) {
+    return from;
+  }
+
+  /** Gives the position after every move, in an array that the sink may change. */
+  protected void listPositions(long[] piles, Rules.Sink out) {
+    PositionOptions.forEach(
+        this,
+        piles,
+        move -> {
+          long[] after = play(piles, move);
+          out.accept(after, after.length);
+        });
+  }
+
+  /** Brings equivalent positions into one form, in place, and returns how many numbers are left. */
+  protected int normalize(long[] piles, int count) {
+    return form.normalize(piles, count);
+  }
+
+  /** The position itself if it is valid, or else a valid one that is made from it. */
+  public long[] legalize(long[] piles) {
+    return piles;
+  }
+
+  /** False if {@link #legalize} may change a list of whole parts. */
+  public boolean takesAnyList() {
+    return true;
+  }
+
+  /** Rejects a list that is no position, for those who do not {@link #evaluate} it. */
+  protected void checkPosition(long[] piles) {
+    if (piles.length < form.fewestPiles() || piles.length > form.mostPiles()) {
+      throw new Rejection(
+          Reason.WRONG_PILE_COUNT,
+          "%s takes from %s to %s numbers, but got %s"
+              .formatted(variant, form.fewestPiles(), form.mostPiles(), piles.length));
+    }
+  }
+
+  /** This thread's search through whole positions. */
+  protected final int search(Search.Question question, long[] piles, int maxPositions) {
+    Rules rules =
+        (position, out) ->
+            listPositions(position, (after, count) -> out.accept(after, normalize(after, count)));
+    Search search =
+        Search.ofThisThread(
+            this,
+            question,
+            asked ->
+                new Search.Task(toString(), rules, Search.WHOLE, asked, isMisere(), maxPositions));
+    long[] start = piles.clone();
+    return search.value(start, 0, normalize(start, start.length));
+  }
 
   /**
    * Is 0 exactly when the player to move loses: the Grundy value if the game has one, else 1 for a
@@ -77,6 +143,21 @@ public abstract class Game implements Serializable {
     return true;
   }
 
+  /** Whether the player who cannot move wins. */
+  public boolean isMisere() {
+    return false;
+  }
+
+  /** Whether some of its moves are written as the position after them. */
+  protected boolean writesPositions() {
+    return false;
+  }
+
+  /** Whether its values come from a formula of the user's. */
+  public boolean usesFormula() {
+    return false;
+  }
+
   public TakeSet takeSet() {
     return TakeSet.NONE;
   }
@@ -84,6 +165,11 @@ public abstract class Game implements Serializable {
   /** The table in which the game looks up the values of piles, if it has one. */
   public @Nullable GrundyTable table() {
     return null;
+  }
+
+  /** Whether a few rows with piles up to this one are reason enough to build the table that far. */
+  public boolean wantsTable(long pile, long rows) {
+    return true;
   }
 
   /** The period of the values of single piles, if a table that reaches this pile proves one. */
@@ -106,13 +192,51 @@ public abstract class Game implements Serializable {
   /** Tries every option. A game that takes large piles constructs its winning moves instead. */
   protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
     long[] position = Arrays.copyOfRange(piles, from, to);
-    for (int index = 0; index < position.length && !out.truncated(); index++) {
-      for (Move move : PositionOptions.list(this, position, index)) {
-        if (wins(position, move)) {
-          out.add(move, takesStones() ? move.takeFrom(position[index]) : -1);
-        }
+    for (int index = 0; index < places(position) && !out.truncated(); index++) {
+      for (Move move :
+          FirstOptions.of(this, position, index, out.room(), option -> wins(position, option))) {
+        out.add(move, takeOf(position, move));
       }
     }
+  }
+
+  /** Of a won position, with an empty list that only counts. */
+  protected long countWinningMoves(long[] piles, int from, int to, long value, MoveList counter) {
+    addWinningMoves(piles, from, to, value, counter);
+    return counter.count();
+  }
+
+  /** The same for {@link Label#leastTake}. */
+  protected long leastTake(long[] piles, int from, int to, long value, MoveList counter) {
+    addWinningMoves(piles, from, to, value, counter);
+    return counter.count() == 0 ? 0 : counter.leastTake();
+  }
+
+  /** The first legal move that starts at a pile, if there is one. */
+  public final Optional<Move> firstMoveAt(long[] piles, int index) {
+    return index < places(piles)
+        ? FirstOptions.of(this, piles, index, 1, any -> true).stream().findFirst()
+        : Optional.empty();
+  }
+
+  /** How many stones a move takes if it is a plain removal, else -1. */
+  protected long takeOf(long[] piles, Move move) {
+    return takesStones() && move.size() == 1 ? move.takeFrom(piles[move.index()]) : -1;
+  }
+
+  /** The number of legal moves. By default no move may be listed twice. */
+  protected long countMoves(long[] piles, int from, int to, int maxPositions) {
+    return OptionCounter.count(this, Arrays.copyOfRange(piles, from, to));
+  }
+
+  /** The same for a game that may list a move twice. */
+  protected final long countDistinctMoves(long[] piles, int from, int to, int maxPositions) {
+    return OptionCounter.countDistinct(this, Arrays.copyOfRange(piles, from, to), maxPositions);
+  }
+
+  /** The length of the game if the winner hurries and the loser delays. */
+  protected long plies(long[] piles, int maxPositions) {
+    return search(Search.Question.PLIES, piles, maxPositions);
   }
 
   /** Grades someone's move, or with null their claim that no move wins. */
@@ -125,11 +249,8 @@ public abstract class Game implements Serializable {
       // In misère play a position with no move at all is won.
       return Label.of(this, piles, 1).moves().size() == 0 ? Grade.OPTIMAL : Grade.ILLEGAL;
     }
-    if (move.lastPile() > piles.length) {
-      return Grade.ILLEGAL;
-    }
-    Move made = move.withoutUnchanged(piles);
-    if (made.size() == 0 || !isLegal(piles, made)) {
+    Move made = MoveFinder.find(this, piles, move);
+    if (made == null) {
       return Grade.ILLEGAL;
     }
     if (!won) {
@@ -140,7 +261,7 @@ public abstract class Game implements Serializable {
 
   /** Whether the rules allow a move, all of whose piles exist. */
   protected boolean isLegal(long[] piles, Move move) {
-    return PositionOptions.include(this, piles, move);
+    return SoughtOption.isAt(this, piles, move.index(), move);
   }
 
   /** Whether a legal move leaves the opponent lost. */

@@ -1,5 +1,7 @@
 package dev.nimsum.game;
 
+import dev.nimsum.error.Rejection;
+import dev.nimsum.game.search.Search;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,20 @@ public final class Label {
   private int to;
   private long value;
   private boolean hasGrundy;
+  private final int maxMoves;
+  private final int maxPositions;
+  private @Nullable MoveList counter;
+  private LegalMove.@Nullable Listing legalMoves;
+
+  /** A label that is not asked about legal moves or the length of the game. */
+  public Label() {
+    this(1, Search.DEFAULT_LIMIT);
+  }
+
+  public Label(int maxMoves, int maxPositions) {
+    this.maxMoves = maxMoves;
+    this.maxPositions = maxPositions;
+  }
 
   /** The label of a whole array of piles, with up to {@code moveLimit} winning moves. */
   public static Label of(Game game, long[] piles, int moveLimit) {
@@ -29,6 +45,7 @@ public final class Label {
     this.piles = piles;
     this.from = from;
     this.to = to;
+    legalMoves = null;
     return this;
   }
 
@@ -91,5 +108,52 @@ public final class Label {
 
   public MoveList moves() {
     return moves;
+  }
+
+  /** This and the following are worked out when they are asked for, and may reject the position. */
+  public long winningCount() {
+    return value == 0 ? 0 : game().countWinningMoves(piles, from, to, value, counter());
+  }
+
+  private MoveList counter() {
+    if (counter == null) {
+      counter = new MoveList();
+    }
+    counter.startCounting();
+    return counter;
+  }
+
+  /**
+   * The fewest stones that a winning move takes from one pile; 0 if no move wins, -1 if only others
+   * do.
+   */
+  public long leastTake() {
+    return value == 0 ? 0 : game().leastTake(piles, from, to, value, counter());
+  }
+
+  public long legalCount() {
+    return game().countMoves(piles, from, to, maxPositions);
+  }
+
+  public LegalMove.Listing legalMoves() {
+    if (legalMoves == null) {
+      legalMoves = LegalMove.list(game(), piles(), firstWins(), maxMoves);
+    }
+    return legalMoves;
+  }
+
+  public long plies() {
+    return game().plies(piles(), maxPositions);
+  }
+
+  /**
+   * The first winning move as text, "none", or null if there are too many moves to look through.
+   */
+  public @Nullable String tryFirstMove() {
+    try {
+      return findMoves(1).moves.size() == 0 ? "none" : moves.toString(0);
+    } catch (Rejection tooMany) {
+      return null;
+    }
   }
 }

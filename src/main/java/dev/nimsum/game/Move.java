@@ -6,18 +6,22 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A move, legal or not: {@code 2:3}, {@code 1:2+4}, {@code 1:0 3:5}. Moves are ordered by their
- * first pile, then fewest piles changed, then fewest parts, then by the parts.
+ * A move, legal or not: {@code 2:3}, {@code 1:2+4}, {@code 1:0 3:5}, or the position after it,
+ * {@code [3 1 0]}. Moves are ordered by their first pile, then fewest piles changed, then fewest
+ * parts, then by the parts. Positions come last, in the order of their numbers.
  */
 public final class Move implements Comparable<Move> {
   private static final String POINT = "point";
   private static final Pattern CHANGE =
       Pattern.compile("-?\\d+:(point|-?\\d++(\\+-?\\d+)*+)", Pattern.CASE_INSENSITIVE);
+
+  private static final Pattern POSITION = Pattern.compile("\\s*\\[(?:[,\\s]*+-?\\d++)*+\\s*]\\s*");
 
   /** What replaces one pile: non-empty parts, ascending; or null if it is only pointed at. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -62,11 +66,37 @@ public final class Move implements Comparable<Move> {
 
   private final List<Change> changes;
 
+  /** Null unless the move is given as the position after it, and then it has no changes. */
+  private final long @Nullable [] after;
+
   private Move(List<Change> changes) {
     this.changes = changes;
+    after = null;
   }
 
-  static Move replacing(int index, long... parts) {
+  private Move(long[] after) {
+    changes = List.of();
+    this.after = after;
+  }
+
+  /** The move that leads to this position, which it keeps. */
+  public static Move to(long[] after) {
+    return new Move(after);
+  }
+
+  /** Null unless the move is given as the position after it. */
+  long @Nullable [] after() {
+    return after;
+  }
+
+  /** Numbers that tell it from the other moves that start at its pile. */
+  long[] key() {
+    return after != null
+        ? LongStream.concat(LongStream.of(0), Arrays.stream(after)).toArray()
+        : Objects.requireNonNull(changes.get(0).parts);
+  }
+
+  public static Move replacing(int index, long... parts) {
     return new Move(List.of(Change.of(index + 1, parts)));
   }
 
@@ -88,6 +118,14 @@ public final class Move implements Comparable<Move> {
   public static @Nullable Move parse(String text) {
     List<Change> changes = new ArrayList<>();
     try {
+      if (isPosition(text)) {
+        long[] numbers =
+            Arrays.stream(text.split("[\\[\\],\\s]+", -1))
+                .filter(word -> !word.isEmpty())
+                .mapToLong(Long::parseLong)
+                .toArray();
+        return Arrays.stream(numbers).anyMatch(number -> number < 0) ? null : to(numbers);
+      }
       for (String word : words(text)) {
         String[] halves = word.split(":", -1);
         if (halves.length != 2 || halves[0].startsWith("+")) {
@@ -116,7 +154,11 @@ public final class Move implements Comparable<Move> {
 
   /** Whether the text has the form of a move, even of one such as {@code 0:-1} that none is. */
   public static boolean isWellFormed(String text) {
-    return Arrays.stream(words(text)).allMatch(CHANGE.asMatchPredicate());
+    return isPosition(text) || Arrays.stream(words(text)).allMatch(CHANGE.asMatchPredicate());
+  }
+
+  private static boolean isPosition(String text) {
+    return POSITION.matcher(text).matches();
   }
 
   private static String[] words(String text) {
@@ -166,6 +208,9 @@ public final class Move implements Comparable<Move> {
 
   /** Puts the parts in place of their piles; a pile with no parts stays as an empty one. */
   long[] applyTo(long[] piles) {
+    if (this.after != null) {
+      return this.after;
+    }
     LongStream.Builder after = LongStream.builder();
     int next = 0;
     for (int i = 0; i < piles.length; i++) {
@@ -183,12 +228,17 @@ public final class Move implements Comparable<Move> {
   }
 
   String describe(long[] piles) {
-    return Explanations.list(
-        size(), ", and ", i -> changes.get(i).describe(piles[changes.get(i).pile - 1]));
+    return after != null
+        ? "the position after it"
+        : Explanations.list(
+            size(), ", and ", i -> changes.get(i).describe(piles[changes.get(i).pile - 1]));
   }
 
   @Override
   public int compareTo(Move other) {
+    if (after != null || other.after != null) {
+      return Arrays.compare(after, other.after);
+    }
     int order = index() != other.index() ? index() - other.index() : size() - other.size();
     for (int i = 0; order == 0 && i < size(); i++) {
       order = Change.ORDER.compare(changes.get(i), other.changes.get(i));
@@ -199,6 +249,9 @@ public final class Move implements Comparable<Move> {
   /** The canonical text. */
   @Override
   public String toString() {
+    if (after != null) {
+      return after.length == 0 ? "[]" : "[" + join(after, " ") + "]";
+    }
     return size() == 1
         ? changes.get(0).toString()
         : changes.stream().map(Change::toString).collect(joining(" "));

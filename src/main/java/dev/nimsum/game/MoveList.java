@@ -9,7 +9,8 @@ import java.util.stream.LongStream;
 
 /**
  * The winning moves of one position, as ASCII text. It is reused from row to row, and allocates
- * only to grow. Games add to it by a pile's index from 0, and stop once an add returns false.
+ * only to grow. Games add to it by a pile's index from 0, and stop once an add returns false. It
+ * can also just count the moves.
  */
 public final class MoveList {
   /** Once its text is this long the list is full, whatever its limit. */
@@ -28,6 +29,9 @@ public final class MoveList {
   private int size;
   private int limit = 1;
   private boolean truncated;
+  private boolean counts;
+  private long count;
+  private long leastTake;
 
   /** Empties the list, which will then hold up to {@code limit} moves. */
   public void reset(int limit) {
@@ -35,6 +39,43 @@ public final class MoveList {
     length = 0;
     size = 0;
     truncated = false;
+    counts = false;
+  }
+
+  /** Empties the list, which will then hold no move but count them all. */
+  void startCounting() {
+    reset(0);
+    counts = true;
+    count = 0;
+    leastTake = -1;
+  }
+
+  long count() {
+    return count;
+  }
+
+  /** Of the plain removals that were counted; -1 if there were none. */
+  long leastTake() {
+    return leastTake;
+  }
+
+  private boolean counted(long take) {
+    leastTake = take > 0 && Long.compareUnsigned(take, leastTake) < 0 ? take : leastTake;
+    return counts;
+  }
+
+  /** How many more moves are of use, with one that shows that the list is cut short. */
+  public int room() {
+    return counts ? Integer.MAX_VALUE : (int) Math.min(Integer.MAX_VALUE, limit - size + 1L);
+  }
+
+  /** If so, a game need not add each of a great many moves: it can give their number. */
+  public boolean onlyCounts() {
+    return counts;
+  }
+
+  public void countMore(long moves) {
+    count = Counts.add(count, moves);
   }
 
   public int size() {
@@ -78,9 +119,9 @@ public final class MoveList {
   }
 
   /** Adds any move, with what it takes if it is a plain removal, else -1. The others are faster. */
-  boolean add(Move move, long take) {
+  public boolean add(Move move, long take) {
     if (!hasRoom()) {
-      return false;
+      return counted(take);
     }
     write(move.toString().getBytes(US_ASCII));
     return finish(take < 0 ? -1 : move.index() + 1, take);
@@ -89,16 +130,27 @@ public final class MoveList {
   /** Adds a plain removal. */
   public boolean addTake(int index, long pile, long left) {
     if (!hasRoom()) {
-      return false;
+      return counted(pile - left);
     }
     writeChange(index, left);
     return finish(index + 1, pile - left);
   }
 
+  /** Adds the removals that leave any number from {@code least} to {@code most}. */
+  public void addAnyTake(int index, long pile, long least, long most) {
+    if (counts && least <= most) {
+      countMore(most - least);
+      addTake(index, pile, most);
+    }
+    for (long left = least; !counts && !truncated && left <= most; left++) {
+      addTake(index, pile, left);
+    }
+  }
+
   /** Adds a move that is written like a removal but is none, as on a staircase or a graph. */
   public boolean addShift(int index, long left) {
     if (!hasRoom()) {
-      return false;
+      return counts;
     }
     writeChange(index, left);
     return finish(-1, -1);
@@ -107,7 +159,7 @@ public final class MoveList {
   /** Adds a move that replaces a pile by two non-empty parts. */
   public boolean addSplit(int index, long smaller, long larger) {
     if (!hasRoom()) {
-      return false;
+      return counts;
     }
     writeChange(index, smaller);
     reserve(LONGEST_NUMBER + 1);
@@ -119,7 +171,7 @@ public final class MoveList {
   /** Adds the move from one list of piles to another, of which at least one is smaller. */
   public boolean addTakes(long[] before, int from, long[] after) {
     if (!hasRoom()) {
-      return false;
+      return counts;
     }
     int changed = 0;
     int last = 0;
@@ -137,7 +189,7 @@ public final class MoveList {
 
   public boolean addPointing(int index) {
     if (!hasRoom()) {
-      return false;
+      return counts;
     }
     writePile(index);
     write(POINT);
@@ -145,6 +197,10 @@ public final class MoveList {
   }
 
   private boolean hasRoom() {
+    if (counts) {
+      countMore(1);
+      return false;
+    }
     truncated = size >= limit || length >= LONGEST_TEXT;
     return !truncated;
   }

@@ -8,9 +8,9 @@ import java.util.stream.LongStream;
  * Receives the options of a pile from a game: all that one move can make of it.
  *
  * <p>A game gives a run of options as a range, and does not loop over it. To list the options, the
- * methods here go through the whole range. To check one move, {@link PositionOptions} tries only
- * the size that the move names. So the rules are stated once, and a move on a pile of 10^18 is
- * still checked at once.
+ * methods here go through the whole range. To check one move, {@link SoughtOption} tries only the
+ * size that the move names. So the rules are stated once, and a move on a pile of 10^18 is still
+ * checked at once.
  */
 @FunctionalInterface
 public interface PileOptions {
@@ -35,7 +35,8 @@ public interface PileOptions {
   }
 
   /**
-   * Runs the action, which gives the options, for each size in a range that one part may have.
+   * Runs the action, which gives the options, for each size in a range that one part may have. The
+   * options must come later in the order of moves as the size grows.
    *
    * @param part which of the non-empty parts that is: 0 for the smallest, 1 for the next
    */

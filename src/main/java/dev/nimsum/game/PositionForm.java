@@ -1,6 +1,7 @@
 package dev.nimsum.game;
 
 import java.io.Serializable;
+import java.util.Arrays;
 
 /**
  * What the list of numbers that makes a position is like: what does not matter about it, and how
@@ -30,5 +31,24 @@ public record PositionForm(
   /** Whether a 0 may be put in anywhere, and the position is still the same and still valid. */
   public boolean ignoresZeros() {
     return ignoresOrder && ignoresPadding && fewestPiles == 0;
+  }
+
+  /** Brings equivalent lists into one form, in place, and returns how many numbers are left. */
+  int normalize(long[] piles, int count) {
+    int kept = count;
+    if (ignoresZeros()) {
+      kept = 0;
+      for (int i = 0; i < count; i++) {
+        piles[kept] = piles[i];
+        kept += piles[i] == 0 ? 0 : 1;
+      }
+    }
+    while (ignoresPadding && kept > fewestPiles && piles[kept - 1] == 0) {
+      kept--;
+    }
+    if (ignoresOrder) {
+      Arrays.sort(piles, 0, kept);
+    }
+    return kept;
   }
 }

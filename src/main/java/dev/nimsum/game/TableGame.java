@@ -6,20 +6,10 @@ import dev.nimsum.theory.Recurrence;
 import dev.nimsum.theory.Values;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An additive game whose values have no formula, and are looked up in a table. A subclass needs to
- * list only its options, each part of which must be smaller than the pile.
- */
+/** An additive game whose values are looked up in a table, which it has a fast way to compute. */
 public abstract class TableGame extends AdditiveGame {
   private final GrundyTable table;
 
-  /** The table is computed from the options. */
-  protected TableGame(String variant, @Nullable String params, int maxTable) {
-    super(variant, params);
-    table = new GrundyTable(new MexOfOptions(this), maxTable);
-  }
-
-  /** The table is computed in a faster way. */
   protected TableGame(String variant, @Nullable String params, Recurrence values, int maxTable) {
     super(variant, params);
     table = new GrundyTable(values, maxTable);

@@ -42,7 +42,7 @@ public final class BatchChecker {
 
   /** The most cases that the next batch may hold. */
   public int batchSize() {
-    return runner.program().layout().takesManyCases() ? batchSize : 1;
+    return Math.min(batchSize, runner.program().layout().mostCases());
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.nimsum.judge;
 
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.CaseWriter;
 import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.format.judge.ListedSet;
 import java.util.ArrayList;
@@ -15,15 +16,20 @@ public final class CaseQueue {
   private static final int MOST_NUMBERS = 1_000_000;
 
   private final InputLayout layout;
+  private final boolean tellsParams;
+  private final long mostPiles;
   private @Nullable Case model;
+  private long piles;
   private List<Case> cases = new ArrayList<>();
   private long numbers;
   private @Nullable Case previous;
   private int sizeOfRules;
 
   /** The solver is taken to know the rules of the {@code model}, by default the first case. */
-  public CaseQueue(InputLayout layout, @Nullable Case model) {
-    this.layout = layout;
+  public CaseQueue(Problem problem, @Nullable Case model) {
+    layout = problem.layout();
+    tellsParams = problem.tellsParams();
+    mostPiles = problem.totalPiles();
     this.model = model;
   }
 
@@ -34,17 +40,21 @@ public final class CaseQueue {
       requireKnownRules(position, model);
       previous = position;
     }
-    if (!layout.takesManyPiles() && position.piles().length != 1) {
-      throw new UsageException(
-          "--protocol %s carries one pile a case, but the input has %s; use cases or lines"
-              .formatted(layout, position));
+    piles += position.piles().length;
+    for (long[] column : position.columns().values()) {
+      numbers += column.length;
     }
     cases.add(position);
     numbers += position.piles().length + sizeOfRules;
   }
 
-  public boolean isFull(int batchSize) {
-    return cases.size() >= batchSize || numbers >= MOST_NUMBERS;
+  /** Whether the cases that wait must go before this one can join. */
+  public boolean isFull(int batchSize, Case next) {
+    return !cases.isEmpty()
+        && (cases.size() >= Math.min(batchSize, layout.mostCases())
+            || numbers >= MOST_NUMBERS
+            || piles + next.piles().length > mostPiles
+            || (layout.hasSharedHeader() && !CaseWriter.mayShareInput(layout, cases.get(0), next)));
   }
 
   /** Empties the queue. */
@@ -52,6 +62,7 @@ public final class CaseQueue {
     List<Case> taken = cases;
     cases = new ArrayList<>(taken.size());
     numbers = 0;
+    piles = 0;
     return taken;
   }
 
@@ -76,16 +87,18 @@ public final class CaseQueue {
   private void requireKnownRules(Case position, Case known) {
     boolean sameVariant = position.variant().equals(known.variant());
     boolean sameParams = Objects.equals(position.params(), known.params());
-    if (!layout.isJson() && !(sameVariant && (sameParams || layout.listsSet()))) {
+    if (!layout.isJson() && !(sameVariant && (sameParams || tellsParams))) {
       boolean setsDiffer = sameVariant && ListedSet.of(known) != null;
       throw new UsageException(
           String.format(
-              "--protocol %s does not tell the solver the rules, and the input has both %s and %s;"
+              "%s does not tell the solver the rules, and the input has both %s and %s;"
                   + " use %s, or verify one game at a time",
-              layout,
+              layout.describe(),
               known.rules(),
               position.rules(),
-              setsDiffer ? "single-set, cases-set or jsonl" : "jsonl"));
+              !layout.isProtocol()
+                  ? "a layout with every column that --variant names"
+                  : setsDiffer ? "single-set, cases-set or jsonl" : "jsonl"));
     }
   }
 }

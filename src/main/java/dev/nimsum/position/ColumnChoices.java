@@ -1,6 +1,7 @@
 package dev.nimsum.position;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.game.catalog.VariantTemplate;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
@@ -52,6 +53,7 @@ public record ColumnChoices(
             ? folded.equals("variant") || folded.equals("game")
             : folded.equals(fold(variantColumn)))
         || folded.equals(paramsColumn == null ? "params" : fold(paramsColumn))
+        || (variant != null && new VariantTemplate(variant).names().contains(folded))
         || mayHoldPiles(folded);
   }
 

@@ -2,12 +2,21 @@ package dev.nimsum.position;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
+import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.VariantTemplate;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +39,12 @@ public final class PositionReader {
   private final Rulebook rulebook;
   private final GameGroups groups = new GameGroups();
   private final PileReader piles;
+  private final VariantTemplate template;
+  private final List<String> required;
+  private final Set<String> named = new HashSet<>();
+  private final NamedCells cells = new NamedCells();
+  private final RepeatedText filled = new RepeatedText();
+  private boolean isFilled;
   private @Nullable Schema schema;
   private @Nullable Roles roles;
   private int batchRows;
@@ -41,6 +56,15 @@ public final class PositionReader {
   private @Nullable String paramsAsListed;
 
   public PositionReader(ColumnChoices choices, Rulebook rulebook) {
+    this(choices, rulebook, List.of());
+  }
+
+  /** It also reads these columns as {@link #numbers}. */
+  public PositionReader(ColumnChoices choices, Rulebook rulebook, List<String> numberColumns) {
+    template = new VariantTemplate(Objects.requireNonNullElse(choices.variant(), ""));
+    required = numberColumns.stream().map(ColumnChoices::fold).toList();
+    named.addAll(required);
+    named.addAll(template.names());
     this.choices = choices;
     this.rulebook = rulebook;
     piles = new PileReader(choices.thousands());
@@ -57,9 +81,44 @@ public final class PositionReader {
       rejections = new Rejection[batchRows];
       hasRejections = false;
     }
-    groups.bind(column(batch, roles.variant()), column(batch, roles.params()), batchRows);
+    if (!named.isEmpty()) {
+      cells.bind(batch, named);
+    }
+    isFilled = !cells.isEmpty() && !template.names().isEmpty();
+    groups.bind(
+        isFilled ? fillTemplate() : column(batch, roles.variant()),
+        column(batch, roles.params()),
+        batchRows);
     piles.bind(batch.columns(), roles, batchRows);
     batch.unreadable().forEach((row, raw) -> reject(row, raw.rejection()));
+  }
+
+  private Column fillTemplate() {
+    filled.clear();
+    IntStream.range(0, batchRows)
+        .forEach(row -> filled.add(template.fill(name -> cells.text(name, row))));
+    return filled.column();
+  }
+
+  /**
+   * A row's numbers in the columns that were asked for, and in those of the variant that have
+   * numbers.
+   */
+  public Map<String, long[]> numbers(int row) {
+    Map<String, long[]> found = named.isEmpty() ? Map.of() : new HashMap<>();
+    for (String name : named) {
+      long[] numbers = cells.numbers(name, row);
+      if (numbers != null) {
+        found.put(name, numbers);
+      } else if (required.contains(name)) {
+        throw new Rejection(
+            Reason.BAD_PARAMS,
+            "the column %s is %s; the layout expects whole numbers"
+                .formatted(
+                    Rejection.quote(name), Rejection.quote(String.valueOf(cells.text(name, row)))));
+      }
+    }
+    return found;
   }
 
   private static @Nullable Column column(Batch batch, int place) {
@@ -133,7 +192,7 @@ public final class PositionReader {
   }
 
   private String variant() {
-    String name = choices.variant() == null ? groups.variant(group) : choices.variant();
+    String name = choices.variant() == null || isFilled ? groups.variant(group) : choices.variant();
     if (name == null) {
       throw new Rejection(
           Reason.MISSING_VARIANT, "the variant is empty; expected a game such as nim");

@@ -71,6 +71,11 @@ final class TextCells {
     return absent || !leaf.isPresent(row) ? NULL_CELL : leaf.values()[row];
   }
 
+  /** Whether the cell has no value, not even an empty one. */
+  boolean isNull(int row) {
+    return reference(row) == NULL_CELL;
+  }
+
   int hash(long cell) {
     return cell == NULL_CELL ? 0 : Leaf.hash(leaf.heap(), Leaf.offset(cell), Leaf.length(cell));
   }

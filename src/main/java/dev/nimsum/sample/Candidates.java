@@ -5,33 +5,38 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An endless, numbered sequence of random positions of one game and one wanted outcome. To find the
- * last few distinct ones, it can go on with a listing of the whole space instead.
+ * An endless, numbered sequence of random positions of one variant and one wanted outcome. To find
+ * the last few distinct ones, it can go on with a listing of the whole space instead.
  *
  * @param wanted how many rows it has to supply
  * @param listedFrom the number of the first candidate that comes from the listing
  */
 record Candidates(
-    Space space,
+    Family family,
     Outcome outcome,
-    @Nullable EdgeCases edgeCases,
+    Favourites favourites,
     long seed,
     long wanted,
     Listing listing,
     long listedFrom)
     implements Serializable {
-
-  /** What {@link #get} returns for a listed position that has the wrong outcome. */
-  static final int NONE = -1;
-
   private static final int ROWS_AN_EDGE_CASE = 4;
   private static final int FEWEST_TRIES = 200;
   private static final long MOST_ROLLS = 1 << 25;
+  private static final int MOST_GAMES = 5000;
+  private static final int TRIES_A_GAME = 20;
+
+  /** In a thorough set, so many rows in a line share their params, and so form a group. */
+  private static final int ROWS_A_GAME = 3;
+
+  private static final int MOST_MOVED = 3;
 
   enum Outcome {
     ANY(""),
     LOSING("losing "),
-    WINNING("winning ");
+    WINNING("winning "),
+    /** Won, and made from a lost position. */
+    NEAR_MISS("nearly losing ");
 
     final String adjective;
 
@@ -40,59 +45,109 @@ record Candidates(
     }
   }
 
+  /** The rows that are mixed in with the random ones. */
+  record Favourites(@Nullable EdgeCases edgeCases, @Nullable Thorough thorough)
+      implements Serializable {}
+
   Candidates listingFrom(long number) {
-    return new Candidates(space, outcome, edgeCases, seed, wanted, listing, number);
+    return new Candidates(family, outcome, favourites, seed, wanted, listing, number);
   }
 
-  /** Writes a candidate, and returns how many piles it has. */
-  int get(long number, long[] piles, SeededDice dice) {
-    dice.restart(seed, number, space.size());
-    if (number >= listedFrom) {
-      int count = listing.get(SeededDice.permute(seed, number - listedFrom, listing.size()), piles);
-      if (space.game().form().ignoresOrder()) {
-        dice.shuffle(piles, count);
-      }
-      return fits(piles, count, dice) ? count : NONE;
+  /** How many a listing would give, if it can stand in for the draws. */
+  long listable() {
+    return family.varies() || outcome == Outcome.NEAR_MISS ? Listing.UNCOUNTED : listing.size();
+  }
+
+  /** Writes a candidate. Returns false for a listed one that has the wrong outcome. */
+  boolean get(long number, Draft draft) {
+    SeededDice dice = draft.dice;
+    Thorough thorough = favourites.thorough;
+    if (family.varies()) {
+      dice.restart(~seed, thorough == null ? number : number / ROWS_A_GAME, family.first.size());
     }
-    boolean isEdgeCase = edgeCases != null && dice.index(ROWS_AN_EDGE_CASE) == 0;
-    for (int tries = 0; tries < FEWEST_TRIES || dice.rolls() < MOST_ROLLS; tries++) {
-      int count =
-          edgeCases != null && isEdgeCase && tries < FEWEST_TRIES / 2
-              ? edgeCases.draw(piles, dice)
-              : draw(piles, dice);
-      if (outcome == Outcome.ANY || fits(piles, count, dice)) {
-        return count;
+    draft.use(family.draw(dice));
+    dice.restart(seed, number, draft.space.size());
+    if (number >= listedFrom) {
+      listing.get(SeededDice.permute(seed, number - listedFrom, listing.size()), draft);
+      dice.shuffle(draft.piles, listing.isAscending() ? draft.count : 0);
+      return draft.space.fitting(draft.count) == draft.count && fits(draft);
+    }
+    boolean isEdgeCase = favourites.edgeCases != null && dice.index(ROWS_AN_EDGE_CASE) == 0;
+    for (int tries = 0;
+        tries < FEWEST_TRIES
+            || (dice.rolls() < MOST_ROLLS
+                && (!family.varies() || tries < MOST_GAMES * TRIES_A_GAME));
+        tries++) {
+      if (tries % TRIES_A_GAME == TRIES_A_GAME - 1) {
+        draft.use(family.draw(dice));
+      }
+      if (thorough != null && tries < FEWEST_TRIES / 2) {
+        if (tries > 0 || !thorough.drawSmall(number, draft)) {
+          thorough.draw(number, draft);
+        }
+        if (outcome == Outcome.ANY) {
+          draft.legalize();
+          return true;
+        }
+      } else if (favourites.edgeCases != null && isEdgeCase && tries < FEWEST_TRIES / 2) {
+        (family.varies() ? new EdgeCases(draft.space, false) : favourites.edgeCases).draw(draft);
+      } else {
+        draft.drawAny();
+        if (outcome != Outcome.ANY) {
+          draft.steer(outcome != Outcome.WINNING);
+        }
+      }
+      if (fits(draft)) {
+        return true;
       }
     }
     throw new UsageException(
-        "--losing-share cannot be met: %s has no %sposition, or too few to construct one. Widen a range"
-            .formatted(space, outcome.adjective));
+        "--losing-share cannot be met: %s has no %sposition, or too few to construct one. %s"
+            .formatted(
+                family.first,
+                outcome.adjective,
+                Scarcity.explain(family.first, outcome != Outcome.WINNING)));
   }
 
-  private int draw(long[] piles, SeededDice dice) {
-    int count = (int) dice.between(space.piles().min(), space.piles().max());
-    for (int i = 0; i < count; i++) {
-      piles[i] = dice.pile();
+  private boolean fits(Draft draft) {
+    if (outcome == Outcome.ANY) {
+      draft.legalize();
+      return true;
     }
-    if (outcome != Outcome.ANY && count > 0) {
-      space.sampler().steer(piles, count, outcome == Outcome.LOSING, dice);
-    }
-    return count;
+    return draft.settlesAs(outcome != Outcome.WINNING)
+        && (outcome != Outcome.NEAR_MISS || miss(draft));
   }
 
-  private boolean fits(long[] piles, int count, SeededDice dice) {
-    for (int i = 0; i < count; i++) {
-      if (!dice.allows(piles[i])) {
-        return false;
+  /**
+   * Moves a few stones between two piles, which keeps the total, or else changes one pile a little.
+   */
+  private static boolean miss(Draft draft) {
+    SeededDice dice = draft.dice;
+    int count = draft.count;
+    for (int tries = 0; tries < 4 * TRIES_A_GAME && count > 1; tries++) {
+      int from = dice.index(count);
+      long stones = dice.between(1, MOST_MOVED);
+      if (draft.winsAfter(from, -stones, (from + 1 + dice.index(count - 1)) % count, stones)) {
+        return true;
       }
     }
-    return outcome == Outcome.ANY
-        || (space.game().evaluate(piles, 0, count) == 0) == (outcome == Outcome.LOSING);
+    for (long stones = 1;
+        count > 0 && stones > 0 && stones <= draft.space.size().max();
+        stones += 1 + stones / 8) {
+      int start = dice.index(count);
+      long gain = dice.index(2) == 0 ? stones : -stones;
+      for (int i = 0; i < 2 * Math.min(count, TRIES_A_GAME); i++) {
+        if (draft.winsAfter((start + i / 2) % count, i % 2 == 0 ? gain : -gain, start, 0)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   UsageException tooFew(String available) {
     return new UsageException(
         "--distinct cannot be met: %s needs %s distinct %spositions, but %s. Lower --rows or widen a range"
-            .formatted(space, wanted, outcome.adjective, available));
+            .formatted(family.first, wanted, outcome.adjective, available));
   }
 }

@@ -1,18 +1,18 @@
 package dev.nimsum.sample;
 
-import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
 import java.io.Serializable;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The rows of a request, any of which can be made from its id alone. */
 public abstract class DataSet implements Serializable {
-  final List<Space> spaces;
+  final List<Family> families;
 
-  DataSet(List<Space> spaces) {
-    this.spaces = spaces;
+  DataSet(List<Family> families) {
+    this.families = families;
   }
 
   /**
@@ -21,62 +21,35 @@ public abstract class DataSet implements Serializable {
    * @throws UsageException if the request cannot be met
    */
   public static DataSet plan(SampleRequest request, Rulebook rulebook, Repeats.Finder finder) {
-    List<Space> spaces =
-        request.variants().stream()
-            .map(variant -> find(variant, rulebook))
-            .distinct()
-            .map(game -> Space.of(game, request))
-            .toList();
-    spaces.forEach(space -> rulebook.keep(space.game()));
+    Map<Object, Family> distinct = new LinkedHashMap<>();
+    request.variants().stream()
+        .map(variant -> new Family(variant, request, rulebook))
+        .forEach(family -> distinct.putIfAbsent(family.identity(), family));
+    List<Family> families = List.copyOf(distinct.values());
+    families.forEach(family -> rulebook.keep(family.first.game()));
     return request.exhaustive()
-        ? new ExhaustiveSet(spaces, request.distinct())
-        : new RandomSet(spaces, request, finder);
-  }
-
-  private static Game find(String variant, Rulebook rulebook) {
-    try {
-      return rulebook.find(variant, null);
-    } catch (Rejection rejection) {
-      throw new UsageException("--variant: " + rejection.getMessage(), rejection);
-    }
+        ? new ExhaustiveSet(families, request.distinct())
+        : new RandomSet(families, request, finder);
   }
 
   public abstract long rows();
 
   public int mostPiles() {
-    return (int) spaces.stream().mapToLong(space -> space.piles().max()).max().orElseThrow();
+    return (int)
+        families.stream().mapToLong(family -> family.first.piles().max()).max().orElseThrow();
   }
 
-  /** Sets the row's space, piles and count. */
-  abstract void fill(Row row, long id);
+  /** Sets the draft's space, piles and count. */
+  abstract void fill(Draft row, long id);
 
   /** One row at a time, for one thread. */
-  public final class Row {
-    final long[] piles = new long[mostPiles()];
-    final SeededDice dice = new SeededDice();
-    Space space = spaces.get(0);
-    int count;
+  public final class Row extends Draft {
+    public Row() {
+      super(families.get(0).first);
+    }
 
     public void moveTo(long id) {
       fill(this, id);
-    }
-
-    public Game game() {
-      return space.game();
-    }
-
-    /** The first {@link #count} entries are the position. */
-    public long[] piles() {
-      return piles;
-    }
-
-    public int count() {
-      return count;
-    }
-
-    /** Equal for equivalent positions. */
-    public long fingerprint() {
-      return space.fingerprint(piles, count);
     }
   }
 }

@@ -1,9 +1,9 @@
 package dev.nimsum.sample;
 
 import dev.nimsum.error.UsageException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.apache.spark.sql.Row;
 
 /** Every position in range, one game after another. */
 final class ExhaustiveSet extends DataSet {
@@ -11,15 +11,25 @@ final class ExhaustiveSet extends DataSet {
   private static final long MOST_PILES = 30 * MOST_ROWS;
 
   private final List<Listing> listings;
+
+  /** The id of the first row of each. */
+  private final long[] starts;
+
   private final long rows;
 
-  ExhaustiveSet(List<Space> spaces, boolean distinct) {
-    super(spaces);
-    listings = spaces.stream().map(space -> new Listing(space, distinct)).toList();
-    rows =
-        listings.stream()
-            .mapToLong(Listing::size)
-            .reduce(0, (a, b) -> Math.min(a + b, Listing.UNCOUNTED));
+  ExhaustiveSet(List<Family> families, boolean distinct) {
+    super(families);
+    listings =
+        families.stream()
+            .flatMap(family -> family.all().stream())
+            .map(space -> Listing.ofValid(space, distinct))
+            .filter(listing -> listing.size() > 0)
+            .toList();
+    starts = new long[listings.size() + 1];
+    for (int i = 0; i < listings.size(); i++) {
+      starts[i + 1] = Math.min(starts[i] + listings.get(i).size(), Listing.UNCOUNTED);
+    }
+    rows = starts[listings.size()];
     long limit = Math.min(MOST_ROWS, MOST_PILES / Math.max(1, mostPiles()));
     if (rows > limit) {
       throw new UsageException(
@@ -39,13 +49,9 @@ final class ExhaustiveSet extends DataSet {
   }
 
   @Override
-  void fill(Row row, long id) {
-    int index = 0;
-    long number = id;
-    while (number >= listings.get(index).size()) {
-      number -= listings.get(index++).size();
-    }
-    row.space = spaces.get(index);
-    row.count = listings.get(index).get(number, row.piles);
+  void fill(Draft row, long id) {
+    int found = Arrays.binarySearch(starts, id);
+    int index = found >= 0 ? found : -found - 2;
+    listings.get(index).get(id - starts[index], row);
   }
 }

@@ -1,15 +1,26 @@
 package dev.nimsum.sample;
 
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.search.PositionTable;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers every position of a space, or one of each set of equivalent ones, shortest first. */
 final class Listing implements Serializable {
   /** Any size from here on is given as this. */
   static final long UNCOUNTED = 1_000_000_000_000_000_000L;
 
+  private static final int MOST_SIFTED = 5_000_000;
+
   private final Space space;
+
+  /** The numbers of the lists that are kept, if any are left out. */
+  private int @Nullable [] kept;
+
   private final boolean ascending;
 
   /** Whether shorter positions are listed as longer ones that have empty piles to spare. */
@@ -23,19 +34,77 @@ final class Listing implements Serializable {
 
   Listing(Space space, boolean distinct) {
     this.space = space;
-    ascending = distinct && space.game().form().ignoresOrder();
-    padded = distinct && space.game().form().ignoresPadding() && space.size().min() == 0;
+    boolean isPlain = distinct && space.board().isEmpty() && space.game().takesAnyList();
+    ascending = isPlain && space.game().form().ignoresOrder();
+    padded =
+        isPlain
+            && space.step() == 1
+            && space.game().form().ignoresPadding()
+            && space.size().min() == 0;
     fewest = (int) (padded ? space.piles().max() : space.piles().min());
     sizes = Math.min(space.size().max() - space.size().min(), UNCOUNTED) + 1;
     before = new long[(int) space.piles().max() - fewest + 2];
     for (int i = 1; i < before.length; i++) {
-      long more = before[i - 1] == UNCOUNTED ? 0 : lists(sizes, fewest + i - 1);
+      long more =
+          before[i - 1] == UNCOUNTED
+              ? 0
+              : space.board().isEmpty()
+                  ? lists(sizes, fewest + i - 1)
+                  : space.board().stream()
+                      .reduce(
+                          1L, (count, bound) -> scale(count, Math.min(bound, UNCOUNTED) + 1, 1));
       before[i] = Math.min(before[i - 1] + more, UNCOUNTED);
     }
   }
 
+  /**
+   * Without the lists that are no positions. On a board, repeats too are found by looking at each.
+   */
+  static Listing ofValid(Space space, boolean distinct) {
+    Listing listing = new Listing(space, distinct);
+    if (space.game().takesAnyList()
+        && space.step() == 1
+        && (space.board().isEmpty() || !distinct)) {
+      return listing;
+    }
+    if (listing.size() > MOST_SIFTED) {
+      throw new UsageException(
+          String.format(
+              Locale.ROOT,
+              "--exhaustive would have to sift more than %,d lists for %s. Narrow the ranges",
+              MOST_SIFTED,
+              space));
+    }
+    Draft draft = new Draft(space);
+    PositionTable seen = new PositionTable(MOST_SIFTED);
+    listing.kept =
+        IntStream.range(0, (int) listing.size())
+            .filter(
+                number -> {
+                  listing.get(number, draft);
+                  int known = seen.size();
+                  if (space.fitting(draft.count) != draft.count || !draft.legalize()) {
+                    return false;
+                  }
+                  int unused = distinct ? seen.find(new long[] {draft.fingerprint()}, 0, 1) : 0;
+                  return !distinct || seen.size() > known;
+                })
+            .toArray();
+    return listing;
+  }
+
   long size() {
-    return before[before.length - 1];
+    return kept == null ? before[before.length - 1] : kept.length;
+  }
+
+  /** Whether it gives each position in only one of its orders. */
+  boolean isAscending() {
+    return ascending;
+  }
+
+  void get(long number, Draft draft) {
+    draft.use(space);
+    draft.count = get(kept == null ? number : kept[(int) number], draft.piles);
   }
 
   /** How many lists of a length there are over so many sizes. */
@@ -58,14 +127,15 @@ final class Listing implements Serializable {
   }
 
   /** Writes the position of this number, and returns how many piles it has. */
-  int get(long number, long[] piles) {
+  private int get(long number, long[] piles) {
     int found = Arrays.binarySearch(before, number);
     int longer = found >= 0 ? found : -found - 2;
     int count = fewest + longer;
     long rest = number - before[longer];
     for (int i = count - 1; i >= 0; i--) {
-      long offset = ascending ? largestOf(rest, i + 1) : rest % sizes;
-      rest = ascending ? rest - (offset == 0 ? 0 : lists(offset, i + 1)) : rest / sizes;
+      long radix = space.board().isEmpty() ? sizes : Math.min(space.board().get(i), UNCOUNTED) + 1;
+      long offset = ascending ? largestOf(rest, i + 1) : rest % radix;
+      rest = ascending ? rest - (offset == 0 ? 0 : lists(offset, i + 1)) : rest / radix;
       piles[i] = space.size().min() + offset;
     }
     return padded ? unpad(piles, count) : count;

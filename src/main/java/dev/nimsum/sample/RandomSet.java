@@ -3,7 +3,6 @@ package dev.nimsum.sample;
 import dev.nimsum.sample.Candidates.Outcome;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.spark.sql.Row;
 
 /**
  * Random positions. The games take turns, and each has two sequences of candidates, one for its
@@ -15,14 +14,14 @@ final class RandomSet extends DataSet {
   private final List<Candidates> sequences = new ArrayList<>();
   private final int[][] repeats;
 
-  RandomSet(List<Space> spaces, SampleRequest request, Repeats.Finder finder) {
-    super(spaces);
+  RandomSet(List<Family> families, SampleRequest request, Repeats.Finder finder) {
+    super(families);
     rows = request.rows();
     Double share = request.losingShare();
     long rowsBefore = 0;
-    for (int turn = 0; turn < spaces.size(); turn++) {
-      Space space = spaces.get(turn);
-      long own = rows / spaces.size() + (turn < rows % spaces.size() ? 1 : 0);
+    for (int turn = 0; turn < families.size(); turn++) {
+      Family family = families.get(turn);
+      long own = rows / families.size() + (turn < rows % families.size() ? 1 : 0);
       // Rounding the running total makes the share exact for the whole as well.
       long losing =
           share == null
@@ -30,24 +29,27 @@ final class RandomSet extends DataSet {
               : Math.round(share * (double) (rowsBefore + own))
                   - Math.round(share * (double) rowsBefore);
       rowsBefore += own;
-      EdgeCases edgeCases = request.edgeCases() ? new EdgeCases(space) : null;
-      Listing listing = new Listing(space, true);
-      for (Outcome outcome :
-          List.of(Outcome.LOSING, share == null ? Outcome.ANY : Outcome.WINNING)) {
+      EdgeCases edgeCases = request.style().edgeCases() ? new EdgeCases(family.first, false) : null;
+      Listing listing = new Listing(family.first, true);
+      Outcome winning = request.style().nearMiss() ? Outcome.NEAR_MISS : Outcome.WINNING;
+      for (Outcome outcome : List.of(Outcome.LOSING, share == null ? Outcome.ANY : winning)) {
         long seed = SeededDice.mix(request.seed(), sequences.size());
         long wanted = outcome == Outcome.LOSING ? losing : own - losing;
+        var favourites =
+            new Candidates.Favourites(
+                edgeCases, request.style().thorough() ? new Thorough(family, wanted) : null);
         sequences.add(
-            new Candidates(space, outcome, edgeCases, seed, wanted, listing, Long.MAX_VALUE));
+            new Candidates(family, outcome, favourites, seed, wanted, listing, Long.MAX_VALUE));
       }
     }
     repeats = new int[sequences.size()][0];
     for (Candidates sequence : sequences) {
-      if (request.distinct() && sequence.wanted() > sequence.listing().size()) {
-        throw sequence.tooFew("there are only " + sequence.listing().size() + " in all");
+      if (request.distinct() && sequence.wanted() > sequence.listable()) {
+        throw sequence.tooFew("there are only " + sequence.listable() + " in all");
       }
       if (sequence.wanted() > 0) {
         // An impossible outcome is refused here, before any task starts.
-        sequence.get(0, new long[mostPiles()], new SeededDice());
+        sequence.get(0, new Draft(sequence.family().first));
       }
     }
     if (request.distinct()) {
@@ -81,7 +83,7 @@ final class RandomSet extends DataSet {
       throw sequence.tooFew("there are only " + distinct);
     }
     // A small space is cheaper to list than to draw from again, and the answer is then certain.
-    long size = sequence.listing().size();
+    long size = sequence.listable();
     if (size <= Math.min(4 * length, longest) || (length >= longest && size <= longest)) {
       sequences.set(index, sequence.listingFrom(length));
       return length + size;
@@ -98,9 +100,9 @@ final class RandomSet extends DataSet {
   }
 
   @Override
-  void fill(Row row, long id) {
-    long place = id / spaces.size();
-    int index = 2 * (int) (id - place * spaces.size());
+  void fill(Draft row, long id) {
+    long place = id / families.size();
+    int index = 2 * (int) (id - place * families.size());
     Candidates losing = sequences.get(index);
     if (losing.wanted() > 0) {
       place =
@@ -111,8 +113,6 @@ final class RandomSet extends DataSet {
       place -= losing.wanted();
       index++;
     }
-    row.space = losing.space();
-    row.count =
-        sequences.get(index).get(Repeats.skipping(repeats[index], place), row.piles, row.dice);
+    sequences.get(index).get(Repeats.skipping(repeats[index], place), row);
   }
 }

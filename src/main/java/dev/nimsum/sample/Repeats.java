@@ -39,15 +39,14 @@ public final class Repeats implements Serializable {
     int parts = parts();
     LongStream.Builder[] buckets = new LongStream.Builder[parts];
     Arrays.setAll(buckets, bucket -> LongStream.builder());
-    SeededDice dice = new SeededDice();
+
     for (int sequence = 0; sequence < lengths.length; sequence++) {
       Candidates candidates = sequences.get(sequence);
-      long[] piles = new long[(int) candidates.space().piles().max()];
+      Draft draft = new Draft(candidates.family().first);
       for (long number = slice; number < lengths[sequence]; number += parts) {
-        int count = candidates.get(number, piles, dice);
-        boolean exists = count != Candidates.NONE;
+        boolean exists = candidates.get(number, draft);
         long fingerprint =
-            exists ? candidates.space().fingerprint(piles, count) + sequence : NO_POSITION;
+            exists ? draft.fingerprint() + draft.space.rulesFingerprint() + sequence : NO_POSITION;
         buckets[exists ? Math.floorMod(fingerprint, parts) : slice]
             .add(fingerprint)
             .add((long) sequence << 32 | number);

@@ -14,11 +14,28 @@ public record SampleRequest(
     List<String> variants,
     long rows,
     long seed,
-    @Nullable Range piles,
-    @Nullable Range size,
+    Shape shape,
     boolean exhaustive,
     @Nullable Double losingShare,
-    boolean edgeCases,
+    Style style,
     boolean distinct,
     @Nullable SplitShares splits)
-    implements Serializable {}
+    implements Serializable {
+  /**
+   * What positions may be like.
+   *
+   * @param board the bound of each pile, in place of the two ranges; or empty
+   * @param step the numbers of piles that a layout has room for lie this far apart
+   */
+  public record Shape(
+      @Nullable Range piles, @Nullable Range size, List<Long> board, int step, List<Param> params)
+      implements Serializable {
+    public Shape(@Nullable Range piles, @Nullable Range size) {
+      this(piles, size, List.of(), 1, List.of());
+    }
+  }
+
+  /** Which positions are favoured. */
+  public record Style(boolean edgeCases, boolean thorough, boolean nearMiss)
+      implements Serializable {}
+}

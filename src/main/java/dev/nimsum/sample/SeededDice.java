@@ -29,6 +29,24 @@ final class SeededDice implements Dice {
     rolls = 0;
   }
 
+  void setPiles(long least, long most) {
+    smallest = least;
+    largest = most;
+  }
+
+  /**
+   * Often an end of the range, and otherwise as likely to have any one number of bits as any other.
+   */
+  long anyMagnitude(Range range) {
+    long span = range.max() - range.min();
+    return switch (index(8)) {
+      case 0 -> range.min();
+      case 1 -> range.max();
+      default ->
+          range.min() + between(0, span >> index(Long.SIZE - Long.numberOfLeadingZeros(span | 1)));
+    };
+  }
+
   /** How often it was rolled since the restart. */
   long rolls() {
     return rolls;

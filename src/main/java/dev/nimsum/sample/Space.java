@@ -6,34 +6,94 @@ import dev.nimsum.game.Game;
 import dev.nimsum.game.PositionForm;
 import dev.nimsum.game.Sampler;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The positions of one game whose number of piles, and each pile's size, are in range. */
-record Space(Game game, Range piles, Range size) implements Serializable {
-  private static final Range DEFAULT_PILES = new Range(1, 10);
+/**
+ * The positions of one game whose number of piles, and each pile's size, are in range.
+ *
+ * @param step the numbers of piles lie this far apart
+ * @param board the bound of each pile, or empty
+ * @param columns the params that were drawn for it
+ */
+record Space(
+    Game game,
+    Range piles,
+    Range size,
+    int step,
+    List<Long> board,
+    @Nullable String listedParams,
+    Map<String, long[]> columns)
+    implements Serializable {
   private static final Sampler UNSTEERED = new Sampler() {};
 
-  /** Narrows the number of piles to what the game takes, and builds its table. */
-  static Space of(Game game, SampleRequest request) {
-    Range asked = Objects.requireNonNullElse(request.piles(), DEFAULT_PILES);
-    Range taken = new Range(game.form().fewestPiles(), game.form().mostPiles());
-    long min = Math.max(asked.min(), taken.min());
+  /** Narrows the number of piles to what the game takes. */
+  static Space of(
+      Game game,
+      SampleRequest request,
+      @Nullable String listedParams,
+      Map<String, long[]> columns) {
+    SampleRequest.Shape shape = request.shape();
+    Sampler sampler = samplerOf(game);
+    int step = Math.max(shape.step(), sampler.pileStep());
+    Range asked =
+        Objects.requireNonNullElse(
+            shape.piles(),
+            new Range(Math.max(1, shape.step()), Math.max(step, sampler.usualMostPiles())));
+    Range taken =
+        new Range(
+            game.form().fewestPiles(),
+            Math.min(
+                game.form().mostPiles(),
+                sampler.mostPiles(request.variants().size() > 1 ? 0 : asked.min())));
+    long min = Math.max(asked.min() + Math.floorMod(-asked.min(), sampler.pileStep()), taken.min());
     long max = Math.min(asked.max(), taken.max());
-    if (min > max) {
+    if (min > max && (request.variants().size() == 1 || !shape.board().isEmpty())) {
       throw new UsageException(
           "--piles is %s, but a position of %s has %s numbers; let the range include that"
-              .formatted(asked, game, taken));
+              .formatted(asked, game, step > 1 ? "a multiple of " + step : taken));
     }
-    Range usual = new Range(0, samplerOf(game).usualLargestPile());
-    Range size = Objects.requireNonNullElse(request.size(), usual);
-    long[] largest = new long[Math.max(1, game.form().fewestPiles())];
+    min = Math.min(min, taken.max());
+    max = Math.max(min, max);
+    Range size = Objects.requireNonNullElse(shape.size(), new Range(0, sampler.usualLargestPile()));
+    return new Space(
+        game,
+        new Range(min, max - (max - min) % step),
+        size,
+        step,
+        shape.board(),
+        listedParams,
+        columns);
+  }
+
+  /** Builds its table, and refuses sizes that the game has no answer for. */
+  void checkSize() {
+    long[] largest = new long[(int) Math.max(step, Math.min(piles.min(), 12))];
     largest[0] = size.max();
     try {
-      game.evaluate(largest);
+      game.evaluate(game.legalize(largest));
     } catch (Rejection tooLarge) {
       throw new UsageException("--size is " + size + ", but " + tooLarge.getMessage(), tooLarge);
+    } catch (UsageException failure) {
+      // Rules of the user's need not take the zeros that it was filled up with.
     }
-    return new Space(game, new Range(min, max), size);
+  }
+
+  Space with(Range otherPiles, Range otherSize) {
+    return new Space(game, otherPiles, otherSize, step, List.of(), listedParams, columns);
+  }
+
+  /** The nearest number of piles, going down, that a position may have. */
+  int fitting(long count) {
+    return (int) (step == 1 ? count : count - (count - piles.min()) % step);
+  }
+
+  boolean allows(int index, long pile) {
+    return pile >= size.min()
+        && pile <= (board.isEmpty() || index >= board.size() ? size.max() : board.get(index));
   }
 
   Sampler sampler() {
@@ -56,8 +116,19 @@ record Space(Game game, Range piles, Range size) implements Serializable {
     return SeededDice.mix(1, sum);
   }
 
+  /** Added to a fingerprint, it keeps the positions of different params apart. */
+  long rulesFingerprint() {
+    return columns.isEmpty()
+        ? 0
+        : game.toString().chars().asLongStream().reduce(0, SeededDice::mix);
+  }
+
   @Override
   public String toString() {
-    return "%s with --piles %s and --size %s".formatted(game, piles, size);
+    return board.isEmpty()
+        ? "%s with --piles %s and --size %s".formatted(game, piles, size)
+        : game
+            + " with --board "
+            + board.stream().map(String::valueOf).collect(Collectors.joining(","));
   }
 }

@@ -59,7 +59,7 @@ public record BoundPositionFunction(
       return null;
     }
     try {
-      return Evaluator.of(function.rulebook()).answer(function, variant, params, piles, pilesType);
+      return Evaluator.of(function).answer(function, variant, params, piles, pilesType);
     } catch (Rejection rejection) {
       if (function.form() == Form.LENIENT) {
         return null;
@@ -71,8 +71,7 @@ public record BoundPositionFunction(
 
   private @Nullable String reason(UTF8String variant, @Nullable UTF8String params, Object piles) {
     try {
-      var unused =
-          Evaluator.of(function.rulebook()).answer(function, variant, params, piles, pilesType);
+      var unused = Evaluator.of(function).answer(function, variant, params, piles, pilesType);
       return null;
     } catch (Rejection rejection) {
       return rejection.reason().code();

@@ -8,7 +8,6 @@ import static org.apache.spark.sql.functions.struct;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.game.LabelColumn;
-import dev.nimsum.game.Moves;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.sql.SingleRow;
 import dev.nimsum.write.LabelCells;
@@ -36,7 +35,7 @@ public final class DatasetLabels {
 
   private DatasetLabels() {}
 
-  public static Dataset<Row> add(Dataset<Row> rows, Moves moves) {
+  public static Dataset<Row> add(Dataset<Row> rows, List<LabelColumn> added) {
     registerCatalog(rows.sparkSession().conf());
     StructField[] fields = rows.schema().fields();
     List<Type> types = new ArrayList<>();
@@ -57,14 +56,14 @@ public final class DatasetLabels {
             Map.of(input, SOURCE),
             ColumnChoices.BY_NAME,
             null,
-            LabelCells.types(LabelColumn.with(moves)),
+            LabelCells.types(added),
             LoggerFactory.getLogger(DatasetLabels.class)::warn);
 
     Column label =
         call_function(
             CATALOG + "." + LabelFunction.NAME,
             struct(position.toArray(Column[]::new)),
-            lit(moves.limit(Integer.MAX_VALUE)));
+            lit(LabelColumn.moveLimit(added, Integer.MAX_VALUE)));
     // Columns go by number, since names may repeat or hold dots.
     return rows.toDF(
             IntStream.range(0, fields.length)
@@ -82,10 +81,22 @@ public final class DatasetLabels {
       Column column =
           fill == OutputSchema.Fill.INPUT
               ? col(numbered(places.get(i)))
-              : col(LABEL).getField(fill == OutputSchema.Fill.PILES ? "piles" : names.get(i));
+              : labelColumn(fill == OutputSchema.Fill.PILES ? "piles" : names.get(i));
       columns[i] = column.as(names.get(i));
     }
     return columns;
+  }
+
+  /** Those that may be costly, or reject a row, are worked out only if they are asked for. */
+  private static Column labelColumn(String name) {
+    Column label = col(LABEL);
+    return List.of(RowLabeler.RESULT.fieldNames()).contains(name)
+        ? label.getField(name)
+        : call_function(
+            CATALOG + "." + name,
+            label.getField("variant"),
+            label.getField("params"),
+            label.getField("piles"));
   }
 
   private static void registerCatalog(RuntimeConfig settings) {

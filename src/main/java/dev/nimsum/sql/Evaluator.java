@@ -25,24 +25,26 @@ final class Evaluator {
 
   private record Spelling(UTF8String variant, @Nullable UTF8String params, Game game) {}
 
-  private final Broadcast<Rulebook> broadcast;
+  private final Broadcast<SharedRules> broadcast;
   private final Rulebook rulebook;
   private final PileBuffer piles = new PileBuffer();
-  private final Label label = new Label();
+  private final Label label;
 
   // Most data has a few rules, and comparing bytes spares making strings of them.
   private final @Nullable Spelling[] recent = new Spelling[8];
   private int oldest;
 
-  private Evaluator(Broadcast<Rulebook> broadcast) {
+  private Evaluator(Broadcast<SharedRules> broadcast, int maxMoves) {
     this.broadcast = broadcast;
-    this.rulebook = broadcast.value(); // Synchronized, so not for every row.
+    this.rulebook = broadcast.value().rulebook(); // Synchronized, so not for every row.
+    label = new Label(maxMoves, rulebook.limits().maxPositions());
   }
 
-  static Evaluator of(Broadcast<Rulebook> broadcast) {
+  static Evaluator of(PositionFunction function) {
+    Broadcast<SharedRules> broadcast = function.rulebook();
     Evaluator evaluator = CURRENT.get();
     if (evaluator == null || evaluator.broadcast != broadcast) {
-      evaluator = new Evaluator(broadcast);
+      evaluator = new Evaluator(broadcast, function.maxMoves());
       CURRENT.set(evaluator);
     }
     return evaluator;

@@ -1,6 +1,5 @@
 package dev.nimsum.sql;
 
-import dev.nimsum.game.catalog.Rulebook;
 import java.io.Serializable;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * {@code internal.label(position, moveLimit)}, which the Java API labels a Dataset with. The
  * position is a struct of input columns, and the result has every column that a job can add.
  */
-public record LabelFunction(Broadcast<Rulebook> rulebook, int maxMoves)
+public record LabelFunction(Broadcast<SharedRules> rulebook, int maxMoves)
     implements UnboundFunction, Serializable {
   public static final String NAME = "internal.label";
 
@@ -49,7 +48,9 @@ public record LabelFunction(Broadcast<Rulebook> rulebook, int maxMoves)
     public InternalRow invoke(InternalRow row, int moveLimit) {
       ThreadLocal<RowLabeler> mine = labelers;
       if (mine == null) {
-        mine = ThreadLocal.withInitial(() -> new RowLabeler(position, function.rulebook.value()));
+        mine =
+            ThreadLocal.withInitial(
+                () -> new RowLabeler(position, function.rulebook.value().rulebook()));
         labelers = mine;
       }
       return mine.get().label(row, Math.min(moveLimit, function.maxMoves));

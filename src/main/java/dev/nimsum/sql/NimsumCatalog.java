@@ -1,16 +1,16 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Graph;
 import dev.nimsum.game.LabelColumn;
-import dev.nimsum.game.Moves;
+import dev.nimsum.game.Limits;
 import dev.nimsum.game.catalog.GraphFile;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.UserRules;
+import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.sql.PositionFunction.Form;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -28,10 +28,11 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 /**
  * The catalog of nimsum's SQL functions: {@code --conf
  * spark.sql.catalog.nimsum=dev.nimsum.sql.NimsumCatalog}. Its options are {@code max-table}, {@code
- * max-moves} and {@code graph.NAME}.
+ * max-positions}, {@code max-moves}, {@code graph.NAME} and {@code game.NAME}.
  */
 public final class NimsumCatalog implements FunctionCatalog {
   private static final String GRAPH = "graph.";
+  private static final String GAME = "game.";
   private static final int DEFAULT_MAX_MOVES = 1000;
 
   private final Map<String, UnboundFunction> functions = new LinkedHashMap<>();
@@ -42,26 +43,32 @@ public final class NimsumCatalog implements FunctionCatalog {
     this.name = name;
     JavaSparkContext spark =
         JavaSparkContext.fromSparkContext(SparkSession.active().sparkContext());
-    int maxTable = Rulebook.DEFAULT_MAX_TABLE;
+    int maxTable = Limits.DEFAULT.maxTable();
+    int maxPositions = Limits.DEFAULT.maxPositions();
     int maxMoves = DEFAULT_MAX_MOVES;
-    Map<String, Graph> graphs = new HashMap<>();
+    UserRules user = UserRules.NONE;
     for (Map.Entry<String, String> option : options.asCaseSensitiveMap().entrySet()) {
       String key = option.getKey();
       if (key.equalsIgnoreCase("max-table")) {
         maxTable = count(key, option.getValue());
       } else if (key.equalsIgnoreCase("max-moves")) {
         maxMoves = count(key, option.getValue());
-      } else if (key.startsWith(GRAPH)) {
-        Graph graph = readGraph(option.getValue(), spark.hadoopConfiguration());
-        graphs.put(key.substring(GRAPH.length()), graph);
+      } else if (key.equalsIgnoreCase("max-positions")) {
+        maxPositions = count(key, option.getValue());
+      } else if (key.startsWith(GRAPH) || key.startsWith(GAME)) {
+        user = withFile(user, key, option.getValue(), spark.hadoopConfiguration());
       } else {
-        throw badOption(key, "is no option; there are max-table, max-moves and graph.NAME");
+        throw badOption(
+            key,
+            "is no option; there are max-table, max-positions, max-moves, graph.NAME and game.NAME");
       }
     }
 
     // A broadcast is one object an executor, so all its tasks and queries share the tables.
-    Broadcast<Rulebook> rulebook = spark.broadcast(new Rulebook(maxTable, graphs));
-    for (LabelColumn column : LabelColumn.standalone(Moves.ALL)) {
+    Broadcast<SharedRules> rulebook =
+        spark.broadcast(
+            new SharedRules(new Rulebook(user.with(Limits.of(maxTable, maxPositions)))));
+    for (LabelColumn column : LabelColumn.standalone()) {
       add(new PositionFunction(column, Form.STRICT, rulebook, maxMoves));
       add(new PositionFunction(column, Form.LENIENT, rulebook, maxMoves));
     }
@@ -106,12 +113,15 @@ public final class NimsumCatalog implements FunctionCatalog {
     return new IllegalArgumentException("spark.sql.catalog." + name + "." + key + " " + problem);
   }
 
-  private static Graph readGraph(String location, Configuration hadoop) {
+  private static UserRules withFile(
+      UserRules user, String key, String location, Configuration hadoop) {
     Path path = new Path(location);
     try (InputStream lines = path.getFileSystem(hadoop).open(path)) {
-      return GraphFile.read(location, lines);
+      return key.startsWith(GRAPH)
+          ? user.withGraph(key.substring(GRAPH.length()), GraphFile.read(location, lines))
+          : user.withGame(key.substring(GAME.length()), RuleFile.read(location, lines));
     } catch (IOException failure) {
-      throw new UncheckedIOException("cannot read the graph " + location, failure);
+      throw new UncheckedIOException("cannot read " + location + " for " + key, failure);
     }
   }
 }

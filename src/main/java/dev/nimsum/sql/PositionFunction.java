@@ -1,7 +1,6 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.game.LabelColumn;
-import dev.nimsum.game.catalog.Rulebook;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +17,8 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** A function of {@code (variant, [params,] piles)}, before its arguments' types are known. */
-record PositionFunction(LabelColumn column, Form form, Broadcast<Rulebook> rulebook, int maxMoves)
+record PositionFunction(
+    LabelColumn column, Form form, Broadcast<SharedRules> rulebook, int maxMoves)
     implements UnboundFunction, Serializable {
   enum Form {
     /** A bad row is an error. */

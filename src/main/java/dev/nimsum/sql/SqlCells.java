@@ -4,6 +4,8 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
 import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -20,6 +22,8 @@ final class SqlCells {
       case NUMBER -> DataTypes.LongType;
       case FLAG -> DataTypes.BooleanType;
       case TEXT_LIST -> DataTypes.createArrayType(DataTypes.StringType, false);
+      case MOVE_RECORDS ->
+          DataType.fromDDL("array<struct<move: string, piles: array<bigint>, wins: boolean>>");
     };
   }
 
@@ -30,6 +34,9 @@ final class SqlCells {
   private static @Nullable Object internal(@Nullable Object cell) {
     if (cell instanceof List<?> list) {
       return new GenericArrayData(list.stream().map(SqlCells::internal).toArray());
+    }
+    if (cell instanceof Map<?, ?> fields) {
+      return new GenericInternalRow(fields.values().stream().map(SqlCells::internal).toArray());
     }
     return cell instanceof String text ? UTF8String.fromString(text) : cell;
   }

@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
 /** From pile {@code preperiod} on, values repeat every {@code length} piles. Both are least. */
 public record Period(long preperiod, long length) implements Serializable {
 
+  /** The period that at least half of these values have, three times over. It proves nothing. */
+  public static @Nullable Period observe(int[] values) {
+    return prove(values, (preperiod, length) -> Math.max(2 * preperiod, preperiod + 3 * length));
+  }
+
   /**
    * Finds the period that these values prove, if they prove any.
    *

@@ -8,10 +8,12 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.LabelColumn.CellWriter;
+import dev.nimsum.game.LegalMove;
 import dev.nimsum.game.MoveList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
 
 /** The cells of one {@link LabelColumn} in a batch, which may be filled in any order. */
@@ -47,7 +49,7 @@ public final class LabelCells implements CellWriter {
     for (LabelColumn column : LabelColumn.values()) {
       String name = column.columnName();
       if (lacking.contains(name) || more.contains(name)) {
-        return "%s the column %s. Ask for the same labels as before (--moves), or write to a new output"
+        return "%s the column %s. Ask for the same labels as before (--moves, --add), or write to a new output"
             .formatted(
                 lacking.contains(name) ? "the new rows lack" : "only the new rows have",
                 Rejection.quote(name));
@@ -63,6 +65,14 @@ public final class LabelCells implements CellWriter {
       case NUMBER -> ColumnTypes.int64(name);
       case FLAG -> ColumnTypes.bool(name);
       case TEXT_LIST -> ColumnTypes.listOf(ColumnTypes.text(name));
+      case MOVE_RECORDS ->
+          ColumnTypes.listOf(
+              Types.optionalGroup()
+                  .addFields(
+                      ColumnTypes.text("move"),
+                      ColumnTypes.listOf(ColumnTypes.int64("piles")),
+                      ColumnTypes.bool("wins"))
+                  .named(name));
     };
   }
 
@@ -94,8 +104,11 @@ public final class LabelCells implements CellWriter {
 
   /** The memory that the cells take. Lists of moves can dwarf the batch that they come from. */
   public long bytes() {
-    Leaf held = lists == null ? leaf : lists.leaf();
-    return held.heapSize() + (long) held.size() * Long.BYTES;
+    long bytes = 0;
+    for (Leaf held : (lists == null ? column : lists).leaves()) {
+      bytes += held.heapSize() + (long) held.size() * Long.BYTES;
+    }
+    return bytes;
   }
 
   public Column column() {
@@ -145,6 +158,30 @@ public final class LabelCells implements CellWriter {
     }
     for (int i = 0; i < moves.size(); i++) {
       list.add(i == 0 ? 0 : 1, list.maxDefinition(), store(moves, i, list));
+    }
+  }
+
+  @Override
+  public void legalMoves(boolean present, List<LegalMove> moves) {
+    List<Leaf> fields = Objects.requireNonNull(lists).leaves();
+    Leaf texts = fields.get(0);
+    Leaf piles = fields.get(1);
+    Leaf wins = fields.get(2);
+    leaf.set(row, texts.rows());
+    if (moves.isEmpty()) {
+      fields.forEach(field -> field.add(0, present ? ColumnTypes.EMPTY_LIST : 0, 0));
+    }
+    int repetition = 0;
+    for (LegalMove move : moves) {
+      texts.add(repetition, texts.maxDefinition(), texts.store(move.move()));
+      wins.add(repetition, wins.maxDefinition(), move.wins() ? 1 : 0);
+      if (move.piles().length == 0) {
+        piles.add(repetition, texts.maxDefinition(), 0);
+      }
+      for (int i = 0; i < move.piles().length; i++) {
+        piles.add(i == 0 ? repetition : 2, piles.maxDefinition(), move.piles()[i]);
+      }
+      repetition = 1;
     }
   }
 

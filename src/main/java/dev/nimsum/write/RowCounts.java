@@ -16,6 +16,7 @@ public final class RowCounts implements Serializable {
 
   long read;
   long labeled;
+  long byFormula;
   final Map<String, Long> partitions = new TreeMap<>();
   final Set<String> emptyPartitionColumns = new TreeSet<>();
   private final RejectCounts rejects = new RejectCounts();
@@ -28,6 +29,11 @@ public final class RowCounts implements Serializable {
   /** The input rows that were written, or that are part of a written sum. */
   public long labeled() {
     return labeled;
+  }
+
+  /** The input rows that a formula of the user's has answered. */
+  public long byFormula() {
+    return byFormula;
   }
 
   public long written() {
@@ -65,6 +71,7 @@ public final class RowCounts implements Serializable {
   public void add(RowCounts other) {
     read += other.read;
     labeled += other.labeled;
+    byFormula += other.byFormula;
     rejects.add(other.rejects);
     other.partitions.forEach((folder, rows) -> partitions.merge(folder, rows, Long::sum));
     emptyPartitionColumns.addAll(other.emptyPartitionColumns);

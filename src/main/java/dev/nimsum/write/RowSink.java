@@ -55,6 +55,10 @@ public final class RowSink {
     counts.labeled += rows;
   }
 
+  public void countByFormula(long rows) {
+    counts.byFormula += rows;
+  }
+
   /** The number by which to {@link #select} the rows of a variant. */
   public int number(String variant) {
     int number = variantNumbers.computeIfAbsent(variant, first -> variantNumbers.size());

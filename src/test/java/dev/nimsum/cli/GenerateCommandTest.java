@@ -85,7 +85,16 @@ class GenerateCommandTest {
             .exits(0)
             .lines();
     SampleRequest request =
-        new SampleRequest(variants, 9001, 5, null, null, false, 0.3, true, false, null);
+        new SampleRequest(
+            variants,
+            9001,
+            5,
+            new SampleRequest.Shape(null, null),
+            false,
+            0.3,
+            new SampleRequest.Style(true, false, false),
+            false,
+            null);
     DataSet.Row row = DataSet.plan(request, new Rulebook(), round -> List.of()).new Row();
     assertThat(lines).hasSize(9002).startsWith("id,variant,params,piles");
     for (int id = 9000; id >= 0; id--) {

@@ -59,7 +59,7 @@ class PlainCommandsTest {
           solve nim --protocol jsonl                 | {"variant":"kayles","piles":[4]} | {"winner": "first", "grundy": 1, "move": "1:1+1"}
           table kayles --period                      | ''                             | {"preperiod": 71, "period": 12}
           table bash:4 --period                      | ''                             | {"preperiod": 0, "period": 5}
-          table officers --period --max-table 999    | ''                             | {"preperiod": null, "period": null}
+          table officers --period --max-table 999    | ''                             | {"preperiod": null, "period": null, "observed_preperiod": null, "observed_period": null, "observed_to": 999}
           table split --to 4                         | ''                             | pile,grundy/0,0/1,1/2,2/3,4/4,7
           """)
   void prints(String words, String input, String expected) {

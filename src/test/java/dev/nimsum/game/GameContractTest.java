@@ -10,21 +10,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.max;
 import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.GraphFile;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.UserRules;
 import dev.nimsum.game.catalog.Variant;
-import dev.nimsum.game.catalog.Variants;
-import dev.nimsum.game.rules.GraphGame;
+import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.game.rules.MisereSubtraction;
-import dev.nimsum.game.rules.Moore;
-import dev.nimsum.game.rules.Staircase;
+import dev.nimsum.game.rules.UserGame;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,7 +36,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -47,6 +53,18 @@ class GameContractTest {
   private static final Map<Integer, List<Integer>> SUCCESSORS =
       Map.of(0, List.of(1, 2), 2, List.of(3), 5, List.of(0, 2, 3), 6, List.of(5, 1));
   private static final List<Integer> USUAL = List.of(0, 22, 11, 5, 3);
+
+  private static final String SLIDE =
+      """
+    void position(long[] p) {
+      for (int i = 0; i < p.length; i++) for (int twice = 0; twice < 2 && p[i] > 0; twice++) {
+        long[] q = p.clone();
+        q[i]--;
+        if (i > 0) q[i - 1]++;
+        move(q);
+        move(Arrays.copyOf(p, i));
+      }
+    }""";
 
   private static Rulebook rulebook;
 
@@ -65,7 +83,16 @@ class GameContractTest {
   @BeforeAll
   static void readGraph() throws IOException {
     Graph graph = GraphFile.read("edges", new ByteArrayInputStream(EDGES.getBytes(UTF_8)));
-    rulebook = new Rulebook(20_000, Map.of("small", graph));
+    rulebook =
+        new Rulebook(
+            UserRules.NONE
+                .with(new Limits(20_000, 1 << 20))
+                .withGraph("small", graph)
+                .withGame("hex", Gallery.file("hexadecimal"))
+                .withGame("tokens", Gallery.file("tokens"))
+                .withGame("turtles", Gallery.file("mock-turtles"))
+                .withGame("t-wythoff", Gallery.file("t-wythoff"))
+                .withGame("slide", RuleFile.compile("slide", SLIDE)));
   }
 
   static Stream<Case> cases() {
@@ -78,6 +105,30 @@ class GameContractTest {
         new Case("subtraction:2,5", taking(t -> t == 2 || t == 5)),
         new Case("subtraction:1,4,10", taking(Set.of(1, 4, 10)::contains), List.of(0, 99, 30)),
         new Case("subtraction:1", taking(t -> t == 1)),
+        new Case("subtraction:3..7", taking(t -> t >= 3 && t <= 7), List.of(0, 60, 24, 8)),
+        new Case("subtraction:4", taking(t -> t == 4)),
+        new Case("subtraction:2..9223372036854775807", taking(t -> t >= 2)),
+        new Case("misere-subtraction:2,5", taking(t -> t == 2 || t == 5).misere(), few),
+        new Case("misere-subtraction:2..9000000", taking(t -> t >= 2).misere(), few),
+        new Case("misere-kayles", octal("0.77").misere(), few),
+        new Case("misere-octal:0.07", octal("0.07").misere(), few),
+        new Case("misere-staircase", GameTree.staircase(0).misere(), List.of(0, 9, 5, 3)),
+        new Case("misere-fibonacci", GameTree.fibonacci().misere(), List.of(-1, 40, 12)),
+        new Case(
+            "misere-moore:2",
+            takingAtOnce((piles, takes) -> changed(takes) <= 2).misere(),
+            List.of(0, 6, 4, 3)),
+        new Case("misere-wythoff", wythoff().misere(), List.of(-1, -1, 12)),
+        new Case("hex:7,7", octal("0.77"), few),
+        new Case("misere-hex:1,3,7", octal("0.137").misere(), few),
+        new Case(
+            "turtles",
+            breaking((pile, parts) -> parts.get(0) == 0 || parts.get(0) < parts.get(1)),
+            List.of(0, 7, 5, 3)),
+        new Case("tokens:0,1,0,2,2,3,5,0,5,2,5,3,5,2,6,5,6,1", graph(), List.of(0, 9, 7, 6)),
+        new Case("t-wythoff:1", wythoff().writingPositions(), List.of(-1, -1, 12)),
+        new Case("misere-t-wythoff:1", wythoff().writingPositions().misere(), List.of(-1, -1, 9)),
+        new Case("slide", GameTree.ofPositions(GameContractTest::slides), List.of(0, 6, 4, 3)),
         new Case("bash:3", taking(t -> t <= 3)),
         new Case("bash:9223372036854775807", taking(t -> true)),
         new Case("subtraction:squares", taking(t -> Math.sqrt(t) % 1 == 0), List.of(0, 150, 30)),
@@ -120,19 +171,9 @@ class GameContractTest {
                 (piles, takes) ->
                     changed(takes) == 1 && piles.get(takes.indexOf(max(takes))).equals(max(piles))),
             List.of(0, 9, 7, 4, 3, 2)),
-        new Case(
-            "wythoff",
-            takingAtOnce(
-                (piles, takes) -> changed(takes) == 1 || takes.get(0).equals(takes.get(1))),
-            List.of(-1, -1, 21)),
+        new Case("wythoff", wythoff(), List.of(-1, -1, 21)),
         new Case("fibonacci", GameTree.fibonacci(), List.of(-1, 150, 36)),
-        new Case(
-            "graph:small",
-            replacing(
-                    node ->
-                        SUCCESSORS.getOrDefault(node, List.of()).stream().map(List::of).toList())
-                .ordered(),
-            List.of(0, 9, 7, 6)),
+        new Case("graph:small", graph(), List.of(0, 9, 7, 6)),
         new Case(
             "thirds",
             replacing(
@@ -144,6 +185,32 @@ class GameContractTest {
                         .filter(parts -> n > 0 && max(parts) < n)
                         .toList()),
             few));
+  }
+
+  private static GameTree wythoff() {
+    return takingAtOnce((piles, takes) -> changed(takes) == 1 || takes.get(0).equals(takes.get(1)))
+        .ordered();
+  }
+
+  private static GameTree graph() {
+    return replacing(
+            node -> SUCCESSORS.getOrDefault(node, List.of()).stream().map(List::of).toList())
+        .ordered();
+  }
+
+  private static List<List<Integer>> slides(List<Integer> piles) {
+    List<List<Integer>> options = new ArrayList<>();
+    for (int i = 0; i < piles.size(); i++) {
+      int from = i;
+      if (piles.get(i) > 0) {
+        options.add(piles.subList(0, i));
+        options.add(
+            IntStream.range(0, piles.size())
+                .mapToObj(j -> piles.get(j) + (j == from ? -1 : j == from - 1 ? 1 : 0))
+                .toList());
+      }
+    }
+    return options;
   }
 
   private static int sum(List<Integer> parts) {
@@ -171,7 +238,7 @@ class GameContractTest {
     // Pointing has two kinds of turn, and its own search below.
     assertThat(
             Stream.concat(Stream.of("pointing"), cases().map(each -> each.name.split(":", -1)[0])))
-        .containsAll(new Variants().all().stream().map(Variant::name).toList());
+        .containsAll(new Rulebook().variants().stream().map(Variant::name).toList());
   }
 
   @ParameterizedTest
@@ -194,7 +261,7 @@ class GameContractTest {
       MoveList moves = new MoveList();
       moves.reset(1000);
       game.winningMoves(padded, 1, 1 + piles.length, value, moves);
-      if (game instanceof Moore) {
+      if (each.name.contains("moore")) {
         assertThat(moves.toList()).as("%s", position).containsExactlyInAnyOrderElementsOf(winning);
       } else {
         assertEquals(winning, moves.toList(), position::toString);
@@ -215,8 +282,8 @@ class GameContractTest {
     for (List<Integer> position : positions(each.largest)) {
       long[] piles = array(position);
       Map<String, List<Integer>> listed = new LinkedHashMap<>();
-      for (int index = 0; index < piles.length; index++) {
-        for (Move move : PositionOptions.list(game, piles, index)) {
+      for (int index = 0; index < game.places(piles); index++) {
+        for (Move move : FirstOptions.of(game, piles, index, 10_000, any -> true)) {
           listed.put(
               move.toString(),
               Arrays.stream(game.play(piles, move)).mapToObj(Math::toIntExact).toList());
@@ -224,7 +291,7 @@ class GameContractTest {
       }
       Map<String, List<Integer>> legal = each.tree.moves(position);
       assertEquals(legal, listed, position::toString);
-      if (!(game instanceof Moore)) {
+      if (!each.name.contains("moore")) {
         assertEquals(List.copyOf(legal.keySet()), List.copyOf(listed.keySet()), position::toString);
       }
     }
@@ -242,6 +309,244 @@ class GameContractTest {
       MoveList moves = Label.of(plain, array(position), 1000).moves();
       assertEquals(winning, Set.copyOf(moves.toList()), position::toString);
       checkRemovals(game, array(position), moves);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void addedColumnsAgreeWithTheGameTree(Case each) {
+    Game game = rulebook.find(each.name, null);
+    for (List<Integer> position : positions(each.largest)) {
+      Map<String, List<Integer>> legal = each.tree.moves(position);
+      List<String> expected =
+          legal.entrySet().stream()
+              .map(
+                  move ->
+                      "{move=%s, piles=%s, wins=%s}"
+                          .formatted(
+                              move.getKey(),
+                              move.getValue(),
+                              each.tree.value(move.getValue()) == 0))
+              .toList();
+      Label label = label(game, array(position), 10_000);
+      List<String> listed =
+          ((List<?>) LabelColumn.LEGAL_MOVES.of(label)).stream().map(Object::toString).toList();
+
+      assertEquals(Set.copyOf(expected), Set.copyOf(listed), position::toString);
+      assertEquals(
+          List.of(
+              (long) legal.size(),
+              expected.stream().filter(move -> move.endsWith("true}")).count(),
+              (long) each.tree.plies(position),
+              false),
+          Stream.of(
+                  LabelColumn.LEGAL_COUNT,
+                  LabelColumn.WINNING_COUNT,
+                  LabelColumn.PLIES,
+                  LabelColumn.LEGAL_MOVES_TRUNCATED)
+              .map(column -> column.of(label))
+              .toList(),
+          position::toString);
+      if (each.name.matches("nim|misere-nim|moore.*|greedy|wythoff") && !legal.isEmpty()) {
+        long leastTake =
+            legal.entrySet().stream()
+                .filter(
+                    move -> !move.getKey().contains(" ") && each.tree.value(move.getValue()) == 0)
+                .mapToLong(
+                    move ->
+                        Arrays.stream(array(position)).sum()
+                            - Arrays.stream(array(move.getValue())).sum())
+                .min()
+                .orElse(each.tree.value(position) == 0 ? 0 : -1);
+        assertEquals(leastTake, label.leastTake(), position::toString);
+      }
+      LegalMove.Listing few = label(game, array(position), 3).legalMoves();
+      assertEquals(
+          listed.stream().limit(3).toList(),
+          few.moves().stream().map(move -> move.fields().toString()).toList(),
+          position::toString);
+      assertEquals(legal.size() > 3, few.truncated(), position::toString);
+    }
+  }
+
+  private static Label label(Game game, long[] piles, int maxMoves) {
+    return new Label(maxMoves, 1 << 20).at(game, piles, 0, piles.length).solve(0);
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void gradesThePositionAfterAMove(Case each) {
+    Game game = rulebook.find(each.name, null);
+    List<List<Integer>> all = positions(each.largest);
+    Random random = new Random(4);
+    for (int round = 0; round < 40; round++) {
+      List<Integer> position = all.get(random.nextInt(all.size()));
+      Collection<List<Integer>> legal = each.tree.moves(position).values();
+      for (List<Integer> after : legal) {
+        Grade expected =
+            each.tree.value(position) == 0
+                ? Grade.LOST
+                : each.tree.value(after) == 0 ? Grade.OPTIMAL : Grade.BLUNDER;
+        assertEquals(
+            expected,
+            game.grade(array(position), Move.to(array(after))),
+            () -> position + " " + after);
+      }
+      Set<List<Integer>> reachable =
+          legal.stream().map(GameContractTest::stones).collect(Collectors.toSet());
+      for (List<Integer> other :
+          all.subList(0, each.name.contains("fibonacci") ? 0 : Math.min(all.size(), 200))) {
+        if (!reachable.contains(stones(other))) {
+          assertEquals(
+              Grade.ILLEGAL,
+              game.grade(array(position), Move.to(array(other))),
+              () -> position + " " + other);
+        }
+      }
+    }
+  }
+
+  @Test
+  void aFibonacciLogMayLeaveOutTheSecondNumber() {
+    Game game = rulebook.find("fibonacci", null);
+    assertEquals(Grade.OPTIMAL, game.grade(new long[] {10, 4}, Move.to(new long[] {8})));
+    assertEquals(Grade.BLUNDER, game.grade(new long[] {10, 4}, Move.to(new long[] {7})));
+    assertEquals(Grade.ILLEGAL, game.grade(new long[] {10, 4}, Move.to(new long[] {5})));
+  }
+
+  @Test
+  void aSearchEndsHoweverManyMovesThereAre() {
+    Game greedy = rulebook.find("misere-greedy", null);
+    assertEquals(1, greedy.evaluate(new long[] {2}));
+    assertEquals(1, greedy.evaluate(new long[] {1_000_000_000_000_000_000L}));
+    long[] ones = LongStream.generate(() -> 1).limit(42).toArray();
+    assertEquals(0, rulebook.find("misere-moore:40", null).evaluate(ones));
+    Game infinite = rulebook.find("misere-subtraction:fibonacci", null);
+    assertEquals(
+        Reason.SEARCH_LIMIT,
+        assertThrows(Rejection.class, () -> infinite.evaluate(new long[] {701_408_734, 1}))
+            .reason());
+  }
+
+  @Test
+  void greedyListsTheMovesOfAMillionPiles() {
+    long[] piles = LongStream.range(0, 1_000_000).map(i -> i == 500_000 ? 2 : 1).toArray();
+    Label label = label(rulebook.find("greedy", null), piles, 9);
+    assertEquals(2, label.legalCount());
+    assertEquals(
+        List.of("500001:0", "500001:1"),
+        label.legalMoves().moves().stream().map(LegalMove::move).toList());
+  }
+
+  @Test
+  void theMovesOfAUsersClassCountAgainstTheCapOnSteps() {
+    // Piles 1 to 9 have three options each, but the first only two.
+    assertEquals(
+        32 * 26, new MexOfParts(new UserGame(new Thirds(), Limits.DEFAULT)).extend(new int[10], 0));
+  }
+
+  private static List<Integer> stones(List<Integer> piles) {
+    return piles.stream().filter(pile -> pile > 0).sorted().toList();
+  }
+
+  /** Past the game tree's reach, arithmetic must count the moves that are listed. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "split",
+        "lasker",
+        "kayles",
+        "octal:4.0",
+        "greedy",
+        "moore:2",
+        "subtraction:40..170"
+      })
+  void countsTheWinningMovesOfMiddlingPiles(String name) {
+    Game game = rulebook.find(name, null);
+    game.periodWithin(Long.MAX_VALUE);
+    Random random = new Random(5);
+    for (int round = 0; round < 200; round++) {
+      long[] piles = random.longs(1 + round % 4, 0, 1 << (1 + round % 11)).toArray();
+      assertEquals(
+          Label.of(game, piles, 1_000_000).moves().size(),
+          label(game, piles, 1).winningCount(),
+          () -> Arrays.toString(piles));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "nim, 1000000000000000000 1000000000000000000, 0, 2000000000000000000, 2000000000000000000",
+    "bash:3, 1000000000000000001, 1, 3, 500000000000000001",
+    "subtraction:100000000000..500000000000, 400000000000, 100000000000, 300000000001, 1",
+    "wythoff, 0 1000000000000000000, 1, 1000000000000000000, 1"
+  })
+  void hugePilesCostNothing(String name, String position, long winning, long legal, long plies) {
+    Label label =
+        label(
+            rulebook.find(name, null),
+            Arrays.stream(position.split(" ", -1)).mapToLong(Long::parseLong).toArray(),
+            3);
+    assertEquals(
+        List.of(winning, legal, plies, 3),
+        List.of(
+            label.winningCount(),
+            label.legalCount(),
+            label.plies(),
+            label.legalMoves().moves().size()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"nim", "split", "lasker", "moore:3", "staircase"})
+  void aCountThatOverflowsRejectsTheRow(String name) {
+    Label label =
+        label(rulebook.find(name, null), new long[] {1L << 62, 1L << 62, (1L << 62) - 5}, 1000);
+    assertThat(label.legalMoves().moves()).hasSize(1000);
+    assertThatThrownBy(label::legalCount)
+        .isInstanceOf(Rejection.class)
+        .hasMessageContaining("past 2^63-1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void pointingLastsAndEndsAsItsTurnsDo(boolean misere) {
+    // The first number is the place, from 1, of the pile that is pointed at, or 0 before the first
+    // pointing.
+    GameTree tree =
+        GameTree.ofPositions(
+            state -> {
+              List<List<Integer>> options = new ArrayList<>();
+              int pointed = state.get(0);
+              for (int left = 0; left < (pointed == 0 ? 1 : state.get(pointed)); left++) {
+                List<Integer> next = new ArrayList<>(state);
+                next.set(pointed, left);
+                next.set(0, 0);
+                if (pointed > 0 && isEmpty(next)) {
+                  options.add(List.of(0));
+                }
+                for (int i = 1; i < next.size(); i++) {
+                  if (next.get(i) > 0) {
+                    next.set(0, i);
+                    options.add(List.copyOf(next));
+                  }
+                }
+              }
+              return options;
+            });
+    GameTree played = misere ? tree.misere() : tree;
+    Game pointer = rulebook.find((misere ? "misere-" : "") + "pointing:pointer", null);
+    for (List<Integer> position : positions(List.of(-1, 6, 4, 3, 2))) {
+      List<Integer> start = Stream.concat(Stream.of(0), position.stream()).toList();
+      Label label = label(pointer, array(position), 10);
+      assertEquals(played.plies(start), label.plies(), position::toString);
+      assertEquals(
+          isEmpty(position) ? !misere : played.value(start) != 0,
+          label.firstWins(),
+          position::toString);
+      assertEquals(
+          played.moves(start).values().stream().filter(next -> played.value(next) == 0).count(),
+          label.winningCount(),
+          position::toString);
     }
   }
 
@@ -272,7 +577,12 @@ class GameContractTest {
 
     @Override
     public boolean takesStones() {
-      return game.takesStones() && !(game instanceof Staircase);
+      return game.takesStones() && !game.variant().contains("staircase");
+    }
+
+    @Override
+    protected int places(long[] piles) {
+      return game.places(piles);
     }
 
     @Override
@@ -311,7 +621,7 @@ class GameContractTest {
   private static void checkRemovals(Game game, long[] piles, MoveList moves) {
     for (int i = 0; i < moves.size(); i++) {
       String move = moves.toString(i);
-      if (game instanceof Staircase || game instanceof GraphGame || !move.matches("\\d+:\\d+")) {
+      if (game.toString().matches(".*(staircase|graph|tokens).*") || !move.matches("\\d+:\\d+")) {
         assertEquals(List.of(-1, -1L), List.of(moves.pile(i), moves.take(i)));
       } else {
         assertEquals(move, moves.pile(i) + ":" + (piles[moves.pile(i) - 1] - moves.take(i)));
@@ -345,6 +655,9 @@ class GameContractTest {
         List<String> changes = new ArrayList<>(List.of(move.split(" ", -1)));
         for (int i = 0; i < position.size(); i++) {
           changes.remove((i + 1) + ":" + position.get(i));
+        }
+        if (game.writesPositions() && !legal.containsKey(move)) {
+          continue;
         }
         List<Integer> after = legal.get(String.join(" ", changes));
         if (after != null) {
@@ -395,7 +708,7 @@ class GameContractTest {
               .toList(),
           IntStream.range(0, piles.length)
               .boxed()
-              .flatMap(i -> PositionOptions.list(pointer, piles, i).stream())
+              .flatMap(i -> FirstOptions.of(pointer, piles, i, 10_000, any -> true).stream())
               .map(Move::toString)
               .toList());
       assertEquals(winning, Label.of(pointer, piles, 1000).moves().toList());

@@ -3,12 +3,14 @@ package dev.nimsum.game;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -20,6 +22,7 @@ import java.util.stream.IntStream;
 final class GameTree {
   private final Function<List<Integer>, Map<String, List<Integer>>> rules;
   private final Map<List<Integer>, Integer> values = new HashMap<>();
+  private final Map<List<Integer>, Integer> lengths = new HashMap<>();
   private boolean misere;
   private boolean ordered;
 
@@ -48,6 +51,40 @@ final class GameTree {
     }
     values.put(piles, value);
     return value;
+  }
+
+  /** The length of the game if the winner hurries and the loser delays. */
+  int plies(List<Integer> position) {
+    List<Integer> piles =
+        ordered ? position : position.stream().filter(n -> n > 0).sorted().toList();
+    if (!lengths.containsKey(piles)) {
+      Collection<List<Integer>> options = moves(piles).values();
+      OptionalInt quickest =
+          options.stream().filter(next -> value(next) == 0).mapToInt(this::plies).min();
+      lengths.put(
+          piles,
+          1 + quickest.orElseGet(() -> options.stream().mapToInt(this::plies).max().orElse(-1)));
+    }
+    return lengths.get(piles);
+  }
+
+  /** A game whose moves are written as the positions after them. */
+  static GameTree ofPositions(Function<List<Integer>, Collection<List<Integer>>> options) {
+    return new GameTree(
+            piles -> {
+              Map<String, List<Integer>> moves = new LinkedHashMap<>();
+              options.apply(piles).stream()
+                  .sorted(
+                      Comparator.comparing(
+                          next -> next.stream().map("%03d"::formatted).collect(joining())))
+                  .forEach(next -> moves.put(next.toString().replace(",", ""), next));
+              return moves;
+            })
+        .ordered();
+  }
+
+  GameTree writingPositions() {
+    return ofPositions(piles -> moves(piles).values());
   }
 
   GameTree misere() {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.AnswerFormat;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.format.judge.WinnerWords;
@@ -144,7 +145,13 @@ class BatchCheckerTest {
   void endsTheInputOfAJsonSolverThatAnswersOnlyThen() throws IOException {
     String solver = "input=$(cat); echo \"$input\" | " + script("takes.sh");
     Program program =
-        new Program(solver, false, Protocols.JSONL, WinnerWords.of(null), Duration.ofSeconds(3), 0);
+        new Program(
+            solver,
+            false,
+            Protocols.JSONL,
+            AnswerFormat.of(WinnerWords.of(null)),
+            Duration.ofSeconds(3),
+            0);
     try (SolverRunner runner = runner(program)) {
       BatchChecker checker = new BatchChecker(runner, new FailureBudget(0), 1);
       assertThat(checker.check(List.of(position("subtraction:2,3", 4)), true))
@@ -157,7 +164,13 @@ class BatchCheckerTest {
     WinnerWords words = WinnerWords.of("First win,Second win");
     String solver = "printf 'First win\\r\\nFirst win\\n'";
     Program program =
-        new Program(solver, false, Protocols.named("cases"), words, Duration.ofSeconds(30), 0);
+        new Program(
+            solver,
+            false,
+            Protocols.named("cases"),
+            AnswerFormat.of(words),
+            Duration.ofSeconds(30),
+            0);
     assertThat(failures(program, List.of(SEVEN, position("nim", 3, 3))))
         .isEqualTo(Map.of(1, Verdict.WRONG_ANSWER));
   }
@@ -181,7 +194,7 @@ class BatchCheckerTest {
             Unruly.class.getName(),
             true,
             Protocols.JSONL,
-            WinnerWords.of(null),
+            AnswerFormat.of(WinnerWords.of(null)),
             Duration.ofMinutes(1),
             0);
     List<Case> cases = List.of(position("nim", 1), position("nim", 5), position("nim", 6));
@@ -201,7 +214,12 @@ class BatchCheckerTest {
   private static Program program(String command, int seconds, long mebibytes) {
     Duration limit = Duration.ofSeconds(seconds);
     return new Program(
-        command, false, Protocols.named("cases"), WinnerWords.of(null), limit, mebibytes);
+        command,
+        false,
+        Protocols.named("cases"),
+        AnswerFormat.of(WinnerWords.of(null)),
+        limit,
+        mebibytes);
   }
 
   private static Map<Integer, Verdict> failures(Program program, List<Case> cases)

@@ -1,5 +1,6 @@
 package dev.nimsum.judge;
 
+import dev.nimsum.format.judge.AnswerFormat;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.format.judge.WinnerWords;
@@ -15,6 +16,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 
@@ -37,7 +39,13 @@ public final class Solvers {
 
   public static SolverRunner runner(String command, InputLayout layout) throws IOException {
     return runner(
-        new Program(command, false, layout, WinnerWords.of(null), Duration.ofSeconds(30), 0));
+        new Program(
+            command,
+            false,
+            layout,
+            AnswerFormat.of(WinnerWords.of(null)),
+            Duration.ofSeconds(30),
+            0));
   }
 
   public static SolverRunner runner(Program program) throws IOException {
@@ -46,7 +54,7 @@ public final class Solvers {
 
   public static Case position(String rules, long... piles) {
     Game game = RULES.find(rules, null);
-    return Case.of(Label.of(game, piles, 0), game.params());
+    return Case.of(Label.of(game, piles, 0), game.params(), Map.of());
   }
 
   /** Cases of 4 to 9 piles, each from 1 to {@code largest}. */

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -25,7 +27,7 @@ class DataSetTest {
     }
   }
 
-  /** The flags are any of the words exhaustive, half, edge and distinct. */
+  /** The flags are any of the words exhaustive, half, edge, thorough, near and distinct. */
   private static List<Made> make(
       String variant, int rows, String piles, String size, String flags) {
     SampleRequest request =
@@ -33,11 +35,12 @@ class DataSetTest {
             List.of(variant),
             rows,
             7,
-            Range.parse("--piles", piles, 1000),
-            Range.parse("--size", size, Long.MAX_VALUE),
+            new SampleRequest.Shape(
+                Range.parse("--piles", piles, 1000), Range.parse("--size", size, Long.MAX_VALUE)),
             flags.contains("exhaustive"),
             flags.contains("half") ? 0.5 : null,
-            flags.contains("edge"),
+            new SampleRequest.Style(
+                flags.contains("edge"), flags.contains("thorough"), flags.contains("near")),
             flags.contains("distinct"),
             null);
     DataSet dataSet = DataSet.plan(request, new Rulebook(), DataSetTest::findRepeats);
@@ -198,5 +201,56 @@ class DataSetTest {
     assertThatThrownBy(() -> make(variant, rows, piles, size, flags))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(reason);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"nim", "misere-nim", "kayles", "staircase", "bash:3", "moore:2"})
+  void aNearMissHasTheTotalOfALostPositionNextToIt(String variant) {
+    Game game = new Rulebook().find(variant, null);
+    List<Made> made = make(variant, 400, "4", "1..63", "half near distinct");
+    assertThat(made).filteredOn(Made::losing).hasSize(200);
+    assertThat(made)
+        .filteredOn(row -> !row.losing())
+        .filteredOn(
+            row ->
+                IntStream.range(0, 48)
+                    .anyMatch(
+                        change -> {
+                          long[] piles = row.piles().stream().mapToLong(Long::longValue).toArray();
+                          piles[change % 4] += 1 + change / 16;
+                          piles[change / 4 % 4] -= 1 + change / 16;
+                          return piles[change / 4 % 4] >= 0 && game.evaluate(piles) == 0;
+                        }))
+        .hasSizeGreaterThan(190);
+  }
+
+  @Test
+  void thoroughRowsHaveTheSmallestTheLargestAndBothOutcomesAtEveryMagnitude() {
+    List<Made> made = make("nim", 4000, "1..300", "1..1000000000000", "thorough");
+    List<List<Long>> sorted =
+        made.stream().map(row -> row.piles().stream().sorted().toList()).toList();
+    assertThat(sorted)
+        .contains(
+            List.of(1L),
+            List.of(200L),
+            List.of(19L, 19L),
+            List.of(1L, 8L, 9L),
+            List.of(1L, 1L, 1L, 1L, 1L));
+    assertThat(sorted)
+        .anyMatch(piles -> piles.size() == 300)
+        .anyMatch(piles -> piles.contains(1_000_000_000_000L));
+    assertThat(sorted)
+        .allMatch(piles -> piles.get(0) >= 1 && piles.get(piles.size() - 1) <= 1_000_000_000_000L);
+    assertThat(
+            made.stream()
+                .map(row -> row.losing() + " " + Long.highestOneBit(Collections.max(row.piles())))
+                .distinct())
+        .hasSize(2 * 40);
+  }
+
+  @Test
+  void aRangeWithNoLostPositionSaysWhy() {
+    assertThatThrownBy(() -> make("nim", 10, "1", "1..9", "half"))
+        .hasMessageContainingAll("The XOR is not 0", "--piles 1..2 and --size 1..9 has [");
   }
 }

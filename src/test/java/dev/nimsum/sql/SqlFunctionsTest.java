@@ -3,10 +3,16 @@ package dev.nimsum.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.UserRules;
+import dev.nimsum.game.file.RuleFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.spark.SparkConf;
+import org.apache.spark.serializer.KryoSerializer;
+import org.apache.spark.serializer.SerializerInstance;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -16,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import scala.reflect.ClassTag;
 
 class SqlFunctionsTest extends SqlSuite {
   @Test
@@ -149,6 +156,16 @@ class SqlFunctionsTest extends SqlSuite {
     assertThatThrownBy(() -> sql("SELECT nimsum." + call))
         .isInstanceOf(AnalysisException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void theRulesSurviveKryo() {
+    SerializerInstance kryo = new KryoSerializer(new SparkConf()).newInstance();
+    ClassTag<SharedRules> tag = ClassTag.apply(SharedRules.class);
+    RuleFile file = RuleFile.compile("one.rules", "void part(long n) { if (n > 0) move(n - 1); }");
+    SharedRules sent = new SharedRules(new Rulebook(UserRules.NONE.withGame("one", file)));
+    Rulebook arrived = kryo.deserialize(kryo.serialize(sent, tag), tag).rulebook();
+    assertThat(arrived.find("one", null).evaluate(new long[] {7})).isOne();
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.nimsum.game.catalog.Rulebook;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param params canonical, so they tell whether two cases have the same rules
  * @param listedParams what a solver is given: the params with a set in the order of its row
  * @param grundy null if the game has none
+ * @param columns those of its row that a layout or the variant names, by their names in small
+ *     letters
  */
 @SuppressWarnings("ArrayRecordComponent") // Compared by SIMPLEST_FIRST, and never changed.
 public record Case(
@@ -28,7 +31,9 @@ public record Case(
     long[] piles,
     boolean firstWins,
     String winner,
-    @Nullable Long grundy)
+    @Nullable Long grundy,
+    boolean byFormula,
+    Map<String, long[]> columns)
     implements Serializable {
 
   /** Fewer piles, then smaller piles, then shorter rules. */
@@ -40,7 +45,7 @@ public record Case(
           .thenComparing(Case::rules);
 
   /** From a label that has been solved, with the params as its row lists them. */
-  public static Case of(Label label, @Nullable String listedParams) {
+  public static Case of(Label label, @Nullable String listedParams, Map<String, long[]> columns) {
     Game game = label.game();
     return new Case(
         game.variant(),
@@ -50,11 +55,18 @@ public record Case(
         label.piles(),
         label.firstWins(),
         label.winner(),
-        label.grundy());
+        label.grundy(),
+        game.usesFormula(),
+        columns);
   }
 
   public Game game(Rulebook rulebook) {
     return rulebook.find(variant, params);
+  }
+
+  /** Its label, with no move looked for yet. */
+  public Label label(Rulebook rulebook) {
+    return Label.of(game(rulebook), piles, 0);
   }
 
   /** Such as {@code subtraction:2,5}. */

@@ -2,168 +2,241 @@ package dev.nimsum.format.judge;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.InputLayout.Count;
-import dev.nimsum.format.judge.InputLayout.Item;
-import dev.nimsum.format.judge.InputLayout.OneCase;
-import dev.nimsum.format.judge.InputLayout.Repeat;
-import dev.nimsum.format.judge.InputLayout.Token;
+import dev.nimsum.format.judge.Item.Block;
+import dev.nimsum.format.judge.Item.Count;
+import dev.nimsum.format.judge.Item.Literal;
+import dev.nimsum.format.judge.Item.Mark;
+import dev.nimsum.format.judge.Item.Repeat;
+import dev.nimsum.format.judge.Item.Value;
 import dev.nimsum.position.PileBuffer;
-import java.io.ByteArrayOutputStream;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads cases one at a time, as a solver would. */
 public final class CaseReader {
-  private static final int MOST_PILES = 1_000_000;
+  /** In one list of a case. */
+  static final int MOST_NUMBERS = 1_000_000;
+
   private static final int LONGEST_LINE = 32 << 20;
-  private static final int LONGEST_QUOTE = 80;
+
+  /** How far the reader has come in a block or a repeat around the case. */
+  private static final class Frame {
+    final Item item;
+    long done;
+    long numbersBefore = -1;
+
+    Frame(Item item) {
+      this.item = item;
+    }
+  }
 
   private final InputLayout layout;
-  private final InputStream input;
-  private final Flushable answers;
-  private final byte[] buffer = new byte[1 << 16];
-  private int at;
-  private int end;
-  private long line = 1;
+  private final String source;
+  private final Words words;
+  private final Deque<Frame> frames = new ArrayDeque<>();
+
+  /** Numbers that were read in looking for the end of a repeat. */
+  private final Deque<Long> ahead = new ArrayDeque<>();
+
+  private final PileBuffer[] sources;
+  private final long[] counts;
+  private final long[] last;
+  private long numbersRead;
   private long casesRead;
-  private long caseCount;
-  private int pileCount;
-  private int setSize;
+  private long firstLine;
+  private boolean startsGroup;
+  private Map<String, @Nullable Object> fields = Map.of();
 
-  private @Nullable String variant;
-  private @Nullable String params;
-  private final PileBuffer piles = new PileBuffer();
-
-  /** Flushes {@code answers} before each wait for input, since the other side may wait for them. */
-  public CaseReader(InputLayout layout, InputStream input, Flushable answers) {
+  /**
+   * Flushes {@code answers} before each wait for input, since the other side may wait for them.
+   *
+   * @param source what messages call the input
+   */
+  public CaseReader(InputLayout layout, String source, InputStream input, Flushable answers)
+      throws IOException {
     this.layout = layout;
-    this.input = input;
-    this.answers = answers;
+    this.source = source;
+    words = new Words(input, answers);
+    sources =
+        Stream.generate(PileBuffer::new).limit(layout.lengths.size()).toArray(PileBuffer[]::new);
+    counts = new long[layout.counts.size()];
+    last = new long[sources.length];
+    frames.push(new Frame(layout.root));
+    words.skipByteOrderMark();
   }
 
   /**
-   * Runs the action after each case, which this reader then holds. Input that does not fit the
-   * layout is a {@link UsageException}.
+   * Reads the next case, if there is one, and then holds it. Input that does not fit the layout is
+   * a {@link UsageException}; after a bad line of JSON, reading can go on.
    */
-  public void forEachCase(Runnable action) throws IOException {
-    if (peek() == 0xEF) {
-      skipByteOrderMark();
-    }
-    for (Item item : layout.items()) {
-      read(item, action);
-    }
-    // Someone who types the cases should not have to end the input to get the prompt back.
-    while ((at < end || input.available() > 0) && peek() >= 0) {
-      if (peek() > ' ') {
-        throw broken("the end of the input", restOfWord(""));
+  public boolean next() throws IOException {
+    startsGroup = casesRead == 0;
+    while (!frames.isEmpty()) {
+      Item item = nextOf(frames.getFirst());
+      if (item == null) {
+        frames.pop();
+      } else if (!item.holdsCase()) {
+        read(item);
+      } else if (enter(item)) {
+        return true;
       }
-      line += buffer[at++] == '\n' ? 1 : 0;
     }
+    if (!ahead.isEmpty() || words.hasMoreAtHand()) {
+      throw broken("the end of the input", words.restOfWord(Objects.toString(ahead.peek(), "")));
+    }
+    return false;
   }
 
-  /** The variant that a {@code jsonl} case names, else null. */
-  public @Nullable String variant() {
-    return variant;
+  private @Nullable Item nextOf(Frame frame) throws IOException {
+    if (frame.item instanceof Block block) {
+      return frame.done < block.items().size() ? block.items().get((int) frame.done++) : null;
+    }
+    Repeat repeat = (Repeat) frame.item;
+    boolean goesOn = repeat.end() == null ? frame.done++ < times(repeat) : !isAtEnd(repeat.end());
+    if (goesOn
+        && frame.numbersBefore == numbersRead
+        && !layout.isJson()
+        && (repeat.end() != null || times(repeat) > MOST_NUMBERS)) {
+      throw broken("numbers in what it repeats", "none, so it would never end");
+    }
+    frame.numbersBefore = numbersRead;
+    return goesOn ? repeat.item() : null;
   }
 
-  /** The params of a {@code jsonl} case or the listed set, as in {@code 2,5}, else null. */
-  public @Nullable String params() {
-    return params;
-  }
-
-  /** None is negative. The buffer is reused. */
-  public PileBuffer piles() {
-    return piles;
-  }
-
-  /** Where the reader stands, for a message. */
-  public String place() {
-    return "standard input, line " + line + (casesRead == 0 ? "" : ", case " + casesRead);
-  }
-
-  private void read(Item item, Runnable action) throws IOException {
-    if (item instanceof Repeat repeat) {
-      Count times = repeat.times();
-      for (long i = 0; times == null ? skipSpace() >= 0 : i < valueOf(times); i++) {
-        read(repeat.item(), action);
+  /** Returns whether it was the case itself. */
+  private boolean enter(Item item) throws IOException {
+    if (item instanceof Block block) {
+      for (Item own : block.header()) {
+        if (own instanceof Value value) {
+          sources[value.source()].clear();
+        }
       }
-    } else if (item instanceof OneCase one) {
-      casesRead++;
-      piles.clear();
-
-      for (Item part : one.items()) {
-        read(part, action);
+      if (block.isCase()) {
+        casesRead++;
+        firstLine = 0;
+        read(block);
+        return true;
       }
-      action.run();
+    }
+    startsGroup |= item instanceof Repeat;
+    frames.push(new Frame(item));
+    return false;
+  }
+
+  private long times(Repeat repeat) {
+    long times = repeat.times(counts, last);
+    if (times < 0 || (times > MOST_NUMBERS && !repeat.holdsCase())) {
+      throw broken(
+          "a count that gives from 0 to " + MOST_NUMBERS + " repeats",
+          Long.toString(times - repeat.more()));
+    }
+    return times;
+  }
+
+  private boolean isAtEnd(List<Long> end) throws IOException {
+    if (end.isEmpty()) {
+      return ahead.isEmpty() && !words.hasMore();
+    }
+    for (int i = 0; i < end.size(); i++) {
+      if (ahead.size() == i) {
+        if (!words.readNumber()) {
+          throw broken("more numbers, or " + end.get(i) + " for the end", words.found);
+        }
+        ahead.add(words.number);
+      }
+      if (!ahead.stream().skip(i).findFirst().orElseThrow().equals(end.get(i))) {
+        return false;
+      }
+    }
+    end.forEach(number -> ahead.remove());
+    numbersRead++;
+    return true;
+  }
+
+  private void read(Item item) throws IOException {
+    if (item instanceof Value value) {
+      last[value.source()] = number(item);
+      sources[value.source()].add(last[value.source()]);
+      if (sources[value.source()].size() > MOST_NUMBERS) {
+        throw broken("at most " + MOST_NUMBERS + " numbers in a list", "more");
+      }
     } else if (item instanceof Count count) {
-      switch (count) {
-        case CASES -> caseCount = number("the number of cases");
-        case PILES -> pileCount = count("the number of piles");
-        case SET_SIZE -> setSize = count("the size of the set");
+      counts[count.slot()] = number(item);
+    } else if (item instanceof Block block) {
+      for (Item part : block.items()) {
+        read(part);
       }
-    } else {
-      switch ((Token) item) {
-        case PILE -> readPiles(1);
-        case PILES -> readPiles(pileCount);
-        case SET -> readSet();
-        case JSON_OBJECT -> readJson();
-        case LINE_END -> {}
+    } else if (item instanceof Repeat repeat) {
+      Frame frame = new Frame(item);
+      for (Item part = nextOf(frame); part != null; part = nextOf(frame)) {
+        read(part);
+        if (frame.numbersBefore == numbersRead && repeat.end() == null) {
+          break;
+        }
       }
+    } else if (item instanceof Literal literal) {
+      long found = number(item);
+      if (found != literal.number()) {
+        throw broken(describe(item), Long.toString(found));
+      }
+    } else if (item == Mark.JSON_OBJECT) {
+      readJson();
     }
   }
 
-  private long valueOf(Count count) {
-    return switch (count) {
-      case CASES -> caseCount;
-      case PILES -> pileCount;
-      case SET_SIZE -> setSize;
-    };
+  private long number(Item item) throws IOException {
+    if (ahead.isEmpty() && !words.readNumber()) {
+      throw broken(describe(item), words.found);
+    }
+    long number = ahead.isEmpty() ? words.number : ahead.remove();
+    if (number < 0 && (item instanceof Count || item.equals(new Value(Item.PILES)))) {
+      throw broken(describe(item), Rejection.quote(Long.toString(number)));
+    }
+    numbersRead++;
+    firstLine = firstLine == 0 ? words.line : firstLine;
+    return number;
   }
 
-  private void readPiles(int count) throws IOException {
-    for (int i = 0; i < count; i++) {
-      piles.add(number("a pile"));
+  private String describe(Item item) {
+    if (item instanceof Value value) {
+      return value.source() == Item.PILES
+          ? "a pile from 0 to 2^63-1"
+          : layout.listsSet()
+              ? "a member of the set"
+              : "a number for " + layout.columns().get(value.source() - 1);
     }
-  }
-
-  private void readSet() throws IOException {
-    StringJoiner set = new StringJoiner(",");
-    for (int i = 0; i < setSize; i++) {
-      set.add(Long.toString(number("a member of the set")));
+    if (item instanceof Count count) {
+      String meaning =
+          layout.lengths.get(Item.PILES).slot() == count.slot()
+              ? "the number of piles"
+              : layout.repeats.stream().anyMatch(repeat -> item.equals(repeat.by()))
+                  ? "the number of cases"
+                  : "the size of the set";
+      return layout.isProtocol() ? meaning : "the count " + layout.counts.get(count.slot());
     }
-    params = set.toString();
+    return "the number " + ((Literal) item).number();
   }
 
   private void readJson() throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(128);
-    while (peek() >= 0 && buffer[at] != '\n') {
-      int start = at;
-      while (at < end && buffer[at] != '\n') {
-        at++;
-      }
-      bytes.write(buffer, start, at - start);
-      if (bytes.size() > LONGEST_LINE) {
-        throw broken("a line of at most " + LONGEST_LINE + " bytes", "a longer one");
-      }
+    piles().clear();
+    String text = words.restOfLine(LONGEST_LINE);
+    if (text == null) {
+      throw broken("a line of at most " + LONGEST_LINE + " bytes", "a longer one");
     }
-    String text = bytes.toString(StandardCharsets.UTF_8);
-    Map<String, @Nullable Object> fields = JsonLine.parse(text);
-    if (fields == null
-        || !(fields.get("piles") instanceof List<?> list)
-        || list.size() > MOST_PILES) {
+    fields = Objects.requireNonNullElse(JsonLine.parse(text), Map.of());
+    if (!(fields.get("piles") instanceof List<?> list) || list.size() > MOST_NUMBERS) {
       throw broken("a JSON object with a list of up to 1000000 \"piles\"", Rejection.quote(text));
     }
-    variant = joined(fields.get("variant"));
-    params = joined(fields.get("params"));
-    list.forEach(pile -> piles.add(pile(String.valueOf(pile))));
+    list.forEach(pile -> piles().add(pile(String.valueOf(pile))));
   }
 
   private long pile(String text) {
@@ -174,82 +247,69 @@ public final class CaseReader {
       pile = -1;
     }
     if (pile < 0) {
-      throw broken("a pile from 0 to 2^63-1", Rejection.quote(text));
+      throw broken(describe(new Value(Item.PILES)), Rejection.quote(text));
     }
     return pile;
   }
 
+  /** None is negative. The buffer is reused. */
+  public PileBuffer piles() {
+    return sources[Item.PILES];
+  }
+
+  /** The numbers of one of the layout's columns. */
+  public long[] column(String name) {
+    return sources[1 + layout.columns().indexOf(name)].toArray();
+  }
+
+  /** A field of a {@code jsonl} case, as {@link JsonLine} gives it. */
+  public @Nullable Object field(String name) {
+    return fields.get(name);
+  }
+
+  /** The variant that a {@code jsonl} case names, else null. */
+  public @Nullable String variant() {
+    return joined(fields.get("variant"));
+  }
+
+  /**
+   * The params of a {@code jsonl} case or the set that a protocol lists, as in {@code 2,5}, else
+   * null.
+   */
+  public @Nullable String params() {
+    return layout.listsSet()
+        ? ListedSet.join(sources[1].toArray(), ",")
+        : joined(fields.get("params"));
+  }
+
   private static @Nullable String joined(@Nullable Object value) {
-    if (value instanceof List<?> list) {
-      return list.stream().map(String::valueOf).collect(Collectors.joining(","));
-    }
-    return Objects.toString(value, null);
+    return value instanceof List<?> list
+        ? list.stream().map(String::valueOf).collect(Collectors.joining(","))
+        : Objects.toString(value, null);
   }
 
-  private int count(String what) throws IOException {
-    long count = number(what);
-    if (count > MOST_PILES) {
-      throw broken(what + ", at most " + MOST_PILES, Long.toString(count));
-    }
-    return (int) count;
+  /** Counted from 1. */
+  public long caseNumber() {
+    return casesRead;
   }
 
-  private long number(String what) throws IOException {
-    if (skipSpace() < 0) {
-      throw broken(what, "the end of the input");
-    }
-    long value = 0;
-    boolean started = false;
-    for (int next = peek(); next > ' '; next = peek()) {
-      int digit = next - '0';
-      if (digit < 0 || digit > 9 || value > (Long.MAX_VALUE - digit) / 10) {
-        String found = restOfWord(started ? Long.toString(value) : "");
-        throw broken(what + " from 0 to 2^63-1", found);
-      }
-      value = value * 10 + digit;
-      started = true;
-      at++;
-    }
-    return value;
+  /** Whether this case is the first of its group. */
+  public boolean startsGroup() {
+    return startsGroup;
   }
 
-  private String restOfWord(String start) throws IOException {
-    ByteArrayOutputStream rest = new ByteArrayOutputStream();
-    while (peek() > ' ' && rest.size() < LONGEST_QUOTE) {
-      rest.write(buffer[at++]);
-    }
-    return Rejection.quote(start + rest.toString(StandardCharsets.UTF_8));
+  /** The line on which this case starts. */
+  public long line() {
+    return firstLine == 0 ? words.line : firstLine;
   }
 
-  private void skipByteOrderMark() throws IOException {
-    for (int expected : new int[] {0xEF, 0xBB, 0xBF}) {
-      if (peek() == expected) {
-        at++;
-      }
-    }
-  }
-
-  private int skipSpace() throws IOException {
-    int next = peek();
-    for (; next >= 0 && next <= ' '; next = peek()) {
-      line += next == '\n' ? 1 : 0;
-      at++;
-    }
-    return next;
-  }
-
-  private int peek() throws IOException {
-    if (at == end) {
-      answers.flush();
-      at = 0;
-      end = Math.max(0, input.read(buffer));
-    }
-    return at < end ? buffer[at] & 0xFF : -1;
+  /** Where the reader stands, for a message. */
+  public String place() {
+    return source + ", line " + words.line + (casesRead == 0 ? "" : ", case " + casesRead);
   }
 
   private UsageException broken(String expected, String found) {
     return new UsageException(
-        String.format(
-            "%s: --protocol %s expects %s, but found %s", place(), layout, expected, found));
+        "%s: %s expects %s, but found %s".formatted(place(), layout.describe(), expected, found));
   }
 }

@@ -1,89 +1,118 @@
 package dev.nimsum.format.judge;
 
+import dev.nimsum.error.Rejection;
+import dev.nimsum.format.judge.Item.Block;
+import dev.nimsum.format.judge.Item.Mark;
+import dev.nimsum.format.judge.Item.Repeat;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * How cases stand on a solver's standard input, as a tree of items. {@link CaseReader} and {@link
- * CaseWriter} walk the same tree, so the one reads what the other writes.
+ * How cases stand in a judge's input, as a tree of items. {@link CaseReader} and {@link CaseWriter}
+ * walk the same tree, so the one reads what the other writes.
  */
 public final class InputLayout implements Serializable {
-  sealed interface Item extends Serializable {}
+  final Block root;
+  final List<String> counts;
 
-  /** An item that has no parts. */
-  enum Token implements Item {
-    /** The one pile of the case. */
-    PILE,
-    /** The piles of the case, as many as {@link Count#PILES} has said. */
-    PILES,
-    /** The members of the case's subtraction set, as many as {@link Count#SET_SIZE} has said. */
-    SET,
-    /** In reading, any white space will do. */
-    LINE_END,
-    /** The variant, params and piles of the case, up to the end of the line. */
-    JSON_OBJECT
-  }
-
-  /** A number that says how many of something follow. */
-  enum Count implements Item {
-    CASES,
-    PILES,
-    SET_SIZE
-  }
-
-  /** The items of one case, which ends its line. */
-  record OneCase(List<Item> items) implements Item {
-    OneCase(Item... items) {
-      this(List.of(items));
-    }
-  }
-
-  /** An item as often as a count says, or with no count to the end of the input. */
-  record Repeat(Item item, @Nullable Count times) implements Item {}
+  /** By source. */
+  final List<Length> lengths;
 
   private final String name;
-  private final List<Item> items;
-  private final boolean takesManyCases;
-  private final boolean takesManyPiles;
+  private final List<String> columns;
   private final boolean listsSet;
   private final boolean isJson;
+  private final boolean hasSharedHeader;
 
-  InputLayout(String name, Item... items) {
+  /** The repeats around the case, the outermost first. */
+  final List<Repeat> repeats = new ArrayList<>();
+
+  InputLayout(
+      String name, Block root, List<String> columns, List<String> counts, boolean listsSet) {
     this.name = name;
-    this.items = List.of(items);
-    List<Item> all = this.items.stream().flatMap(InputLayout::withParts).toList();
-    isJson = all.contains(Token.JSON_OBJECT);
-    listsSet = all.contains(Token.SET);
-    takesManyPiles = isJson || all.contains(Token.PILES);
-    takesManyCases =
-        all.stream().anyMatch(item -> item instanceof Repeat each && each.item instanceof OneCase);
+    this.root = root;
+    this.columns = List.copyOf(columns);
+    this.counts = List.copyOf(counts);
+    this.listsSet = listsSet;
+    lengths =
+        IntStream.rangeClosed(0, columns.size())
+            .mapToObj(source -> Length.of(root, source))
+            .toList();
+    boolean hasJson = false;
+    boolean shares = false;
+    for (Item item = root;
+        item != null;
+        item = item instanceof Repeat repeat ? repeat.item() : ((Block) item).inner()) {
+      if (item instanceof Repeat repeat) {
+        repeats.add(repeat);
+      } else if (item instanceof Block block) {
+        hasJson |= block.items().contains(Mark.JSON_OBJECT);
+        shares |= !block.isCase() && block.header().stream().anyMatch(this::tellsOfCases);
+      }
+    }
+    hasSharedHeader = shares;
+    isJson = hasJson;
   }
 
-  private static Stream<Item> withParts(Item item) {
-    List<Item> parts =
-        item instanceof OneCase one
-            ? one.items
-            : item instanceof Repeat repeat ? List.of(repeat.item) : List.of();
-    return Stream.concat(Stream.of(item), parts.stream().flatMap(InputLayout::withParts));
+  private boolean tellsOfCases(Item item) {
+    return item instanceof Item.Value
+        || (item instanceof Item.Count count
+            && lengths.stream().anyMatch(length -> length.slot() == count.slot()));
   }
 
-  List<Item> items() {
-    return items;
+  /** The layout that {@code --layout} describes. */
+  public static InputLayout parse(String text) {
+    return LayoutParser.parse(text.strip(), text, false);
   }
 
-  /** Whether one run of a solver may get more than one case. */
-  public boolean takesManyCases() {
-    return takesManyCases;
+  /** The names of the columns that it has beside the piles. */
+  public List<String> columns() {
+    return columns;
   }
 
-  /** False if each case has room for exactly one pile. */
-  public boolean takesManyPiles() {
-    return takesManyPiles;
+  public boolean isList(String column) {
+    Length length = lengths.get(1 + columns.indexOf(column));
+    return length.step() != 0 || length.fixed() != 1;
   }
 
-  /** Whether each case lists its subtraction set. */
+  /** A case has {@link #fixedPiles} piles, plus a multiple of this. */
+  public int pileStep() {
+    return isJson ? 1 : (int) Math.min(lengths.get(Item.PILES).step(), CaseReader.MOST_NUMBERS);
+  }
+
+  public long fixedPiles() {
+    return lengths.get(Item.PILES).fixed();
+  }
+
+  /**
+   * The most cases that one input holds. If the layout has a number for that, it must hold as many.
+   */
+  public int mostCases() {
+    return repeats.isEmpty()
+        ? 1
+        : repeats.get(0).by() == null ? (int) repeats.get(0).more() : Integer.MAX_VALUE;
+  }
+
+  /** These cases, with the last one repeated if the layout needs more. */
+  public List<Case> filled(List<Case> cases) {
+    int missing = mostCases() == Integer.MAX_VALUE ? 0 : Math.max(0, mostCases() - cases.size());
+    return missing == 0
+        ? cases
+        : Stream.concat(
+                cases.stream(), Collections.nCopies(missing, cases.get(cases.size() - 1)).stream())
+            .toList();
+  }
+
+  /** Whether an input may say something once for all its cases, other than their number. */
+  public boolean hasSharedHeader() {
+    return hasSharedHeader;
+  }
+
+  /** Whether it is a protocol whose one column is the subtraction set of the case. */
   public boolean listsSet() {
     return listsSet;
   }
@@ -95,7 +124,21 @@ public final class InputLayout implements Serializable {
     return isJson;
   }
 
-  /** The name that {@code --protocol} gives it. */
+  public boolean isProtocol() {
+    return name.matches("[a-z-]+");
+  }
+
+  /** The option that names it. */
+  public String option() {
+    return isProtocol() ? "--protocol" : "--layout";
+  }
+
+  /** Such as {@code --protocol cases}, for a message. */
+  public String describe() {
+    return option() + " " + (isProtocol() ? name : Rejection.quote(name));
+  }
+
+  /** The value of its {@link #option}. */
   @Override
   public String toString() {
     return name;

@@ -1,54 +1,54 @@
 package dev.nimsum.format.judge;
 
-import static dev.nimsum.format.judge.InputLayout.Token.JSON_OBJECT;
-import static dev.nimsum.format.judge.InputLayout.Token.LINE_END;
-import static dev.nimsum.format.judge.InputLayout.Token.PILE;
-import static dev.nimsum.format.judge.InputLayout.Token.PILES;
-import static dev.nimsum.format.judge.InputLayout.Token.SET;
-
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.InputLayout.Count;
-import dev.nimsum.format.judge.InputLayout.Item;
-import dev.nimsum.format.judge.InputLayout.OneCase;
-import dev.nimsum.format.judge.InputLayout.Repeat;
+import dev.nimsum.format.judge.Item.Block;
+import dev.nimsum.format.judge.Item.Count;
+import dev.nimsum.format.judge.Item.Mark;
+import dev.nimsum.format.judge.Item.Repeat;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The layouts that {@code --protocol} can name. */
 public final class Protocols {
 
-  private static final Item PLAIN_CASE = new OneCase(Count.PILES, LINE_END, PILES);
-  private static final Item SET_CASE =
-      new OneCase(Count.SET_SIZE, LINE_END, SET, LINE_END, Count.PILES, LINE_END, PILES);
+  public static final InputLayout JSONL =
+      new InputLayout(
+          "jsonl",
+          new Block(
+              List.of(
+                  new Repeat(
+                      new Block(List.of(Mark.JSON_OBJECT), true), new Count(0), 0, List.of())),
+              false),
+          List.of(),
+          List.of(""),
+          false);
 
-  public static final InputLayout JSONL = toTheEnd("jsonl", new OneCase(JSON_OBJECT));
-
-  public static final List<InputLayout> ALL =
+  /** Each is read only when it is named, since {@code solve} must start quickly. */
+  private static final List<Map.Entry<String, String>> TEXTS =
       List.of(
-          new InputLayout("single", PLAIN_CASE),
-          new InputLayout("single-set", SET_CASE),
-          counted("cases", PLAIN_CASE),
-          counted("cases-set", SET_CASE),
-          counted("values", new OneCase(PILE)),
-          toTheEnd("lines", new OneCase(Count.PILES, PILES)),
-          JSONL);
+          Map.entry("single", "{n / pile*n}"), Map.entry("single-set", "{k / S*k / n / pile*n}"),
+          Map.entry("cases", "t / {n / pile*n}*t"),
+              Map.entry("cases-set", "t / {k / S*k / n / pile*n}*t"),
+          Map.entry("values", "t / {pile}*t"), Map.entry("lines", "{n pile*n}..."));
+
+  public static final List<String> NAMES =
+      Stream.concat(TEXTS.stream().map(Map.Entry::getKey), Stream.of("jsonl")).toList();
 
   private Protocols() {}
 
   public static InputLayout named(String name) {
-    for (InputLayout layout : ALL) {
-      if (layout.toString().equalsIgnoreCase(name.strip().replace('_', '-'))) {
-        return layout;
+    String wanted = name.strip().replace('_', '-').toLowerCase(Locale.ROOT);
+    for (Map.Entry<String, String> protocol : TEXTS) {
+      if (protocol.getKey().equals(wanted)) {
+        return LayoutParser.parse(wanted, protocol.getValue(), wanted.endsWith("-set"));
       }
     }
-    throw new UsageException("--protocol " + Rejection.quote(name) + " is none of " + ALL);
-  }
-
-  private static InputLayout counted(String name, Item oneCase) {
-    return new InputLayout(name, Count.CASES, LINE_END, new Repeat(oneCase, Count.CASES));
-  }
-
-  private static InputLayout toTheEnd(String name, Item oneCase) {
-    return new InputLayout(name, new Repeat(oneCase, null));
+    if (wanted.equals("jsonl")) {
+      return JSONL;
+    }
+    throw new UsageException("--protocol " + Rejection.quote(name) + " is none of " + NAMES);
   }
 }

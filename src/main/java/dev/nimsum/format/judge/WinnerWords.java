@@ -5,7 +5,6 @@ import dev.nimsum.error.UsageException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which a winner may be spelled. The first of each list is the one we write. */
@@ -38,16 +37,6 @@ public record WinnerWords(List<String> first, List<String> second) implements Se
 
   public String word(boolean firstWins) {
     return (firstWins ? first : second).get(0);
-  }
-
-  /** What a correct solver prints for these cases. */
-  public String answers(InputLayout layout, List<Case> cases) {
-    return cases.stream()
-        .map(position -> word(position.firstWins()))
-        .map(
-            word ->
-                (layout.isJson() ? "{\"winner\":" + JsonPrinter.quote(word) + "}" : word) + "\n")
-        .collect(Collectors.joining());
   }
 
   /** Whether the text says that the first player wins, or null if it names no winner. */

@@ -5,8 +5,10 @@ import dev.nimsum.error.Rejection;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The forgiving reading of names and params that all variants share. */
@@ -109,6 +111,21 @@ final class Params {
   static long positive(String params) {
     String text = plain(params);
     return positive(text, 0, text.length());
+  }
+
+  /** Reads the params of a rule file's game, in their order. */
+  static long[] wholeNumbers(@Nullable String params) {
+    LongStream.Builder numbers = LongStream.builder();
+    for (var words = new StringTokenizer(params == null ? "" : plain(params), ",;、\"' \t\r\n");
+        words.hasMoreTokens(); ) {
+      String word = words.nextToken();
+      int sign = word.charAt(0) == '-' ? 1 : 0;
+      numbers.add(
+          word.equals("0") || word.equals("0.0")
+              ? 0
+              : (1 - 2 * sign) * positive(word, sign, word.length()));
+    }
+    return numbers.build().toArray();
   }
 
   /** Reads an octal code, and gives it a leading digit and no trailing zeros. */

@@ -2,17 +2,16 @@ package dev.nimsum.game.catalog;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Graph;
+import dev.nimsum.game.Limits;
 import dev.nimsum.game.TakeSet;
+import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.game.rules.GraphGame;
-import dev.nimsum.theory.GrundyTable;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,29 +20,39 @@ import org.jspecify.annotations.Nullable;
  * tables. Thread-safe. Only the games that were {@linkplain #keep kept} are serialized.
  */
 public final class Rulebook implements Serializable {
-  public static final int DEFAULT_MAX_TABLE = GrundyTable.DEFAULT_LIMIT;
-
-  private final int maxTable;
-  private final Map<String, Graph> graphs;
+  private final UserRules user;
   private final Map<String, Game> kept = new ConcurrentHashMap<>();
 
-  private final transient Variants variants = new Variants();
+  private final transient Variants variants;
 
   // Apart, so that a flood of cheap sets cannot push out a table that took seconds to build.
   private final transient GameCache finiteSets = new GameCache(16 << 20);
   private final transient GameCache otherGames = new GameCache(16 << 20);
 
   public Rulebook() {
-    this(DEFAULT_MAX_TABLE, Map.of());
+    this(UserRules.NONE);
   }
 
-  public Rulebook(long maxTable, Map<String, Graph> graphs) {
-    if (maxTable < 1 || maxTable > GrundyTable.LARGEST_LIMIT) {
-      throw new UsageException(
-          "--max-table is " + maxTable + "; it must be from 1 to " + GrundyTable.LARGEST_LIMIT);
-    }
-    this.maxTable = (int) maxTable;
-    this.graphs = new TreeMap<>(graphs);
+  public Rulebook(UserRules user) {
+    this.user = user;
+    variants = new Variants(user.files());
+  }
+
+  public Limits limits() {
+    return user.limits();
+  }
+
+  public List<Variant> variants() {
+    return variants.all();
+  }
+
+  public boolean hasRuleFiles() {
+    return !user.files().isEmpty();
+  }
+
+  /** Whether any game has a formula of the user's. */
+  public boolean hasFormulas() {
+    return user.files().values().stream().anyMatch(RuleFile::hasFormula);
   }
 
   /**
@@ -80,7 +89,11 @@ public final class Rulebook implements Serializable {
 
   /** The params of the game that this text names, with a set in the order that the text has. */
   public @Nullable String paramsAsListed(String variant, @Nullable String params) {
-    Game game = find(variant, params);
+    return asListed(find(variant, params), variant, params);
+  }
+
+  /** The same if that game is at hand. */
+  public static @Nullable String asListed(Game game, String variant, @Nullable String params) {
     String column = Params.unwrap(params);
     String written = column == null ? inlineParams(variant) : column;
     return written == null || game.takeSet() != TakeSet.FINITE
@@ -128,11 +141,12 @@ public final class Rulebook implements Serializable {
   }
 
   int maxTable() {
-    return maxTable;
+    return limits().maxTable();
   }
 
   /** The game on the graph of this name, in any letter case unless that leaves a choice. */
   Game graphGame(String name) {
+    Map<String, Graph> graphs = user.graphs();
     List<String> names =
         graphs.containsKey(name)
             ? List.of(name)
@@ -149,7 +163,7 @@ public final class Rulebook implements Serializable {
   }
 
   private Object readResolve() {
-    Rulebook fresh = new Rulebook(maxTable, graphs);
+    Rulebook fresh = new Rulebook(user);
     fresh.kept.putAll(kept);
     return fresh;
   }

@@ -143,8 +143,25 @@ final class SetParams {
     return merged;
   }
 
+  boolean isRange() {
+    return runs.size() == 1;
+  }
+
   boolean isOneToK() {
-    return runs.size() == 1 && runs.get(0).first == 1;
+    return isRange() && smallest() == 1;
+  }
+
+  long smallest() {
+    return runs.get(0).first;
+  }
+
+  private long count() {
+    return runs.stream().mapToLong(run -> run.last - run.first + 1).sum();
+  }
+
+  /** Whether a finite set is small enough for a table. */
+  boolean isListable() {
+    return largest() <= LARGEST_MOVE && count() <= MOST_MOVES;
   }
 
   /** The largest member of a finite set. */
@@ -156,14 +173,11 @@ final class SetParams {
     if (infinite != null) {
       return infinite;
     }
-    long count = 0;
-    for (Run run : runs) {
-      count += run.last - run.first + 1;
+    if (!isListable()) {
+      throw Params.bad(
+          toString(), "one range L..R, or at most 10,000 moves of at most 1,000,000 each");
     }
-    if (count > MOST_MOVES || largest() > LARGEST_MOVE) {
-      throw Params.bad(toString(), "1..k, or at most 10,000 moves of at most 1,000,000 each");
-    }
-    int[] members = new int[(int) count];
+    int[] members = new int[(int) count()];
     int next = 0;
     for (Run run : runs) {
       for (long move = run.first; move <= run.last; move++) {

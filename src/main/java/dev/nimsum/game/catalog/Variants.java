@@ -8,6 +8,8 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
+import dev.nimsum.game.MisereGame;
+import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.game.rules.Bash;
 import dev.nimsum.game.rules.FibonacciNim;
 import dev.nimsum.game.rules.Greedy;
@@ -22,6 +24,7 @@ import dev.nimsum.game.rules.Pointing;
 import dev.nimsum.game.rules.SplitNim;
 import dev.nimsum.game.rules.Staircase;
 import dev.nimsum.game.rules.Subtraction;
+import dev.nimsum.game.rules.TakeRange;
 import dev.nimsum.game.rules.UserGame;
 import dev.nimsum.game.rules.Wythoff;
 import dev.nimsum.spi.PileGame;
@@ -35,12 +38,14 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** The registry: every variant, found by any forgivable spelling of its name. */
-public final class Variants {
+final class Variants {
   private static final String ANY_PILE = "piles up to 2^63-1";
   private static final String HALF_RANGE = "piles up to 2^62";
   private static final String TABLE = "piles up to --max-table";
   private static final String TABLE_OR_PERIOD = "any pile once a period is proved, else " + TABLE;
-  private static final String SETS = "any 1..k, or up to 10,000 moves of up to 1,000,000; ";
+  private static final String SEARCH = "what a search of --max-positions reaches";
+  private static final String MISERE = Params.squash(MisereGame.PREFIX);
+  private static final String SETS = "any L..R, or up to 10,000 moves of up to 1,000,000; ";
 
   private static final List<Variant> BUILT_IN =
       List.of(
@@ -77,14 +82,14 @@ public final class Variants {
               "pointer",
               "take from the pile pointed at, then point; first takes first, or with :pointer points",
               ANY_PILE,
-              Pointing::new),
+              pointer -> new Pointing(pointer, false)),
           plain(
               "misere-nim", "as nim, but who cannot move wins", ANY_PILE, rules -> new MisereNim()),
           parameterized(
               "misere-subtraction:S",
               "1..3",
               "as subtraction, but who cannot move wins",
-              "as subtraction; one non-empty pile unless S is 1..k",
+              "as subtraction for one pile or a set 1..k, else " + SEARCH,
               (set, rules) -> misereSubtraction(SetParams.parse(set), rules)),
           parameterized(
               "octal:CODE",
@@ -141,25 +146,77 @@ public final class Variants {
   private final List<Variant> all = new ArrayList<>(BUILT_IN);
   private final Map<String, Variant> byName = new LinkedHashMap<>();
 
-  /** The built-in variants, and the users' own that this thread's class loader finds. */
-  public Variants() {
+  /**
+   * The built-in variants, those that this thread's class loader finds, and those of rule files.
+   */
+  Variants(Map<String, RuleFile> files) {
     for (Variant variant : all) {
       byName.put(Params.squash(variant.name()), variant);
       variant.aliases().forEach(alias -> byName.put(Params.squash(alias), variant));
     }
-    UserGame.discover().forEach(this::add);
+    for (PileGame game : UserGame.discover()) {
+      add(
+          game.getClass().getName(),
+          plain(
+              String.valueOf(game.name()),
+              game.rule(),
+              TABLE,
+              rules -> new UserGame(game, rules.limits())),
+          String.valueOf(game.name()));
+    }
+    files.forEach(
+        (name, file) ->
+            add(
+                "--game",
+                new Variant(
+                    name + "[:PARAMS]",
+                    "as its rule file defines it",
+                    file.hasFormula() ? "what its formula answers" : SEARCH,
+                    List.of(),
+                    (params, rules) ->
+                        file.game(name, Params.wholeNumbers(params), rules.limits())),
+                name));
   }
 
   private static Game subtraction(SetParams set, Rulebook rules) {
-    return set.isOneToK()
-        ? new Bash(set.toString(), set.largest())
-        : new Subtraction(set.toString(), set.toMoveSet(), rules.maxTable());
+    if (set.isOneToK()) {
+      return new Bash(set.toString(), set.largest());
+    }
+    String params = set.toString();
+    int maxTable = rules.maxTable();
+    return set.isRange()
+        ? new TakeRange(
+            params,
+            set.smallest(),
+            set.largest(),
+            set.isListable() ? () -> listed(SetParams.parse(params), maxTable) : null)
+        : listed(set, maxTable);
+  }
+
+  private static Game listed(SetParams set, int maxTable) {
+    return new Subtraction(set.toString(), set.toMoveSet(), maxTable);
   }
 
   private static Game misereSubtraction(SetParams set, Rulebook rules) {
-    return set.isOneToK()
-        ? new MisereNim(set.toString(), set.largest())
-        : new MisereSubtraction(set.toString(), set.toMoveSet(), rules.maxTable());
+    if (set.isOneToK()) {
+      return new MisereNim(set.toString(), set.largest());
+    }
+    return set.isRange() && !set.isListable()
+        ? new MisereGame(subtraction(set, rules), rules.limits().maxPositions())
+        : new MisereSubtraction(set.toString(), set.toMoveSet(), rules.limits());
+  }
+
+  /**
+   * The misère form of a game, which is searched unless it has a variant or a formula of its own.
+   */
+  private Game misere(Game normal, Rulebook rules) {
+    Variant own = byName.get(MISERE + Params.squash(normal.variant()));
+    if (own != null) {
+      return own.factory().apply(normal.params(), rules);
+    }
+    return normal instanceof Pointing
+        ? new Pointing(normal.hasMoves(), true)
+        : new MisereGame(normal, rules.limits().maxPositions());
   }
 
   private static Game octal(String code, Rulebook rules) {
@@ -174,16 +231,13 @@ public final class Variants {
         rules -> new Octal(name, null, code, rules.maxTable()));
   }
 
-  private void add(PileGame game) {
-    String name = String.valueOf(game.name());
-    Variant variant =
-        plain(name, game.rule(), TABLE, rules -> new UserGame(game, rules.maxTable()));
+  private void add(String origin, Variant variant, String name) {
     // The name becomes a folder's, and "sum" is what a sum of different games is called.
     if (!name.matches("[a-z][a-z0-9-]{0,63}")
         || name.equals("sum")
         || byName.putIfAbsent(Params.squash(name), variant) != null) {
       throw new UsageException(
-          game.getClass().getName()
+          origin
               + " names its game "
               + Rejection.quote(name)
               + "; expected lower-case letters, digits and hyphens, and no other variant's name");
@@ -191,7 +245,7 @@ public final class Variants {
     all.add(variant);
   }
 
-  public List<Variant> all() {
+  List<Variant> all() {
     return List.copyOf(all);
   }
 
@@ -200,6 +254,16 @@ public final class Variants {
     Variant variant = byName.get(squashed);
     if (variant != null) {
       return variant;
+    }
+    Variant normal =
+        squashed.startsWith(MISERE) ? byName.get(squashed.substring(MISERE.length())) : null;
+    if (normal != null && !normal.name().startsWith(MisereGame.PREFIX)) {
+      return new Variant(
+          MisereGame.PREFIX + normal.usage(),
+          normal.rule(),
+          SEARCH,
+          List.of(),
+          (params, rules) -> misere(normal.factory().apply(params, rules), rules));
     }
     if (squashed.isEmpty()) {
       throw new Rejection(

@@ -6,6 +6,7 @@ import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PileOptions;
 import dev.nimsum.game.TakeSet;
 import dev.nimsum.theory.Period;
+import java.util.Arrays;
 
 /** The subtraction game of 1..k, which needs no table however large k is. */
 public final class Bash extends AdditiveGame {
@@ -52,6 +53,18 @@ public final class Bash extends AdditiveGame {
   @Override
   protected void addMovesTo(long target, int index, long pile, MoveList out) {
     addTakeTo(target, most, index, pile, out);
+  }
+
+  /** Each round of two moves takes one period off a single pile. */
+  @Override
+  protected long plies(long[] piles, int maxPositions) {
+    long[] live = Arrays.stream(piles).filter(pile -> pile > 0).toArray();
+    if (live.length != 1) {
+      return Arrays.stream(live).allMatch(pile -> pile <= most)
+          ? Nim.plies(live)
+          : super.plies(live, maxPositions);
+    }
+    return 2 * Long.divideUnsigned(live[0], most + 1) + Math.min(1, value(live[0]));
   }
 
   /** The length is unsigned: it is 2^63 for the largest k. */

@@ -37,6 +37,15 @@ public final class GraphGame extends AdditiveGame {
   }
 
   @Override
+  protected long countMoves(long[] nodes, int from, int to, int maxPositions) {
+    long[] count = {0};
+    for (int i = from; i < to; i++) {
+      graph.forEachSuccessor(nodes[i], next -> ++count[0] > 0);
+    }
+    return count[0];
+  }
+
+  @Override
   public String describe(long[] nodes, Move move) {
     return "move token " + (move.index() + 1) + " to node " + move.part(0);
   }

@@ -1,11 +1,13 @@
 package dev.nimsum.game.rules;
 
+import dev.nimsum.game.Counts;
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.Explanations;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PooledGame;
 import dev.nimsum.game.PositionOptions;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Take any number from a largest pile. The player to move wins if those are odd in number. */
 public final class Greedy extends PooledGame {
@@ -21,6 +23,21 @@ public final class Greedy extends PooledGame {
     if (piles[index] == summarize(piles, 0, piles.length)[SIZE]) {
       out.leaveAny(0, piles[index] - 1);
     }
+  }
+
+  @Override
+  protected int nextPlace(long[] piles, int from) {
+    long largest = summarize(piles, 0, piles.length)[SIZE];
+    return IntStream.range(from, piles.length)
+        .filter(i -> largest > 0 && piles[i] == largest)
+        .findFirst()
+        .orElse(piles.length);
+  }
+
+  @Override
+  protected long countMoves(long[] piles, int from, int to, int maxPositions) {
+    long[] largest = summarize(piles, from, to);
+    return Counts.multiply(largest[SIZE], largest[COUNT]);
   }
 
   @Override
@@ -66,10 +83,8 @@ public final class Greedy extends PooledGame {
       most = join ? next[SIZE] : next[SIZE] - 1;
     }
     for (int i = from; i < to; i++) {
-      for (long left = least; piles[i] == largest[SIZE] && left <= most; left++) {
-        if (!out.addTake(i - from, piles[i], left)) {
-          return;
-        }
+      if (piles[i] == largest[SIZE]) {
+        out.addAnyTake(i - from, piles[i], least, most);
       }
     }
   }

@@ -5,6 +5,7 @@ import dev.nimsum.game.PileOptions;
 import dev.nimsum.game.TableGame;
 import dev.nimsum.theory.TakeAndBreak;
 import dev.nimsum.theory.Values;
+import java.util.Arrays;
 
 /** Split a pile into two unequal non-empty piles. No period is known. */
 public final class GrundysGame extends TableGame {
@@ -15,6 +16,11 @@ public final class GrundysGame extends TableGame {
   @Override
   protected void listOptions(long pile, PileOptions out) {
     out.eachSize(0, 1, (pile - 1) / 2, smaller -> out.leave(smaller, pile - smaller));
+  }
+
+  @Override
+  protected long countMoves(long[] piles, int from, int to, int maxPositions) {
+    return Arrays.stream(piles, from, to).map(pile -> (pile - 1) / 2).sum();
   }
 
   @Override

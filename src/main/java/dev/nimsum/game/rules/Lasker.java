@@ -54,6 +54,10 @@ public final class Lasker extends AdditiveGame {
         }
       }
     }
+    if (out.onlyCounts()) {
+      runs.forEach(part -> out.countMore(lengthOfRun(swap(part), free, pile / 2)));
+      return;
+    }
     while (!runs.isEmpty() && runs.peek() <= pile / 2) {
       long part = runs.remove();
       if (!out.addSplit(index, part, pile - part)) {
@@ -64,6 +68,24 @@ public final class Lasker extends AdditiveGame {
         runs.add(swap((swap(part) & ~free) | nextSubset));
       }
     }
+  }
+
+  /**
+   * How many values from {@code first} on, differing in the free bits, are of parts up to {@code
+   * most}.
+   */
+  private static long lengthOfRun(long first, long free, long most) {
+    long value = first & ~free;
+    if (swap(first) > most) {
+      return 0;
+    }
+    long rank = 0;
+    for (long rest = free; rest != 0; rest ^= Long.highestOneBit(rest)) {
+      boolean fits = swap(value | Long.highestOneBit(rest)) <= most;
+      value |= fits ? Long.highestOneBit(rest) : 0;
+      rank = 2 * rank + (fits ? 1 : 0);
+    }
+    return (first & free) == 0 ? rank + 1 : rank;
   }
 
   @Override

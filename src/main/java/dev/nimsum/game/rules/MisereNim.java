@@ -69,6 +69,28 @@ public final class MisereNim extends PooledGame {
     }
   }
 
+  @Override
+  public boolean isMisere() {
+    return true;
+  }
+
+  /** As in Nim, except that the last large pile goes in one move, which saves one. */
+  @Override
+  protected long plies(long[] piles, int maxPositions) {
+    if (Arrays.stream(piles).anyMatch(pile -> pile > most)) {
+      return super.plies(piles, maxPositions);
+    }
+    long[] summary = summarize(piles, 0, piles.length);
+    if (summary[LARGE] == 0) {
+      return Nim.stones(piles, 0, piles.length);
+    }
+    if (summary[LARGE] > 1) {
+      return Nim.plies(piles) - 1;
+    }
+    long ones = Arrays.stream(piles).filter(pile -> pile == 1).count();
+    return 1 + (ones | 1);
+  }
+
   /** The size that one of the piles would need for the position to be lost. */
   private long balancing(long[] summary, long pile) {
     long size = Bash.residue(pile, most);

@@ -1,12 +1,15 @@
 package dev.nimsum.game.rules;
 
+import dev.nimsum.game.Counts;
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.Explanations;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PooledGame;
 import dev.nimsum.game.PositionOptions;
+import dev.nimsum.game.search.Rules;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -27,18 +30,66 @@ public final class Moore extends PooledGame {
 
   @Override
   protected void listOptions(long[] piles, int index, PositionOptions out) {
-    listShrinking(piles.clone(), index, most, out);
+    long later =
+        Arrays.stream(piles, index + 1, piles.length)
+            .filter(pile -> pile > 0)
+            .limit(most - 1)
+            .count();
+    out.eachSize(0, 0, later, more -> listShrinking(piles.clone(), index, more, out));
   }
 
-  /** Shrinks one pile in every way, and with it up to {@code allowed - 1} of the later ones. */
-  private static void listShrinking(long[] after, int index, long allowed, PositionOptions out) {
+  /** Shrinks one pile in every way, and with it exactly {@code more} of the later ones. */
+  private static void listShrinking(long[] after, int index, long more, PositionOptions out) {
     long pile = after[index];
-    for (after[index] = 0; after[index] < pile; after[index]++) {
-      out.leavePosition(after);
-      for (int next = index + 1; allowed > 1 && next < after.length; next++) {
-        listShrinking(after, next, allowed - 1, out);
+    out.eachSize(
+        0,
+        0,
+        pile - 1,
+        left -> {
+          after[index] = left;
+          if (more == 0) {
+            out.leavePosition(after);
+          } else {
+            out.eachSize(
+                0,
+                index + 1,
+                after.length - more,
+                next -> listShrinking(after, (int) next, more - 1, out));
+          }
+        });
+    after[index] = pile;
+  }
+
+  /** Counts down like an odometer. Of equal neighbours the first is always left the smaller. */
+  @Override
+  protected void listPositions(long[] piles, Rules.Sink out) {
+    long[] after = piles.clone();
+    int changed = 0;
+    for (int i = after.length - 1; i >= 0; i--) {
+      changed -= after[i] < piles[i] ? 1 : 0;
+      long least = i > 0 && piles[i - 1] == piles[i] ? after[i - 1] : 0;
+      if (changed < most && after[i] > least) {
+        after[i]--;
+        changed++;
+        out.accept(after.clone(), after.length);
+        i = after.length;
+      } else {
+        after[i] = piles[i];
       }
     }
+  }
+
+  /** Entry j counts the ways to shrink exactly j of the piles so far. */
+  @Override
+  protected long countMoves(long[] piles, int from, int to, int maxPositions) {
+    long[] ways = new long[(int) Math.min(most, Long.SIZE) + 1];
+    ways[0] = 1;
+    for (int i = from; i < to; i++) {
+      for (int j = ways.length - 1; j > 0; j--) {
+        ways[j] = Counts.add(ways[j], Counts.multiply(ways[j - 1], piles[i]));
+      }
+    }
+    return Arrays.stream(ways, 1, ways.length).reduce(0, Counts::add);
   }
 
   /** Its options form no ranges, and are far too many to look through. */
@@ -95,8 +146,35 @@ public final class Moore extends PooledGame {
 
   @Override
   protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
-    int highest = 63 - Long.numberOfLeadingZeros(usedBits(piles, from, to));
-    new Search(piles, from, to, out).settle(highest, 0);
+    new Builder(piles, from, to, out).settle(highestBit(piles, from, to), 0);
+  }
+
+  private static int highestBit(long[] piles, int from, int to) {
+    return 63 - Long.numberOfLeadingZeros(usedBits(piles, from, to));
+  }
+
+  @Override
+  protected long countWinningMoves(long[] piles, int from, int to, long value, MoveList counter) {
+    return new MooreCount(Arrays.copyOfRange(piles, from, to), most)
+        .from(highestBit(piles, from, to), new BitSet());
+  }
+
+  /** The other piles fix each bit that one pile must be left with. */
+  @Override
+  protected long leastTake(long[] piles, int from, int to, long value, MoveList counter) {
+    long[] counts = summarize(piles, from, to);
+    long least = -1;
+    for (int i = from; i < to; i++) {
+      long left = 0;
+      for (int bit = 0; bit < BITS; bit++) {
+        long over = excess(counts[bit] - (piles[i] >>> bit & 1));
+        left |= over == 0 ? 0 : over == most ? 1L << bit : Long.MAX_VALUE;
+      }
+      if (left < piles[i] && (least < 0 || piles[i] - left < least)) {
+        least = piles[i] - left;
+      }
+    }
+    return least;
   }
 
   /**
@@ -104,7 +182,7 @@ public final class Moore extends PooledGame {
    * frees all its lower bits. Every choice at one bit can be completed, so no time goes to dead
    * ends.
    */
-  private final class Search {
+  private final class Builder {
     private final long[] before;
     private final int from;
     private final long[] after;
@@ -113,7 +191,7 @@ public final class Moore extends PooledGame {
     /** The indexes of the piles that have been made smaller. */
     private final int[] order;
 
-    Search(long[] before, int from, int to, MoveList out) {
+    Builder(long[] before, int from, int to, MoveList out) {
       this.before = before;
       this.from = from;
       this.out = out;
@@ -176,7 +254,7 @@ public final class Moore extends PooledGame {
   /**
    * Fills the array with each ascending choice from 0 to count - 1, while the action says go on.
    */
-  private static boolean forEachChoice(int[] chosen, int count, BooleanSupplier action) {
+  static boolean forEachChoice(int[] chosen, int count, BooleanSupplier action) {
     Arrays.setAll(chosen, i -> i);
     while (action.getAsBoolean()) {
       int last = chosen.length - 1;

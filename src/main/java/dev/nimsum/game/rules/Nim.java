@@ -1,10 +1,12 @@
 package dev.nimsum.game.rules;
 
 import dev.nimsum.game.AdditiveGame;
+import dev.nimsum.game.Counts;
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.Explanations;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PileOptions;
+import java.util.Arrays;
 import java.util.List;
 
 /** Take any number from one pile. */
@@ -40,6 +42,52 @@ public final class Nim extends AdditiveGame {
         out.addTake(i - from, piles[i], piles[i] ^ value);
       }
     }
+  }
+
+  /** One for each pile that has the top bit of the XOR, with no branch to mispredict. */
+  @Override
+  protected long countWinningMoves(long[] piles, int from, int to, long value, MoveList counter) {
+    int topBit = 63 - Long.numberOfLeadingZeros(value);
+    long count = 0;
+    for (int i = from; i < to; i++) {
+      count += piles[i] >>> topBit & 1;
+    }
+    return count;
+  }
+
+  @Override
+  protected long countMoves(long[] piles, int from, int to, int maxPositions) {
+    return stones(piles, from, to);
+  }
+
+  static long stones(long[] piles, int from, int to) {
+    long total = 0;
+    for (int i = from; i < to; i++) {
+      total = Counts.add(total, piles[i]);
+    }
+    return total;
+  }
+
+  @Override
+  protected long plies(long[] piles, int maxPositions) {
+    return plies(piles);
+  }
+
+  /**
+   * The loser can take one stone so that the winner must take just one too. So a lost position
+   * lasts as many moves as it has stones, and the winner starts by taking the most that wins.
+   */
+  static long plies(long[] piles) {
+    long value = Arrays.stream(piles).reduce(0, (a, b) -> a ^ b);
+    long[] after = piles.clone();
+    int best = 0;
+    for (int i = 0; i < piles.length; i++) {
+      best = piles[i] - (piles[i] ^ value) > piles[best] - (piles[best] ^ value) ? i : best;
+    }
+    if (value != 0) {
+      after[best] ^= value;
+    }
+    return Counts.add(stones(after, 0, after.length), value == 0 ? 0 : 1);
   }
 
   @Override

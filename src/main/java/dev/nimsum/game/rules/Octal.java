@@ -77,6 +77,16 @@ public final class Octal extends TableGame {
     if (period == null || repeating.isEmpty()) {
       return;
     }
+    if (out.onlyCounts()) {
+      for (long part : repeating) {
+        for (int take : splittingTakes) {
+          if (splitWins(part, pile - take - part, values, target)) {
+            out.countMore(((pile - take) / 2 - part) / period.length());
+          }
+        }
+      }
+      return;
+    }
     for (long shift = period.length();
         shift <= pile / 2 && !out.truncated();
         shift += period.length()) {
@@ -92,11 +102,15 @@ public final class Octal extends TableGame {
     boolean found = false;
     for (int take : splittingTakes) {
       long rest = pile - take - part;
-      if (rest >= part && (values.get(part) ^ values.get(rest)) == target) {
+      if (splitWins(part, rest, values, target)) {
         out.addSplit(index, part, rest);
         found = true;
       }
     }
     return found;
+  }
+
+  private static boolean splitWins(long part, long rest, Values values, long target) {
+    return rest >= part && (values.get(part) ^ values.get(rest)) == target;
   }
 }

@@ -1,11 +1,16 @@
 package dev.nimsum.game.rules;
 
 import dev.nimsum.game.Dice;
+import dev.nimsum.game.MisereGame;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PooledGame;
 import dev.nimsum.game.PositionOptions;
+import dev.nimsum.game.search.Rules;
+import dev.nimsum.game.search.Search;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * One player points at a pile; the other takes from it, and then points. Who takes the last stone
@@ -17,10 +22,60 @@ public final class Pointing extends PooledGame {
   private static final int LARGE = 1;
 
   private final boolean firstPoints;
+  private final boolean misere;
 
-  public Pointing(boolean firstPoints) {
-    super("pointing", firstPoints ? "pointer" : null);
+  /** In {@code misere} play, who takes the last stone loses. */
+  public Pointing(boolean firstPoints, boolean misere) {
+    super((misere ? MisereGame.PREFIX : "") + "pointing", firstPoints ? "pointer" : null);
     this.firstPoints = firstPoints;
+    this.misere = misere;
+  }
+
+  @Override
+  public boolean isMisere() {
+    return misere;
+  }
+
+  /** A turn takes from the pile that was pointed at, which stands first, and points at the next. */
+  private static void listTurns(long[] position, Rules.Sink out) {
+    for (long left = 0; left < Math.max(1, position[0]); left++) {
+      long[] rest =
+          LongStream.concat(LongStream.of(left), Arrays.stream(position, 1, position.length))
+              .filter(pile -> pile > 0)
+              .sorted()
+              .toArray();
+      if (rest.length == 0 && position[0] > 0) {
+        out.accept(new long[1], 1);
+      }
+      for (int i = 0; i < rest.length; i++) {
+        long[] after = rest.clone();
+        System.arraycopy(rest, 0, after, 1, i);
+        after[0] = rest[i];
+        out.accept(after, after.length);
+      }
+    }
+  }
+
+  /** The first pointing takes nothing, and counts only if it is the first player's. */
+  @Override
+  protected long plies(long[] piles, int maxPositions) {
+    long[] start =
+        LongStream.concat(LongStream.of(0), Arrays.stream(piles).filter(pile -> pile > 0).sorted())
+            .toArray();
+    int turns =
+        Search.ofThisThread(
+                this,
+                Search.Question.PLIES,
+                question ->
+                    new Search.Task(
+                        toString(),
+                        Pointing::listTurns,
+                        Search.WHOLE,
+                        question,
+                        misere,
+                        maxPositions))
+            .value(start, 0, start.length);
+    return firstPoints ? turns : Math.max(0, turns - 1);
   }
 
   @Override
@@ -43,7 +98,7 @@ public final class Pointing extends PooledGame {
 
   @Override
   public long outcome(long[] summary) {
-    boolean takerWins = (summary[ONES] % 2 == 1) == (summary[LARGE] == 0);
+    boolean takerWins = (summary[ONES] % 2 == 1) == (summary[LARGE] == 0 && !misere);
     return takerWins != firstPoints ? 1 : 0;
   }
 
@@ -71,9 +126,11 @@ public final class Pointing extends PooledGame {
     long[] summary = summarize(piles, 0, piles.length);
     boolean takerWins = (outcome(summary) != 0) != firstPoints;
     return List.of(
-        summary[LARGE] == 0
-            ? "No pile has more than one stone, so the first taker wins if there are an odd number."
-            : "A pile has several stones, so the first taker wins if an even number have just one.",
+        misere
+            ? "In misere play the first taker wins if an even number of piles have one stone."
+            : summary[LARGE] == 0
+                ? "No pile has more than one stone, so the first taker wins if there are an odd number."
+                : "A pile has several stones, so the first taker wins if an even number have just one.",
         "Piles of one stone: " + summary[ONES] + ".",
         "So the first to " + (takerWins ? "take" : "point") + " wins.");
   }

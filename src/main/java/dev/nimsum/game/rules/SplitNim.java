@@ -1,6 +1,7 @@
 package dev.nimsum.game.rules;
 
 import dev.nimsum.game.AdditiveGame;
+import dev.nimsum.game.Counts;
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PileOptions;
@@ -31,7 +32,12 @@ public final class SplitNim extends AdditiveGame {
     if (pile == 0) {
       return;
     }
-    if (target == 0) {
+    if (out.onlyCounts() && Long.bitCount(target) % 2 == 0) {
+      out.countMore(target == 0 ? pile - 1 : withBit(Long.highestOneBit(target >>> 1), pile - 1));
+      if (target == 0) {
+        out.addTake(index, pile, 0);
+      }
+    } else if (target == 0) {
       boolean room = out.addTake(index, pile, 0);
       for (long part = 1; room && part < pile; part++) {
         room = out.addSplit(index, part, part);
@@ -45,6 +51,22 @@ public final class SplitNim extends AdditiveGame {
     } else {
       addPairs(target >>> 1, 0, 62, index, pile, out);
     }
+  }
+
+  /**
+   * How many numbers below the bound have this bit. Each is the y of one pair of {@link #addPairs}.
+   */
+  private static long withBit(long bit, long bound) {
+    return bound / (2 * bit) * bit + Math.max(0, bound % (2 * bit) - bit);
+  }
+
+  @Override
+  protected long countMoves(long[] piles, int from, int to, int maxPositions) {
+    long total = 0;
+    for (int i = from; i < to; i++) {
+      total = Counts.add(total, Counts.multiply((piles[i] + 1) / 2, piles[i] | 1));
+    }
+    return total;
   }
 
   /**

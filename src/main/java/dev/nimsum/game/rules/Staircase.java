@@ -50,6 +50,11 @@ public final class Staircase extends Game implements Sampler {
     }
   }
 
+  @Override
+  protected long takeOf(long[] piles, Move move) {
+    return -1;
+  }
+
   /** A step may grow past 2^63-1. It is then right as an unsigned number, and so is the XOR. */
   @Override
   public long[] play(long[] piles, Move move) {

@@ -1,22 +1,25 @@
 package dev.nimsum.game.rules;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.PileOptions;
-import dev.nimsum.game.TableGame;
+import dev.nimsum.game.Limits;
+import dev.nimsum.game.PartGame;
+import dev.nimsum.game.PositionForm;
+import dev.nimsum.game.search.Rules;
 import dev.nimsum.spi.PileGame;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** A user's own game, whose options come from a {@link PileGame}. */
-public final class UserGame extends TableGame {
+public final class UserGame extends PartGame {
   /** The user's class need not be serializable: it is found again by its name. */
   private transient volatile @Nullable PileGame rules;
 
-  public UserGame(PileGame rules, int maxTable) {
-    super(rules.name(), null, maxTable);
+  public UserGame(PileGame rules, Limits limits) {
+    super(rules.name(), null, PositionForm.PILES, limits);
     this.rules = rules;
   }
 
@@ -30,10 +33,22 @@ public final class UserGame extends TableGame {
   }
 
   @Override
-  protected void listOptions(long pile, PileOptions out) {
-    for (long[] option : checkedOptions(rules(), pile)) {
-      out.leave(option);
+  protected void listParts(long pile, Rules.Sink out) {
+    for (long[] option : pile == 0 ? List.<long[]>of() : checkedOptions(rules(), pile)) {
+      out.accept(option, option.length);
     }
+  }
+
+  @Override
+  protected boolean capsSteps() {
+    return true;
+  }
+
+  /** Such a game is promised to end where its table does. */
+  @Override
+  public long value(long pile) {
+    var unused = Objects.requireNonNull(table()).covering(pile, this);
+    return super.value(pile);
   }
 
   private static List<long[]> checkedOptions(PileGame user, long pile) {

@@ -2,9 +2,12 @@ package dev.nimsum.game.rules;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.game.Counts;
 import dev.nimsum.game.Dice;
 import dev.nimsum.game.Explanations;
 import dev.nimsum.game.Game;
+import dev.nimsum.game.Label;
+import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PositionForm;
 import dev.nimsum.game.PositionOptions;
@@ -12,6 +15,7 @@ import dev.nimsum.game.Sampler;
 import dev.nimsum.game.SumKind;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Two piles; take from one, or the same number from both. The losing positions are the pairs
@@ -89,6 +93,25 @@ public final class Wythoff extends Game implements Sampler {
       out.addTakes(piles, from, new long[] {first - take, second - take});
     }
     addTakeTo(partner(first), 1, second, out);
+  }
+
+  @Override
+  protected long countMoves(long[] piles, int from, int to, int maxPositions) {
+    return Counts.add(Nim.stones(piles, from, to), Math.min(piles[from], piles[from + 1]));
+  }
+
+  /** From losing pair k, the loser can leave the winner no better than pair k - 1. */
+  @Override
+  protected long plies(long[] piles, int maxPositions) {
+    if (evaluate(piles) == 0) {
+      return 2 * Math.abs(piles[0] - piles[1]);
+    }
+    return 1
+        + Label.of(this, piles, 3).moves().toList().stream()
+            .mapToLong(
+                move -> plies(play(piles, Objects.requireNonNull(Move.parse(move))), maxPositions))
+            .min()
+            .orElseThrow();
   }
 
   private static void addTakeTo(long left, int index, long pile, MoveList out) {

@@ -15,6 +15,7 @@ import dev.nimsum.read.Input;
 import dev.nimsum.read.ParquetReader;
 import dev.nimsum.read.Source;
 import dev.nimsum.sample.DataSet;
+import dev.nimsum.sample.Param;
 import dev.nimsum.sample.Repeats;
 import dev.nimsum.sample.SampleRequest;
 import dev.nimsum.sample.SplitShares;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.parquet.schema.Type;
 import org.apache.spark.TaskContext;
@@ -41,14 +43,21 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
   private static final long FEWEST_ROWS_A_TASK = 1000;
   private static final long MOST_TASKS = 1_000_000;
 
-  @Override
-  public Input open() {
+  DataSet plan() {
     DataSet planned = DataSet.plan(request, rulebook, this::findRepeats);
     long rows = planned.rows();
     if (request.exhaustive()) {
       run.terminal().note(String.format(Locale.ROOT, "--exhaustive lists %,d positions", rows));
     }
     run.summary().put("seed", request.seed());
+    return planned;
+  }
+
+  @Override
+  public Input open() {
+    DataSet planned = plan();
+    long rows = planned.rows();
+    List<Param> params = request.shape().params();
     Broadcast<DataSet> dataSet = run.spark().broadcast(planned);
     SplitShares splits = request.splits();
     int tasks = tasks(rows, planned.mostPiles());
@@ -59,10 +68,11 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
                     new Batches(
                         dataSet.value(),
                         splits,
+                        params,
                         start(task, tasks, rows),
                         start(task + 1, tasks, rows)));
     return new Input(
-        Map.of(schema(splits), NAME),
+        Map.of(schema(splits, params), NAME),
         batches,
         new InputNotes(Calendar.UNSTATED),
         ParquetReader.COLUMNAR);
@@ -103,12 +113,16 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
     }
   }
 
-  private static Schema schema(@Nullable SplitShares splits) {
+  private static Schema schema(@Nullable SplitShares splits, List<Param> params) {
     List<Type> fields = new ArrayList<>();
     fields.add(ColumnTypes.int64("id"));
     fields.add(ColumnTypes.text("variant"));
     fields.add(ColumnTypes.text("params"));
     fields.add(ColumnTypes.listOf(ColumnTypes.int64("piles")));
+    for (Param param : params) {
+      Type number = ColumnTypes.int64(param.name());
+      fields.add(param.count() == null ? number : ColumnTypes.listOf(number));
+    }
     if (splits != null) {
       fields.add(ColumnTypes.text("split"));
     }
@@ -128,12 +142,15 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
     private final RepeatedText params = new RepeatedText();
     private final Column piles = new Column(ColumnTypes.listOf(ColumnTypes.int64("piles")));
     private final RepeatedText shares = new RepeatedText();
+    private final List<Column> drawn;
     private long id;
 
-    Batches(DataSet dataSet, @Nullable SplitShares splits, long start, long end) {
+    Batches(
+        DataSet dataSet, @Nullable SplitShares splits, List<Param> params, long start, long end) {
       this.row = dataSet.new Row();
       this.splits = splits;
-      this.schema = schema(splits);
+      this.schema = schema(splits, params);
+      drawn = schema.newColumns().subList(4, 4 + params.size());
       this.id = start;
       this.end = end;
     }
@@ -151,20 +168,37 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
       // Spark only raises a flag to stop a task, and one task can take minutes.
       TaskContext.get().killTaskIfInterrupted();
       List.of(ids, piles).forEach(Column::clear);
+      drawn.forEach(Column::clear);
       List.of(variants, params, shares).forEach(RepeatedText::clear);
       long first = id;
-      for (; id < end && id - first < MOST_ROWS && piles.leaf().size() < ENOUGH_PILES; id++) {
+      for (;
+          id < end
+              && id - first < MOST_ROWS
+              && piles.leaf().size() + params.column().leaf().heapSize() / Long.BYTES
+                  < ENOUGH_PILES;
+          id++) {
         row.moveTo(id);
         ids.leaf().add(id);
         variants.add(row.game().variant());
-        params.add(row.game().params());
+        params.add(row.listedParams());
+        for (Column column : drawn) {
+          long[] numbers =
+              Objects.requireNonNull(row.columns().get(column.name().toLowerCase(Locale.ROOT)));
+          if (column.type().isPrimitive()) {
+            column.leaf().add(numbers[0]);
+          } else {
+            column.leaf().addList(numbers, 0, numbers.length);
+          }
+        }
         piles.leaf().addList(row.piles(), 0, row.count());
         if (splits != null) {
           shares.add(splits.of(row.fingerprint()));
         }
       }
       List<Column> columns =
-          List.of(ids, variants.column(), params.column(), piles, shares.column());
+          new ArrayList<>(List.of(ids, variants.column(), params.column(), piles));
+      columns.addAll(drawn);
+      columns.add(shares.column());
       Origin origin = Origin.consecutive(NAME, Origin.Unit.ROW, first + 1);
       return new Batch(
           schema, columns.subList(0, schema.fields().size()), (int) (id - first), origin, Map.of());

@@ -5,7 +5,6 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
-import dev.nimsum.game.Moves;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.OutputSchema;
@@ -25,7 +24,7 @@ final class BatchLabeler {
   private final LabelCells[] valueCells;
   private final LabelCells[] moveCells;
   private final RowSink sink;
-  private final Label label = new Label();
+  private final Label label;
   private final int moveLimit;
 
   /** By row, its value and the sink's number for its variant. */
@@ -37,24 +36,27 @@ final class BatchLabeler {
   private int rowsInRound = ANY_ROWS;
 
   private int rowsWithMoves;
+  private int rowsByFormula;
 
   BatchLabeler(
       PositionReader positions,
       OutputSchema schema,
       List<LabelColumn> columns,
       int maxMoves,
+      int maxPositions,
       RowSink sink) {
+    label = new Label(maxMoves, maxPositions);
     this.positions = positions;
     this.sink = sink;
     projector = new RowProjector(schema);
     labels = columns.stream().map(LabelCells::new).toList();
     valueCells = labels.stream().filter(cells -> !needsMoves(cells)).toArray(LabelCells[]::new);
     moveCells = labels.stream().filter(BatchLabeler::needsMoves).toArray(LabelCells[]::new);
-    moveLimit = columns.stream().mapToInt(column -> column.needs().limit(maxMoves)).max().orElse(0);
+    moveLimit = LabelColumn.moveLimit(columns, maxMoves);
   }
 
   private static boolean needsMoves(LabelCells cells) {
-    return cells.definition().needs() != Moves.NONE;
+    return !cells.definition().needsOnlyValue();
   }
 
   void label(Batch batch) throws IOException {
@@ -69,12 +71,14 @@ final class BatchLabeler {
       projector.blank(batch.rows());
       labels.forEach(cells -> cells.blank(batch.rows()));
       rowsWithMoves = 0;
+      rowsByFormula = 0;
       positions.forEachGame(first, end, this::labelGame);
       if (moveBytes() > MOST_MOVE_BYTES && end - first > 1) {
         rowsInRound = Math.max(1, rowsWithMoves / 2);
         continue;
       }
       select(batch, first, end);
+      sink.countByFormula(rowsByFormula);
       sink.write(projector.columns(batch, labels.stream().map(LabelCells::column).toList()));
       if (moveBytes() < MOST_MOVE_BYTES / 4 && end - first == rowsInRound) {
         rowsInRound = Math.min(ANY_ROWS, 2 * rowsInRound);
@@ -88,9 +92,10 @@ final class BatchLabeler {
     for (LabelCells cells : valueCells) {
       cells.setByValue(rows, solved, values, game.hasGrundy());
     }
-    if (moveLimit > 0) {
+    if (moveCells.length > 0) {
       solved = positions.keep(game, rows, solved, this::fillMoves);
     }
+    rowsByFormula += game.usesFormula() ? solved : 0;
     projector.setGame(game, rows, solved);
     setVariant(sink.number(game.variant()), rows, solved);
   }

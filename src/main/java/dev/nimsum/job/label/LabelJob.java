@@ -46,7 +46,14 @@ public record LabelJob(
         input.batches(),
         (batches, sink) -> {
           PositionReader positions = new PositionReader(choices, rulebook.value());
-          BatchLabeler labeler = new BatchLabeler(positions, output, columns, maxMoves, sink);
+          BatchLabeler labeler =
+              new BatchLabeler(
+                  positions,
+                  output,
+                  columns,
+                  maxMoves,
+                  rulebook.value().limits().maxPositions(),
+                  sink);
           while (batches.hasNext()) {
             labeler.label(batches.next());
           }

@@ -138,7 +138,7 @@ public final class Pass {
     FileFormat files = Objects.requireNonNull(format);
     FileLayout columns = Objects.requireNonNull(layout);
     boolean failFast = target.rejectPolicy().failFast();
-    try (Progress progress = new Progress(run, title)) {
+    try (Progress progress = new Progress(run, title, rules.hasRuleFiles())) {
       LongAccumulator rows = progress.rows();
       List<Tuple2<R, RowCounts>> results =
           output.write(
@@ -152,6 +152,9 @@ public final class Pass {
               });
       results.forEach(result -> counts.add(result._2()));
       Partitions.checkCount(counts.partitions().size(), columns.partitionNames());
+      if (rules.hasFormulas()) {
+        run.summary().put("formula_rows", counts.byFormula());
+      }
       return results.stream().map(Tuple2::_1).toList();
     }
   }

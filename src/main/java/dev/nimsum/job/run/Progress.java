@@ -16,6 +16,7 @@ import org.apache.spark.util.LongAccumulator;
 public final class Progress extends SparkListener implements AutoCloseable {
   private static final int WIDTH = 24;
   private static final int REDRAW_MILLIS = 200;
+  private static final int LONG_SILENCE_SECONDS = 30;
 
   private final JavaSparkContext spark;
   private final Terminal terminal;
@@ -23,19 +24,25 @@ public final class Progress extends SparkListener implements AutoCloseable {
   private final LongAccumulator rows;
   private final long started = System.nanoTime();
   private final Timer timer = new Timer("nimsum-progress", true);
+  private long lastEnd = started;
   private boolean shown;
   private int tasks = 1;
   private int done;
   private long rowsPerSecond;
 
   public Progress(JobRun run, String title) {
+    this(run, title, false);
+  }
+
+  /** With {@code runsRules}, tasks call code of the user's, which may never return. */
+  Progress(JobRun run, String title, boolean runsRules) {
     spark = run.spark();
     terminal = run.terminal();
     shown = terminal.isInteractive();
     this.title = title;
     rows = spark.sc().longAccumulator();
+    spark.sc().addSparkListener(this);
     if (shown) {
-      spark.sc().addSparkListener(this);
       TimerTask redraw =
           new TimerTask() {
             @Override
@@ -45,6 +52,32 @@ public final class Progress extends SparkListener implements AutoCloseable {
           };
       timer.schedule(redraw, REDRAW_MILLIS, REDRAW_MILLIS);
     }
+    if (runsRules) {
+      warnOfSilence();
+    }
+  }
+
+  /** Says so, once, if no task ends for a while. The log of an executor is far from its user. */
+  private void warnOfSilence() {
+    timer.schedule(
+        new TimerTask() {
+          @Override
+          public void run() {
+            if (secondsOfSilence() >= LONG_SILENCE_SECONDS) {
+              terminal.warn(
+                  "no task has ended for "
+                      + secondsOfSilence()
+                      + " s. A search may be large; if a rule does not return, the log of its executor names the position");
+              cancel();
+            }
+          }
+        },
+        1000,
+        1000);
+  }
+
+  private synchronized long secondsOfSilence() {
+    return (System.nanoTime() - lastEnd) / 1_000_000_000;
   }
 
   /**
@@ -62,6 +95,7 @@ public final class Progress extends SparkListener implements AutoCloseable {
 
   @Override
   public synchronized void onTaskEnd(SparkListenerTaskEnd task) {
+    lastEnd = System.nanoTime();
     if (task.taskInfo().successful()) {
       done = Math.min(tasks, done + 1);
       rowsPerSecond = Math.round(rows.sum() * 1e9 / (System.nanoTime() - started));

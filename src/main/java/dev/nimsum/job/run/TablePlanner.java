@@ -6,6 +6,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.PositionReader;
@@ -63,7 +64,9 @@ final class TablePlanner {
     check(input, choices, rulebook);
     // On one machine all tasks share each table as it is, whoever builds it.
     if (!run.spark().isLocal()) {
-      keepCommonTables(run, input, choices, rulebook);
+      try (Progress unused = new Progress(run, "building tables", rulebook.hasRuleFiles())) {
+        keepCommonTables(run, input, choices, rulebook);
+      }
     }
     return run.spark().broadcast(rulebook);
   }
@@ -84,7 +87,8 @@ final class TablePlanner {
       Game game = rulebook.find(rules, null);
       long largestPile = demands.getOrDefault(rules, new Demand(0, 0)).largestPile();
       GrundyTable table = game.table();
-      if (table == null) {
+      if (table == null
+          || !game.wantsTable(largestPile, demands.getOrDefault(rules, new Demand(0, 0)).rows())) {
         continue;
       }
       if (table.isCostlyToReach(largestPile)) {
@@ -99,18 +103,26 @@ final class TablePlanner {
   }
 
   private static void check(Input input, ColumnChoices choices, Rulebook rulebook) {
+    VariantTemplate template =
+        new VariantTemplate(Objects.requireNonNullElse(choices.variant(), ""));
     boolean hasParams = false;
+    boolean namesColumns = !template.names().isEmpty();
     for (var schema : input.schemas().entrySet()) {
+      namesColumns &=
+          schema.getKey().names().stream()
+              .map(ColumnChoices::fold)
+              .toList()
+              .containsAll(template.names());
       hasParams |=
           Roles.find(schema.getKey(), choices, schema.getValue()).params() != ColumnFinder.NONE;
     }
     try {
-      if (choices.variant() != null) {
+      if (choices.variant() != null && !namesColumns) {
         rulebook.find(choices.variant(), null);
       }
     } catch (Rejection e) {
-      if (!hasParams || e.reason() == Reason.UNKNOWN_VARIANT) {
-        throw new UsageException("--variant: " + e.getMessage(), e);
+      if (!hasParams || !template.hint().isEmpty() || e.reason() == Reason.UNKNOWN_VARIANT) {
+        throw new UsageException("--variant: " + e.getMessage() + template.hint(), e);
       }
     }
   }
@@ -158,15 +170,13 @@ final class TablePlanner {
     record Order(Game game, long largestPile) implements Serializable {}
     List<Order> orders = new ArrayList<>();
     costly.forEach((game, largestPile) -> orders.add(new Order(game, largestPile)));
-    try (Progress unused = new Progress(run, "building tables")) {
-      return run.spark()
-          .parallelize(orders, orders.size())
-          .map(
-              order -> {
-                Objects.requireNonNull(order.game().table()).reaching(order.largestPile());
-                return order.game();
-              })
-          .collect();
-    }
+    return run.spark()
+        .parallelize(orders, orders.size())
+        .map(
+            order -> {
+              Objects.requireNonNull(order.game().table()).reaching(order.largestPile());
+              return order.game();
+            })
+        .collect();
   }
 }

@@ -26,6 +26,9 @@ final class PartialSum implements Serializable {
 
   long rows = 1;
 
+  /** Those of them that a formula of the user's has answered. */
+  long formulaRows;
+
   /** The place in the input of the first of the rows. */
   long firstSeen;
 
@@ -86,6 +89,7 @@ final class PartialSum implements Serializable {
     sum.variant = game.variant();
     sum.params = game.params();
     sum.kind = game.sumKind();
+    sum.formulaRows = game.usesFormula() ? 1 : 0;
     return sum;
   }
 
@@ -103,6 +107,7 @@ final class PartialSum implements Serializable {
       doubtfulRows.addAll(other.doubtfulRows());
     }
     rows += other.rows;
+    formulaRows += other.formulaRows;
     firstSeen = Math.min(firstSeen, other.firstSeen);
     return this;
   }
@@ -173,7 +178,12 @@ final class PartialSum implements Serializable {
     out.writeByte(kind.ordinal());
     out.writeVarLong(value, true);
     boolean isPlain =
-        pool == null && stepsWithoutNumber == 0 && steps == 0 && fault == null && spelling == null;
+        pool == null
+            && formulaRows == 0
+            && stepsWithoutNumber == 0
+            && steps == 0
+            && fault == null
+            && spelling == null;
     out.writeBoolean(isPlain);
     if (!isPlain) {
       packTheRest(out);
@@ -183,6 +193,7 @@ final class PartialSum implements Serializable {
   private void packTheRest(ParcelWriter out) {
     out.writeVarInt(stepsWithoutNumber, true);
     out.writeVarLong(steps, true);
+    out.writeVarLong(formulaRows, true);
     out.writeVarInt(pool == null ? -1 : pool.length, false);
     if (pool != null) {
       out.writeLongs(pool, true);
@@ -213,6 +224,7 @@ final class PartialSum implements Serializable {
   private void unpackTheRest(Parcel in) {
     stepsWithoutNumber = in.readVarInt(true);
     steps = in.readVarLong(true);
+    formulaRows = in.readVarLong(true);
     int pooled = in.readVarInt(false);
     pool = pooled < 0 ? null : in.readLongs(pooled, true);
     String reason = in.readText();

@@ -1,5 +1,6 @@
 package dev.nimsum.job.verify;
 
+import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.read.Source;
 import java.io.IOException;
@@ -9,6 +10,14 @@ import java.util.List;
 public interface AnswerSource {
   /** For the report's heading, such as {@code solver ./nim, protocol cases}. */
   String describe();
+
+  /** How it spells the winners. */
+  WinnerWords words();
+
+  /** The columns of the input that it needs as numbers. */
+  default List<String> numberColumns() {
+    return List.of();
+  }
 
   /** The files that it reads, which the output must not overlap. */
   default List<Source> sources() {

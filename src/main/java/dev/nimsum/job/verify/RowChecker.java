@@ -13,7 +13,9 @@ import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.RowSink;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +26,14 @@ public final class RowChecker {
       ColumnChoices choices,
       Broadcast<Rulebook> rulebook,
       OutputSchema output,
-      @Nullable Broadcast<Baseline> baseline)
-      implements Serializable {}
+      @Nullable Broadcast<Baseline> baseline,
+      List<String> numberColumns,
+      Grading grading)
+      implements Serializable {
+    public PositionReader reader() {
+      return new PositionReader(choices, rulebook.value(), numberColumns);
+    }
+  }
 
   /** Judges the answer to one row, or throws a {@link Rejection}. */
   public interface Judge {
@@ -37,15 +45,22 @@ public final class RowChecker {
 
   private final VerifyTotals totals;
   private final RowSink sink;
-  private final MismatchFile mismatches;
+  private final VerdictFile mismatches;
+  private final @Nullable VerdictFile graded;
+  private final @Nullable String groupBy;
 
   RowChecker(Plan plan, RowSink sink, int tasks) throws IOException {
     rulebook = plan.rulebook().value();
-    positions = new PositionReader(plan.choices(), rulebook);
+    positions = plan.reader();
+    groupBy = plan.grading().groupBy();
 
     totals = new VerifyTotals(plan.baseline() == null ? null : plan.baseline().value(), tasks);
     this.sink = sink;
-    mismatches = new MismatchFile(sink.files(), plan.output(), rulebook);
+    mismatches = new VerdictFile("mismatches", sink.files(), plan.output(), rulebook);
+    graded =
+        plan.grading().allRows()
+            ? new VerdictFile("graded", sink.files(), plan.output(), rulebook)
+            : null;
   }
 
   public Rulebook rulebook() {
@@ -66,6 +81,7 @@ public final class RowChecker {
         sink.reject(batch, row, Objects.requireNonNull(positions.rejection(row)));
       } else {
         totals.measure(position);
+        sink.countByFormula(position.byFormula() ? 1 : 0);
       }
     }
     return cases;
@@ -79,7 +95,8 @@ public final class RowChecker {
     positions.forEachRow(
         (game, row) -> {
           label.at(game, positions.piles(), positions.from(row), positions.to(row));
-          cases[row] = Case.of(label.solve(0), positions.paramsAsListed(game));
+          cases[row] =
+              Case.of(label.solve(0), positions.paramsAsListed(game), positions.numbers(row));
         });
     return cases;
   }
@@ -103,11 +120,21 @@ public final class RowChecker {
   /** Records the rows that have a case; one with no judgement was skipped. */
   public void recordAll(Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements)
       throws IOException {
+    IntFunction<String> groups =
+        groupBy == null
+            ? null
+            : CellText.texts(
+                batch
+                    .columns()
+                    .get(Grading.place(groupBy, batch.schema(), batch.origin().source())));
     for (int row = 0; row < cases.length; row++) {
       Case position = cases[row];
       Judgement judgement = judgements[row];
       if (position == null) {
         continue;
+      }
+      if (graded != null) {
+        graded.select(row, position, judgement);
       }
       if (judgement == null) {
         totals.rowsSkipped++;
@@ -115,11 +142,17 @@ public final class RowChecker {
       }
       int shown = row;
       totals.scores.add(position, judgement, () -> batch.origin().place(shown));
+      if (groups != null) {
+        totals.scores.groups().add(groups.apply(row), judgement.verdict() != null);
+      }
       if (judgement.verdict() != null) {
         mismatches.select(row, position, judgement);
       }
     }
     mismatches.write(batch);
+    if (graded != null) {
+      graded.write(batch);
+    }
   }
 
   public void recordExtraId(String idColumn, String id, String answer) throws IOException {

@@ -2,7 +2,6 @@ package dev.nimsum.job.verify;
 
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Label;
-import dev.nimsum.game.LabelColumn;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.verify.repeat.RepeatCommands;
@@ -70,10 +69,11 @@ public record Verification(
 
   /** The reasons for the true answer, a line each. */
   public String why(Case position) {
-    Label label = Label.of(position.game(plan.rulebook().value()), position.piles(), 1);
+    Label label = Label.of(position.game(plan.rulebook().value()), position.piles(), 0);
     List<String> lines = new ArrayList<>(label.game().explain(position.piles()));
-    if (LabelColumn.MOVE.of(label) instanceof String move) {
-      lines.add("A winning move is " + move + " (pile:left).");
+    String move = label.tryFirstMove();
+    if (move != null && label.moves().size() > 0) {
+      lines.add("A winning move is " + move + (move.startsWith("[") ? "." : " (pile:left)."));
     }
     return String.join("\n", lines);
   }

@@ -9,6 +9,7 @@ import dev.nimsum.job.run.Summary;
 import dev.nimsum.job.verify.repeat.RuleSettings;
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.job.verify.report.BaselineChanges;
+import dev.nimsum.job.verify.report.Diagnosis;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.job.verify.report.HtmlReport;
 import dev.nimsum.job.verify.report.JUnitReport;
@@ -17,8 +18,10 @@ import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.job.verify.report.TextReport;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.Source;
+import dev.nimsum.storage.Locations;
 import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.RejectCounts;
 import dev.nimsum.write.RowCounts;
@@ -31,16 +34,9 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Checks the answer to every row, and writes the mismatches and the reports.
- *
- * @param baselineFolder the output of an earlier run, or null
- */
+/** Checks the answer to every row, and writes the mismatches and the reports. */
 public record VerifyJob(
-    ColumnChoices choices,
-    AnswerSource answers,
-    RuleSettings settings,
-    @Nullable String baselineFolder)
+    ColumnChoices choices, AnswerSource answers, RuleSettings settings, Grading grading)
     implements Job {
 
   @Override
@@ -51,11 +47,15 @@ public record VerifyJob(
   @Override
   public Outcome run(Pass pass) throws IOException {
     JobRun run = pass.jobRun();
-    Baseline baseline = baselineFolder == null ? null : readBaseline(run, baselineFolder);
+    Baseline baseline = grading.baseline() == null ? null : readBaseline(pass, grading.baseline());
     Input input = pass.open();
     VerifyTotals totals = new VerifyTotals(null, 1);
     List<Finding> findings = input.isEmpty() ? List.of() : check(pass, input, baseline, totals);
     pass.endReading();
+    String diagnosis =
+        Diagnosis.of(
+            totals.scores,
+            answers.words().asIn(findings.isEmpty() ? "" : findings.get(0).actual()));
     Report report =
         new Report(
             answers.describe(),
@@ -64,7 +64,11 @@ public record VerifyJob(
             pass.hasTooManyRejects(),
             totals.rowsSkipped,
             totals.timings,
-            findings,
+            diagnosis,
+            diagnosis.isEmpty()
+                ? findings
+                : findings.stream().map(Finding::withoutReasons).toList(),
+            grading.groupBy(),
             baseline == null ? null : BaselineChanges.between(baseline, totals.scores),
             run.seconds());
     summarize(report, pass.counts(), run.summary());
@@ -80,22 +84,45 @@ public record VerifyJob(
   private List<Finding> check(
       Pass pass, Input input, @Nullable Baseline baseline, VerifyTotals totals) throws IOException {
     JobRun run = pass.jobRun();
+    input
+        .schemas()
+        .forEach(
+            (schema, source) -> {
+              answers
+                  .numberColumns()
+                  .forEach(
+                      name ->
+                          new ColumnFinder(schema, source)
+                              .named(name, "the layout, or draw it with --param"));
+              if (grading.groupBy() != null) {
+                int unused = Grading.place(grading.groupBy(), schema, source);
+              }
+            });
     OutputSchema output =
-        OutputSchema.of(input.schemas(), choices, null, MismatchFile.ADDED, run.terminal()::warn);
+        OutputSchema.of(input.schemas(), choices, null, VerdictFile.ADDED, run.terminal()::warn);
     RowChecker.Plan plan =
         new RowChecker.Plan(
             choices,
             pass.broadcastRules(input, choices),
             output,
-            baseline == null ? null : run.spark().broadcast(baseline));
-    pass.setColumns(MismatchFile.schema(output), output.unchanged(), input);
+            baseline == null ? null : run.spark().broadcast(baseline),
+            answers.numberColumns(),
+            grading);
+    pass.setColumns(VerdictFile.schema(output), output.unchanged(), input);
     return answers.check(new Verification(pass, input, plan, settings, totals));
   }
 
-  private static Baseline readBaseline(JobRun run, String folder) throws IOException {
+  /** A baseline that is also the output rolls on from run to run, and is missing at the first. */
+  private static @Nullable Baseline readBaseline(Pass pass, String folder) throws IOException {
+    JobRun run = pass.jobRun();
     try (InputStream stored = run.open(folder + "/" + Baseline.FILE)) {
       return Baseline.read(folder, stored);
     } catch (FileNotFoundException missing) {
+      if (Locations.real(Locations.parse(folder, run.hadoop()))
+          .equals(Locations.real(Locations.parse(pass.target().name(), run.hadoop())))) {
+        run.terminal().note("there is no baseline yet; this run becomes it");
+        return null;
+      }
       throw new UsageException(
           "--baseline %s has no %s; name the --output of an earlier verify"
               .formatted(folder, Baseline.FILE),
@@ -120,6 +147,16 @@ public record VerifyJob(
     scores.verdicts().forEach((verdict, count) -> verdicts.put(verdict.code(), count));
     summary.put("verdicts", verdicts);
     summary.put("moves", scores.moves());
+    summary.put("confusion", scores.confusion());
+    summary.put("won_positions", scores.byOutcome(true).fields());
+    summary.put("lost_positions", scores.byOutcome(false).fields());
+    if (report.groupBy() != null) {
+      summary.put("groups", scores.groups().fields());
+      summary.put("other_groups", scores.groups().others().fields());
+    }
+    if (!report.diagnosis().isEmpty()) {
+      summary.put("diagnosis", report.diagnosis());
+    }
     if (report.changes() != null) {
       summary.put("baseline", report.changes().fields());
     }

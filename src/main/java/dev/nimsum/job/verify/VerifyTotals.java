@@ -12,6 +12,7 @@ import java.io.Serializable;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
@@ -50,7 +51,8 @@ public final class VerifyTotals implements Serializable {
 
   /** The limits that the input suggests. */
   public Bounds bounds() {
-    return new Bounds(smallestPile, largestPile, fewestPiles, sets.size() > 1);
+    return new Bounds(
+        smallestPile, largestPile, fewestPiles, sets.size() > 1, List.of(), List.of());
   }
 
   /** Adds the times of a solver's runs, and keeps the simplest failure with each verdict. */

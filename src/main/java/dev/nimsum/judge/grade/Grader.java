@@ -1,17 +1,20 @@
 package dev.nimsum.judge.grade;
 
 import dev.nimsum.error.Rejection;
+import dev.nimsum.format.judge.AnswerField;
+import dev.nimsum.format.judge.AnswerScanner;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Grade;
 import dev.nimsum.game.Label;
-import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Judgement.Part;
 import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +64,36 @@ public final class Grader {
         ? new Judgement(null, "", "", "", saidFirst, grade, unchecked)
         : new Judgement(
             fault.verdict, fault.expected, fault.actual, fault.detail, saidFirst, grade, unchecked);
+  }
+
+  /**
+   * Judges an answer that has an {@link AnswerFormat}: its winner, then its numbers, then its move.
+   */
+  public Judgement grade(Case position, AnswerScanner.Said said) {
+    String winner = said.firstWins() == null ? null : words.word(said.firstWins());
+    if (said.fields().isEmpty()) {
+      return grade(position, new GivenAnswer(winner == null ? said.text() : winner, null, null));
+    }
+    Label label = position.label(rulebook);
+    Judgement judgement =
+        grade(position, new GivenAnswer(winner, null, SaidMove.of(label, said.fields())));
+    for (Map.Entry<AnswerField, String> field : said.fields().entrySet()) {
+      String expected =
+          judgement.verdict() != null || field.getKey().isMove()
+              ? field.getValue()
+              : field.getKey().of(label, 0);
+      if (!expected.equals(field.getValue())) {
+        return new Judgement(
+            Verdict.WRONG_ANSWER,
+            expected,
+            field.getValue(),
+            field.getKey().placeholder() + " is wrong",
+            said.firstWins(),
+            judgement.move(),
+            Set.of());
+      }
+    }
+    return judgement;
   }
 
   /** The number in text such as {@code 3} or {@code 3.0}, or null. */
@@ -124,8 +157,10 @@ public final class Grader {
   }
 
   private Fault moveFault(Case position, String text, @Nullable Grade grade) {
-    Label label = Label.of(position.game(rulebook), position.piles(), 1);
-    String expected = LabelColumn.MOVE.of(label) instanceof String wins ? wins : "none";
+    String expected =
+        Objects.requireNonNullElse(
+            Label.of(position.game(rulebook), position.piles(), 0).tryFirstMove(),
+            "a winning move");
     if (grade == null) {
       String complaint = "cannot be read as a move; " + MOVE_FORM + ", and a take as a number";
       return illegible(expected, text, "move", complaint);

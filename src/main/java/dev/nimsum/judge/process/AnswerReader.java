@@ -1,6 +1,10 @@
 package dev.nimsum.judge.process;
 
+import dev.nimsum.error.Rejection;
+import dev.nimsum.format.judge.AnswerFormat;
+import dev.nimsum.format.judge.AnswerScanner;
 import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.CaseWriter;
 import dev.nimsum.format.judge.JsonLine;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
@@ -16,14 +20,56 @@ final class AnswerReader {
   private final boolean json;
   private final boolean byLine;
   private final Grader grader;
+  private final AnswerFormat format;
 
   AnswerReader(Program program, Grader grader) {
     this.json = program.layout().isJson();
     this.byLine = json || program.words().arePhrases();
     this.grader = grader;
+    format = program.answers();
   }
 
-  SolverRun read(List<Case> cases, String output, long nanos) {
+  SolverRun read(CaseWriter.Text input, String output, long nanos) {
+    return format.isPlain()
+        ? readWinners(input.cases(), output, nanos)
+        : readFormatted(input, output, nanos);
+  }
+
+  private SolverRun readFormatted(CaseWriter.Text input, String output, long nanos) {
+    AnswerScanner scanner = new AnswerScanner(format, output);
+    List<Judgement> judgements = new ArrayList<>();
+    String shown = Judgement.shortened(output);
+    for (Case position : input.cases()) {
+      int done = judgements.size();
+      AnswerScanner.Said said = scanner.next(input.groupStarts().get(done), done + 1L);
+      if (said == null) {
+        return scanner.isAtEnd()
+            ? new SolverRun(
+                Verdict.TOO_FEW_ANSWERS,
+                List.of(),
+                shown,
+                "answers: printed %d where %d should be".formatted(done, input.cases().size()),
+                nanos)
+            : new SolverRun(
+                Verdict.MALFORMED_OUTPUT,
+                List.of(),
+                shown,
+                Rejection.quote(scanner.skipLine()) + " does not have the format of an answer",
+                nanos);
+      }
+      judgements.add(grader.grade(position, said));
+    }
+    return scanner.isAtEnd()
+        ? new SolverRun(null, judgements, shown, "", nanos)
+        : new SolverRun(
+            Verdict.TOO_MANY_ANSWERS,
+            List.of(),
+            shown,
+            Rejection.quote(scanner.skipLine()) + " follows the last answer",
+            nanos);
+  }
+
+  private SolverRun readWinners(List<Case> cases, String output, long nanos) {
     List<Judgement> judgements = new ArrayList<>(cases.size());
     int answers = 0;
     boolean allLegible = true;

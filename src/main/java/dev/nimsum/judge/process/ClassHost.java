@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Turns a {@link Solver} class into a {@code jsonl} program. In a JVM of its own it can be stopped
@@ -38,7 +37,7 @@ public final class ClassHost {
             new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
             false,
             StandardCharsets.UTF_8);
-    CaseReader cases = new CaseReader(Protocols.JSONL, System.in, answers);
+    CaseReader cases = new CaseReader(Protocols.JSONL, "standard input", System.in, answers);
     System.setIn(InputStream.nullInputStream());
     System.setOut(System.err);
     Solver solver;
@@ -49,16 +48,15 @@ public final class ClassHost {
       System.exit(CANNOT_START);
       return;
     }
-    AtomicLong lastFlush = new AtomicLong(System.nanoTime());
-    cases.forEachCase(
-        () -> {
-          answers.append(answer(solver, cases)).append('\n');
-          // The time limit is on each answer, so slow ones must not wait in the buffer.
-          if (System.nanoTime() - lastFlush.get() > 10_000_000) {
-            answers.flush();
-            lastFlush.set(System.nanoTime());
-          }
-        });
+    long lastFlush = System.nanoTime();
+    while (cases.next()) {
+      answers.append(answer(solver, cases)).append('\n');
+      // The time limit is on each answer, so slow ones must not wait in the buffer.
+      if (System.nanoTime() - lastFlush > 10_000_000) {
+        answers.flush();
+        lastFlush = System.nanoTime();
+      }
+    }
     answers.flush();
     System.exit(0);
   }

@@ -1,5 +1,6 @@
 package dev.nimsum.judge.process;
 
+import dev.nimsum.format.judge.AnswerFormat;
 import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.format.judge.WinnerWords;
 import java.io.Serializable;
@@ -17,12 +18,16 @@ public record Program(
     String command,
     boolean isClass,
     InputLayout layout,
-    WinnerWords words,
+    AnswerFormat answers,
     Duration timeLimit,
     long memoryMebibytes)
     implements Serializable {
 
   public static final int DEFAULT_SECONDS = 10;
+
+  public WinnerWords words() {
+    return answers.words();
+  }
 
   /** The options of {@code verify} that describe it. */
   public List<String> options() {
@@ -30,9 +35,10 @@ public record Program(
     options.addAll(
         isClass
             ? List.of("--solver-class", command)
-            : List.of("--solver", command, "--protocol", layout.toString()));
-    if (words.option() != null) {
-      options.add("--words=" + words.option());
+            : List.of("--solver", command, layout.option(), layout.toString()));
+    options.addAll(answers.options());
+    if (words().option() != null) {
+      options.add("--words=" + words().option());
     }
     if (!timeLimit.equals(Duration.ofSeconds(DEFAULT_SECONDS))) {
       options.addAll(List.of("--time-limit", Double.toString(timeLimit.toMillis() / 1000.0)));

@@ -21,4 +21,11 @@ public record SolverRun(
     return fault == verdict
         || judgements.stream().anyMatch(judgement -> judgement.verdict() == verdict);
   }
+
+  /** Without the answers to cases that only filled the layout up. */
+  SolverRun first(int cases) {
+    return judgements.size() <= cases
+        ? this
+        : new SolverRun(fault, judgements.subList(0, cases), output, detail, nanos);
+  }
 }

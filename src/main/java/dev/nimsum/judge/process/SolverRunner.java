@@ -87,7 +87,8 @@ public final class SolverRunner implements Closeable {
   }
 
   private SolverRun run(List<Case> cases, Duration limit, boolean stayUp) throws IOException {
-    byte[] input = CaseWriter.write(program.layout(), cases).getBytes(StandardCharsets.UTF_8);
+    CaseWriter.Text written = CaseWriter.write(program.layout(), cases);
+    byte[] input = written.text().getBytes(StandardCharsets.UTF_8);
     long start = System.nanoTime();
     SolverProcess solver = liveProcess();
     // Room for an answer a pile, so that such a slip is named for what it is.
@@ -108,7 +109,7 @@ public final class SolverRunner implements Closeable {
     // What an early surplus of lines means is for the reader to say.
     SolverRun run =
         fault == null || fault == Verdict.TOO_MANY_ANSWERS
-            ? answers.read(cases, output, nanos)
+            ? answers.read(written, output, nanos).first(cases.size())
             : failed(solver, fault, output, limit, nanos);
     hasStarted |= !output.isEmpty();
     if (run.fault() == null && cases.size() == 1) {

@@ -1,5 +1,6 @@
 package dev.nimsum.judge.shrink;
 
+import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.CaseWriter;
 import dev.nimsum.game.catalog.Rulebook;
@@ -75,6 +76,7 @@ public final class Shrinker {
         progress |= simplify(i, simpler::withFewerPiles);
         progress |= simplify(i, simpler::withSmallerPiles);
         progress |= simplify(i, simpler::withSmallerSet);
+        progress |= simplify(i, simpler::withSmallerColumns);
       }
       // Piles that cancel out resist one change at a time, so start again from below.
       for (int i = 0; !progress && i < best.cases().size(); i++) {
@@ -114,7 +116,12 @@ public final class Shrinker {
   }
 
   private boolean attempt(List<Case> cases) throws IOException {
-    String input = CaseWriter.write(runner.program().layout(), cases);
+    String input;
+    try {
+      input = CaseWriter.write(runner.program().layout(), cases).text();
+    } catch (UsageException hasNoRoom) {
+      return false;
+    }
     if (isLate() || (input.length() < LONGEST_REMEMBERED && !tried.add(input))) {
       return false;
     }

@@ -1,13 +1,24 @@
 package dev.nimsum.judge.shrink;
 
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.ListedSet;
+import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.VariantTemplate;
+import dev.nimsum.sample.Param;
+import dev.nimsum.sample.Range;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -47,7 +58,9 @@ final class SimplerCases {
   Stream<Case> withFewerPiles(Case position) {
     long[] piles = position.piles();
     int spare = piles.length - bounds.minPiles();
-    Stream<long[]> removals = halvings(spare).flatMap(cut -> withoutRuns(piles, cut.intValue()));
+    Stream<long[]> removals =
+        Stream.concat(halvings(spare), Stream.of(2L, 3L, 4L).filter(part -> part <= spare))
+            .flatMap(cut -> withoutRuns(piles, cut.intValue()));
     Stream<long[]> merges =
         halvings(Math.min(spare, piles.length - 1))
             .map(cut -> folded(piles, piles.length - cut.intValue()));
@@ -76,23 +89,103 @@ final class SimplerCases {
   }
 
   Stream<Case> withSmallerSet(Case position) {
-    long[] set = bounds.anySet() ? ListedSet.of(position) : null;
+    long[] set = bounds.anySet() && template(position) == null ? ListedSet.of(position) : null;
     if (set == null) {
       return Stream.empty();
     }
-    Stream<long[]> fewer =
-        halvings(set.length - 1).flatMap(cut -> withoutRuns(set, cut.intValue()));
-    long[] moves = Arrays.stream(set).sorted().distinct().toArray();
-    Stream<long[]> lower =
-        indexes(moves)
+    return smaller("", set)
+        .map(
+            smaller ->
+                solved(
+                    position.variant(),
+                    ListedSet.join(smaller, ","),
+                    position.piles(),
+                    position.columns()))
+        .filter(Objects::nonNull);
+  }
+
+  /**
+   * Lowers the numbers of a column or leaves some out, or scales the columns and the piles down
+   * together.
+   */
+  Stream<Case> withSmallerColumns(Case position) {
+    VariantTemplate template = template(position);
+    Map<String, long[]> columns = new TreeMap<>(position.columns());
+    // With no template the rules stay as they are, so a column that may stand for them must too.
+    Predicate<String> mayChange = name -> template != null || param(name).isPresent();
+    BiFunction<Map<String, long[]>, long[], @Nullable Case> solve =
+        (changed, piles) ->
+            template == null
+                ? solved(position.variant(), position.listedParams(), piles, changed)
+                : solved(template.fill(changed), null, piles, changed);
+    Stream<Case> scaled =
+        halvings(columns.isEmpty() ? 0 : Integer.SIZE)
+            .map(
+                bits -> {
+                  Map<String, long[]> changed = new HashMap<>(columns);
+                  changed.replaceAll(
+                      (name, numbers) ->
+                          numbers.length == 1 && mayChange.test(name)
+                              ? new long[] {Math.max(numbers[0] >> bits, least(name, numbers))}
+                              : numbers);
+                  long[] piles = each(position.piles(), pile -> pile >> bits);
+                  return Arrays.equals(piles, position.piles())
+                      ? null
+                      : solve.apply(changed, piles);
+                });
+    Stream<Case> one =
+        columns.entrySet().stream()
+            .filter(column -> mayChange.test(column.getKey()))
+            .flatMap(
+                column ->
+                    smaller(column.getKey(), column.getValue())
+                        .map(
+                            numbers -> {
+                              Map<String, long[]> changed = new HashMap<>(columns);
+                              changed.put(column.getKey(), numbers);
+                              return solve.apply(changed, position.piles());
+                            }));
+    return Stream.concat(scaled, one).filter(Objects::nonNull);
+  }
+
+  /** The one that gives the case its rules from its columns, if any does. */
+  private @Nullable VariantTemplate template(Case position) {
+    for (VariantTemplate template : bounds.variants()) {
+      Case same =
+          template.names().stream().anyMatch(position.columns()::containsKey)
+              ? solved(template.fill(position.columns()), null, position.piles(), Map.of())
+              : null;
+      if (same != null && same.listsRulesAs(position)) {
+        return template;
+      }
+    }
+    return null;
+  }
+
+  private Optional<Param> param(String column) {
+    return bounds.params().stream()
+        .filter(param -> param.name().equalsIgnoreCase(column))
+        .findFirst();
+  }
+
+  private long least(String column, long[] numbers) {
+    return param(column)
+        .map(param -> param.values().min())
+        .orElse(Math.min(1, Arrays.stream(numbers).min().orElse(0)));
+  }
+
+  /** A set stays one, and keeps its order. */
+  private Stream<long[]> smaller(String column, long[] numbers) {
+    long fewest = param(column).map(Param::count).map(Range::min).orElse(1L);
+    long[] ascending = Arrays.stream(numbers).sorted().distinct().toArray();
+    return Stream.concat(
+        halvings(numbers.length - fewest).flatMap(cut -> withoutRuns(numbers, cut.intValue())),
+        indexes(ascending)
             .flatMap(
                 i ->
-                    below(moves[i], 1)
-                        .filter(move -> Arrays.binarySearch(moves, move) < 0)
-                        .map(move -> inOrderOf(set, moves, with(moves, i, move))));
-    return Stream.concat(fewer, lower)
-        .map(smaller -> solved(position, ListedSet.join(smaller, ","), position.piles()))
-        .filter(Objects::nonNull);
+                    below(ascending[i], least(column, numbers))
+                        .filter(number -> Arrays.binarySearch(ascending, number) < 0)
+                        .map(number -> inOrderOf(numbers, ascending, with(ascending, i, number)))));
   }
 
   /**
@@ -127,7 +220,7 @@ final class SimplerCases {
   private Stream<Case> cases(Case position, Stream<long[]> proposals) {
     return proposals
         .filter(piles -> Arrays.stream(piles).allMatch(pile -> isAllowed(pile, position)))
-        .map(piles -> solved(position, position.listedParams(), piles))
+        .map(piles -> legalized(position, piles))
         .filter(Objects::nonNull);
   }
 
@@ -137,12 +230,27 @@ final class SimplerCases {
         && (pile >= bounds.minSize() || Arrays.stream(position.piles()).anyMatch(p -> p == pile));
   }
 
-  private @Nullable Case solved(Case position, @Nullable String params, long[] piles) {
+  /** What the game makes of a list may be no simpler than the case that it came from. */
+  private @Nullable Case legalized(Case position, long[] piles) {
+    Case found = solved(position.variant(), position.listedParams(), piles, position.columns());
+    return found == null
+            || Arrays.equals(found.piles(), piles)
+            || (found.piles().length >= bounds.minPiles()
+                && Case.SIMPLEST_FIRST.compare(found, position) < 0)
+        ? found
+        : null;
+  }
+
+  /** Rules of the user's may fail on a list that no row would have. */
+  private @Nullable Case solved(
+      String variant, @Nullable String params, long[] piles, Map<String, long[]> columns) {
     try {
-      String variant = position.variant();
-      Label label = Label.of(rulebook.find(variant, params), piles, 0);
-      return Case.of(label, rulebook.paramsAsListed(variant, params));
-    } catch (Rejection notAPosition) {
+      Game game = rulebook.find(variant, params);
+      return Case.of(
+          Label.of(game, game.legalize(piles), 0),
+          rulebook.paramsAsListed(variant, params),
+          columns);
+    } catch (Rejection | UsageException notAPosition) {
       return null;
     }
   }

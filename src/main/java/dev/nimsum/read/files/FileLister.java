@@ -55,6 +55,7 @@ final class FileLister {
   private final Configuration configuration;
   private final boolean anyEnding;
   private final RowFilter filter;
+  private final @Nullable JudgeFiles judge;
   private final StreamFolders streams;
   private final Map<Path, InputFile> found = new LinkedHashMap<>();
   private final List<String> passedOver = new ArrayList<>();
@@ -69,6 +70,7 @@ final class FileLister {
     this.configuration = configuration;
     this.anyEnding = request.format() != null;
     this.filter = request.filter();
+    this.judge = request.judge();
     this.streams = streams;
     for (Path path : paths) {
       addPath(path);
@@ -171,8 +173,14 @@ final class FileLister {
         || entry.getPath().getParent().getName().equals(StreamLog.NAME)) {
       return;
     }
+    if (judge != null && JudgeFiles.isAnswer(name)) {
+      return;
+    }
     boolean hidden = name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
-    if (entry.isDirectory() ? !hidden : DATA.matcher(name).matches() || (anyEnding && !hidden)) {
+    if (entry.isDirectory()
+        ? !hidden
+        : DATA.matcher(name).matches()
+            || ((anyEnding || (judge != null && judge.isTest(name))) && !hidden)) {
       add(files, entry, root, given);
     } else {
       passedOver.add(name);

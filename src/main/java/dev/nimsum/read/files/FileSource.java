@@ -156,6 +156,8 @@ public final class FileSource implements Source {
       List<InputFile> files, List<Optional<ParquetFile>> footers) throws IOException {
     InputFormat format = request.format();
     List<FileStatus> texts = new ArrayList<>();
+    Map<String, List<Split>> byFile = new HashMap<>();
+    JudgeFiles judge = request.judge();
     for (int i = 0; i < files.size(); i++) {
       InputFile file = files.get(i);
       boolean claimsParquet =
@@ -165,7 +167,15 @@ public final class FileSource implements Source {
       if (footers.get(i).isPresent()) {
         continue;
       }
-      if (!claimsParquet) {
+      FileStatus status = file.status();
+      if (judge != null && judge.reads(status, spark.hadoopConfiguration())) {
+        byFile.put(
+            status.getPath().toString(),
+            List.of(
+                new JudgeSplit(status.getPath(), status.getLen(), shared(judge.schema()), judge)));
+      } else if (format == InputFormat.JUDGE) {
+        warn.accept(file.name() + " holds answers, so it adds no rows");
+      } else if (!claimsParquet) {
         texts.add(file.status());
       } else if (file.status().getLen() == 0) {
         warn.accept(file.name() + " has 0 bytes, so it adds no rows");
@@ -177,7 +187,7 @@ public final class FileSource implements Source {
       }
     }
     if (texts.isEmpty()) {
-      return Map.of();
+      return byFile;
     }
     TextOptions options =
         new TextOptions(
@@ -186,7 +196,6 @@ public final class FileSource implements Source {
             request.encoding(),
             request.noHeader(),
             request.expected());
-    Map<String, List<Split>> byFile = new HashMap<>();
     for (Split split : TextPlanner.plan(spark, texts, options)) {
       byFile.computeIfAbsent(split.file(), file -> new ArrayList<>()).add(split);
     }

@@ -20,9 +20,10 @@ public record InputRequest(
     boolean noHeader,
     ExpectedColumns expected,
     ParquetReader reader,
-    RowFilter filter) {
+    RowFilter filter,
+    @Nullable JudgeFiles judge) {
   /** Asks for all rows, and leaves all else to be found out. */
   public InputRequest(List<String> paths, ExpectedColumns expected) {
-    this(paths, null, null, null, false, expected, ParquetReader.COLUMNAR, RowFilter.ALL);
+    this(paths, null, null, null, false, expected, ParquetReader.COLUMNAR, RowFilter.ALL, null);
   }
 }

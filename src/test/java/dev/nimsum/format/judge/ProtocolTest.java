@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.judge.CaseQueue;
+import dev.nimsum.judge.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ class ProtocolTest {
   void writesAndReadsEachLayout(String name, String layout, String params) throws IOException {
     String text = layout.replace('/', '\n');
     List<Case> cases = List.of(position("subtraction:7,1,2,3", 9));
-    assertThat(CaseWriter.write(Protocols.named(name), cases)).isEqualTo(text);
+    assertThat(CaseWriter.write(Protocols.named(name), cases).text()).isEqualTo(text);
     assertThat(read(name, text)).containsExactly(params + " [9]");
   }
 
@@ -75,7 +76,7 @@ class ProtocolTest {
           cases  | 1/2/5 -1/              | line 3, case 1
           single | 1/9223372036854775808/ | 9223372036854775808
           single | 1/5 6/                 | expects the end of the input
-          lines  | 2000000 1/             | at most 1000000
+          lines  | 2000000 1/             | 0 to 1000000 repeats
           jsonl  | {"piles":[1.5]}/       | 1.5
           jsonl  | {"piles":[1,]}/        | a JSON object
           """)
@@ -96,7 +97,13 @@ class ProtocolTest {
   })
   void refusesRulesThatItCannotCarry(String name, String one, String other, String message) {
     assertThatThrownBy(
-            () -> new CaseQueue(Protocols.named(name), position(other, 3)).add(position(one, 1, 2)))
+            () -> {
+              new CaseQueue(
+                      new Problem(Protocols.named(name), List.of(), List.of(), Long.MAX_VALUE),
+                      position(other, 3))
+                  .add(position(one, 1, 2));
+              CaseWriter.write(Protocols.named(name), List.of(position(one, 1, 2)));
+            })
         .hasMessageContaining(message);
   }
 
@@ -116,10 +123,14 @@ class ProtocolTest {
   private static List<String> read(String protocol, String text) throws IOException {
     CaseReader reader =
         new CaseReader(
-            Protocols.named(protocol), new ByteArrayInputStream(text.getBytes(UTF_8)), () -> {});
+            Protocols.named(protocol),
+            "input",
+            new ByteArrayInputStream(text.getBytes(UTF_8)),
+            () -> {});
     List<String> cases = new ArrayList<>();
-    reader.forEachCase(
-        () -> cases.add(reader.params() + " " + Arrays.toString(reader.piles().toArray())));
+    while (reader.next()) {
+      cases.add(reader.params() + " " + Arrays.toString(reader.piles().toArray()));
+    }
     return cases;
   }
 }

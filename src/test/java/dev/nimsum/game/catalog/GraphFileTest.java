@@ -13,7 +13,6 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -51,7 +50,7 @@ class GraphFileTest {
   @Test
   void nodesMayBeFarApart() throws IOException {
     Graph graph = read("9223372036854775807,5\n9223372036854775807,70000000000\n5,70000000000\n");
-    Game game = new Rulebook(10, Map.of("Far", graph)).find("graph:far", null);
+    Game game = new Rulebook(UserRules.NONE.withGraph("Far", graph)).find("graph:far", null);
     long[] tokens = {Long.MAX_VALUE, 6};
     assertThat(game.params()).isEqualTo("Far");
     assertThat(game.evaluate(tokens)).isEqualTo(2);

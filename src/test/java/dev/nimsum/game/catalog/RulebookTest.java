@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
+import dev.nimsum.game.Limits;
 import dev.nimsum.game.Move;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -14,7 +15,6 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -33,7 +33,7 @@ class RulebookTest {
     assertThat(rules.findForOneRow("kayles", null)).isSameAs(rules.find("kayles", null));
   }
 
-  private final Rulebook rulebook = new Rulebook(1000, Map.of());
+  private final Rulebook rulebook = new Rulebook(UserRules.NONE.with(new Limits(1000, 1000)));
 
   @ParameterizedTest
   @CsvSource(
@@ -95,8 +95,8 @@ class RulebookTest {
           subtraction     | 1.000                | BAD_PARAMS         | thousands
           subtraction     | 5..3                 | BAD_PARAMS         | upwards
           subtraction     | 1..                  | BAD_PARAMS         | a set such as
-          subtraction     | 2..10002             | BAD_PARAMS         | 10,000 moves
-          subtraction     | 1000001              | BAD_PARAMS         | 1,000,000
+          subtraction     | 1,3..10002             | BAD_PARAMS         | 10,000 moves
+          subtraction     | 1,1000001            | BAD_PARAMS         | 1,000,000
           subtraction     | 9223372036854775808  | BAD_PARAMS         | 2^63-1
           subtraction:2,5 | 2,6                  | CONFLICTING_PARAMS | '2,6'
           bash            | 2,5                  | BAD_PARAMS         | bash:4
@@ -123,7 +123,7 @@ class RulebookTest {
     "'subtraction:97,401,498,1003', 4012, 4013, TABLE_LIMIT",
     "wythoff, 1 2, 1 2 3, WRONG_PILE_COUNT",
     "fibonacci, 1 2, '', WRONG_PILE_COUNT",
-    "'misere-subtraction:2,5', 0 4, 3 4, WRONG_PILE_COUNT"
+    "misere-kayles, 3 4, 300 400, SEARCH_LIMIT"
   })
   void answersUpToALimitAndRejectsPastIt(String name, String within, String past, Reason reason) {
     Game game = rulebook.find(name, null);

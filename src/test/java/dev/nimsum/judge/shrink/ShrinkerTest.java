@@ -24,7 +24,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Faults that real programs have had, each found in long cases and shrunk. */
 class ShrinkerTest {
-  private static final Bounds POSITIVE = new Bounds(1, Long.MAX_VALUE, 1, false);
+  private static final Bounds POSITIVE =
+      new Bounds(1, Long.MAX_VALUE, 1, false, List.of(), List.of());
 
   @ParameterizedTest
   @CsvSource(
@@ -71,7 +72,7 @@ class ShrinkerTest {
             "solver.sh cases-set subtraction stale-table",
             Protocols.named("cases-set"),
             cases,
-            new Bounds(1, 30, 1, true));
+            new Bounds(1, 30, 1, true, List.of(), List.of()));
     assertThat(found.cases()).hasSize(2);
     assertThat(found.cases()).allMatch(each -> each.piles().length == 1);
     assertThat(found.cases()).allMatch(each -> ListedSet.of(each).length == 1);
@@ -89,7 +90,7 @@ class ShrinkerTest {
   @Test
   void staysWithinTheProblemsLimits() throws IOException {
     List<Case> cases = List.of(position("nim", 3, 80, 90, 100, 110));
-    Bounds bounds = new Bounds(10, 110, 2, false);
+    Bounds bounds = new Bounds(10, 110, 2, false, List.of(), List.of());
     assertThat(
             shrink("solver.sh lines nim inverted", Protocols.named("lines"), cases, bounds).cases())
         .singleElement()

@@ -58,13 +58,16 @@ public final class RepeatCommands {
         : "printf '%s\\n' " + lines + " | " + oneCommand(program);
   }
 
-  /** Verifies the solver on these cases, which a file of the output holds as JSON lines. */
-  public String verify(Program program, List<Case> cases, String file) {
+  /**
+   * Verifies the solver on these cases, which a file of the output holds, with the options to read
+   * it.
+   */
+  public String verify(Program program, List<Case> cases, String file, String... reading) {
     List<String> submit = new ArrayList<>(spark.classes());
     submit.addAll(spark.shipped());
     submit.addAll(spark.stores());
     List<String> words = new ArrayList<>(List.of("verify", "--input", folder + "/" + file));
-    words.addAll(List.of("--input-format", "jsonl"));
+    words.addAll(List.of(reading));
     words.addAll(program.options());
     if (cases.size() > 1) {
       words.addAll(List.of("--batch-size", Integer.toString(cases.size())));

@@ -1,7 +1,7 @@
 package dev.nimsum.job.verify.repeat;
 
 import dev.nimsum.format.judge.Case;
-import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.Limits;
 import dev.nimsum.storage.Credentials;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,19 +10,29 @@ import java.util.Map;
 /**
  * What the user said about the rules, for the commands that repeat a failure.
  *
- * @param graphFiles by the name of the graph
+ * @param graphFiles by the name of the graph; likewise {@code gameFiles}
  */
-public record RuleSettings(long maxTable, Map<String, String> graphFiles) {
+public record RuleSettings(
+    Limits limits, Map<String, String> graphFiles, Map<String, String> gameFiles) {
 
   /** The options without which these cases would have no answer. */
   List<String> optionsFor(List<Case> cases) {
     List<String> words = new ArrayList<>();
-    if (maxTable != Rulebook.DEFAULT_MAX_TABLE) {
-      words.addAll(List.of("--max-table", Long.toString(maxTable)));
+    if (limits.maxTable() != Limits.DEFAULT.maxTable()) {
+      words.addAll(List.of("--max-table", Long.toString(limits.maxTable())));
     }
+    if (limits.maxPositions() != Limits.DEFAULT.maxPositions()) {
+      words.addAll(List.of("--max-positions", Long.toString(limits.maxPositions())));
+    }
+    gameFiles.forEach(
+        (name, file) -> {
+          if (cases.stream().anyMatch(position -> position.variant().endsWith(name))) {
+            words.addAll(List.of("--game", name + "=" + Credentials.outOfPath(file)));
+          }
+        });
     graphFiles.forEach(
         (name, file) -> {
-          if (cases.stream().anyMatch(position -> position.rules().equals("graph:" + name))) {
+          if (cases.stream().anyMatch(position -> position.rules().endsWith("graph:" + name))) {
             words.addAll(List.of("--graph", name + "=" + Credentials.outOfPath(file)));
           }
         });

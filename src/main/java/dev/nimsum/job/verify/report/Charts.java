@@ -4,6 +4,7 @@ import static dev.nimsum.job.verify.report.Markup.escape;
 import static dev.nimsum.job.verify.report.Markup.number;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -19,16 +20,17 @@ final class Charts {
 
   private Charts() {}
 
-  static String accuracy(String heading, Map<String, Score> scores) {
+  static String accuracy(String heading, Collection<Map.Entry<String, Score>> scores) {
     StringBuilder rows = new StringBuilder();
     scores.forEach(
-        (label, score) -> {
+        entry -> {
+          Score score = entry.getValue();
           double wrong = width(score.wrong(), score.checked());
           rows.append(
               String.format(
                   "<tr><th>%s<td class=bar><svg>%s%s</svg><td class=n>%s<td class=n>%s"
                       + "<td class=n>%s</tr>\n",
-                  escape(label),
+                  escape(entry.getKey()),
                   bar("good", 0, 100 - wrong),
                   bar("bad", 100 - wrong, wrong),
                   score.accuracy(),
@@ -36,7 +38,7 @@ final class Charts {
                   number(score.checked())));
         });
     return "<table class=chart><thead><tr><th>"
-        + heading
+        + escape(heading)
         + "<th><th class=n>Accuracy<th class=n>Wrong<th class=n>Checked</thead>\n"
         + rows
         + "</table>\n";

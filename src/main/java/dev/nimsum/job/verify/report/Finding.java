@@ -22,4 +22,9 @@ public record Finding(
     actual = actual.isBlank() ? "(nothing)" : Markup.excerpt(actual);
     why = Markup.excerpt(why);
   }
+
+  /** For a failure whose cause is not in the game. */
+  public Finding withoutReasons() {
+    return new Finding(title, input, expected, actual, detail, "", repeat);
+  }
 }

@@ -48,13 +48,21 @@ public final class HtmlReport {
         (report.rowsSkipped() > 0 ? note(report.skipNote()) : "")
             + (report.extraIds() > 0 ? note(report.extraIdNote()) : "")
             + (report.rowsRejected() > 0 ? note("_rejects/ says why rows were rejected.") : "")
+            + (report.diagnosis().isEmpty() ? "" : note(report.diagnosis()))
             + report.findings().stream().map(HtmlReport::finding).collect(Collectors.joining())
             + (report.changes() == null ? "" : changes(report.changes()))
-            + section("Accuracy by variant", Charts.accuracy("Variant", scores.byVariant()))
+            + section(
+                "Accuracy by variant", Charts.accuracy("Variant", scores.byVariant().entrySet()))
+            + section("Accuracy by winner", Charts.accuracy("Positions", report.byOutcome()))
+            + (report.groupBy() == null
+                ? ""
+                : section(
+                    "Accuracy by group",
+                    Charts.accuracy(report.groupBy(), scores.groups().shown())))
             + section(
                 "Accuracy by size",
-                Charts.accuracy("Largest pile", Charts.ranges(scores.byLargestPile))
-                    + Charts.accuracy("Piles", Charts.ranges(scores.byPileCount)))
+                Charts.accuracy("Largest pile", Charts.ranges(scores.byLargestPile).entrySet())
+                    + Charts.accuracy("Piles", Charts.ranges(scores.byPileCount).entrySet()))
             + "<div class=row>\n"
             + section("Confusion matrix", confusion(scores))
             + section("Verdicts", counts(scores.verdicts(), Verdict::words))
@@ -114,7 +122,7 @@ public final class HtmlReport {
   }
 
   private static String confusion(Scoreboard scores) {
-    if (scores.count(true, null) + scores.count(false, null) == scores.total().checked()) {
+    if (!scores.hasConfusion()) {
       return "";
     }
     StringBuilder table =

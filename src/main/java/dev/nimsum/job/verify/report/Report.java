@@ -4,12 +4,14 @@ import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.judge.grade.Verdict;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The outcome of one run of {@code verify}.
  *
  * @param subject where the answers came from
+ * @param diagnosis the likely cause of most failures, or empty
  * @param findings the smallest failures, the very smallest first
  */
 public record Report(
@@ -19,7 +21,9 @@ public record Report(
     boolean tooManyRejects,
     long rowsSkipped,
     Timings timings,
+    String diagnosis,
     List<Finding> findings,
+    @Nullable String groupBy,
     @Nullable BaselineChanges changes,
     double seconds) {
 
@@ -52,6 +56,13 @@ public record Report(
   private String unchecked(Part part, String noun) {
     long count = scores.unchecked(part);
     return count == 0 ? "" : ", " + Markup.count(count, noun) + " not checked (the game has none)";
+  }
+
+  /** The accuracy where the first player wins, and where the second does. */
+  List<Map.Entry<String, Score>> byOutcome() {
+    return List.of(
+        Map.entry("won positions", scores.byOutcome(true)),
+        Map.entry("lost positions", scores.byOutcome(false)));
   }
 
   String skipNote() {

@@ -35,6 +35,9 @@ public final class Scoreboard implements Serializable {
   private final Map<Grade, Long> moves = new EnumMap<>(Grade.class);
   private final Map<Part, Long> unchecked = new EnumMap<>(Part.class);
   private final long[] confusion = new long[6];
+  private final Score won = new Score();
+  private final Score lost = new Score();
+  private final Groups groups;
   final List<String> extraIds = new ArrayList<>();
 
   private final transient @Nullable Baseline baseline;
@@ -49,6 +52,7 @@ public final class Scoreboard implements Serializable {
   /** A scoreboard for one of so many {@code tasks}, which share the room that the driver has. */
   public Scoreboard(@Nullable Baseline baseline, int tasks) {
     this.baseline = baseline;
+    groups = new Groups(tasks);
     failures = new Fingerprints(Math.min(Fingerprints.MOST, FINGERPRINTS_OF_ALL_TASKS / tasks + 1));
   }
 
@@ -58,6 +62,7 @@ public final class Scoreboard implements Serializable {
     byVariant.computeIfAbsent(position.variant(), variant -> new Score()).add(wrong);
     byLargestPile[bits(position.largestPile())].add(wrong);
     byPileCount[bits(position.piles().length)].add(wrong);
+    byOutcome(position.firstWins()).add(wrong);
     confusion[cell(position.firstWins(), judgement.saidFirst())]++;
     if (judgement.move() != null) {
       moves.merge(judgement.move(), 1L, Long::sum);
@@ -100,6 +105,9 @@ public final class Scoreboard implements Serializable {
       byLargestPile[bits].addAll(other.byLargestPile[bits]);
       byPileCount[bits].addAll(other.byPileCount[bits]);
     }
+    won.addAll(other.won);
+    lost.addAll(other.lost);
+    groups.addAll(other.groups);
     addTo(verdicts, other.verdicts);
     addTo(moves, other.moves);
     addTo(unchecked, other.unchecked);
@@ -138,6 +146,37 @@ public final class Scoreboard implements Serializable {
   /** How many answers gave this part in a game that has none. */
   public long unchecked(Part part) {
     return unchecked.getOrDefault(part, 0L);
+  }
+
+  public Score byOutcome(boolean firstWins) {
+    return firstWins ? won : lost;
+  }
+
+  public Groups groups() {
+    return groups;
+  }
+
+  /** By the true winner, and then by the one that was named. */
+  public Map<String, Object> confusion() {
+    Map<String, Object> matrix = new TreeMap<>();
+    for (boolean firstWins : new boolean[] {true, false}) {
+      matrix.put(
+          firstWins ? "first" : "second",
+          new TreeMap<>(
+              Map.of(
+                  "first",
+                  count(firstWins, true),
+                  "second",
+                  count(firstWins, false),
+                  "neither",
+                  count(firstWins, null))));
+    }
+    return matrix;
+  }
+
+  /** Whether any answer named a winner. */
+  boolean hasConfusion() {
+    return count(true, null) + count(false, null) < total().checked();
   }
 
   /** The rows with this true winner for which this winner, or with null none, was named. */

@@ -14,6 +14,24 @@ public final class TextReport {
     StringBuilder text = new StringBuilder(report.verdict() + ": " + report.headline() + "\n\n");
     text.append(row("variant", "checked", "wrong", "accuracy"));
     report.scores().byVariant().forEach((variant, score) -> text.append(row(variant, score)));
+    text.append('\n');
+    report.byOutcome().forEach(outcome -> text.append(row(outcome.getKey(), outcome.getValue())));
+    Scoreboard scores = report.scores();
+    if (report.groupBy() != null) {
+      text.append('\n').append(row(report.groupBy(), "checked", "wrong", "accuracy"));
+      scores.groups().shown().forEach(group -> text.append(row(group.getKey(), group.getValue())));
+    }
+    if (scores.hasConfusion() && report.failed()) {
+      text.append('\n').append(row("winner", "said first", "said second", "neither"));
+      for (boolean firstWins : new boolean[] {true, false}) {
+        text.append(
+            row(
+                firstWins ? "first" : "second",
+                number(scores.count(firstWins, true)),
+                number(scores.count(firstWins, false)),
+                number(scores.count(firstWins, null))));
+      }
+    }
     StringJoiner verdicts = new StringJoiner(", ", "\nVerdicts: ", "\n").setEmptyValue("");
     report
         .scores()
@@ -23,6 +41,7 @@ public final class TextReport {
     text.append(report.extraIds() > 0 ? report.extraIdNote() + "\n" : "");
     text.append(report.rowsSkipped() > 0 ? report.skipNote() + "\n" : "");
     text.append(report.changes() == null ? "" : "\n" + report.changes().sentence() + "\n");
+    text.append(report.diagnosis().isEmpty() ? "" : "\nDiagnosis: " + report.diagnosis() + "\n");
     report.findings().forEach(finding -> text.append(finding(finding)));
     return Markup.visible(text.toString());
   }

@@ -2,6 +2,8 @@ package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.CaseWriter;
+import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
@@ -12,6 +14,7 @@ import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.BatchChecker;
 import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.FailureBudget;
+import dev.nimsum.judge.Problem;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRunner;
@@ -41,6 +44,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SolverAnswers(
     Program program,
+    Problem problem,
     int batchSize,
     long maxFailures,
     @Nullable Long minSize,
@@ -54,14 +58,33 @@ public record SolverAnswers(
   public String describe() {
     return program.isClass()
         ? "class " + program.command()
-        : "solver " + program.command() + ", protocol " + program.layout();
+        : "solver "
+            + program.command()
+            + ", "
+            + program.layout().option().substring(2)
+            + " "
+            + program.layout();
+  }
+
+  @Override
+  public WinnerWords words() {
+    return program.words();
+  }
+
+  @Override
+  public List<String> numberColumns() {
+    return problem.columns();
   }
 
   @Override
   public List<Finding> check(Verification verification) throws IOException {
     List<Case> sample = sample(verification);
     Case model = sample.isEmpty() ? null : sample.get(0);
-    sample.forEach(new CaseQueue(program.layout(), model)::add);
+    sample.forEach(new CaseQueue(problem, model)::add);
+    sample.forEach(
+        position -> {
+          var unused = CaseWriter.write(program.layout(), List.of(position));
+        });
     // An executor holds one copy of a broadcast value, so its tasks share the budget.
     Broadcast<FailureBudget> budget =
         verification.pass().jobRun().spark().broadcast(new FailureBudget(maxFailures));
@@ -70,10 +93,10 @@ public record SolverAnswers(
         (batches, checker) -> {
           try (SolverRunner runner = runner(checker.rulebook())) {
             BatchChecker solver = new BatchChecker(runner, budget.value(), batchSize);
-            new SolverFeed(solver, new CaseQueue(program.layout(), model), checker).feed(batches);
+            new SolverFeed(solver, new CaseQueue(problem, model), checker).feed(batches);
           }
         });
-    return SolverFindings.of(verification, program, shrink(verification));
+    return SolverFindings.of(verification, program, problem, shrink(verification));
   }
 
   /** The first cases of a few tasks, so that a protocol which does not fit is refused at once. */
@@ -83,10 +106,7 @@ public record SolverAnswers(
         verification
             .input()
             .batches()
-            .mapPartitions(
-                batches ->
-                    firstCase(batches, new PositionReader(plan.choices(), plan.rulebook().value()))
-                        .iterator());
+            .mapPartitions(batches -> firstCase(batches, plan.reader()).iterator());
     long last = firsts.getNumPartitions() - 1L;
     int[] chosen =
         IntStream.range(0, SAMPLED_TASKS)
@@ -126,7 +146,9 @@ public record SolverAnswers(
             Objects.requireNonNullElse(minSize, seen.minSize()),
             seen.maxSize(),
             Objects.requireNonNullElse(minPiles, seen.minPiles()),
-            program.layout().listsSet() || seen.anySet());
+            program.layout().listsSet() || seen.anySet(),
+            problem.variants(),
+            problem.params());
     JobRun run = verification.pass().jobRun();
     Broadcast<Rulebook> rulebook = verification.plan().rulebook();
     try (Progress unused = new Progress(run, "shrinking")) {

@@ -58,7 +58,7 @@ final class SolverFeed {
         bytesHeld += next.bytes;
       }
       for (Case position : next.cases) {
-        if (queue.isFull(solver.batchSize())) {
+        if (queue.isFull(solver.batchSize(), position)) {
           run(true);
         }
         queue.add(position);

@@ -1,12 +1,17 @@
 package dev.nimsum.job.verify.solver;
 
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.AnswerFormat;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.CaseWriter;
+import dev.nimsum.format.judge.JsonPrinter;
 import dev.nimsum.format.judge.Protocols;
-import dev.nimsum.format.judge.WinnerWords;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.verify.Verification;
 import dev.nimsum.job.verify.repeat.RepeatCommands;
 import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.judge.Problem;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.shrink.Counterexample;
@@ -26,13 +31,15 @@ final class SolverFindings {
   private SolverFindings() {}
 
   /** Also writes the first counterexample to the output. */
-  static List<Finding> of(Verification verification, Program program, List<Counterexample> smallest)
+  static List<Finding> of(
+      Verification verification, Program program, Problem problem, List<Counterexample> smallest)
       throws IOException {
     List<Finding> findings = new ArrayList<>();
     for (Counterexample failure : smallest) {
-      WinnerWords words = program.words().asIn(failure.output());
-      String input = CaseWriter.write(program.layout(), failure.cases());
-      String expected = words.answers(program.layout(), failure.cases());
+      CaseWriter.Text written = CaseWriter.write(program.layout(), failure.cases());
+      String input = written.text();
+      String expected =
+          answers(program, written, failure.output(), verification.plan().rulebook().value());
       boolean isFirst = findings.isEmpty();
       if (isFirst) {
         verification.pass().addFile(INPUT_FILE, input);
@@ -50,24 +57,51 @@ final class SolverFindings {
               note(failure),
               verification.why(failure.failedCase()),
               isFirst
-                  ? repeatCommand(verification, program, failure.cases())
+                  ? repeatCommand(verification, program, problem, failure.cases())
                   : verification.repeatCommands().pipe(program, input)));
     }
     return findings;
   }
 
+  /** What a correct solver prints, in the words that this one uses. */
+  private static String answers(
+      Program program, CaseWriter.Text input, String output, Rulebook rulebook) {
+    AnswerFormat format =
+        program.answers().isPlain()
+            ? AnswerFormat.of(program.words().asIn(output))
+            : program.answers();
+    String text;
+    try {
+      text = format.write(input, rulebook);
+    } catch (UsageException | Rejection unwritable) {
+      // The failure stands, and is worth its report.
+      return unwritable.getMessage() + "\n";
+    }
+    return program.layout().isJson()
+        ? text.lines()
+            .map(word -> "{\"winner\":" + JsonPrinter.quote(word) + "}\n")
+            .collect(Collectors.joining())
+        : text;
+  }
+
   /** Writes the cases once more if the command reads them as rows, and they are not yet such. */
-  private static String repeatCommand(Verification verification, Program program, List<Case> cases)
+  private static String repeatCommand(
+      Verification verification, Program program, Problem problem, List<Case> cases)
       throws IOException {
     RepeatCommands commands = verification.repeatCommands();
     if (commands.canRedirect(program)) {
       return commands.redirect(program, INPUT_FILE);
     }
-    if (program.layout().isJson()) {
-      return commands.verify(program, cases, INPUT_FILE);
+    if (!program.layout().isProtocol()) {
+      String variant =
+          problem.variants().size() == 1 ? problem.variants().get(0).text() : cases.get(0).rules();
+      return commands.verify(program, cases, INPUT_FILE, "--variant", variant);
     }
-    verification.pass().addFile(ROWS_FILE, CaseWriter.write(Protocols.JSONL, cases));
-    return commands.verify(program, cases, ROWS_FILE);
+    if (program.layout().isJson()) {
+      return commands.verify(program, cases, INPUT_FILE, "--input-format", "jsonl");
+    }
+    verification.pass().addFile(ROWS_FILE, CaseWriter.write(Protocols.JSONL, cases).text());
+    return commands.verify(program, cases, ROWS_FILE, "--input-format", "jsonl");
   }
 
   private static String note(Counterexample failure) {

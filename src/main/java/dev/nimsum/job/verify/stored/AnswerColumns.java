@@ -3,6 +3,8 @@ package dev.nimsum.job.verify.stored;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.job.verify.CellText;
+import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.position.ColumnFinder;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -10,16 +12,29 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The names of the columns that hold answers; null for what is not to be checked. */
+/**
+ * The names of the columns that hold answers; null for what is not to be checked.
+ *
+ * @param after those that hold the position after the move
+ * @param text the one in which the {@code pattern} finds the answer
+ * @param threshold from which on a number in place of the winner means {@code first}
+ */
 public record AnswerColumns(
     @Nullable String winner,
     @Nullable String grundy,
     @Nullable String move,
     @Nullable String take,
     @Nullable String pile,
-    @Nullable Integer pileBase)
+    @Nullable Integer pileBase,
+    List<String> after,
+    @Nullable String text,
+    @Nullable AnswerPattern pattern,
+    @Nullable Double threshold)
     implements Serializable {
 
   private static final List<String> OPTIONS =
@@ -28,7 +43,9 @@ public record AnswerColumns(
           "--grundy-column",
           "--move-column",
           "--move-take-column",
-          "--move-pile-column");
+          "--move-pile-column",
+          "--answer-column",
+          "--after-columns");
 
   public AnswerColumns {
     if (move != null && (take != null || pile != null)) {
@@ -41,8 +58,27 @@ public record AnswerColumns(
       throw new UsageException(
           "--move-pile-column needs --pile-base 0 or --pile-base 1: the number of the first pile");
     }
-    if (pile == null && pileBase != null) {
-      throw new UsageException("--pile-base applies only to --move-pile-column");
+    if (pile == null
+        && pileBase != null
+        && (pattern == null || !pattern.has("pile") || pileBase < 0 || pileBase > 1)) {
+      throw new UsageException(
+          "--pile-base, 0 or 1, applies only to --move-pile-column and to the group pile of --answer-pattern");
+    }
+    if (!after.isEmpty() && (move != null || take != null)) {
+      throw new UsageException(
+          "give the move either by --after-columns or by other columns, not both");
+    }
+    if ((text == null) != (pattern == null)) {
+      throw new UsageException(
+          "--answer-column C and --answer-pattern REGEX go together; give both");
+    }
+    if (text != null
+        && (winner != null || grundy != null || move != null || take != null || !after.isEmpty())) {
+      throw new UsageException("--answer-column holds the whole answer; drop the other columns");
+    }
+    if (threshold != null
+        && (threshold.isNaN() || (winner == null && (pattern == null || !pattern.has("winner"))))) {
+      throw new UsageException("--threshold is a number, and needs --winner-column");
     }
   }
 
@@ -55,7 +91,10 @@ public record AnswerColumns(
     ColumnFinder finder = new ColumnFinder(schema, source);
     List<Integer> places = new ArrayList<>();
     for (String name : names()) {
-      places.add(name == null ? ColumnFinder.NONE : finder.named(name, OPTIONS.get(places.size())));
+      places.add(
+          name == null
+              ? ColumnFinder.NONE
+              : finder.named(name, OPTIONS.get(Math.min(places.size(), OPTIONS.size() - 1))));
     }
     return places;
   }
@@ -66,14 +105,44 @@ public record AnswerColumns(
     int base = pileBase == null ? 1 : pileBase;
     List<IntFunction<@Nullable String>> cells =
         places.stream().map(place -> cells(batch, place)).toList();
-    return row ->
-        new StoredAnswer(
-            cells.get(0).apply(row),
-            cells.get(1).apply(row),
-            cells.get(2).apply(row),
-            cells.get(3).apply(row),
-            cells.get(4).apply(row),
-            base);
+    List<IntFunction<@Nullable String>> piles = cells.subList(OPTIONS.size() - 1, cells.size());
+    return row -> {
+      String said = cells.get(5).apply(row);
+      List<@Nullable String> found = pattern == null || said == null ? null : pattern.find(said);
+      if (said != null && found == null) {
+        return StoredAnswer.unreadable(said, "--answer-pattern does not match");
+      }
+      IntFunction<@Nullable String> part =
+          found == null ? index -> cells.get(index).apply(row) : found::get;
+      String named = part.apply(0);
+      if (threshold != null && named != null && !named.isBlank()) {
+        double number = NumberUtils.toDouble(named, Double.NaN);
+        if (Double.isNaN(number)) {
+          return StoredAnswer.unreadable(named, "--threshold needs a number");
+        }
+        named = number >= threshold ? "first" : "second";
+      }
+      return new StoredAnswer(
+          named,
+          part.apply(1),
+          after.isEmpty() ? part.apply(2) : position(piles, row),
+          part.apply(3),
+          part.apply(4),
+          base,
+          null);
+    };
+  }
+
+  /** The cells as one move, such as {@code [3 0]}; empty if they all are. */
+  private static String position(List<IntFunction<@Nullable String>> cells, int row) {
+    String text =
+        cells.stream().map(cell -> cell.apply(row)).collect(Collectors.joining(" ")).strip();
+    return Grader.isNone(text) && !text.startsWith("-")
+        ? ""
+        : Stream.of(text.split("[\\s,;()\\[\\]]+", -1))
+            .filter(word -> !word.isEmpty())
+            .map(word -> Objects.toString(Grader.wholeNumber(word), word))
+            .collect(Collectors.joining(" ", "[", "]"));
   }
 
   String describe() {
@@ -82,7 +151,10 @@ public record AnswerColumns(
   }
 
   private List<@Nullable String> names() {
-    return Arrays.asList(winner, grundy, move, take, pile);
+    List<@Nullable String> names =
+        new ArrayList<>(Arrays.asList(winner, grundy, move, take, pile, text));
+    names.addAll(after);
+    return names;
   }
 
   private static IntFunction<@Nullable String> cells(Batch batch, int place) {

@@ -1,6 +1,7 @@
 package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.job.shuffle.Parcel;
+import dev.nimsum.job.verify.CellText;
 import dev.nimsum.job.verify.stored.Matches.Match;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -7,6 +7,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.shuffle.ParcelWriter;
+import dev.nimsum.job.verify.CellText;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.stored.Matches.Match;
 import dev.nimsum.judge.grade.Grader;
@@ -124,7 +125,7 @@ record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words, 
           Match match = found[row];
           return match == null || match.answers() > 1 || match.isTaken()
               ? unmatched(position, ids.apply(row).toString(), match)
-              : grader.grade(position, match.answer().about(position, checker.rulebook()));
+              : match.answer().judge(position, grader, checker.rulebook());
         });
   }
 

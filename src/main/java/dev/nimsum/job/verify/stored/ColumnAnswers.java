@@ -35,9 +35,7 @@ public record ColumnAnswers(AnswerColumns columns, WinnerWords words)
       Batch batch = batches.next();
       IntFunction<StoredAnswer> answers = columns.reader(batch);
       checker.judge(
-          batch,
-          (row, position) ->
-              grader.grade(position, answers.apply(row).about(position, checker.rulebook())));
+          batch, (row, position) -> answers.apply(row).judge(position, grader, checker.rulebook()));
     }
   }
 }

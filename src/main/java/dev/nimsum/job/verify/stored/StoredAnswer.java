@@ -10,30 +10,47 @@ import dev.nimsum.job.shuffle.Parcel;
 import dev.nimsum.job.shuffle.ParcelWriter;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.grade.Verdict;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The cells of one row's {@link AnswerColumns}: null where no column is named, else their text. */
+/**
+ * The cells of one row's {@link AnswerColumns}: null where no column is named, else their text.
+ *
+ * @param fault why there is no answer in what the {@code winner} then holds, or null
+ */
 record StoredAnswer(
     @Nullable String winner,
     @Nullable String grundy,
     @Nullable String move,
     @Nullable String take,
     @Nullable String pile,
-    int pileBase) {
+    int pileBase,
+    @Nullable String fault) {
 
   private static final String TAKE = "take ";
 
   /** What a row says that could not be cut into cells. */
   static StoredAnswer ofRawText(String row) {
-    return new StoredAnswer(row, null, null, null, null, 1);
+    return new StoredAnswer(row, null, null, null, null, 1, null);
+  }
+
+  static StoredAnswer unreadable(String text, String why) {
+    return new StoredAnswer(Judgement.shortened(text), null, null, null, null, 1, why);
   }
 
   static StoredAnswer unpack(Parcel in) {
     return new StoredAnswer(
-        in.readText(), in.readText(), in.readText(), in.readText(), in.readText(), in.readByte());
+        in.readText(),
+        in.readText(),
+        in.readText(),
+        in.readText(),
+        in.readText(),
+        in.readByte(),
+        in.readText());
   }
 
   void pack(ParcelWriter out) {
@@ -43,10 +60,17 @@ record StoredAnswer(
     out.writeText(take);
     out.writeText(pile);
     out.writeByte(pileBase);
+    out.writeText(fault);
   }
 
   /** Throws a {@link Rejection} rather than let an answer pass that cannot be checked. */
-  GivenAnswer about(Case position, Rulebook rulebook) {
+  Judgement judge(Case position, Grader grader, Rulebook rulebook) {
+    return fault == null
+        ? grader.grade(position, about(position, rulebook))
+        : Judgement.failed(Verdict.MALFORMED_OUTPUT, position, toString(), fault);
+  }
+
+  private GivenAnswer about(Case position, Rulebook rulebook) {
     String written = take == null ? move : takeAsMove(position, position.game(rulebook), take);
     if (written != null
         && (winner == null || !Grader.isNone(written))

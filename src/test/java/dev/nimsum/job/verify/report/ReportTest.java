@@ -34,7 +34,8 @@ class ReportTest {
     scores.addExtraId(hostile);
     Finding finding = new Finding(hostile, hostile, hostile, hostile, hostile, hostile, hostile);
     Report report =
-        new Report(hostile, scores, 0, false, 0, new Timings(), List.of(finding), null, 1);
+        new Report(
+            hostile, scores, 0, false, 0, new Timings(), "", List.of(finding), null, null, 1);
 
     String visible = "<script>alert(1)</script>\"]]>&\\x00\\x1b[2J\\u202e\\uffff\\ud800";
     assertThat(HtmlReport.render(report))
@@ -49,7 +50,8 @@ class ReportTest {
   @Test
   void staysSmallAndShowsTheSmallestOfManyFailures() throws Exception {
     Scoreboard scores = scores(null, 500_000, pile -> pile >= 5);
-    Report report = new Report("test", scores, 0, false, 0, new Timings(), List.of(), null, 1);
+    Report report =
+        new Report("test", scores, 0, false, 0, new Timings(), "", List.of(), null, null, 1);
     assertThat(HtmlReport.render(report))
         .hasSizeLessThan(20_000)
         .contains("499,996 of 500,000 answers wrong", "nim [5]", "nim [14]")

@@ -20,7 +20,6 @@ import dev.nimsum.write.RowProjector;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -29,12 +28,16 @@ import org.apache.parquet.schema.Type;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
-/** One task's wrong rows. For each batch: {@link #select} rows in order, then {@link #write}. */
-final class MismatchFile {
-  static final String FOLDER = "mismatches";
+/**
+ * One task's rows with their verdicts, in one folder. For each batch: {@link #select} rows in
+ * order, then {@link #write}.
+ */
+final class VerdictFile {
+
   static final List<Type> ADDED =
       Stream.of("expected", "actual", "verdict", "detail").map(ColumnTypes::text).toList();
 
+  private final String folder;
   private final PartFiles files;
   private final Schema schema;
   private final int paramsPlace;
@@ -46,11 +49,13 @@ final class MismatchFile {
   private final List<Integer> selected = new ArrayList<>();
   private final List<Case> positions = new ArrayList<>();
 
-  MismatchFile(PartFiles files, OutputSchema output, Rulebook rulebook) throws IOException {
+  VerdictFile(String folder, PartFiles files, OutputSchema output, Rulebook rulebook)
+      throws IOException {
+    this.folder = folder;
     this.files = files;
     // The first task always leaves a file, so that a clean run can be read like any other.
     if (TaskContext.getPartitionId() == 0) {
-      files.start(FOLDER);
+      files.start(folder);
     }
     this.schema = schema(output);
     paramsPlace = schema.fields().stream().map(Type::getName).toList().indexOf("params");
@@ -66,13 +71,22 @@ final class MismatchFile {
     return new Schema(output.schema().fields().stream().map(CommonType::nullable).toList());
   }
 
-  void select(int row, Case position, Judgement judgement) {
+  /** A row with no judgement was skipped. */
+  void select(int row, Case position, @Nullable Judgement judgement) {
     selected.add(row);
     positions.add(position);
     listedParams.add(position.listedParams());
+    if (judgement == null || judgement.verdict() == null) {
+      Boolean said = judgement == null ? null : judgement.saidFirst();
+      added.get(0).add(position.winner());
+      added.get(1).add(said == null ? null : said ? "first" : "second");
+      added.get(2).add(judgement == null ? "skipped" : "correct");
+      added.get(3).add(null);
+      return;
+    }
     added.get(0).add(judgement.expected());
     added.get(1).add(judgement.actual().isEmpty() ? null : judgement.actual());
-    added.get(2).add(Objects.requireNonNull(judgement.verdict()).code());
+    added.get(2).add(judgement.verdict().code());
     added.get(3).add(judgement.detail().isEmpty() ? null : judgement.detail());
   }
 
@@ -139,6 +153,6 @@ final class MismatchFile {
   }
 
   private void write(List<Column> columns, int count) throws IOException {
-    files.write(FOLDER, columns, IntStream.range(0, count).toArray(), count);
+    files.write(folder, columns, IntStream.range(0, count).toArray(), count);
   }
 }

@@ -1,4 +1,4 @@
-package dev.nimsum.job.verify.stored;
+package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
@@ -11,9 +11,9 @@ import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Cells as text, so that answers and ids mean the same in every file format and column type. */
-final class CellText {
+public final class CellText {
   /** The id of a row that has none. */
-  static final String NO_ID = "";
+  public static final String NO_ID = "";
 
   private static final int RECENT_BITS = 6;
   private static final int NUMBER_DIGITS = 18;
@@ -22,7 +22,7 @@ final class CellText {
   private CellText() {}
 
   /** Reads cells. Those that a dictionary repeats, and small numbers, are spelled once a batch. */
-  static IntFunction<String> texts(Column column) {
+  public static IntFunction<String> texts(Column column) {
     Leaf leaf = column.leaf();
     if (!column.type().isPrimitive() || leaf.maxRepetition() > 0) {
       return row -> text(column, row);
@@ -73,7 +73,7 @@ final class CellText {
    * Reads ids. One that is written as a plain number becomes a {@code Long}, which is quicker to
    * handle than its text, and any other a {@code String}.
    */
-  static IntFunction<Object> ids(Column column) {
+  public static IntFunction<Object> ids(Column column) {
     Leaf leaf = column.leaf();
     boolean holdsIntegers = leaf.maxRepetition() == 0 && ColumnTypes.isInteger(column.type());
     return row -> {

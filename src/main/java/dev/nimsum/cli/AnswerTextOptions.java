@@ -1,0 +1,57 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.AnswerFormat;
+import dev.nimsum.format.judge.InputLayout;
+import dev.nimsum.format.judge.WinnerWords;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How a judge's output gives the answer to a case. */
+@Heading("A judge's format")
+final class AnswerTextOptions {
+  static final List<String> TEXTS =
+      List.of("--answer-format", "--answer-if-first", "--answer-if-second", "--answer-separator");
+
+  @Option(
+      names = "--words",
+      paramLabel = "FIRST,SECOND",
+      description = "How the winners are spelled, such as Alice,Bob.")
+  @Nullable String words;
+
+  @Option(
+      names = "--answer-format",
+      paramLabel = "TEXT",
+      description = "A case's output, such as 'Case {case}: {winner}' (default: {winner}).")
+  @Nullable String both;
+
+  @Option(
+      names = "--answer-if-first",
+      paramLabel = "TEXT",
+      description = "The output where first wins, such as 'Yes / {move_pile} {move_take}'.")
+  @Nullable String ifFirst;
+
+  @Option(
+      names = "--answer-if-second",
+      paramLabel = "TEXT",
+      description = "The output where second wins.")
+  @Nullable String ifSecond;
+
+  @Option(
+      names = "--answer-separator",
+      paramLabel = "TEXT",
+      description = "What joins the answers of a group (default: a line end).")
+  @Nullable String separator;
+
+  AnswerFormat format(@Nullable InputLayout layout) {
+    AnswerFormat format =
+        new AnswerFormat(WinnerWords.of(words), both, ifFirst, ifSecond, separator);
+    if (layout != null && layout.isJson() && !format.isPlain()) {
+      throw new UsageException(
+          "in jsonl an answer is a JSON object; drop " + Rejection.quote(format.options().get(0)));
+    }
+    return format;
+  }
+}

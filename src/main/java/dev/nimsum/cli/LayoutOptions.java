@@ -1,0 +1,44 @@
+package dev.nimsum.cli;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.InputLayout;
+import dev.nimsum.format.judge.Protocols;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How cases stand in a judge's input. */
+@Heading("A judge's format")
+final class LayoutOptions {
+  @Option(
+      names = "--layout",
+      paramLabel = "TEXT",
+      description = "The input of a judge, such as 't / {n / pile*n}*t'.")
+  @Nullable String text;
+
+  @Option(
+      names = "--protocol",
+      paramLabel = "NAME",
+      description =
+          "A layout by name: single, single-set, cases, cases-set, values, lines or jsonl.")
+  @Nullable String protocol;
+
+  /** Null if neither is given. */
+  @Nullable InputLayout layout() {
+    if (text != null && protocol != null) {
+      throw new UsageException("give either --layout or --protocol, not both");
+    }
+    return text != null
+        ? InputLayout.parse(text)
+        : protocol != null ? Protocols.named(protocol) : null;
+  }
+
+  /** The {@code user} is the option that needs it. */
+  InputLayout required(String user) {
+    InputLayout layout = layout();
+    if (layout == null) {
+      throw new UsageException(
+          user + " needs --layout TEXT or --protocol NAME; the protocols are " + Protocols.NAMES);
+    }
+    return layout;
+  }
+}

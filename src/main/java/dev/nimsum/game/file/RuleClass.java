@@ -1,0 +1,125 @@
+package dev.nimsum.game.file;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.search.Search;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rule file's class, loaded into this JVM. Each handle takes the body and an array of numbers.
+ *
+ * @param width the numbers of a part, or {@link Search#WHOLE}
+ */
+record RuleClass(
+    Constructor<? extends RuleBody> constructor,
+    int width,
+    MethodHandle rules,
+    @Nullable MethodHandle formula,
+    @Nullable MethodHandle legalize) {
+  private static final String FORMS =
+      "void part(long n), with up to 4 numbers, or void position(long[] piles)";
+
+  private static final class Loader extends ClassLoader {
+    private final Map<String, byte[]> classes;
+
+    Loader(Map<String, byte[]> classes) {
+      super(RuleBody.class.getClassLoader());
+      this.classes = classes;
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+      byte[] bytes = classes.get(name);
+      return bytes == null ? super.findClass(name) : defineClass(name, bytes, 0, bytes.length);
+    }
+  }
+
+  /** Refuses a file whose methods are not those of a game. Messages name the {@code source}. */
+  static RuleClass load(String source, Map<String, byte[]> classes) {
+    try {
+      Class<? extends RuleBody> type =
+          new Loader(classes).loadClass(RuleCompiler.CLASS).asSubclass(RuleBody.class);
+      List<Method> forms =
+          Stream.concat(named(type, "part").stream(), named(type, "position").stream()).toList();
+      if (forms.size() != 1
+          || (forms.get(0).getName().equals("part")
+              && (forms.get(0).getParameterCount() + 3) / 4 != 1)) {
+        throw new UsageException(
+            source + " must define one method " + FORMS + ", and needs no class around it");
+      }
+      boolean isWhole = forms.get(0).getName().equals("position");
+      int width = isWhole ? Search.WHOLE : forms.get(0).getParameterCount();
+      String other = isWhole ? "grundy" : "firstWins";
+      if (!named(type, other).isEmpty()) {
+        throw new UsageException(
+            "%s: %s does not go with %s; a formula is long grundy(...) beside part, or boolean firstWins(long[] piles) beside position"
+                .formatted(source, other, forms.get(0).getName()));
+      }
+      return new RuleClass(
+          type.getConstructor(long[].class),
+          width,
+          Objects.requireNonNull(handle(source, type, forms.get(0).getName(), void.class, width)),
+          isWhole
+              ? handle(source, type, "firstWins", boolean.class, width)
+              : handle(source, type, "grundy", long.class, width),
+          handle(source, type, "legalize", long[].class, Search.WHOLE));
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static List<Method> named(Class<?> type, String name) {
+    return Stream.of(type.getDeclaredMethods())
+        .filter(method -> method.getName().equals(name))
+        .toList();
+  }
+
+  /** Null if there is no method of that name. One with other types must not be passed over. */
+  private static @Nullable MethodHandle handle(
+      String source, Class<?> type, String name, Class<?> result, int width)
+      throws IllegalAccessException {
+    List<Class<?>> parameters =
+        width == Search.WHOLE ? List.of(long[].class) : Collections.nCopies(width, long.class);
+    List<Method> found = named(type, name);
+    if (found.isEmpty()) {
+      return null;
+    }
+    Method method =
+        found.stream()
+            .filter(
+                each ->
+                    each.getReturnType() == result
+                        && List.of(each.getParameterTypes()).equals(parameters))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new UsageException(
+                        "%s: declare it as %s %s(%s)"
+                            .formatted(
+                                source,
+                                result.getSimpleName(),
+                                name,
+                                parameters.stream()
+                                    .map(Class::getSimpleName)
+                                    .collect(Collectors.joining(", ")))));
+    method.setAccessible(true);
+    MethodHandle handle = MethodHandles.lookup().unreflect(method).asFixedArity();
+    handle =
+        Modifier.isStatic(method.getModifiers())
+            ? MethodHandles.dropArguments(handle, 0, type)
+            : handle;
+    handle = width == Search.WHOLE ? handle : handle.asSpreader(long[].class, width);
+    return handle.asType(MethodType.methodType(Object.class, RuleBody.class, long[].class));
+  }
+}

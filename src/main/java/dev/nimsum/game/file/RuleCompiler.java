@@ -1,0 +1,134 @@
+package dev.nimsum.game.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nimsum.error.UsageException;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/** Turns the text of a rule file into classes, in memory, with the JDK's own compiler. */
+final class RuleCompiler {
+  static final String CLASS = "NimsumRules";
+
+  private static final Pattern IMPORT = Pattern.compile("(?m)(?:^|\\G)\\s*import\\s[\\w\\s.*]+;");
+  private static final int MOST_ERRORS = 5;
+
+  private RuleCompiler() {}
+
+  /** The bytes of each class by its name. Messages name the {@code source}. */
+  static Map<String, byte[]> compile(String source, String text) {
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    if (compiler == null) {
+      throw new UsageException(
+          "%s needs Java's compiler, and %s has none. Install a JDK (such as openjdk-17-jdk-headless) where the driver runs, and point JAVA_HOME to it"
+              .formatted(source, System.getProperty("java.home")));
+    }
+    DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
+    Map<String, ByteArrayOutputStream> classes = new HashMap<>();
+    JavaFileObject unit =
+        new SimpleJavaFileObject(
+            URI.create("string:///" + CLASS + ".java"), JavaFileObject.Kind.SOURCE) {
+          @Override
+          public CharSequence getCharContent(boolean lenient) {
+            return asClass(text);
+          }
+        };
+    try (StandardJavaFileManager disk =
+        compiler.getStandardFileManager(problems, Locale.ROOT, UTF_8)) {
+      disk.setLocation(StandardLocation.CLASS_PATH, List.of(ownJar()));
+      List<String> options = List.of("-proc:none", "-nowarn", "-source", "17", "-target", "17");
+      if (!compiler
+          .getTask(
+              new StringWriter(), keepingIn(classes, disk), problems, options, null, List.of(unit))
+          .call()) {
+        throw new UsageException(describe(source, text, problems));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return classes.entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().toByteArray()));
+  }
+
+  /** No line is added before the end, so that each keeps its number. */
+  private static String asClass(String text) {
+    int body = IMPORT.matcher(text).results().mapToInt(MatchResult::end).max().orElse(0);
+    return "import java.util.*; "
+        + text.substring(0, body)
+        + " public final class %1$s extends %2$s { public %1$s(long[] params) { super(params); } "
+            .formatted(CLASS, RuleBody.class.getName())
+        + text.substring(body)
+        + "\n}";
+  }
+
+  private static File ownJar() {
+    try {
+      return new File(RuleBody.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException notEscaped) {
+      return new File(notEscaped.getInput().replaceFirst("^file:", ""));
+    }
+  }
+
+  private static JavaFileManager keepingIn(
+      Map<String, ByteArrayOutputStream> classes, JavaFileManager disk) {
+    return new ForwardingJavaFileManager<>(disk) {
+      @Override
+      public JavaFileObject getJavaFileForOutput(
+          Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+        return new SimpleJavaFileObject(URI.create("bytes:///class"), kind) {
+          @Override
+          public OutputStream openOutputStream() {
+            return classes.computeIfAbsent(name, first -> new ByteArrayOutputStream());
+          }
+        };
+      }
+    };
+  }
+
+  private static String describe(
+      String source, String text, DiagnosticCollector<JavaFileObject> problems) {
+    List<String> lines = text.lines().toList();
+    return problems.getDiagnostics().stream()
+        .filter(problem -> problem.getKind() == Diagnostic.Kind.ERROR)
+        .limit(MOST_ERRORS)
+        .map(
+            problem -> {
+              int line = (int) Math.max(1, Math.min(problem.getLineNumber(), lines.size()));
+              String message =
+                  problem
+                      .getMessage(Locale.ROOT)
+                      .lines()
+                      .map(String::strip)
+                      .filter(part -> !part.startsWith("location:"))
+                      .collect(Collectors.joining("; "));
+              String shown =
+                  lines.isEmpty() ? "" : lines.get(line - 1).strip().replaceAll("\\p{Cc}", " ");
+              return "%s, line %d: %s%n    %.200s".formatted(source, line, message, shown);
+            })
+        .collect(Collectors.joining("\n"));
+  }
+}

@@ -1,0 +1,20 @@
+package dev.nimsum.job.verify;
+
+import dev.nimsum.batch.Schema;
+import dev.nimsum.position.ColumnFinder;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code verify} is to report beside the failures.
+ *
+ * @param groupBy a column by which to show the accuracy too, or null
+ * @param allRows whether to write every row with its verdict
+ * @param baseline the output of an earlier run, or null
+ */
+public record Grading(@Nullable String groupBy, boolean allRows, @Nullable String baseline)
+    implements Serializable {
+  static int place(String groupBy, Schema schema, String source) {
+    return new ColumnFinder(schema, source).named(groupBy, "--group-by");
+  }
+}

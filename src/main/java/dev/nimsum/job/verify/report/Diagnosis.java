@@ -1,0 +1,63 @@
+package dev.nimsum.job.verify.report;
+
+import dev.nimsum.format.judge.WinnerWords;
+import dev.nimsum.judge.grade.Verdict;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Names the cause when the failures follow a plain pattern, which no single case would show. */
+public final class Diagnosis {
+  /** With fewer rows, any pattern may be chance. */
+  private static final int FEWEST_ROWS = 8;
+
+  private static final Map<String, String> OTHER_FORMS =
+      Map.of(
+          "pointing", "pointing or pointing:pointer", "staircase", "staircase or staircase:ground");
+
+  private Diagnosis() {}
+
+  /** Empty if there is no such pattern. */
+  public static String of(Scoreboard scores, WinnerWords words) {
+    long checked = scores.total().checked();
+    if (2 * count(scores, Verdict.TOO_FEW_ANSWERS, Verdict.TOO_MANY_ANSWERS) > checked
+        && checked > 1) {
+      return "Most runs gave the wrong number of answers. That points to the layout, not to the game: compare the input below with what the solver reads, and its output with the format of an answer.";
+    }
+    if (checked < FEWEST_ROWS) {
+      return "";
+    }
+    if (2 * count(scores, Verdict.MALFORMED_OUTPUT) > checked) {
+      return "Most answers cannot be read. Say how they are written, as with --words, --answer-format or --answer-pattern.";
+    }
+    for (boolean said : new boolean[] {true, false}) {
+      if (scores.count(true, said) + scores.count(false, said) == checked
+          && scores.count(!said, said) >= FEWEST_ROWS / 2) {
+        return "Every answer is that %s wins, whatever the position. Check that the input is read as it is laid out%s."
+            .formatted(
+                said ? "first" : "second",
+                scores.count(said, said) == 0
+                    ? ", and that the words for the winners are not swapped"
+                    : "");
+      }
+    }
+    if (scores.count(true, false) + scores.count(false, true) == checked) {
+      String forms =
+          scores.byVariant().keySet().stream()
+              .map(OTHER_FORMS::get)
+              .filter(Objects::nonNull)
+              .findFirst()
+              .map(known -> ": " + known)
+              .orElse(", in which the other player starts");
+      return "Every answer is the opposite of the right one. Swap the two answers, as with --words %s,%s; or the problem is the game's other form%s."
+          .formatted(words.word(false), words.word(true), forms);
+    }
+    return "";
+  }
+
+  private static long count(Scoreboard scores, Verdict... verdicts) {
+    return Stream.of(verdicts)
+        .mapToLong(verdict -> scores.verdicts().getOrDefault(verdict, 0L))
+        .sum();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.nimsum.job.verify.stored;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.Leaf;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.AnswerFormat;
+import dev.nimsum.format.judge.AnswerScanner;
+import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.WinnerWords;
+import dev.nimsum.job.verify.AnswerSource;
+import dev.nimsum.job.verify.RowChecker;
+import dev.nimsum.job.verify.Verification;
+import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.read.files.JudgeFiles;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+
+/** The answers that a judge's tests come with, which were read together with them. */
+public record JudgeAnswers(AnswerFormat format) implements AnswerSource, Serializable {
+  @Override
+  public String describe() {
+    return "the .ans and .out files";
+  }
+
+  @Override
+  public WinnerWords words() {
+    return format.words();
+  }
+
+  @Override
+  public List<Finding> check(Verification verification) throws IOException {
+    verification
+        .input()
+        .schemas()
+        .forEach(
+            (schema, source) -> {
+              if (!schema.names().containsAll(List.of(JudgeFiles.CASE, JudgeFiles.ANSWER))) {
+                throw new UsageException(
+                    source
+                        + " is no test of a judge, so --judge-answers has no answers to it; name only .in files, or add --input-format judge");
+              }
+            });
+    verification.checkRows(verification.input().batches(), this::checkAll);
+    return verification.smallestFailure();
+  }
+
+  private void checkAll(Iterator<Batch> batches, RowChecker checker) throws IOException {
+    Grader grader = new Grader(checker.rulebook(), words());
+    while (batches.hasNext()) {
+      Batch batch = batches.next();
+      Leaf numbers = batch.columns().get(batch.schema().names().indexOf(JudgeFiles.CASE)).leaf();
+      Leaf answers = batch.columns().get(batch.schema().names().indexOf(JudgeFiles.ANSWER)).leaf();
+      checker.judge(
+          batch,
+          (row, position) -> grade(position, answers.text(row), numbers.values()[row], grader));
+    }
+  }
+
+  private Judgement grade(Case position, String text, long caseNumber, Grader grader) {
+    AnswerScanner scanner = new AnswerScanner(format, text);
+    AnswerScanner.Said said =
+        text.startsWith(JudgeFiles.UNREADABLE) ? null : scanner.next(true, caseNumber);
+    if (said == null) {
+      return text.isBlank()
+          ? Judgement.failed(
+              Verdict.MISSING_ANSWER, position, "", "the file of answers ends before this case")
+          : Judgement.failed(
+              Verdict.MALFORMED_OUTPUT, position, text, "it does not have the format of an answer");
+    }
+    return scanner.isAtEnd()
+        ? grader.grade(position, said)
+        : Judgement.failed(Verdict.TOO_MANY_ANSWERS, position, text, "more follows the answer");
+  }
+}

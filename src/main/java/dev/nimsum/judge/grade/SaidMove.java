@@ -1,0 +1,153 @@
+package dev.nimsum.judge.grade;
+
+import dev.nimsum.format.judge.AnswerField;
+import dev.nimsum.format.judge.ListedSet;
+import dev.nimsum.format.judge.Take;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Grade;
+import dev.nimsum.game.Label;
+import dev.nimsum.game.Move;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts together the move that the fields of an answer tell. */
+final class SaidMove {
+  /** Well formed, and allowed nowhere. */
+  private static final String IMPOSSIBLE = "0:0";
+
+  private static final int SPARE_MOVES = 1000;
+
+  private final Label label;
+  private final Game game;
+  private final long[] piles;
+
+  /** The pile, from 1, and the stones; each is null if it is not told. */
+  private final @Nullable Long pile;
+
+  private final @Nullable Long take;
+
+  private SaidMove(Label label, @Nullable String pile, @Nullable String take) {
+    this.label = label;
+    game = label.game();
+    piles = label.piles();
+    this.pile = number(pile);
+    this.take = number(take);
+  }
+
+  private static @Nullable Long number(@Nullable String text) {
+    return text == null
+        ? null
+        : Objects.requireNonNullElse(Grader.wholeNumber(text), Long.MIN_VALUE);
+  }
+
+  /**
+   * As {@link GivenAnswer} takes it: null if no field tells a move, and empty if they say that
+   * there is none.
+   */
+  static @Nullable String of(Label label, Map<AnswerField, String> fields) {
+    SaidMove said =
+        new SaidMove(label, fields.get(AnswerField.MOVE_PILE), fields.get(AnswerField.MOVE_TAKE));
+    String after = fields.get(AnswerField.AFTER);
+    return after != null
+        ? said.leadingTo(after.split("\\s+", -1))
+        : said.isTold() ? said.removal() : null;
+  }
+
+  private boolean isTold() {
+    return pile != null || take != null;
+  }
+
+  private boolean isNone() {
+    return Stream.of(pile, take).allMatch(number -> number == null || number == 0 || number == -1);
+  }
+
+  private boolean fits(Take move) {
+    return (pile == null || pile == move.index() + 1)
+        && (take == null || take == move.stones())
+        && move.stones() > 0
+        && move.stones() <= piles[move.index()];
+  }
+
+  /** A pile or a take that is told as well must agree with the position. */
+  private String leadingTo(String[] after) {
+    String told = String.join(" ", after);
+    if (told.equals(ListedSet.join(piles, " "))) {
+      return isNone() ? "" : IMPOSSIBLE;
+    }
+    boolean agrees =
+        !isTold()
+            || IntStream.range(0, Math.min(piles.length, after.length))
+                .mapToObj(i -> new Take(i, piles[i] - Objects.requireNonNull(number(after[i]))))
+                .filter(this::fits)
+                .limit(1)
+                .anyMatch(
+                    move -> ListedSet.join(game.play(piles, move.asMove(piles)), " ").equals(told));
+    return agrees ? "[" + told + "]" : IMPOSSIBLE;
+  }
+
+  /** If only the pile or only the take is told, it means the best move that fits. */
+  private String removal() {
+    if (isNone()) {
+      return "";
+    }
+    if (pile != null && (pile < 1 || pile > piles.length)) {
+      return IMPOSSIBLE;
+    }
+    Optional<Move> move =
+        pile == null
+            ? bestTaking(Objects.requireNonNull(take))
+            : take == null
+                ? bestAt(pile.intValue() - 1)
+                : Optional.of(new Take(pile.intValue() - 1, take))
+                    .filter(this::fits)
+                    .map(told -> told.asMove(piles));
+    return move.map(Move::toString).orElse(IMPOSSIBLE);
+  }
+
+  private Optional<Move> listedWin() {
+    return Take.winning(label, piles.length + SPARE_MOVES)
+        .filter(this::fits)
+        .findFirst()
+        .map(win -> win.asMove(piles));
+  }
+
+  private Optional<Move> bestTaking(long stones) {
+    return listedWin()
+        .or(() -> label.moves().truncated() ? taking(stones, Grade.OPTIMAL) : Optional.empty())
+        .or(() -> taking(stones, label.firstWins() ? Grade.BLUNDER : Grade.LOST));
+  }
+
+  private Optional<Move> taking(long stones, Grade grade) {
+    return IntStream.range(0, piles.length)
+        .mapToObj(index -> new Take(index, stones))
+        .filter(this::fits)
+        .map(move -> move.asMove(piles))
+        .filter(move -> game.grade(piles, move) == grade)
+        .findFirst();
+  }
+
+  private Optional<Move> bestAt(int index) {
+    return listedWin()
+        .or(
+            () ->
+                label.moves().truncated() && game.form().ignoresOrder()
+                    ? winFromFront(index)
+                    : Optional.empty())
+        .or(() -> game.firstMoveAt(piles, index));
+  }
+
+  /** The moves of a pile come first once it stands first. */
+  private Optional<Move> winFromFront(int index) {
+    long[] swapped = piles.clone();
+    swapped[0] = piles[index];
+    swapped[index] = piles[0];
+    return Take.winning(Label.of(game, swapped, 0), SPARE_MOVES)
+        .filter(win -> win.index() == 0)
+        .findFirst()
+        .map(win -> new Take(index, win.stones()).asMove(piles));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.nimsum.read.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.AnswerFormat;
+import dev.nimsum.format.judge.InputLayout;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a judge's tests are read as rows.
+ *
+ * @param answers the format of the answers beside them, or null to leave those alone
+ * @param anyName whether all files are tests, and not just those named {@code *.in}
+ */
+public record JudgeFiles(InputLayout layout, @Nullable AnswerFormat answers, boolean anyName)
+    implements Serializable {
+  /** The columns that hold a case's number in its file, and the text of its answer. */
+  public static final String CASE = "case";
+
+  public static final String ANSWER = "answer";
+
+  /** How the answer starts from the first case on whose text does not have the format. */
+  public static final String UNREADABLE = "unreadable from case ";
+
+  static final List<String> ANSWER_ENDINGS = List.of(".ans", ".out");
+
+  static boolean isAnswer(String name) {
+    return ANSWER_ENDINGS.stream().anyMatch(name::endsWith);
+  }
+
+  boolean isTest(String name) {
+    return anyName ? !isAnswer(name) : name.endsWith(".in");
+  }
+
+  /** A protocol alone says how a solver is fed, and then a file with a header is still CSV. */
+  boolean reads(FileStatus file, Configuration hadoop) throws IOException {
+    if (!isTest(file.getPath().getName()) || anyName || answers != null || !layout.isProtocol()) {
+      return isTest(file.getPath().getName());
+    }
+    try (InputStream in = file.getPath().getFileSystem(hadoop).open(file.getPath())) {
+      return new String(in.readNBytes(64), UTF_8).matches("(?s)\uFEFF?\\s*(\\d.*)?");
+    }
+  }
+
+  Schema schema() {
+    List<Type> fields = new ArrayList<>(List.of(ColumnTypes.text("file"), ColumnTypes.int64(CASE)));
+    for (String name : layout.columns()) {
+      if (name.matches("(?i)file|case|piles|answer|params")) {
+        throw new UsageException(
+            "--layout: the name " + name + " is taken; choose another for that column");
+      }
+      Type number = ColumnTypes.int64(name);
+      fields.add(layout.isList(name) ? ColumnTypes.listOf(number) : number);
+    }
+    if (layout.listsSet()) {
+      fields.add(ColumnTypes.text("params"));
+    }
+    fields.add(ColumnTypes.listOf(ColumnTypes.int64("piles")));
+    if (answers != null) {
+      fields.add(ColumnTypes.text(ANSWER));
+    }
+    return new Schema(fields);
+  }
+}

@@ -1,0 +1,144 @@
+package dev.nimsum.read.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.BatchReader;
+import dev.nimsum.batch.Column;
+import dev.nimsum.batch.Origin;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.batch.Split;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.AnswerScanner;
+import dev.nimsum.format.judge.CaseReader;
+import dev.nimsum.storage.Locations;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** One test of a judge, with a row for each of its cases. */
+record JudgeSplit(Path path, long bytes, Schema schema, JudgeFiles judge) implements Split {
+  private static final int MOST_ROWS = 4096;
+  private static final int ENOUGH_NUMBERS = 1 << 16;
+  private static final int LARGEST_ANSWERS = 256 << 20;
+
+  @Override
+  public String file() {
+    return path.toString();
+  }
+
+  @Override
+  public BatchReader open(Configuration configuration) throws IOException {
+    FileSystem files = path.getFileSystem(configuration);
+    AnswerScanner answers =
+        judge.answers() == null ? null : new AnswerScanner(judge.answers(), readAnswers(files));
+    InputStream input = files.open(path);
+    return new Cases(input, answers);
+  }
+
+  private String readAnswers(FileSystem files) throws IOException {
+    for (String ending : JudgeFiles.ANSWER_ENDINGS) {
+      Path answers =
+          Locations.child(path.getParent(), path.getName().replaceFirst("\\.in$", "") + ending);
+      if (files.exists(answers) && files.getFileStatus(answers).getLen() <= LARGEST_ANSWERS) {
+        try (InputStream text = files.open(answers)) {
+          return new String(text.readAllBytes(), UTF_8);
+        }
+      }
+    }
+    throw new UsageException(
+        Locations.display(path)
+            + " has no .ans or .out file of up to 256 MiB beside it, which --judge-answers needs");
+  }
+
+  private final class Cases implements BatchReader {
+    private final InputStream input;
+    private final @Nullable AnswerScanner answers;
+    private @Nullable CaseReader cases;
+    private boolean hasCase;
+    private @Nullable String unreadable;
+
+    Cases(InputStream input, @Nullable AnswerScanner answers) {
+      this.input = input;
+      this.answers = answers;
+    }
+
+    @Override
+    public @Nullable Batch next() throws IOException {
+      if (cases == null) {
+        cases = new CaseReader(judge.layout(), Locations.display(path), input, () -> {});
+        hasCase = cases.next();
+      }
+      List<Column> columns = schema.newColumns();
+      long[] lines = new long[MOST_ROWS];
+      int rows = 0;
+      for (;
+          hasCase
+              && rows < MOST_ROWS
+              && columns.stream().allMatch(column -> column.leaf().size() < ENOUGH_NUMBERS);
+          rows++) {
+        lines[rows] = cases.line();
+        addRow(cases, columns.iterator());
+      }
+      return rows == 0
+          ? null
+          : new Batch(schema, columns, rows, Origin.at(file(), Origin.Unit.LINE, lines), Map.of());
+    }
+
+    private void addRow(CaseReader read, Iterator<Column> columns) throws IOException {
+      columns.next().add(path.getName());
+      columns.next().add(read.caseNumber());
+      for (String name : judge.layout().columns()) {
+        long[] numbers = read.column(name);
+        if (judge.layout().isList(name)) {
+          columns.next().leaf().addList(numbers, 0, numbers.length);
+        } else {
+          columns.next().add(numbers[0]);
+        }
+      }
+      if (judge.layout().listsSet()) {
+        columns.next().add(read.params());
+      }
+      columns.next().leaf().addList(read.piles().piles(), 0, read.piles().size());
+      boolean startsGroup = read.startsGroup();
+      long caseNumber = read.caseNumber();
+      hasCase = read.next();
+      if (answers != null) {
+        columns.next().add(answer(answers, startsGroup, caseNumber));
+      }
+    }
+
+    /** What cannot be read, or is left over, stays in a row's answer, which then fails. */
+    private String answer(AnswerScanner scanner, boolean startsGroup, long caseNumber) {
+      if (unreadable != null) {
+        return unreadable;
+      }
+      AnswerScanner.Said said = scanner.next(startsGroup, caseNumber);
+      if (said != null) {
+        return hasCase || scanner.isAtEnd() ? said.text() : said.text() + "\n" + scanner.skipLine();
+      }
+      if (scanner.isAtEnd()) {
+        return "";
+      }
+      // Nothing tells where the later answers start.
+      unreadable =
+          JudgeFiles.UNREADABLE
+              + caseNumber
+              + ": "
+              + StringUtils.abbreviate(scanner.skipLine(), 200);
+      return unreadable;
+    }
+
+    @Override
+    public void close() throws IOException {
+      input.close();
+    }
+  }
+}

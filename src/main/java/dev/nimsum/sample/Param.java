@@ -1,0 +1,74 @@
+package dev.nimsum.sample;
+
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column that is drawn for each row: a number, or a set in random order.
+ *
+ * @param count how many members the set has, or null for a number
+ */
+public record Param(String name, @Nullable Range count, Range values) implements Serializable {
+  private static final Pattern FORM =
+      Pattern.compile("\\s*([A-Za-z]\\w*)\\s*=(?:(.*)\\sof\\s)?(.*)");
+  private static final int MOST_MEMBERS = 1_000_000;
+
+  /** Reads {@code L=1..100} or {@code S=1..100 of 1..10000}. */
+  public static Param parse(String text) {
+    Matcher form = FORM.matcher(text);
+    if (!form.matches() || form.group(1).matches("(?i)id|variant|params|piles|split")) {
+      throw new UsageException(
+          "--param is "
+              + Rejection.quote(text)
+              + "; expected a new column and its range, such as L=1..100 or 'S=1..9 of 1..100'");
+    }
+    String option = "--param " + form.group(1);
+    Range values = Range.parse(option, form.group(3), Long.MAX_VALUE);
+    Range count = form.group(2) == null ? null : Range.parse(option, form.group(2), MOST_MEMBERS);
+    if (count != null && count.min() - 1 > values.max() - values.min()) {
+      throw new UsageException(
+          "%s: %s has fewer than %s different numbers".formatted(option, values, count.min()));
+    }
+    return new Param(form.group(1), count, values);
+  }
+
+  String key() {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  /** A {@code thorough} draw has any magnitude, and a set may come sorted either way. */
+  long[] draw(SeededDice dice, boolean thorough) {
+    if (count == null) {
+      return new long[] {
+        thorough ? dice.anyMagnitude(values) : dice.between(values.min(), values.max())
+      };
+    }
+    long wanted = thorough ? dice.anyMagnitude(count) : dice.between(count.min(), count.max());
+    int size = (int) (Math.min(wanted - 1, values.max() - values.min()) + 1);
+    long largest =
+        thorough ? Math.max(dice.anyMagnitude(values), values.min() + size - 1) : values.max();
+    // Floyd's sampling, which needs one draw for each member.
+    Set<Long> members = new TreeSet<>();
+    for (int left = size - 1; left >= 0; left--) {
+      if (!members.add(dice.between(values.min(), largest - left))) {
+        members.add(largest - left);
+      }
+    }
+    int order = thorough ? dice.index(4) : 2;
+    long[] set =
+        members.stream()
+            .sorted(order == 0 ? Comparator.<Long>reverseOrder() : Comparator.<Long>naturalOrder())
+            .mapToLong(Long::longValue)
+            .toArray();
+    dice.shuffle(set, order < 2 ? 0 : size);
+    return set;
+  }
+}
