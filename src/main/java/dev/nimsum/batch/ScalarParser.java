@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
@@ -40,6 +41,7 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 final class ScalarParser {
   private static final Pattern NUMBER =
       Pattern.compile("-?(0|[1-9]\\d{0,400})(\\.\\d{1,400})?([eE][-+]?\\d{1,3})?");
+  private static final Pattern WHOLE = Pattern.compile("-?\\d+");
   private static final Pattern NOT_FINITE = Pattern.compile("NaN|-?Infinity");
   private static final int NANO_DIGITS = 9;
 
@@ -60,6 +62,8 @@ final class ScalarParser {
       require(logical != null || !mayStandForBytes(text));
       return leaf.store(text);
     } else if (ColumnTypes.isInteger(type)) {
+      // Text such as 12e3 is more likely an id than a number.
+      require(!(value instanceof String && StringUtils.containsAny(text, 'e', 'E')));
       // A position of one pile is a list, unless its file had a column of integers.
       return integer(
           type,
@@ -131,12 +135,18 @@ final class ScalarParser {
     return new BigDecimal(text);
   }
 
-  /** Whether the float, printed with as many digits as the text has, is the text's number. */
+  /**
+   * Whether the float, printed with as many digits as the text has, is the text's number. An
+   * integer must be exact.
+   */
   private static boolean isSpellingOf(String text, double nearest, String printed) {
     if (!Double.isFinite(nearest)) {
       return NOT_FINITE.matcher(text).matches();
     }
     BigDecimal number = number(text);
+    if (WHOLE.matcher(text).matches()) {
+      return number.compareTo(new BigDecimal(nearest)) == 0;
+    }
     return number.compareTo(new BigDecimal(printed)) == 0
         || number.compareTo(new BigDecimal(nearest, new MathContext(number.precision()))) == 0;
   }

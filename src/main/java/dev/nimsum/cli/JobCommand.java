@@ -87,7 +87,7 @@ abstract class JobCommand implements Callable<Integer> {
       Main main, @Nullable String path, Summary summary, Failure failure, double seconds) {
     if (path != null) {
       summary.end(failure.exit(), seconds);
-      summary.put("error", Credentials.outOfPath(failure.message()));
+      summary.put("error", Credentials.outOfArgument(failure.message()));
       saveSummary(main, path, summary.run(), summary.toJson());
     }
   }

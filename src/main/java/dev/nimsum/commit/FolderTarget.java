@@ -1,18 +1,22 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.parquet.notes.InputNotes;
+import dev.nimsum.storage.PartitionFolder;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.PartNames;
 import dev.nimsum.write.TaskFiles;
 import dev.nimsum.write.WriteMode;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of part files, which renames put in place. */
@@ -22,6 +26,9 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
 
   /** Holds the summary of every run, once rows have been added to a result. */
   static final String RUNS = "_runs";
+
+  /** The columns that are not text in this run. */
+  private List<String> typed = List.of();
 
   FolderTarget(String name, StoredPath path, WriteOptions options) {
     super(name, path, options);
@@ -42,6 +49,11 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
       Schema rows, Map<Schema, List<Integer>> unchanged, InputNotes notes, Consumer<String> warn)
       throws IOException {
     Admission asNew = super.admit(rows, unchanged, notes, warn);
+    typed =
+        rows.fields().stream()
+            .filter(column -> !ColumnTypes.isText(column))
+            .map(Type::getName)
+            .toList();
     EarlierParts earlier = options.mode().adds() ? EarlierParts.find(path) : null;
     return earlier == null ? asNew : earlier.fit(asNew, style(), notes, warn);
   }
@@ -123,14 +135,27 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
     if (existing.equals(path) && replacesRowsOf(fresh)) {
       PartNames.partsIn(path).forEach(swap::remove);
     }
+    Map<String, StoredPath> byValue = new HashMap<>();
+    existing.list().forEach(old -> byValue.put(valueOf(old.name()), old));
     for (StoredPath entry : fresh.list()) {
       StoredPath target = existing.child(PartNames.reveal(entry.name()));
+      if (!target.exists()) {
+        target = byValue.getOrDefault(valueOf(entry.name()), target);
+      }
       if (target.isFolder() && !replacesRowsOf(entry)) {
         add(entry, target, swap);
       } else {
         entry.moveTo(swap.replace(target));
       }
     }
+  }
+
+  /** Runs may give a column different types, but {@code level=1.0} is still {@code level=1}. */
+  private String valueOf(String name) {
+    PartitionFolder folder = PartitionFolder.parse(name);
+    return folder != null && typed.stream().anyMatch(folder.column()::equalsIgnoreCase)
+        ? name.replaceFirst("(\\.\\d*[1-9])0+$|\\.0+$", "$1")
+        : name;
   }
 
   private boolean replacesRowsOf(StoredPath fresh) throws IOException {

@@ -66,7 +66,12 @@ final class ObjectStoreTarget extends FolderTarget {
     swap.run();
     if (options.mode().adds()) {
       summaryOf(staged.run().tag(), path).write(summary);
-      settle(staged.run().tag());
+      try {
+        settle(staged.run().tag());
+      } catch (IOException e) {
+        // The rows are in, so the run must not fail and be repeated. Closing tries once more.
+        return;
+      }
     } else {
       path.child(SUMMARY).write(summary);
       path.child(SUCCESS).write(new byte[0]);

@@ -70,6 +70,11 @@ final class RejectsTarget {
     return place;
   }
 
+  /** Null until it is locked, and for a device. */
+  @Nullable Workspace workspace() {
+    return workspace;
+  }
+
   boolean isFolder() {
     return form == Form.FOLDER;
   }

@@ -40,6 +40,7 @@ public final class StagedOutput implements Closeable {
   private final StoredPath folder;
   private final Runnable shutdownHook = this::discard;
   private @Nullable WriteJob unfinishedJob;
+  private @Nullable Swap swap;
   private int nextPartNumber;
   private boolean closed;
 
@@ -140,20 +141,32 @@ public final class StagedOutput implements Closeable {
 
   /** Joins the parts, or loads them into a table, if the target is not simply their folder. */
   public void assemble(Target.Merger merger) throws IOException {
-    checkOpen();
+    // A table changes for good in this step, so its rejects must be ready before.
+    var unused = swapWithRejects();
     target.assemble(this, merger);
   }
 
   /** Puts the result, its rejects and its summary in place. */
   public synchronized void commit(byte[] summary) throws IOException {
+    Swap ready = swapWithRejects();
+    // A long job leaves time for someone else to put something there.
+    checkReplaceable();
+    target.publish(this, ready, summary);
+  }
+
+  private synchronized Swap swapWithRejects() throws IOException {
     checkOpen();
     if (unfinishedJob != null) {
       throw new IllegalStateException("a write has failed, so the result is not complete");
     }
-    // A long job leaves time for someone else to put something there.
-    checkReplaceable();
-    Swap swap = new Swap(workspace);
+    if (swap != null) {
+      return swap;
+    }
+    // No later run would look for a journal in a scratch folder.
+    Workspace ofRejects = rejects == null ? null : rejects.workspace();
+    swap = new Swap(target.replaced().isEmpty() && ofRejects != null ? ofRejects : workspace);
     if (rejects != null) {
+      rejects.check(guard);
       List<StoredPath> parts = rejectParts();
       rejects.publish(parts, swap);
       for (StoredPath part : parts) {
@@ -164,7 +177,7 @@ public final class StagedOutput implements Closeable {
         folder.child(TaskFiles.REJECTS).delete();
       }
     }
-    target.publish(this, swap, summary);
+    return swap;
   }
 
   /** Deletes all that was staged or replaced, and releases the lock. */

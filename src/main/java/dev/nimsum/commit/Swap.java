@@ -81,7 +81,11 @@ final class Swap {
       recover(main.journal());
       throw e;
     }
-    main.journal().delete();
+    try {
+      main.journal().delete();
+    } catch (IOException e) {
+      // The swap stands, so the run must not fail and be repeated. The next one clears up.
+    }
   }
 
   /** Undoes the swap that a journal describes, unless it was complete. Returns whether it did. */

@@ -73,6 +73,11 @@ public final class TableTarget extends ScratchTarget {
   }
 
   @Override
+  List<String> partitionColumns() throws IOException {
+    return table.partitionsOr(partitions);
+  }
+
+  @Override
   void assemble(StagedOutput staged, Merger merger) throws IOException {
     table.load(staged.parts(), partitions, staged.terminal()::warn);
   }

@@ -6,18 +6,22 @@ import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.format.parquet.notes.OutputNotes;
+import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.PartitionFolder;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FileLayout;
 import dev.nimsum.write.OutputSchema;
+import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -142,6 +146,26 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
       }
     }
     return new Admission(layout, notes.forOutput(layout.files(), layout.inFiles(unchanged)));
+  }
+
+  /** The columns that the result is partitioned by, once its rows are admitted. */
+  List<String> partitionColumns() throws IOException {
+    return folderColumns();
+  }
+
+  /** Warns if rows that were selected by these columns replace others too. */
+  public final void checkSelection(Set<String> foldedColumns, Consumer<String> warn)
+      throws IOException {
+    if (options.mode() != WriteMode.OVERWRITE_PARTITIONS) {
+      return;
+    }
+    Set<String> others = new TreeSet<>(foldedColumns);
+    partitionColumns().stream().map(ColumnChoices::fold).forEach(others::remove);
+    for (String column : others) {
+      warn.accept(
+          "--where selects by %s, but the output is not partitioned by it, so the partitions that get rows lose those with other values there. Partition by it, or use --mode append"
+              .formatted(Rejection.quote(column)));
+    }
   }
 
   /** Whether parts need names that readers pass over, since they wait beside the result. */

@@ -30,8 +30,14 @@ public record Input(
     @Nullable LeftOut leftOut,
     InputNotes notes,
     ParquetReader reader) {
-  /** The {@code rows} are as {@link #narrowed} gives them; null if some are never opened. */
-  public record LeftOut(@Nullable Function<Set<String>, JavaRDD<Batch>> rows) {}
+  /**
+   * The rows that are not wanted.
+   *
+   * @param columns the folded names of those that decide
+   * @param rows as {@link #narrowed} gives them; null if some are never opened
+   */
+  public record LeftOut(
+      Set<String> columns, @Nullable Function<Set<String>, JavaRDD<Batch>> rows) {}
 
   /** An input that reads all its columns whichever are needed. */
   public Input(

@@ -2,6 +2,7 @@ package dev.nimsum.read;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.CellSorter;
+import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Schema;
@@ -11,6 +12,7 @@ import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +21,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +59,13 @@ public record RowFilter(Map<String, Set<String>> wanted) implements Serializable
     return texts == null || texts.contains(Objects.requireNonNullElse(text, ""));
   }
 
-  /** Leaves the other rows out. {@code isWhole} says that none was left out already. */
-  public Input applyTo(Input input, boolean isWhole) {
+  /**
+   * Leaves the other rows out.
+   *
+   * @param isWhole whether none was left out already
+   * @param inFolders the folded names of the columns by whose folders the files were chosen
+   */
+  public Input applyTo(Input input, boolean isWhole, Set<String> inFolders) {
     if (wanted.isEmpty()) {
       return input;
     }
@@ -72,9 +83,11 @@ public record RowFilter(Map<String, Set<String>> wanted) implements Serializable
         };
     return new Input(
         input.schemas(),
-        select(input.batches(), true),
-        columns -> select(narrowed.apply(columns), true),
-        new Input.LeftOut(isWhole ? columns -> select(narrowed.apply(columns), false) : null),
+        select(input.batches(), true, inFolders),
+        columns -> select(narrowed.apply(columns), true, inFolders),
+        new Input.LeftOut(
+            Set.copyOf(wanted.keySet()),
+            isWhole ? columns -> select(narrowed.apply(columns), false, inFolders) : null),
         input.notes(),
         input.reader());
   }
@@ -101,21 +114,36 @@ public record RowFilter(Map<String, Set<String>> wanted) implements Serializable
     return schema.names().stream().map(ColumnChoices::fold).toList().indexOf(column);
   }
 
-  private JavaRDD<Batch> select(JavaRDD<Batch> batches, boolean matching) {
-    return batches.map(batch -> select(batch, matching)).filter(batch -> batch.rows() > 0);
+  private JavaRDD<Batch> select(JavaRDD<Batch> batches, boolean matching, Set<String> inFolders) {
+    return batches
+        .map(batch -> select(batch, matching, inFolders))
+        .filter(batch -> batch.rows() > 0);
   }
 
-  private Batch select(Batch batch, boolean matching) {
+  private Batch select(Batch batch, boolean matching, Set<String> inFolders) {
     int[] rows = IntStream.range(0, batch.rows()).toArray();
     int[] misses = new int[rows.length];
     CellSorter sorter = new CellSorter();
-    for (String column : wanted.keySet()) {
+    // Folders first, so that a miss by then is one against the row's own folder.
+    for (String column :
+        wanted.keySet().stream()
+            .sorted(Comparator.comparing(name -> !inFolders.contains(name)))
+            .toList()) {
       int place = place(batch.schema(), column);
-      CellSorter.Rule rule = (missed, text) -> allows(column, text) ? missed : 1;
       if (place == ColumnFinder.NONE) {
-        Arrays.setAll(misses, row -> rule.classOf(misses[row], null));
-      } else {
-        sorter.refine(batch.columns().get(place), rows, rows.length, misses, rule);
+        Arrays.setAll(misses, row -> allows(column, null) ? misses[row] : 1);
+        continue;
+      }
+      Column cells = batch.columns().get(place);
+      Set<String> texts = spellings(column, cells.type().asPrimitiveType());
+      sorter.refine(
+          cells,
+          rows,
+          rows.length,
+          misses,
+          (missed, text) -> texts.contains(Objects.requireNonNullElse(text, "")) ? missed : 1);
+      if (inFolders.contains(column)) {
+        checkAgainstFolder(batch, cells, misses);
       }
     }
     batch.unreadable().forEach((row, raw) -> misses[row] = mayMatch(batch, row, raw) ? 0 : 1);
@@ -125,6 +153,33 @@ public record RowFilter(Map<String, Set<String>> wanted) implements Serializable
       count += (misses[row] == 0) == matching ? 1 : 0;
     }
     return count == batch.rows() ? batch : batch.copy(rows, count);
+  }
+
+  /** One 1.5 in a JSON file makes every 1 of its column a 1.0, which must still match. */
+  private Set<String> spellings(String column, PrimitiveType type) {
+    Set<String> texts = Objects.requireNonNull(wanted.get(column));
+    if (type.getPrimitiveTypeName() != PrimitiveTypeName.DOUBLE) {
+      return texts;
+    }
+    return texts.stream()
+        .map(text -> NumberUtils.isParsable(text) ? Scalars.toText(Double.valueOf(text)) : text)
+        .collect(Collectors.toSet());
+  }
+
+  /** Its cell keeps such a row out of this run, and its folder out of every other. */
+  private static void checkAgainstFolder(Batch batch, Column cells, int[] misses) {
+    for (int row = 0; row < misses.length; row++) {
+      if (misses[row] != 0 && !batch.unreadable().containsKey(row)) {
+        throw new UsageException(
+            "%s, %s: the column %s is %s, but its folder says otherwise, so no --where finds this row. Move it, or rename the folder or the column"
+                .formatted(
+                    batch.origin().source(),
+                    batch.origin().describe(row),
+                    Rejection.quote(cells.name()),
+                    Rejection.quote(
+                        Objects.requireNonNullElse(Scalars.toPlainText(cells.get(row)), ""))));
+      }
+    }
   }
 
   /** A row that has no cells stays, to be rejected, unless its folder or its text rules it out. */

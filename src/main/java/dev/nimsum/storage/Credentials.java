@@ -7,7 +7,7 @@ public final class Credentials {
   /** The user and password of a URL. Azure's {@code container@account} is neither. */
   private static final Pattern LOGIN =
       Pattern.compile(
-          "(?<![\\w+.-])(?!(?:abfs|wasb)s?://[^:@]*@)([\\w+.-]+://)(?:[^/\\s]*|[^/:\\s]+:\\S*)@");
+          "(?<![\\w+.-])(?!(?:abfs|wasb)s?://[^:@]*@)([\\w+.-]+://)(?:[^/\\s]*|[^/:\\s]+:(?!\\d+/)\\S*)@");
 
   /** The query of a URL, which may be a signature. */
   private static final Pattern QUERY = Pattern.compile("(://[^?\\s]*)\\?[^#\\s]*");
@@ -18,6 +18,11 @@ public final class Credentials {
           "(?i)((?:key|secret|token|passw(?:or)?d|credentials?)=|(?<!\\S)--?[\\w-]*"
               + "(?:key|secret|token|password) +|bearer +)(?:'[^']*'|\"[^\"]*\"|\\S+)");
 
+  /** The same where it cannot be a column or a folder, as {@code key=7} can. */
+  private static final Pattern PLAIN_SETTING =
+      Pattern.compile(
+          "((?:spark\\.[\\w.-]*(?i:key|secret|token|password)[\\w.-]*|(?<![\\w/])[A-Z_]*(?:_KEY|SECRET|TOKEN|PASSWORD))=)\\S+");
+
   private Credentials() {}
 
   public static String outOfPath(String path) {
@@ -26,7 +31,7 @@ public final class Credentials {
 
   /** An argument of several words may be a solver's command. */
   public static String outOfArgument(String argument) {
-    String text = outOfPath(argument);
+    String text = PLAIN_SETTING.matcher(outOfPath(argument)).replaceAll("$1***");
     return text.contains(" ") ? SETTING.matcher(text).replaceAll("$1***") : text;
   }
 }

@@ -92,6 +92,28 @@ class AddingTest {
   }
 
   @Test
+  void selectingByAColumnThatIsNoPartitionIsWarnedOf() throws IOException {
+    Path input = csv("1,mon,nim,1", "2,tue,nim,2");
+    assertThat(label(input, REPLACE, "--where=DAY=mon").exits(0).err())
+        .contains("--where selects by 'day'");
+    assertThat(label(input, APPEND, "--where=day=tue").exits(0).err()).doesNotContain("--where");
+    assertThat(label(input, REPLACE, "--where=variant=nim").exits(0).err())
+        .doesNotContain("--where");
+  }
+
+  @Test
+  void aNumberIsOnePartitionWhateverItsTypeInARun() {
+    String by = "--partition-by=level";
+    label(parquet("1 pile, 10 AS level"), by).exits(0);
+    label(parquet("2 pile, 0.70 AS level"), by, APPEND).exits(0);
+    label(parquet("3 pile, unnest([1, 10, 0.7])::DOUBLE AS level"), by, REPLACE).exits(0);
+    assertThat(rows("grundy, level::DOUBLE")).containsExactly("3|0.7", "3|1.0", "3|10.0");
+
+    label(parquet("4 pile, '0.700' AS level"), by, REPLACE).exits(0);
+    assertThat(rows("grundy")).as("text is taken by its letters").hasSize(4);
+  }
+
+  @Test
   void aResultWithNoPartitionsIsOne() throws IOException {
     label(csv("1,mon,nim,1"), "--no-partition").exits(0);
     label(csv("2,mon,nim,2"), "--no-partition", APPEND).exits(0);
@@ -157,7 +179,10 @@ class AddingTest {
         "1::INT | 4294967296",
         "1::INT | '007'",
         "1::INT | 1.5",
+        "1::INT | '12e3'",
         "1::FLOAT | 16777217",
+        "1::FLOAT | 123456790",
+        "1::DOUBLE | 1234567890123456800",
         "1::UTINYINT | -1",
         "1.5::DECIMAL(3, 1) | 1.25",
         "DATE '2026-01-01' | 'monday'",
@@ -254,6 +279,19 @@ class AddingTest {
             summary)
         .exits(2);
     assertThat(Files.readString(summary)).contains("bucket/in").doesNotContain("hunter2");
+
+    Cli.run(
+            "verify",
+            "--input=hdfs://nn:8020/user/a@REALM/key=7",
+            "--solver=TOKEN=hunter2;./solve",
+            "--summary",
+            summary,
+            "--conf",
+            "spark.hadoop.fs.s3a.secret.key=hunter2")
+        .exits(2);
+    assertThat(Files.readString(summary))
+        .contains("hdfs://nn:8020/user/a@REALM/key=7", "secret.key=***")
+        .doesNotContain("hunter2");
   }
 
   /** The journal is as the first release wrote it when it was killed between its two renames. */

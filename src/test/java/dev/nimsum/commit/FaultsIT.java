@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -57,6 +58,22 @@ class FaultsIT {
   void partitionsThatAreHalfSwappedAreRestored() throws Exception {
     assertThat(killAndRecover("columnar", Shape.PARTITIONS, step -> step.renames("/new/3")))
         .isEqualTo(State.ABSENT);
+  }
+
+  /** As with a table, no later run finds this one's scratch folder. */
+  @Test
+  void earlierRejectsAreRestoredThoughTheResultHasNoPath() throws Exception {
+    Path input = Files.writeString(home.resolve("in.csv"), "variant,pile\nnim,1\nnim,x\n");
+    Path results = Files.createDirectory(home.resolve("results"));
+    Path rejects = Files.writeString(results.resolve("bad.jsonl"), "earlier");
+    List<String> job = List.of("label", "--input=" + input, "--output=-", "--rejects=" + rejects);
+    List<String> replacing = Stream.concat(job.stream(), Stream.of("--overwrite")).toList();
+    try (SteppedRun run = new SteppedRun(results, home.resolve("log"), replacing)) {
+      assertThat(run.runTo(step -> step.renames("/new/0"))).as(run.log()).isNotNull();
+      assertThat(run.kill()).isEqualTo(KILLED);
+    }
+    assertThat(Cli.run(job.toArray()).exits(2).err()).contains("restored");
+    assertThat(rejects).hasContent("earlier");
   }
 
   @Test

@@ -87,6 +87,31 @@ class WhereTest {
   }
 
   @Test
+  void aNumberMatchesWhateverTypeOtherRowsGiveItsColumn() throws IOException {
+    String row = "{\"id\": %d, \"level\": %s, \"variant\": \"nim\", \"piles\": [1]}\n";
+    Path input = write("in.jsonl", row.formatted(1, "1") + row.formatted(2, "1.50"));
+    assertThat(ids(input, "level=1")).containsExactly("1");
+    assertThat(ids(input, "level=1.50")).containsExactly("2");
+  }
+
+  @Test
+  void aRowThatContradictsItsFolderIsNotPassedOver() throws IOException {
+    write("lake/day=mon/0.csv", "id,day,variant,piles\n1,mon,nim,1\n2,mon,kayles,1\n");
+    write("lake/day=tue/0.csv", "id,day,variant,piles\n3,tue,nim,1\n4,mon,nim,1\n");
+    Path lake = folder.resolve("lake");
+    assertThat(ids(lake, "variant=nim", "day=mon")).containsExactly("1");
+    assertThat(Cli.run("label", "--input", lake, "--where=day=tue", "--output=-").exits(2).err())
+        .contains("0.csv, line 3: the column 'day' is 'mon'");
+  }
+
+  @Test
+  void aPartitionIsReadThoughItsValueLooksLikeBookkeeping() throws IOException {
+    write("lake/from=a.crc/0.csv", "id,variant,piles\n1,nim,1\n");
+    write("lake/from=v1.metadata.json/0.csv", "id,variant,piles\n2,nim,1\n");
+    assertThat(ids(folder.resolve("lake"))).containsExactly("1", "2");
+  }
+
+  @Test
   void otherRowsAreNeitherCountedNorRejected() throws IOException {
     Path input =
         write(

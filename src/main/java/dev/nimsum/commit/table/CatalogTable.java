@@ -84,6 +84,15 @@ public record CatalogTable(
     return new Schema(fields);
   }
 
+  /** The table's own partitions, or these if it does not exist yet. */
+  public List<String> partitionsOr(List<String> ofNewTable) throws IOException {
+    List<String> found = new ArrayList<>();
+    explaining(
+        session ->
+            found.addAll(toWrite(session).map(ExistingTable::partitions).orElse(ofNewTable)));
+    return found;
+  }
+
   /** The {@code partitions} are for a table that does not exist yet. */
   public void load(List<Path> parts, List<String> partitions, Consumer<String> warn)
       throws IOException {
@@ -121,6 +130,10 @@ public record CatalogTable(
                     + " exists. Add --overwrite to replace its rows, or --mode append");
           }
           table.checkWritable();
+          if (mode == WriteMode.OVERWRITE_PARTITIONS && table.hasFilesOfEarlierPartitioning()) {
+            throw table.refusal(
+                "some of its files were written before its partitioning changed, and Iceberg would keep their rows beside the new ones. Call rewrite_data_files with rewrite-all first, or use --mode append");
+          }
           if (mode.adds() && hasOtherPartitions(table)) {
             throw table.refusal(
                 "its partitions are (%s), and stay so. Drop --partition-by and --no-partition"

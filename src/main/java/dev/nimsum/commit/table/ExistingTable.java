@@ -16,6 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.AnalysisException;
@@ -132,6 +134,27 @@ record ExistingTable(
         && !provider().equals("iceberg")
         && !sqlName.contains("/")
         && session.conf().get("spark.sql.catalogImplementation").equals("in-memory");
+  }
+
+  /** SQL does not tell which partitioning is the current one, so Iceberg itself is asked. */
+  boolean hasFilesOfEarlierPartitioning() {
+    if (!provider().equals("iceberg")) {
+      return false;
+    }
+    Object current;
+    try {
+      Class<?> iceberg = ClassUtils.getClass("org.apache.iceberg.spark.Spark3Util");
+      Object table = MethodUtils.invokeStaticMethod(iceberg, "loadIcebergTable", session, sqlName);
+      current = MethodUtils.invokeMethod(MethodUtils.invokeMethod(table, "spec"), "specId");
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot ask Iceberg how " + name + " is partitioned", e);
+    }
+    return !session
+        .table(sqlName + ".manifests")
+        .where(
+            "added_data_files_count + existing_data_files_count > 0 AND partition_spec_id != "
+                + current)
+        .isEmpty();
   }
 
   void checkWritable() {

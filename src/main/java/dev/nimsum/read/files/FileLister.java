@@ -164,6 +164,11 @@ final class FileLister {
   private void addIfData(FileSystem files, FileStatus entry, Path root, Path given)
       throws IOException {
     String name = entry.getPath().getName();
+    // The value of a partition may be any text, such as a.crc.
+    if (entry.isDirectory() && !name.startsWith(".") && PartitionFolder.parse(name) != null) {
+      add(files, entry, root, given);
+      return;
+    }
     if (TABLE_LOG.matcher(name).matches()) {
       throw new UsageException(
           Locations.display(root)

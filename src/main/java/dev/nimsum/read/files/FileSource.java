@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +99,11 @@ public final class FileSource implements Source {
 
   @Override
   public Input open() throws IOException {
-    return request.filter().applyTo(open(listing.files()), listing.isWhole());
+    Set<String> inFolders = new HashSet<>(request.filter().wanted().keySet());
+    for (InputFile file : listing.files()) {
+      inFolders.retainAll(file.folderColumns().keySet().stream().map(ColumnChoices::fold).toList());
+    }
+    return request.filter().applyTo(open(listing.files()), listing.isWhole(), inFolders);
   }
 
   private Input open(List<InputFile> files) throws IOException {

@@ -37,7 +37,7 @@ public final class TableSource implements Source {
     SqlInput.readRowByRow(session);
     try {
       Dataset<Row> rows = pruned(session.table(name), filter);
-      input = filter.applyTo(SqlInput.rows(rows, "table " + name), false);
+      input = filter.applyTo(SqlInput.rows(rows, "table " + name), false, Set.of());
       files = Arrays.stream(rows.inputFiles()).map(TableSource::path).toList();
     } catch (Exception e) {
       if (e instanceof AnalysisException analysis) {

@@ -8,6 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.spark.Spark3Util;
+import org.apache.iceberg.spark.actions.SparkActions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,6 +65,28 @@ class IcebergTest extends SqlSuite {
     assertThat(sql("SELECT * FROM lake.games.labels.snapshots").count())
         .as("the replaced labels stay in the table's history")
         .isEqualTo(2);
+  }
+
+  @Test
+  void partitionsAreNotOverwrittenWhereFilesOfAnEarlierPartitioningWouldStay() throws Exception {
+    Path input = Files.writeString(folder.resolve("day.csv"), "day,variant,piles\nmon,nim,1 2\n");
+    Object[] day = {
+      "label",
+      "--input",
+      input,
+      "--output-table=lake.games.days",
+      "--fail-fast",
+      "--mode=overwrite-partitions",
+      "--where=day=mon"
+    };
+    assertThat(Cli.run(day).exits(0).err()).contains("--where selects by 'day'");
+    Table table = Spark3Util.loadIcebergTable(spark(), "lake.games.days");
+    table.updateSpec().addField("day").commit();
+
+    assertThat(Cli.run(day).exits(2).err()).contains("rewrite_data_files");
+    SparkActions.get(spark()).rewriteDataFiles(table).option("rewrite-all", "true").execute();
+    assertThat(Cli.run(day).exits(0).err()).doesNotContain("--where");
+    assertThat(sql("SELECT * FROM lake.games.days").count()).isEqualTo(1);
   }
 
   private static Cli.Result label(String... options) {
