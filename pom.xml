@@ -25,6 +25,8 @@
     <test.flags>
       -Xmx2g -XX:+UseSerialGC -Dorg.apache.logging.log4j.level=OFF @jobs/jvm.options
     </test.flags>
+    <!-- Much of a test's time goes to starting Spark or planning a job, which takes one core. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -77,7 +79,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>${test.flags}</argLine>
+          <!-- Optimizing Spark's code takes longer than these short jobs gain from it. -->
+          <argLine>${test.flags} -XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>

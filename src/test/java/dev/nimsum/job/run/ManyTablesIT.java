@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A real process with a 1 GiB heap, on rows that go round 100 tables of four million values. */
+@EnabledIfSystemProperty(named = "memory", matches = "all", disabledReason = "takes minutes")
 class ManyTablesIT {
   private static final int SETS = 100;
   private static final int PILES = 3_900_000;

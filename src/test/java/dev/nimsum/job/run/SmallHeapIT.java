@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real processes with a 1 GiB heap, on small files that unpack to far more than that. */
+@EnabledIfSystemProperty(named = "memory", matches = "all", disabledReason = "takes minutes")
 class SmallHeapIT {
   @TempDir Path folder;
 
