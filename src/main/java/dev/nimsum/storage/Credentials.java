@@ -31,7 +31,8 @@ public final class Credentials {
 
   /** An argument of several words may be a solver's command. */
   public static String outOfArgument(String argument) {
-    String text = PLAIN_SETTING.matcher(outOfPath(argument)).replaceAll("$1***");
-    return text.contains(" ") ? SETTING.matcher(text).replaceAll("$1***") : text;
+    String text = outOfPath(argument);
+    String masked = text.contains(" ") ? SETTING.matcher(text).replaceAll("$1***") : text;
+    return PLAIN_SETTING.matcher(masked).replaceAll("$1***");
   }
 }

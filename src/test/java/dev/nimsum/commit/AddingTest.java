@@ -284,6 +284,7 @@ class AddingTest {
             "verify",
             "--input=hdfs://nn:8020/user/a@REALM/key=7",
             "--solver=TOKEN=hunter2;./solve",
+            "--solver=TOKEN='my hunter2' ./solve",
             "--summary",
             summary,
             "--conf",
