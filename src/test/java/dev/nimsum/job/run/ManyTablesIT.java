@@ -46,7 +46,6 @@ class ManyTablesIT {
     ProcessBuilder job =
         new ProcessBuilder("jobs/nimsum", "label", "--input=" + input, "--output=" + output);
     job.environment().put("SPARK_DRIVER_MEMORY", "1g");
-    job.environment().put("NIMSUM_CLASS_DATA", "off");
     int exit = job.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
 
     assertThat(exit).as(Files.readString(log)).isZero();

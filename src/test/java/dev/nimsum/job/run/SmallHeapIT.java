@@ -25,7 +25,6 @@ class SmallHeapIT {
             "jobs/nimsum", "label", "--input=" + input, "--output=" + output, "--engine=" + engine);
     job.command().addAll(List.of(options));
     job.environment().put("SPARK_DRIVER_MEMORY", "1g");
-    job.environment().put("NIMSUM_CLASS_DATA", "off");
     int exit = job.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
     assertThat(exit).as(Files.readString(log)).isZero();
   }
