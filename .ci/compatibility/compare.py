@@ -44,7 +44,7 @@ class Side:
         shutil.copytree(HERE / "in", self.folder / "in")
         (self.folder / "release").symlink_to(RELEASE)
         self.host = subprocess.Popen(
-            ["java", "-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+            ["java", "-Xmx1g", "-XX:+UseSerialGC"]
             + [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in OPENED.split()]
             + [f"-D{key}={value}" for key, value in SETTINGS.items()]
             + ["-cp", f"{tree}/target/spark/jars/*:{tree}/target/nimsum.jar:{MORE_CLASSES}", "Host"],
