@@ -18,15 +18,21 @@ import org.junit.jupiter.api.io.TempDir;
 class SmallHeapIT {
   @TempDir Path folder;
 
-  private void label(Path input, Path output, String engine, String... options) throws Exception {
+  private void run(int expectedExit, List<String> arguments) throws Exception {
     Path log = folder.resolve("log");
-    ProcessBuilder job =
-        new ProcessBuilder(
-            "jobs/nimsum", "label", "--input=" + input, "--output=" + output, "--engine=" + engine);
-    job.command().addAll(List.of(options));
+    ProcessBuilder job = new ProcessBuilder("jobs/nimsum");
+    job.command().addAll(arguments);
     job.environment().put("SPARK_DRIVER_MEMORY", "1g");
     int exit = job.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
-    assertThat(exit).as(Files.readString(log)).isZero();
+    assertThat(exit).as(Files.readString(log)).isEqualTo(expectedExit);
+  }
+
+  private void label(Path input, Path output, String engine, String... options) throws Exception {
+    List<String> arguments =
+        new ArrayList<>(
+            List.of("label", "--input=" + input, "--output=" + output, "--engine=" + engine));
+    arguments.addAll(List.of(options));
+    run(0, arguments);
   }
 
   @Test
@@ -125,5 +131,29 @@ class SmallHeapIT {
                 "SELECT count(DISTINCT id), count(*), bool_and(grundy = id AND k = hash(id) % 3000), count(DISTINCT filename) FROM "
                     + Duck.scan(output)))
         .containsExactly("1500000|1500000|true|3000");
+  }
+
+  @Test
+  void answersWithNoIdAreNotHeld() throws Exception {
+    Path input = Duck.write(folder.resolve("in.parquet"), "SELECT 1 id, 'nim' variant, 1 pile");
+    Path answers =
+        Duck.write(
+            folder.resolve("answers.parquet"),
+            "SELECT if(i = 0, 1, NULL) id, 'first' winner FROM range(12000000) r(i)");
+    Path output = folder.resolve("out");
+    run(
+        1,
+        List.of(
+            "verify",
+            "--input=" + input,
+            "--answers=" + answers,
+            "--id-column=id",
+            "--winner-column=winner",
+            "--output=" + output));
+    assertThat(
+            Duck.query(
+                "SELECT verdict, count(*) FROM %s GROUP BY ALL"
+                    .formatted(Duck.scan(output.resolve("mismatches")))))
+        .containsExactly("extra_id|11999999");
   }
 }

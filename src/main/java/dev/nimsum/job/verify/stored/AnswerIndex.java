@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Some answers by their ids, and which of them a row has taken. */
@@ -25,18 +26,25 @@ final class AnswerIndex {
 
   private final Map<Object, Entry> byId;
 
-  /** In the order of their files. An answer with no id is here, but can never be taken. */
+  /** In the order of their files. */
   final List<Entry> entries = new ArrayList<>();
 
   AnswerIndex(int expected) {
     byId = new HashMap<>(2 * expected);
   }
 
-  /** Adds what {@link AnswerMatcher#packAnswers} has packed. */
-  void addAll(Parcel in) {
+  /**
+   * Adds what {@link AnswerMatcher#packAnswers} has packed. No row can take an answer that has no
+   * id, so those are handed on.
+   */
+  void addAll(Parcel in, Consumer<Entry> withNoId) {
     while (in.hasMore()) {
       Entry entry = new Entry(in.readKey(), StoredAnswer.unpack(in));
-      Entry earlier = entry.id.equals(CellText.NO_ID) ? null : byId.putIfAbsent(entry.id, entry);
+      if (entry.id.equals(CellText.NO_ID)) {
+        withNoId.accept(entry);
+        continue;
+      }
+      Entry earlier = byId.putIfAbsent(entry.id, entry);
       if (earlier == null) {
         entries.add(entry);
       }

@@ -89,7 +89,8 @@ final class BroadcastMatches implements Matches {
 
   private static AnswerIndex index(List<byte[]> packed) {
     AnswerIndex index = new AnswerIndex(0);
-    packed.forEach(bytes -> index.addAll(new Parcel(new Address(0, 0, 0), bytes.clone())));
+    packed.forEach(
+        bytes -> index.addAll(new Parcel(new Address(0, 0, 0), bytes.clone()), index.entries::add));
     return index;
   }
 

@@ -126,7 +126,7 @@ final class ShuffledMatches implements Matches {
         bucket = in.bucket();
       }
       if (in.sender() < 0) {
-        index.addAll(in);
+        index.addAll(in, this::sendExtra);
       }
       while (in.hasMore()) {
         reply(in.readKey(), in.sender(), in.readVarLong(true));
@@ -150,13 +150,17 @@ final class ShuffledMatches implements Matches {
     public void finish() {
       for (AnswerIndex.Entry entry : index.entries) {
         if (!entry.isTaken) {
-          ParcelWriter out =
-              outbox.to(stretches.in((int) (bucket % stretches.numPartitions()), EXTRAS));
-          out.writeKey(entry.id);
-          entry.answer.pack(out);
+          sendExtra(entry);
         }
       }
       index = new AnswerIndex(index.entries.size());
+    }
+
+    private void sendExtra(AnswerIndex.Entry entry) {
+      ParcelWriter out =
+          outbox.to(stretches.in((int) (bucket % stretches.numPartitions()), EXTRAS));
+      out.writeKey(entry.id);
+      entry.answer.pack(out);
     }
   }
 
