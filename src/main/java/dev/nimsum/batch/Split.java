@@ -16,6 +16,11 @@ public interface Split extends Serializable {
   /** Roughly the work in this split, by which small ones are packed into tasks. */
   long bytes();
 
+  /** Whether its rows are the rejects of an earlier run. */
+  default boolean holdsRejects() {
+    return false;
+  }
+
   /** The same rows with at least these columns. A format that can skip the others does. */
   default Split narrowedTo(Set<String> columns) {
     return this;

@@ -7,6 +7,7 @@ import dev.nimsum.error.UsageException;
 import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.format.parquet.notes.OutputNotes;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.Input;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.PartitionFolder;
 import dev.nimsum.storage.StoredPath;
@@ -153,13 +154,17 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     return folderColumns();
   }
 
-  /** Warns if rows that were selected by these columns replace others too. */
-  public final void checkSelection(Set<String> foldedColumns, Consumer<String> warn)
-      throws IOException {
+  /** An input that is only a part of its partitions would replace their other rows too. */
+  public final void checkWholePartitions(Input input, Consumer<String> warn) throws IOException {
     if (options.mode() != WriteMode.OVERWRITE_PARTITIONS) {
       return;
     }
-    Set<String> others = new TreeSet<>(foldedColumns);
+    if (input.isOnlyRejects()) {
+      throw new UsageException(
+          "the input holds only the rejects of an earlier run, so --mode overwrite-partitions would drop all other rows of their partitions. Use --mode append");
+    }
+    Set<String> others =
+        new TreeSet<>(input.leftOut() == null ? Set.of() : input.leftOut().columns());
     partitionColumns().stream().map(ColumnChoices::fold).forEach(others::remove);
     for (String column : others) {
       warn.accept(

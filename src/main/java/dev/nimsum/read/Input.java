@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param narrowed the same rows in the same tasks, with at least the named columns
  * @param leftOut what is known of the rows that {@code --where} leaves out; null without it
  * @param reader the one that reads, which need not be the one that was asked for
+ * @param isOnlyRejects whether each of its files holds the rejects of an earlier run
  */
 public record Input(
     Map<Schema, String> schemas,
@@ -29,7 +30,8 @@ public record Input(
     Function<Set<String>, JavaRDD<Batch>> narrowed,
     @Nullable LeftOut leftOut,
     InputNotes notes,
-    ParquetReader reader) {
+    ParquetReader reader,
+    boolean isOnlyRejects) {
   /**
    * The rows that are not wanted.
    *
@@ -42,7 +44,7 @@ public record Input(
   /** An input that reads all its columns whichever are needed. */
   public Input(
       Map<Schema, String> schemas, JavaRDD<Batch> batches, InputNotes notes, ParquetReader reader) {
-    this(schemas, batches, columns -> batches, null, notes, reader);
+    this(schemas, batches, columns -> batches, null, notes, reader, false);
   }
 
   /** Whether it is known without reading that there is no row. There is no schema then either. */
@@ -58,7 +60,7 @@ public record Input(
       return this;
     }
     JavaRDD<Batch> kept = batches.map(Batch::copy).persist(StorageLevel.DISK_ONLY());
-    return new Input(schemas, kept, columns -> kept, leftOut, notes, reader);
+    return new Input(schemas, kept, columns -> kept, leftOut, notes, reader, isOnlyRejects);
   }
 
   /** The parts, one after the other. Spark SQL has read all that have Julian dates. */
@@ -69,6 +71,8 @@ public record Input(
     parts.forEach(part -> part.schemas().forEach(schemas::putIfAbsent));
     @SuppressWarnings({"unchecked", "rawtypes"}) // Spark's union takes an array
     JavaRDD<Batch>[] all = parts.stream().map(Input::batches).toArray(JavaRDD[]::new);
-    return new Input(schemas, all.length == 1 ? all[0] : spark.union(all), notes, reader);
+    JavaRDD<Batch> batches = all.length == 1 ? all[0] : spark.union(all);
+    boolean isOnlyRejects = parts.stream().allMatch(Input::isOnlyRejects);
+    return new Input(schemas, batches, columns -> batches, null, notes, reader, isOnlyRejects);
   }
 }

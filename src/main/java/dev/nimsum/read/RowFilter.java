@@ -89,7 +89,8 @@ public record RowFilter(Map<String, Set<String>> wanted) implements Serializable
             Set.copyOf(wanted.keySet()),
             isWhole ? columns -> select(narrowed.apply(columns), false, inFolders) : null),
         input.notes(),
-        input.reader());
+        input.reader(),
+        input.isOnlyRejects());
   }
 
   /** A column that only some files have is null in the others. */

@@ -172,6 +172,25 @@ class AddingTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"--engine=columnar", "--engine=sql", "--where=variant=nim"})
+  void rejectsAloneReplaceNoPartition(String option) throws IOException {
+    label(csv("1,mon,nim,1", "2,mon,nim,-2")).exits(0);
+    Path lake = Files.createDirectories(folder.resolve("lake/shard=1"));
+    Files.writeString(
+        lake.resolve("mended.jsonl"),
+        Files.readString(out.resolve("_rejects/part-00000.jsonl")).replace("-2", "2"));
+    String keep = "--keep=id";
+
+    assertThat(label(lake.getParent(), REPLACE, keep, option).exits(2).err())
+        .contains("Use --mode append");
+    assertThat(rows("id")).containsExactly("1");
+
+    Files.move(csv("1,mon,nim,1"), lake.resolve("others.csv"));
+    label(lake.getParent(), REPLACE, keep, option).exits(0);
+    assertThat(rows("id")).as("beside the other rows").containsExactly("1", "2");
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       quoteCharacter = '"',

@@ -112,9 +112,7 @@ public final class Pass {
       throws IOException {
     Target.Admission admitted =
         target.admit(schema, unchanged, input.notes(), run.terminal()::warn);
-    if (input.leftOut() != null) {
-      target.checkSelection(input.leftOut().columns(), run.terminal()::warn);
-    }
+    target.checkWholePartitions(input, run.terminal()::warn);
     layout = admitted.layout();
     format = new FileFormat(style, layout.files(), admitted.notes(), !target.isSingleStream());
   }

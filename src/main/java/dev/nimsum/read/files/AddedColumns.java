@@ -46,6 +46,11 @@ record AddedColumns(Split inner, Schema schema, List<Values> added) implements S
   }
 
   @Override
+  public boolean holdsRejects() {
+    return inner.holdsRejects();
+  }
+
+  @Override
   public Split narrowedTo(Set<String> columns) {
     return to(inner.narrowedTo(columns), added, UnaryOperator.identity());
   }

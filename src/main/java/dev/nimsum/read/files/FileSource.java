@@ -223,7 +223,8 @@ public final class FileSource implements Source {
         columns -> tasks.read(split -> split.narrowedTo(columns)),
         null,
         notes,
-        ParquetReader.COLUMNAR);
+        ParquetReader.COLUMNAR,
+        planned.stream().allMatch(file -> file.splits().stream().anyMatch(Split::holdsRejects)));
   }
 
   /** Spark SQL reads each run of like Parquet files; nimsum reads what Spark cannot. */

@@ -39,6 +39,7 @@ public final class JsonLineParser implements RowParser {
   private long[] integers = new long[64];
   private Map<String, @Nullable Object> fields = Map.of();
   private boolean blank;
+  private boolean metReject;
   private @Nullable String problem;
 
   JsonLineParser(JsonDialect dialect) {
@@ -86,6 +87,7 @@ public final class JsonLineParser implements RowParser {
       Map<String, @Nullable Object> cells = new LinkedHashMap<>();
       row.forEach((key, value) -> cells.put(key.toString(), value));
       fields = cells;
+      metReject = true;
     } else if (fields.size() == REJECT_KEYS.size() && fields.get("row") instanceof String) {
       return "the row of this reject is raw text; write it as an object, such as {\"variant\": \"nim\", \"piles\": [3, 5]}";
     }
@@ -166,6 +168,11 @@ public final class JsonLineParser implements RowParser {
 
   public Map<String, @Nullable Object> fields() {
     return fields;
+  }
+
+  /** Whether any line so far was a reject that stood for its row. */
+  public boolean metReject() {
+    return metReject;
   }
 
   @Override

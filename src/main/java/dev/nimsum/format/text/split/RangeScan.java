@@ -18,7 +18,13 @@ import org.apache.hadoop.conf.Configuration;
  * @param hasRows whether it has any row, even a broken one
  * @param kinds the {@link JsonKinds} under each key, in order of appearance
  */
-record RangeScan(long start, long end, long lines, boolean hasRows, Map<String, Integer> kinds)
+record RangeScan(
+    long start,
+    long end,
+    long lines,
+    boolean hasRows,
+    boolean hasRejects,
+    Map<String, Integer> kinds)
     implements Serializable {
   private static final int MAX_KEYS = 10_000;
 
@@ -43,7 +49,8 @@ record RangeScan(long start, long end, long lines, boolean hasRows, Map<String, 
                 .forEach((key, value) -> add(kinds, key, JsonKinds.of(value), range.file()));
           }
         }
-        return new RangeScan(start, scanner.offset(), scanner.lines(), hasRows, kinds);
+        boolean hasRejects = parser instanceof JsonLineParser json && json.metReject();
+        return new RangeScan(start, scanner.offset(), scanner.lines(), hasRows, hasRejects, kinds);
       }
     }
   }

@@ -49,7 +49,7 @@ public final class TextPlanner {
     Part(FileRange range, boolean first) {
       this.range = range;
       this.first = first;
-      scan = new RangeScan(range.start(), range.end(), 0, true, Map.of());
+      scan = new RangeScan(range.start(), range.end(), 0, true, false, Map.of());
     }
   }
 
@@ -183,7 +183,7 @@ public final class TextPlanner {
     for (Part part : cut.parts()) {
       if (part.first || part.scan.hasRows()) {
         FileRange exact = new FileRange(file, dialect, part.scan.start(), part.scan.end());
-        splits.add(new TextSplit(exact, line, schema));
+        splits.add(new TextSplit(exact, line, schema, part.scan.hasRejects()));
       }
       line += part.scan.lines();
     }

@@ -17,7 +17,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** A range that is known to start and end between rows, and the number of its first line. */
-record TextSplit(FileRange range, long firstLine, Schema schema) implements Split {
+record TextSplit(FileRange range, long firstLine, Schema schema, boolean holdsRejects)
+    implements Split {
   private static final int BATCH_ROWS = 8192;
   private static final int BATCH_CELLS = 1 << 18;
 
