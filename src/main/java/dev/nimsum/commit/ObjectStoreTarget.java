@@ -1,11 +1,14 @@
 package dev.nimsum.commit;
 
+import static org.apache.hadoop.fs.CommonPathCapabilities.FS_MULTIPART_UPLOADER;
+
 import dev.nimsum.error.Terminal;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.PartNames;
 import dev.nimsum.write.TaskFiles;
 import java.io.IOException;
 import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.MultipartUploader;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +52,7 @@ final class ObjectStoreTarget extends FolderTarget {
 
   @Override
   StoredPath begin(Workspace workspace, RunName run) throws IOException {
+    abortStaleUploads();
     unfinished = run.tag();
     if (options.mode().adds()) {
       keepEarlierSummary(path);
@@ -85,6 +89,20 @@ final class ObjectStoreTarget extends FolderTarget {
       settle(unfinished);
     } else if (unfinished != null) {
       path.delete();
+    }
+  }
+
+  /**
+   * A killed run's uploads outlast its folder. S3A's committers list them as a job starts, and fail
+   * on a store that gives no date for them.
+   */
+  private void abortStaleUploads() throws IOException {
+    if (path.fileSystem().hasPathCapability(path.path(), FS_MULTIPART_UPLOADER)) {
+      try (MultipartUploader uploads =
+          path.fileSystem().createMultipartUploader(path.path()).build()) {
+        // The job itself needs no permission to list uploads.
+        uploads.abortUploadsUnderPath(path.path()).exceptionally(refusal -> 0).join();
+      }
     }
   }
 
