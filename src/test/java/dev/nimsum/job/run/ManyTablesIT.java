@@ -41,14 +41,9 @@ class ManyTablesIT {
     rounds.forEach(lines::addAll);
     Path input = Files.write(folder.resolve("in.csv"), lines);
     Path output = folder.resolve("out");
-    Path log = folder.resolve("log");
 
-    ProcessBuilder job =
-        new ProcessBuilder("jobs/nimsum", "label", "--input=" + input, "--output=" + output);
-    job.environment().put("SPARK_DRIVER_MEMORY", "1g");
-    int exit = job.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
+    SmallHeap.run(folder, 0, List.of("label", "--input=" + input, "--output=" + output));
 
-    assertThat(exit).as(Files.readString(log)).isZero();
     assertThat(
             Duck.difference(
                 "SELECT expected::BIGINT, expected::BIGINT FROM read_csv('" + input + "')",

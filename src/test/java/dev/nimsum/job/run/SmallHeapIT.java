@@ -18,21 +18,12 @@ import org.junit.jupiter.api.io.TempDir;
 class SmallHeapIT {
   @TempDir Path folder;
 
-  private void run(int expectedExit, List<String> arguments) throws Exception {
-    Path log = folder.resolve("log");
-    ProcessBuilder job = new ProcessBuilder("jobs/nimsum");
-    job.command().addAll(arguments);
-    job.environment().put("SPARK_DRIVER_MEMORY", "1g");
-    int exit = job.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
-    assertThat(exit).as(Files.readString(log)).isEqualTo(expectedExit);
-  }
-
   private void label(Path input, Path output, String engine, String... options) throws Exception {
     List<String> arguments =
         new ArrayList<>(
             List.of("label", "--input=" + input, "--output=" + output, "--engine=" + engine));
     arguments.addAll(List.of(options));
-    run(0, arguments);
+    SmallHeap.run(folder, 0, arguments);
   }
 
   @Test
@@ -141,7 +132,8 @@ class SmallHeapIT {
             folder.resolve("answers.parquet"),
             "SELECT if(i = 0, 1, NULL) id, 'first' winner FROM range(12000000) r(i)");
     Path output = folder.resolve("out");
-    run(
+    SmallHeap.run(
+        folder,
         1,
         List.of(
             "verify",
