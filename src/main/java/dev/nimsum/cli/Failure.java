@@ -1,5 +1,6 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.error.OutputBusy;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.job.run.ExitCode;
@@ -26,6 +27,9 @@ record Failure(ExitCode exit, String message) {
     for (int depth = 0; depth < DEEPEST; depth++) {
       if (root instanceof UsageException || root instanceof Rejection) {
         return new Failure(ExitCode.REFUSED, Objects.toString(root.getMessage()));
+      }
+      if (root instanceof OutputBusy) {
+        return new Failure(ExitCode.BUSY, Objects.toString(root.getMessage()));
       }
       if (root instanceof OutOfMemoryError) {
         return OUT_OF_MEMORY;

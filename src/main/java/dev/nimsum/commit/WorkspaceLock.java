@@ -3,7 +3,7 @@ package dev.nimsum.commit;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.OutputBusy;
 import dev.nimsum.storage.StoredPath;
 import java.io.Closeable;
 import java.io.IOException;
@@ -121,7 +121,7 @@ final class WorkspaceLock {
         other.delete();
       } else if (other.name().startsWith(NAME)) {
         marker.delete();
-        throw new UsageException(
+        throw new OutputBusy(
             "another run is writing %s, or was killed while it did; if none is going on, delete %s"
                 .formatted(target, other));
       }
@@ -135,8 +135,8 @@ final class WorkspaceLock {
     }
   }
 
-  private static UsageException busy(StoredPath target) {
-    return new UsageException(
+  private static OutputBusy busy(StoredPath target) {
+    return new OutputBusy(
         "another run is writing " + target + "; wait for it to end, or choose another path");
   }
 }

@@ -8,7 +8,8 @@ public enum ExitCode {
   WRONG_ANSWERS,
   REFUSED,
   TOO_MANY_REJECTS,
-  FAILED;
+  FAILED,
+  BUSY;
 
   @SuppressWarnings("EnumOrdinal")
   public int number() {
