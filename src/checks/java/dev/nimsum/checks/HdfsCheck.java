@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.commit.StagedOutput;
+import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Staging;
-import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;

@@ -49,17 +49,18 @@ public final class Coercion {
       try {
         field(converted.type(), cell, 0, Levels.TOP);
       } catch (Misfit | ArithmeticException | DateTimeException | IllegalArgumentException e) {
-        throw new UsageException(
-            ("the column %s of the existing result is %s, which cannot hold %s. Correct that value,"
-                    + " or write to a new output")
-                .formatted(
-                    Rejection.quote(converted.name()),
-                    ColumnTypes.describe(converted.type()),
-                    cell == null ? "null" : Rejection.quote(Scalars.toText(cell))),
-            e);
+        throw refusal(
+            converted.type(), cell == null ? "null" : Rejection.quote(Scalars.toText(cell)), e);
       }
     }
     return converted;
+  }
+
+  public static UsageException refusal(Type column, String value, @Nullable Exception cause) {
+    return new UsageException(
+        "the column %s of the existing result is %s, which cannot hold %s. Correct that value, or write to a new output"
+            .formatted(Rejection.quote(column.getName()), ColumnTypes.describe(column), value),
+        cause);
   }
 
   /** The inverse of {@link CellAssembler#field}. */

@@ -127,7 +127,7 @@ public final class ColumnTypes {
   }
 
   /** A type in a few words, such as {@code a list of int32}. */
-  static String describe(Type type) {
+  public static String describe(Type type) {
     Type element = type.isRepetition(Repetition.REPEATED) ? null : element(type);
     LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
     if (element != null) {

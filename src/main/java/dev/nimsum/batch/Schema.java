@@ -2,6 +2,7 @@ package dev.nimsum.batch;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -21,6 +22,24 @@ public record Schema(List<Type> fields) implements Serializable {
 
   public List<String> names() {
     return fields.stream().map(Type::getName).toList();
+  }
+
+  /** The first place of a column, in any letter case and with any outer spaces; or -1. */
+  public int placeOf(String name) {
+    for (int place = 0; place < fields.size(); place++) {
+      if (fields.get(place).getName().strip().equalsIgnoreCase(name.strip())) {
+        return place;
+      }
+    }
+    return -1;
+  }
+
+  /** The types that a column has in those of the schemas that have it. */
+  public static List<Type> typesOf(String name, Collection<Schema> schemas) {
+    return schemas.stream()
+        .filter(schema -> schema.placeOf(name) >= 0)
+        .map(schema -> schema.fields.get(schema.placeOf(name)))
+        .toList();
   }
 
   /** An empty column for each field. */

@@ -3,6 +3,7 @@ package dev.nimsum.batch;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Set;
+import java.util.function.ObjLongConsumer;
 import org.apache.hadoop.conf.Configuration;
 
 /** A part of one file that a task can read by itself. */
@@ -19,6 +20,15 @@ public interface Split extends Serializable {
   /** Whether its rows are the rejects of an earlier run. */
   default boolean holdsRejects() {
     return false;
+  }
+
+  /** Gives each line that is a reject, with its number. */
+  default void forEachReject(Configuration configuration, ObjLongConsumer<RejectLine> action)
+      throws IOException {}
+
+  /** As {@link Batch.Unreadable#possibleCells}, for a broken line of this file. */
+  default Set<String> possibleCells(String line, int column) {
+    return Set.of();
   }
 
   /** The same rows with at least these columns. A format that can skip the others does. */

@@ -1,6 +1,8 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.commit.RejectPolicy;
+import dev.nimsum.commit.Target;
+import dev.nimsum.commit.history.Recipe;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.game.LabelColumn;
@@ -15,11 +17,18 @@ import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.Input;
+import dev.nimsum.read.Piece;
+import dev.nimsum.read.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -84,12 +93,40 @@ final class GenerateCommand extends JobCommand {
 
   @Override
   Outcome run(JobRun run) throws IOException {
-    Rulebook rulebook = rules.rulebook(run::open);
+    RuleDigests digests = new RuleDigests(run::open);
+    Rulebook rulebook = rules.rulebook(digests);
     GeneratedSource source =
         new GeneratedSource(run, positions.request(variants, judge.layout()), rulebook);
     Job job = output.format == OutputOptions.Format.JUDGE ? tests(source) : rows();
-    return Pass.run(
-        job, run, source, rulebook, output.target(run, RejectPolicy.NONE_EXPECTED, source, null));
+    Recipe recipe = digests.recipe(rules, ColumnChoices.BY_NAME, null);
+    Target target = output.target(run, RejectPolicy.NONE_EXPECTED, recipe, source, null);
+    return Pass.run(job, run, new NamedSource(source, piece()), rulebook, target);
+  }
+
+  /** The same options give the same rows, and more {@code --rows} begin with the same ones. */
+  private Piece piece() {
+    Map<String, String> options = new TreeMap<>();
+    for (OptionSpec option : spec.mixins().get("positions").options()) {
+      String value = Objects.toString(option.getValue(), "");
+      if (!value.matches("|false|\\[]")) {
+        options.put(option.longestName(), value);
+      }
+    }
+    options.putIfAbsent("--seed", "0");
+    String rows = "rows " + Objects.toString(options.remove("--rows"), "by default");
+    return new Piece("these options", "generate " + variants + " " + options, rows);
+  }
+
+  private record NamedSource(Source rows, Piece piece) implements Source {
+    @Override
+    public Input open() throws IOException {
+      return rows.open();
+    }
+
+    @Override
+    public List<Piece> pieces() {
+      return List.of(piece);
+    }
   }
 
   /**

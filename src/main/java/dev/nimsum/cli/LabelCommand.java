@@ -1,7 +1,9 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.commit.history.Recipe;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Moves;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.label.LabelJob;
 import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.JobRun;
@@ -27,11 +29,11 @@ import picocli.CommandLine.Option;
       "  nimsum label --input positions/ --output labels/",
       "  nimsum label --input games.csv --output labeled.csv --moves one",
       "  nimsum label --input heaps.csv --variant subtraction:2,5 --output -",
-      "  nimsum label --input lake/ --where date=2026-01-31 --output labels/ \\",
-      "      --partition-by date,variant --mode overwrite-partitions",
+      "  nimsum label --input lake/ --where date=2026-01-31 --mode replace --output labels/",
       "  nimsum label --input piles.csv --variant nim --sum-by match --output sums/",
       "",
-      "Exit codes: 0 done; 2 bad usage or input; 3 done, but with too many rejects; 4 failed."
+      "Exit codes: 0 done; 2 bad usage or input; 3 done, but with too many rejects; 4 failed;",
+      "5 another run holds the output."
     })
 @Heading("Labels")
 final class LabelCommand extends JobCommand {
@@ -99,11 +101,10 @@ final class LabelCommand extends JobCommand {
         sumBy == null
             ? new LabelJob(choices, keep, moves.columns(Moves.NONE), moves.most)
             : new SumJob(choices, sumBy, stepColumn);
+    RuleDigests digests = new RuleDigests(run::open);
+    Rulebook rulebook = rules.rulebook(digests);
+    Recipe recipe = digests.recipe(rules, choices, sumBy);
     return Pass.run(
-        job,
-        run,
-        source,
-        rules.rulebook(run::open),
-        output.target(run, rejects.policy(), source, input));
+        job, run, source, rulebook, output.target(run, rejects.policy(), recipe, source, input));
   }
 }

@@ -4,14 +4,18 @@ import dev.nimsum.commit.RejectPolicy;
 import dev.nimsum.commit.TableTarget;
 import dev.nimsum.commit.Target;
 import dev.nimsum.commit.WriteOptions;
+import dev.nimsum.commit.history.Recipe;
+import dev.nimsum.commit.mode.Append;
+import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.read.Source;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FormatOptions;
-import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -70,8 +74,14 @@ final class OutputOptions {
       names = "--mode",
       paramLabel = "MODE",
       description =
-          "If the output exists: error (default), overwrite, append or overwrite-partitions.")
-  @Nullable WriteMode mode;
+          "If the output exists: error (default), overwrite, append (each file once), replace (the rows of --where) or overwrite-partitions.")
+  @Nullable String modeName;
+
+  @Option(
+      names = "--batch-id",
+      paramLabel = "TEXT",
+      description = "With --mode append, a name for these rows: the same name is a retry.")
+  @Nullable String batchId;
 
   @Option(names = "--overwrite", description = "Replace an earlier output, once the job succeeds.")
   boolean overwrite;
@@ -80,23 +90,42 @@ final class OutputOptions {
     if ((path == null) == (table == null)) {
       throw new UsageException("give either --output PATH or --output-table TABLE");
     }
-    if (overwrite && mode != null && mode != WriteMode.OVERWRITE) {
+    if (overwrite && mode() != WriteMode.OVERWRITE) {
       throw new UsageException(
-          "--overwrite and --mode " + mode + " contradict each other; drop one");
+          "--overwrite and --mode " + mode() + " contradict each other; drop one");
+    }
+    if (batchId != null && (batchId.isBlank() || !batchId.equals(mode().batchId()))) {
+      throw new UsageException("--batch-id takes a name, and goes with --mode append");
     }
     if (noPartition && partitionBy != null) {
       throw new UsageException("--no-partition and --partition-by contradict each other; drop one");
     }
   }
 
+  private WriteMode mode() {
+    if (modeName == null) {
+      return overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR;
+    }
+    List<String> names = WriteMode.ALL.stream().map(WriteMode::toString).toList();
+    int place = names.indexOf(modeName.toLowerCase(Locale.ROOT).replace('_', '-'));
+    if (place < 0) {
+      throw new UsageException(
+          "--mode is %s; expected one of %s"
+              .formatted(Rejection.quote(modeName), String.join(", ", names)));
+    }
+    WriteMode mode = WriteMode.ALL.get(place);
+    return mode == WriteMode.APPEND ? new Append(batchId) : mode;
+  }
+
   /**
    * The job reads the {@code source}, which comes from the {@code input} unless it is generated.
    */
-  Target target(JobRun run, RejectPolicy rejects, Source source, @Nullable InputOptions input)
+  Target target(
+      JobRun run, RejectPolicy rejects, Recipe recipe, Source source, @Nullable InputOptions input)
       throws IOException {
     WriteOptions options =
         new WriteOptions(
-            Objects.requireNonNullElse(mode, overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR),
+            mode(),
             noPartition ? List.of() : partitionBy,
             input != null && input.allowEmpty,
             new FormatOptions(
@@ -106,7 +135,8 @@ final class OutputOptions {
                 compression,
                 encodings.kind,
                 spreadsheet),
-            rejects);
+            rejects,
+            format == Format.JUDGE ? null : recipe);
     if (format == Format.JUDGE) {
       if (path == null || options.mode().adds() || partitionBy != null) {
         throw new UsageException(
@@ -116,13 +146,6 @@ final class OutputOptions {
     }
     if (table == null) {
       return Target.of(Objects.requireNonNull(path), options, run.hadoop());
-    }
-    if (mode == WriteMode.APPEND
-        && run.summary().run().application() != null
-        && YarnDriver.isLaterAttempt()) {
-      throw new UsageException(
-          "the rows may be in %s already, so they are not appended again. Look at the table's history"
-              .formatted(table));
     }
     return new TableTarget(
         table, options, run.hadoop(), input == null ? null : input.table, source.paths());

@@ -1,6 +1,7 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.commit.RejectPolicy;
+import dev.nimsum.commit.rejects.RejectLimit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,17 +17,17 @@ final class RejectOptions {
   @Option(
       names = "--max-rejects",
       paramLabel = "N",
-      description = "Exit with 3 if more rows than this are rejected (default: 0).")
-  long most;
+      description = "Exit with 3 if more than N rows, or N%%, are rejected (default: 0).")
+  String most = "0";
 
   @Option(names = "--fail-fast", description = "Stop at the first bad row, with exit 2.")
   boolean failFast;
 
   RejectPolicy policy() {
-    return new RejectPolicy(path, most, failFast);
+    return new RejectPolicy(path, RejectLimit.parse(most), failFast);
   }
 
   void check() {
-    Options.checkRange("--max-rejects", most, 0, Long.MAX_VALUE);
+    var unused = policy();
   }
 }

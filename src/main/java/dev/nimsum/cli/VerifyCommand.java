@@ -2,6 +2,7 @@ package dev.nimsum.cli;
 
 import dev.nimsum.commit.Target;
 import dev.nimsum.commit.WriteOptions;
+import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.judge.AnswerFormat;
@@ -25,7 +26,6 @@ import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Source;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FormatOptions;
-import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -183,7 +183,8 @@ final class VerifyCommand extends JobCommand {
             List.of(),
             input.allowEmpty,
             new FormatOptions(format, null, encodings.kind, spreadsheet),
-            rejects.policy());
+            rejects.policy(),
+            null);
     Job job =
         new VerifyJob(
             choices, answers(run), rules.settings(), new Grading(groupBy, allRows, baseline));

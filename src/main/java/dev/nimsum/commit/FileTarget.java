@@ -64,7 +64,7 @@ final class FileTarget extends Target {
   }
 
   @Override
-  void assemble(StagedOutput staged, Merger merger) throws IOException {
+  void assemble(StagedOutput staged, Swap swap, Merger merger) throws IOException {
     try (OutputStream out = staged.createWhileOpen(staged.workspace().run().child(MERGED))) {
       merger.merge(staged.parts(), out);
     }

@@ -1,22 +1,23 @@
 package dev.nimsum.commit;
 
-import dev.nimsum.batch.ColumnTypes;
-import dev.nimsum.batch.Schema;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.nimsum.commit.folder.FolderContents;
+import dev.nimsum.commit.history.History;
+import dev.nimsum.commit.history.Scope;
+import dev.nimsum.commit.history.SummaryHistory;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.parquet.notes.InputNotes;
-import dev.nimsum.storage.PartitionFolder;
 import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.PartNames;
+import dev.nimsum.write.RowCounts;
 import dev.nimsum.write.TaskFiles;
-import dev.nimsum.write.WriteMode;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
-import org.apache.parquet.schema.Type;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of part files, which renames put in place. */
@@ -27,8 +28,8 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
   /** Holds the summary of every run, once rows have been added to a result. */
   static final String RUNS = "_runs";
 
-  /** The columns that are not text in this run. */
-  private List<String> typed = List.of();
+  /** The earlier partitions and parts that the commit takes away. */
+  private final Set<StoredPath> obsolete = new LinkedHashSet<>();
 
   FolderTarget(String name, StoredPath path, WriteOptions options) {
     super(name, path, options);
@@ -40,22 +41,8 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
   }
 
   @Override
-  List<String> folderColumns() {
-    return options.partitionsOrDefault();
-  }
-
-  @Override
-  public Admission admit(
-      Schema rows, Map<Schema, List<Integer>> unchanged, InputNotes notes, Consumer<String> warn)
-      throws IOException {
-    Admission asNew = super.admit(rows, unchanged, notes, warn);
-    typed =
-        rows.fields().stream()
-            .filter(column -> !ColumnTypes.isText(column))
-            .map(Type::getName)
-            .toList();
-    EarlierParts earlier = options.mode().adds() ? EarlierParts.find(path) : null;
-    return earlier == null ? asNew : earlier.fit(asNew, style(), notes, warn);
+  boolean keepsHistory() {
+    return options.recipe() != null;
   }
 
   @Override
@@ -80,12 +67,49 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
     guard.checkFolder(
         "--output",
         path,
-        options.mode() == WriteMode.APPEND,
+        options.mode().adds() && !options.mode().removes(),
         entries -> summary != null && summary.isFromNimsum());
     if (options.mode().adds() && summary != null && summary.isFromVerify()) {
       throw new UsageException(
           "--output " + path + " is a result of verify, which takes no rows; choose another path");
     }
+  }
+
+  @Override
+  List<StoredPath> storedRejects() throws IOException {
+    return RejectsTarget.filesIn(path.child(TaskFiles.REJECTS));
+  }
+
+  @Override
+  History open(StagedOutput staged, List<String> partitionsIfNew, RowCounts counts)
+      throws IOException {
+    History history =
+        keepsHistory() ? storedHistory(path.child(History.FOLDER)).orElse(null) : null;
+    if (history == null) {
+      history = SummaryHistory.of(options.mode().adds() ? summaries() : Map.of());
+    }
+    FolderContents contents = openFiles(staged, partitionsIfNew, history, counts);
+    return options.mode().adds() ? contents.reconcile(history) : history;
+  }
+
+  /** By the tags of their runs, the oldest first. */
+  private Map<String, JsonNode> summaries() throws IOException {
+    Map<String, JsonNode> summaries = new TreeMap<>();
+    for (StoredPath file : path.child(RUNS).list()) {
+      summaries.put(file.name().replaceFirst("\\..*", ""), StoredSummary.read(file).fields());
+    }
+    StoredPath only = summaries.isEmpty() ? earlierSummary() : null;
+    if (only != null) {
+      summaries.put(StoredSummary.read(only).run().tag(), StoredSummary.read(only).fields());
+    }
+    return summaries;
+  }
+
+  @Override
+  History prepare(Scope scope, FileFormat format, StagedOutput staged, History history)
+      throws IOException {
+    obsolete.addAll(files().cutOut(scope, format, staged::write));
+    return history.withTypes(files().partitionTypes());
   }
 
   @Override
@@ -98,6 +122,11 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
       summaryOf(staged.run().tag(), staged.folder()).write(summary);
     }
     staged.folder().child(SUMMARY).write(summary);
+    History history = staged.revision().history();
+    if (history != null) {
+      History.fileOf(staged.run().tag(), staged.folder().child(History.FOLDER))
+          .write(history.toJson());
+    }
     boolean joins = options.mode().adds() && earlierSummary() != null;
     boolean isWhole = !joins && !staged.workspace().home().equals(path);
     StoredPath fresh = isWhole ? swap.replace(path) : staged.workspace().run().child("ready");
@@ -110,12 +139,31 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
     }
     if (joins) {
       Permissions.copy(path, fresh);
+      obsolete.addAll(history == null ? List.of() : History.filesIn(path.child(History.FOLDER)));
       add(fresh, path, swap);
+      obsolete.forEach(swap::remove);
+      if (staged.holdsRejects()) {
+        staged.revision().removeRejects(swap, staged.workspace(), staged.run());
+      }
     } else if (!isWhole) {
       replaceEntries(fresh, swap);
     }
     (isWhole ? fresh.child(SUCCESS) : swap.replace(path.child(SUCCESS))).write(new byte[0]);
     swap.run();
+    obsolete.forEach(this::pruneAbove);
+  }
+
+  /** Deletes the folders that a removed partition has left empty. */
+  private void pruneAbove(StoredPath removed) {
+    try {
+      for (StoredPath up = removed.parent(); !up.equals(path); up = up.parent()) {
+        if (!up.list().isEmpty() || !up.fileSystem().delete(up.path(), false)) {
+          return;
+        }
+      }
+    } catch (IOException e) {
+      // The run has committed, and readers pass over an empty folder.
+    }
   }
 
   static StoredPath summaryOf(String tag, StoredPath result) {
@@ -132,36 +180,14 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
 
   /** Puts the entries of a staged folder beside those of the folder that stands in its place. */
   private void add(StoredPath fresh, StoredPath existing, Swap swap) throws IOException {
-    if (existing.equals(path) && replacesRowsOf(fresh)) {
-      PartNames.partsIn(path).forEach(swap::remove);
-    }
-    Map<String, StoredPath> byValue = new HashMap<>();
-    existing.list().forEach(old -> byValue.put(valueOf(old.name()), old));
     for (StoredPath entry : fresh.list()) {
       StoredPath target = existing.child(PartNames.reveal(entry.name()));
-      if (!target.exists()) {
-        target = byValue.getOrDefault(valueOf(entry.name()), target);
-      }
-      if (target.isFolder() && !replacesRowsOf(entry)) {
+      if (!obsolete.remove(target) && target.isFolder()) {
         add(entry, target, swap);
       } else {
         entry.moveTo(swap.replace(target));
       }
     }
-  }
-
-  /** Runs may give a column different types, but {@code level=1.0} is still {@code level=1}. */
-  private String valueOf(String name) {
-    PartitionFolder folder = PartitionFolder.parse(name);
-    return folder != null && typed.stream().anyMatch(folder.column()::equalsIgnoreCase)
-        ? name.replaceFirst("(\\.\\d*[1-9])0+$|\\.0+$", "$1")
-        : name;
-  }
-
-  private boolean replacesRowsOf(StoredPath fresh) throws IOException {
-    return options.mode() == WriteMode.OVERWRITE_PARTITIONS
-        && !fresh.name().equals(TaskFiles.REJECTS)
-        && !PartNames.partsIn(fresh).isEmpty();
   }
 
   /** For a folder that cannot be renamed, such as a mount point. */

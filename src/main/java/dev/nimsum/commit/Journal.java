@@ -31,7 +31,7 @@ final class Journal {
   private Journal() {}
 
   /** Neighbours go by relative paths, so a copied or moved folder is restored where it now is. */
-  static void write(List<Entry> entries, Workspace main) throws IOException {
+  static void write(List<Entry> entries, Workspace main, StoredPath journal) throws IOException {
     StoredPath draft = main.run().child("journal");
     try (DataOutputStream out = new DataOutputStream(draft.create())) {
       out.writeInt(FORMAT_VERSION);
@@ -44,7 +44,7 @@ final class Journal {
         out.writeBoolean(entry.hasReplacement);
       }
     }
-    draft.moveTo(main.journal());
+    draft.moveTo(journal);
   }
 
   static List<Entry> read(StoredPath journal) throws IOException {

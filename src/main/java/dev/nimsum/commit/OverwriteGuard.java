@@ -1,9 +1,9 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
-import dev.nimsum.write.WriteMode;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Collection;

@@ -1,17 +1,17 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.commit.rejects.RejectLines;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.PartNames;
-import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -149,8 +149,24 @@ final class RejectsTarget {
     }
   }
 
+  /** The files of the rejects that are here now. */
+  List<StoredPath> stored() throws IOException {
+    return switch (form) {
+      case FOLDER -> filesIn(place);
+      case FILE -> place.exists() ? List.of(place) : List.of();
+      case DEVICE -> List.of();
+    };
+  }
+
+  static List<StoredPath> filesIn(StoredPath folder) throws IOException {
+    return folder.list().stream()
+        .filter(file -> PartNames.isPart(file.name()) && file.name().endsWith(".jsonl"))
+        .toList();
+  }
+
   /** Copies the parts, since the result may be on another file system. */
-  void publish(List<StoredPath> parts, Swap swap) throws IOException {
+  void publish(List<StoredPath> parts, Revision revision, RunName run, Swap swap)
+      throws IOException {
     if (workspace == null) {
       try (OutputStream out = new FileOutputStream(place.local().toFile(), true)) {
         join(parts, out);
@@ -158,11 +174,12 @@ final class RejectsTarget {
     } else if (form == Form.FILE) {
       try (OutputStream out = swap.replace(workspace, place).create()) {
         if (adds && place.exists()) {
-          copyLines(place, out);
+          RejectLines.copy(place, revision.goneRejects().getOrDefault(place, new BitSet()), out);
         }
         join(parts, out);
       }
     } else if (adds && place.exists()) {
+      revision.removeRejects(swap, workspace, run);
       for (StoredPath part : parts) {
         join(List.of(part), swap.replace(workspace, place.child(PartNames.reveal(part.name()))));
       }
@@ -170,16 +187,6 @@ final class RejectsTarget {
       StoredPath fresh = swap.replace(workspace, place).makeFolder();
       for (StoredPath part : parts) {
         join(List.of(part), fresh.child(PartNames.reveal(part.name())));
-      }
-    }
-  }
-
-  /** An editor may have saved the file without its last line end. */
-  private static void copyLines(StoredPath file, OutputStream out) throws IOException {
-    try (BufferedReader lines =
-        new BufferedReader(new InputStreamReader(file.open(), StandardCharsets.ISO_8859_1))) {
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        out.write((line + "\n").getBytes(StandardCharsets.ISO_8859_1));
       }
     }
   }

@@ -47,10 +47,4 @@ abstract sealed class ScratchTarget extends Target permits StdoutTarget, TableTa
     }
     return super.begin(workspace, run);
   }
-
-  @Override
-  final void publish(StagedOutput staged, Swap swap, byte[] summary) throws IOException {
-    RejectsTarget.join(staged.rejectParts(), staged.terminal().rejects());
-    swap.run();
-  }
 }

@@ -1,12 +1,12 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.PartNames;
 import dev.nimsum.write.TaskFiles;
 import dev.nimsum.write.WriteJob;
-import dev.nimsum.write.WriteMode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -41,6 +42,7 @@ public final class StagedOutput implements Closeable {
   private final Runnable shutdownHook = this::discard;
   private @Nullable WriteJob unfinishedJob;
   private @Nullable Swap swap;
+  private Revision revision = Revision.NONE;
   private int nextPartNumber;
   private boolean closed;
 
@@ -67,8 +69,9 @@ public final class StagedOutput implements Closeable {
     if (rejects != null) {
       rejects.checkApart(target, guard);
     }
-    workspace = Workspace.open(target.path, run, terminal);
+    workspace = Workspace.open(target.path, run, terminal, target::hasCommitted);
     try {
+      target.lock(run, terminal);
       AliasProbe aliases = new AliasProbe(workspace, hadoop);
       for (StoredPath place : target.replaced()) {
         guard.checkApartFromInputs("--output", place, aliases);
@@ -141,16 +144,16 @@ public final class StagedOutput implements Closeable {
 
   /** Joins the parts, or loads them into a table, if the target is not simply their folder. */
   public void assemble(Target.Merger merger) throws IOException {
-    // A table changes for good in this step, so its rejects must be ready before.
-    var unused = swapWithRejects();
-    target.assemble(this, merger);
+    target.assemble(this, swapWithRejects(), merger);
   }
 
   /** Puts the result, its rejects and its summary in place. */
   public synchronized void commit(byte[] summary) throws IOException {
     Swap ready = swapWithRejects();
-    // A long job leaves time for someone else to put something there.
-    checkReplaceable();
+    // A long job leaves time for someone else to put something there. A table has committed.
+    if (target.ownWorkspace() == null) {
+      checkReplaceable();
+    }
     target.publish(this, ready, summary);
   }
 
@@ -162,13 +165,11 @@ public final class StagedOutput implements Closeable {
     if (swap != null) {
       return swap;
     }
-    // No later run would look for a journal in a scratch folder.
-    Workspace ofRejects = rejects == null ? null : rejects.workspace();
-    swap = new Swap(target.replaced().isEmpty() && ofRejects != null ? ofRejects : workspace);
+    swap = new Swap(journalKeeper());
     if (rejects != null) {
       rejects.check(guard);
       List<StoredPath> parts = rejectParts();
-      rejects.publish(parts, swap);
+      rejects.publish(parts, revision, run, swap);
       for (StoredPath part : parts) {
         part.delete();
       }
@@ -178,6 +179,13 @@ public final class StagedOutput implements Closeable {
       }
     }
     return swap;
+  }
+
+  /** No later run would look for a journal in a scratch folder. */
+  private Workspace journalKeeper() {
+    Workspace ofRejects =
+        rejects == null || !target.replaced().isEmpty() ? null : rejects.workspace();
+    return ObjectUtils.firstNonNull(target.ownWorkspace(), ofRejects, workspace);
   }
 
   /** Deletes all that was staged or replaced, and releases the lock. */
@@ -205,6 +213,23 @@ public final class StagedOutput implements Closeable {
     return PartNames.partsIn(folder.child(TaskFiles.REJECTS)).stream()
         .filter(part -> names.isOwn(part.name()))
         .toList();
+  }
+
+  /** The files of the rejects of earlier runs. */
+  List<StoredPath> storedRejects() throws IOException {
+    return rejects == null ? target.storedRejects() : rejects.stored();
+  }
+
+  void revise(Revision settled) {
+    revision = settled;
+  }
+
+  Revision revision() {
+    return revision;
+  }
+
+  PartNames names() {
+    return names;
   }
 
   /** Whether the rejects stay with the result. */
@@ -260,9 +285,11 @@ public final class StagedOutput implements Closeable {
   }
 
   private void discardOutsideWorkspace() throws IOException {
+    Workspace own = target.ownWorkspace();
+    boolean isSettled = workspace.isSettled() && (own == null || own.isSettled());
     target.abandon();
     if (rejects != null) {
-      rejects.unlock(workspace.isSettled());
+      rejects.unlock(isSettled);
     }
   }
 }

@@ -23,9 +23,15 @@ final class StdoutTarget extends ScratchTarget {
   }
 
   @Override
-  void assemble(StagedOutput staged, Merger merger) throws IOException {
+  void assemble(StagedOutput staged, Swap swap, Merger merger) throws IOException {
     try (OutputStream out = staged.terminal().openRows()) {
       merger.merge(staged.parts(), out);
     }
+  }
+
+  @Override
+  void publish(StagedOutput staged, Swap swap, byte[] summary) throws IOException {
+    RejectsTarget.join(staged.rejectParts(), staged.terminal().rejects());
+    swap.run();
   }
 }

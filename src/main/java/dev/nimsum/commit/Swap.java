@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Replaces several files and folders as one step. All old ones move out before any new one moves
@@ -19,6 +20,16 @@ import java.util.function.UnaryOperator;
  * searches the work folders finds a row twice.
  */
 final class Swap {
+  /** One step that is a commit by itself, such as a table's. */
+  interface Commit {
+    void make() throws IOException;
+  }
+
+  /** Tells later whether a run's {@link Commit} was made. */
+  interface Log {
+    boolean hasCommitted(String tag) throws IOException;
+  }
+
   private final Workspace main;
   private final List<Entry> entries = new ArrayList<>();
 
@@ -44,7 +55,11 @@ final class Swap {
 
   /** Adds a path in the main workspace's home that the new result does not have. */
   void remove(StoredPath target) {
-    add(main, target, false);
+    remove(main, target);
+  }
+
+  void remove(Workspace workspace, StoredPath target) {
+    add(workspace, target, false);
   }
 
   private Entry add(Workspace workspace, StoredPath target, boolean hasReplacement) {
@@ -65,7 +80,7 @@ final class Swap {
     if (entries.isEmpty()) {
       return;
     }
-    Journal.write(entries, main);
+    Journal.write(entries, main, main.journal());
     try {
       for (int i = entries.size() - 1; i >= 0; i--) {
         moveOut(entries.get(i));
@@ -86,6 +101,53 @@ final class Swap {
     } catch (IOException e) {
       // The swap stands, so the run must not fail and be repeated. The next one clears up.
     }
+  }
+
+  /**
+   * Swaps once a commit is made, and not at all if it is not. This swap is never undone, so it
+   * needs no atomic rename: the next run finishes what a killed one has left.
+   */
+  void runAfter(String tag, Commit commit, Log log) throws IOException {
+    for (Entry entry : entries) {
+      if (entry.hasReplacement()) {
+        Permissions.copy(entry.target(), entry.fresh());
+      }
+    }
+    main.checkIntact();
+    StoredPath sequel = main.sequel(tag);
+    Journal.write(entries, main, sequel);
+    try {
+      commit.make();
+    } catch (Exception failure) {
+      // Iceberg says so if its catalog did not answer. That commit may still arrive.
+      if (!ExceptionUtils.getStackTrace(failure).contains("CommitStateUnknown")) {
+        try {
+          var unused = resume(sequel, tag, log);
+        } catch (Exception cannotTell) {
+          failure.addSuppressed(cannotTell);
+        }
+      }
+      throw failure;
+    }
+    var unused = resume(sequel, tag, made -> true);
+  }
+
+  /**
+   * Finishes the swap that waits for a run's commit if that was made, and returns whether it was.
+   */
+  static boolean resume(StoredPath sequel, String tag, Log log) throws IOException {
+    boolean committed = log.hasCommitted(tag);
+    for (Entry entry : committed ? Journal.read(sequel) : List.<Entry>of()) {
+      if (!entry.hasReplacement()) {
+        entry.target().delete();
+      } else if (entry.fresh().exists()) {
+        entry.target().delete();
+        entry.target().parent().makeFolder();
+        entry.fresh().moveTo(entry.target());
+      }
+    }
+    sequel.delete();
+    return committed;
   }
 
   /** Undoes the swap that a journal describes, unless it was complete. Returns whether it did. */

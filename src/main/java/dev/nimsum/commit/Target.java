@@ -1,28 +1,25 @@
 package dev.nimsum.commit;
 
-import dev.nimsum.batch.Schema;
+import dev.nimsum.commit.folder.FolderContents;
+import dev.nimsum.commit.history.History;
+import dev.nimsum.commit.history.Scope;
+import dev.nimsum.commit.mode.Contents;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.parquet.notes.InputNotes;
-import dev.nimsum.format.parquet.notes.OutputNotes;
-import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.read.Input;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.PartitionFolder;
 import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.Admission;
 import dev.nimsum.write.FileFormat;
-import dev.nimsum.write.FileLayout;
-import dev.nimsum.write.OutputSchema;
-import dev.nimsum.write.WriteMode;
+import dev.nimsum.write.NewRows;
+import dev.nimsum.write.RowCounts;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -38,12 +35,10 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     void merge(List<Path> parts, OutputStream out) throws IOException;
   }
 
-  /** How the rows of a job are stored. */
-  public record Admission(FileLayout layout, OutputNotes notes) {}
-
   final StoredPath path;
   final WriteOptions options;
   private final String name;
+  private @Nullable FolderContents files;
 
   Target(String name, StoredPath path, WriteOptions options) {
     this.name = name;
@@ -93,11 +88,6 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
   /** Where rejects go without {@code --rejects}, as the user would write it; null if printed. */
   abstract @Nullable String ownRejectsName();
 
-  /** The columns that are in the names of folders, and so not in the files. */
-  List<String> folderColumns() {
-    return List.of();
-  }
-
   /** Whether the parts are joined, in order, into one file or stream. */
   public boolean isSingleStream() {
     return false;
@@ -129,48 +119,9 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     return options.format().resolve(kind, true);
   }
 
-  /**
-   * Settles how these columns are stored, and refuses those that this target cannot hold.
-   *
-   * @param unchanged as {@link OutputSchema#unchanged} gives it
-   */
-  public Admission admit(
-      Schema rows, Map<Schema, List<Integer>> unchanged, InputNotes notes, Consumer<String> warn)
-      throws IOException {
-    FileLayout layout = FileLayout.of(rows, folderColumns());
-    for (Path up = path.path(); up != null && !replaced().isEmpty(); up = up.getParent()) {
-      PartitionFolder folder = PartitionFolder.parse(up.getName());
-      if (folder != null && rows.names().stream().anyMatch(folder.column()::equalsIgnoreCase)) {
-        warn.accept(
-            "the folder %s repeats a column of the output, which readers of the folder above it refuse or overrule. Write to that one, with --partition-by and --mode"
-                .formatted(Rejection.quote(up.getName())));
-      }
-    }
-    return new Admission(layout, notes.forOutput(layout.files(), layout.inFiles(unchanged)));
-  }
-
-  /** The columns that the result is partitioned by, once its rows are admitted. */
-  List<String> partitionColumns() throws IOException {
-    return folderColumns();
-  }
-
-  /** An input that is only a part of its partitions would replace their other rows too. */
-  public final void checkWholePartitions(Input input, Consumer<String> warn) throws IOException {
-    if (options.mode() != WriteMode.OVERWRITE_PARTITIONS) {
-      return;
-    }
-    if (input.isOnlyRejects()) {
-      throw new UsageException(
-          "the input holds only the rejects of an earlier run, so --mode overwrite-partitions would drop all other rows of their partitions. Use --mode append");
-    }
-    Set<String> others =
-        new TreeSet<>(input.leftOut() == null ? Set.of() : input.leftOut().columns());
-    partitionColumns().stream().map(ColumnChoices::fold).forEach(others::remove);
-    for (String column : others) {
-      warn.accept(
-          "--where selects by %s, but the output is not partitioned by it, so the partitions that get rows lose those with other values there. Partition by it, or use --mode append"
-              .formatted(Rejection.quote(column)));
-    }
+  /** Whether it remembers the runs that made it, so that later ones can add to it. */
+  boolean keepsHistory() {
+    return false;
   }
 
   /** Whether parts need names that readers pass over, since they wait beside the result. */
@@ -192,6 +143,19 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     return false;
   }
 
+  /** Takes any lock that it needs beside that of its workspace, before the rejects are locked. */
+  void lock(RunName run, Terminal terminal) throws IOException {}
+
+  /** A workspace that outlasts a scratch folder, and so keeps the journal. */
+  @Nullable Workspace ownWorkspace() {
+    return null;
+  }
+
+  /** Whether a run that was stopped in {@link Swap#runAfter} had made its commit. */
+  boolean hasCommitted(String tag) throws IOException {
+    return false;
+  }
+
   /** Clears up what a killed run has left outside its workspace. */
   void recover(Terminal terminal) throws IOException {}
 
@@ -208,8 +172,68 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     return workspace.run().child("parts");
   }
 
+  /** The files of the rejects that stay with the result. */
+  List<StoredPath> storedRejects() throws IOException {
+    return List.of();
+  }
+
+  /** Looks at what is there, and returns what is known of its runs. */
+  History open(StagedOutput staged, List<String> partitionsIfNew, RowCounts counts)
+      throws IOException {
+    openFiles(staged, List.of(), History.of(List.of()), counts);
+    return History.of(List.of());
+  }
+
+  final FolderContents openFiles(
+      StagedOutput staged, List<String> partitionsIfNew, History history, RowCounts counts)
+      throws IOException {
+    files =
+        new FolderContents(path, options.mode().adds(), staged.folder(), staged.names(), counts);
+    files.open(partitionsIfNew, history);
+    return files;
+  }
+
+  /** A run that adds needs the history. One that replaces all rows can do without. */
+  final Optional<History> storedHistory(StoredPath folder) throws IOException {
+    try {
+      return History.read(folder);
+    } catch (UsageException unreadable) {
+      if (options.mode().adds()) {
+        throw unreadable;
+      }
+      return Optional.empty();
+    }
+  }
+
+  final FolderContents files() {
+    return Objects.requireNonNull(files);
+  }
+
+  Contents contents() throws IOException {
+    return files();
+  }
+
+  /** Settles how these columns are stored, and refuses those that this target cannot hold. */
+  Admission admit(NewRows rows, Consumer<String> warn) throws IOException {
+    for (Path up = path.path(); up != null && !replaced().isEmpty(); up = up.getParent()) {
+      PartitionFolder folder = PartitionFolder.parse(up.getName());
+      if (folder != null && rows.schema().placeOf(folder.column()) >= 0) {
+        warn.accept(
+            "the folder %s repeats a column of the output, which readers of the folder above it refuse or overrule. Write to that one, with --partition-by and --mode"
+                .formatted(Rejection.quote(up.getName())));
+      }
+    }
+    return files().admit(rows, options.partitionBy(), style(), warn);
+  }
+
+  /** Readies the removal of the rows in the scope, and returns the history to store. */
+  History prepare(Scope scope, FileFormat format, StagedOutput staged, History history)
+      throws IOException {
+    return history;
+  }
+
   /** Makes the result from the parts, once every row is accounted for. */
-  void assemble(StagedOutput staged, Merger merger) throws IOException {}
+  void assemble(StagedOutput staged, Swap swap, Merger merger) throws IOException {}
 
   /** Puts the result in place with its summary, and with its rejects unless those go elsewhere. */
   abstract void publish(StagedOutput staged, Swap swap, byte[] summary) throws IOException;

@@ -11,6 +11,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import org.apache.hadoop.security.AccessControlException;
@@ -22,12 +23,14 @@ import org.apache.hadoop.security.AccessControlException;
  * <pre>
  * .nimsum-NAME/lock
  * .nimsum-NAME/journal    only while a {@link Swap} is under way
+ * .nimsum-NAME/after-TAG  in its place, if that waits for a commit
  * .nimsum-NAME/RUN/       all else, so that stray tasks of a killed run cannot reach the next
  * </pre>
  */
 final class Workspace implements Closeable {
   static final String PREFIX = ".nimsum-";
 
+  private static final String SEQUEL = "after-";
   private static final String INTACT = "intact";
   private static final int LONGEST_NAME_BYTES = 200;
 
@@ -43,6 +46,12 @@ final class Workspace implements Closeable {
 
   /** Locks the target, and clears up after a run that was killed. */
   static Workspace open(StoredPath target, RunName name, Terminal terminal) throws IOException {
+    return open(target, name, terminal, tag -> false);
+  }
+
+  /** The same, for a target that makes a commit of its own. */
+  static Workspace open(StoredPath target, RunName name, Terminal terminal, Swap.Log log)
+      throws IOException {
     StoredPath folder = folderFor(target);
     if (folder.isLink()) {
       throw new UsageException(folder + " is a link where nimsum needs a folder; remove it");
@@ -60,7 +69,7 @@ final class Workspace implements Closeable {
           e);
     }
     try {
-      workspace.recover(target, terminal);
+      workspace.recover(target, terminal, log);
       workspace.run.child(INTACT).makeFolder();
       Permissions.shield(workspace.run, target);
       return workspace;
@@ -99,6 +108,15 @@ final class Workspace implements Closeable {
     return folder.child("journal");
   }
 
+  /** The journal of a swap that is to follow a run's commit. */
+  StoredPath sequel(String tag) {
+    return folder.child(SEQUEL + tag);
+  }
+
+  private List<StoredPath> sequels() throws IOException {
+    return folder.list().stream().filter(file -> file.name().startsWith(SEQUEL)).toList();
+  }
+
   /**
    * Throws if a later run has taken this one for dead and cleared its files away. The run's folder
    * itself would not tell, since writing a file makes it again.
@@ -111,7 +129,7 @@ final class Workspace implements Closeable {
 
   /** False while a swap is half done, when a run's folders hold the only copy of the old result. */
   boolean isSettled() throws IOException {
-    return !journal().exists();
+    return !journal().exists() && sequels().isEmpty();
   }
 
   @Override
@@ -132,7 +150,12 @@ final class Workspace implements Closeable {
     }
   }
 
-  private void recover(StoredPath target, Terminal terminal) throws IOException {
+  private void recover(StoredPath target, Terminal terminal, Swap.Log log) throws IOException {
+    for (StoredPath sequel : sequels()) {
+      if (Swap.resume(sequel, sequel.name().substring(SEQUEL.length()), log)) {
+        terminal.note("an earlier run was stopped just after its commit; completed it");
+      }
+    }
     boolean restored = Swap.recover(journal());
     boolean littered = false;
     for (StoredPath entry : folder.list()) {

@@ -1,9 +1,9 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.commit.history.Recipe;
+import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.write.FormatOptions;
-import dev.nimsum.write.WriteMode;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,14 +11,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partitionBy null if the user has not said
  * @param allowEmpty whether an input with no rows is a success
+ * @param recipe null for a job whose result takes no more rows, and so keeps no history
  */
 public record WriteOptions(
     WriteMode mode,
     @Nullable List<String> partitionBy,
     boolean allowEmpty,
     FormatOptions format,
-    RejectPolicy rejects) {
-  List<String> partitionsOrDefault() {
-    return Objects.requireNonNullElse(partitionBy, List.of("variant"));
-  }
-}
+    RejectPolicy rejects,
+    @Nullable Recipe recipe) {}

@@ -1,6 +1,7 @@
 package dev.nimsum.error;
 
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bad usage or unusable input, which ends a command with exit code 2. The message is all that the
@@ -11,7 +12,7 @@ public final class UsageException extends RuntimeException {
     super(message);
   }
 
-  public UsageException(String message, Throwable cause) {
+  public UsageException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }
 

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.storage.StorageLevel;
@@ -35,11 +37,9 @@ public record Input(
   /**
    * The rows that are not wanted.
    *
-   * @param columns the folded names of those that decide
    * @param rows as {@link #narrowed} gives them; null if some are never opened
    */
-  public record LeftOut(
-      Set<String> columns, @Nullable Function<Set<String>, JavaRDD<Batch>> rows) {}
+  public record LeftOut(Sightings seen, @Nullable Function<Set<String>, JavaRDD<Batch>> rows) {}
 
   /** An input that reads all its columns whichever are needed. */
   public Input(
@@ -61,6 +61,34 @@ public record Input(
     }
     JavaRDD<Batch> kept = batches.map(Batch::copy).persist(StorageLevel.DISK_ONLY());
     return new Input(schemas, kept, columns -> kept, leftOut, notes, reader, isOnlyRejects);
+  }
+
+  /** This input without some lines, which are given by their sources. */
+  public Input without(Map<String, Set<Long>> lines) {
+    UnaryOperator<JavaRDD<Batch>> others =
+        all -> all.map(batch -> without(batch, lines)).filter(batch -> batch.rows() > 0);
+    return lines.isEmpty()
+        ? this
+        : new Input(
+            schemas,
+            others.apply(batches),
+            narrowed.andThen(others),
+            leftOut,
+            notes,
+            reader,
+            isOnlyRejects);
+  }
+
+  private static Batch without(Batch batch, Map<String, Set<Long>> lines) {
+    Set<Long> unwanted = lines.get(batch.origin().source());
+    if (unwanted == null) {
+      return batch;
+    }
+    int[] rows =
+        IntStream.range(0, batch.rows())
+            .filter(row -> !unwanted.contains(batch.origin().position(row)))
+            .toArray();
+    return batch.copy(rows, rows.length);
   }
 
   /** The parts, one after the other. Spark SQL has read all that have Julian dates. */

@@ -6,6 +6,7 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.batch.ValueKind;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnChoices;
@@ -14,135 +15,162 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.math.NumberUtils;
-import org.apache.parquet.schema.PrimitiveType;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Type;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that {@code --where} asks for.
- *
- * @param wanted by the folded name of a column, the texts of which its cell must be one. The empty
- *     text also stands for null.
+ * Leaves out the rows that {@code --where} does not ask for. Each value is read as one of its
+ * column's type, which may differ from file to file.
  */
-public record RowFilter(Map<String, Set<String>> wanted) implements Serializable {
-  public static final RowFilter ALL = new RowFilter(Map.of());
+public record RowFilter(Selection wanted) implements Serializable {
+  public static final RowFilter ALL = new RowFilter(Selection.ALL);
 
-  /** Reads conditions such as {@code date=2026-01-31}. */
   public static RowFilter parse(List<String> conditions) {
-    Map<String, Set<String>> wanted = new LinkedHashMap<>();
-    for (String condition : conditions) {
-      String[] halves = condition.split("=", 2);
-      if (halves.length < 2 || halves[0].isBlank()) {
-        throw new UsageException(
-            "--where %s: expected COLUMN=VALUE, as in date=2026-01-31"
-                .formatted(Rejection.quote(condition)));
-      }
-      wanted.computeIfAbsent(ColumnChoices.fold(halves[0]), name -> new TreeSet<>()).add(halves[1]);
-    }
-    return new RowFilter(wanted);
+    return new RowFilter(Selection.parse(conditions));
   }
 
-  /** Whether a row with this cell may be wanted. */
+  /** Whether a row with this cell of text may be wanted. */
   public boolean allows(String column, @Nullable String text) {
-    Set<String> texts = wanted.get(ColumnChoices.fold(column));
-    return texts == null || texts.contains(Objects.requireNonNullElse(text, ""));
+    return wanted.choice(ColumnChoices.fold(column), Objects.requireNonNullElse(text, "")) != null;
   }
 
   /**
    * Leaves the other rows out.
    *
-   * @param isWhole whether none was left out already
+   * @param unopened the values of the folders that were left out already; null if rows were left
+   *     out in some other way
    * @param inFolders the folded names of the columns by whose folders the files were chosen
    */
-  public Input applyTo(Input input, boolean isWhole, Set<String> inFolders) {
-    if (wanted.isEmpty()) {
+  public Input applyTo(Input input, @Nullable List<Selection> unopened, Set<String> inFolders) {
+    if (wanted.columns().isEmpty()) {
       return input;
     }
     if (!input.isEmpty()) {
-      wanted.keySet().forEach(column -> check(column, input.schemas()));
+      wanted.columns().forEach(column -> check(column, input.schemas()));
+    }
+    Sightings seen = new Sightings(input.batches().context());
+    for (Selection folder : unopened == null ? List.<Selection>of() : unopened) {
+      folder
+          .values()
+          .forEach(
+              (column, texts) -> texts.forEach(text -> note(column, text, seen::addLookalike)));
     }
     Function<Set<String>, JavaRDD<Batch>> narrowed =
         columns -> {
           Set<String> needed = new HashSet<>(columns);
           input.schemas().keySet().stream()
               .flatMap(schema -> schema.names().stream())
-              .filter(name -> wanted.containsKey(ColumnChoices.fold(name)))
+              .filter(name -> wanted.values().containsKey(ColumnChoices.fold(name)))
               .forEach(needed::add);
           return input.narrowed().apply(needed);
         };
     return new Input(
         input.schemas(),
-        select(input.batches(), true, inFolders),
-        columns -> select(narrowed.apply(columns), true, inFolders),
+        select(input.batches(), true, inFolders, seen),
+        columns -> select(narrowed.apply(columns), true, inFolders, seen),
         new Input.LeftOut(
-            Set.copyOf(wanted.keySet()),
-            isWhole ? columns -> select(narrowed.apply(columns), false, inFolders) : null),
+            seen,
+            unopened != null && unopened.isEmpty()
+                ? columns -> select(narrowed.apply(columns), false, inFolders, seen)
+                : null),
         input.notes(),
         input.reader(),
         input.isOnlyRejects());
   }
 
   /** A column that only some files have is null in the others. */
-  private static void check(String column, Map<Schema, String> schemas) {
+  private void check(String column, Map<Schema, String> schemas) {
+    List<Type> types = Schema.typesOf(column, schemas.keySet());
     Map.Entry<Schema, String> having =
         schemas.entrySet().stream()
-            .filter(file -> place(file.getKey(), column) != ColumnFinder.NONE)
+            .filter(file -> file.getKey().placeOf(column) != ColumnFinder.NONE)
             .findFirst()
             .orElse(schemas.entrySet().iterator().next());
     int unused = new ColumnFinder(having.getKey(), having.getValue()).named(column, "--where");
-    for (Schema schema : schemas.keySet()) {
-      int place = place(schema, column);
-      if (place != ColumnFinder.NONE && !ColumnTypes.isScalar(schema.fields().get(place))) {
+    if (!types.stream().allMatch(ColumnTypes::isScalar)) {
+      throw new UsageException(
+          "--where: %s is a list or a struct; expected a plain column"
+              .formatted(Rejection.quote(column)));
+    }
+    for (String value : wanted.valuesOf(column)) {
+      if (types.stream().allMatch(type -> spell(type, value) == null)) {
         throw new UsageException(
-            "--where: %s is a list or a struct; expected a plain column"
-                .formatted(Rejection.quote(column)));
+            "--where: the column %s of %s is %s, and %s is no such value. Correct it"
+                .formatted(
+                    Rejection.quote(column),
+                    having.getValue(),
+                    ColumnTypes.describe(types.get(0)),
+                    Rejection.quote(value)));
       }
     }
   }
 
-  private static int place(Schema schema, String column) {
-    return schema.names().stream().map(ColumnChoices::fold).toList().indexOf(column);
+  /** A wanted value as the cells of this type print it, or null if none can hold it. */
+  public static @Nullable String spell(Type type, String value) {
+    if (ValueKind.isTimestamp(type) && ValueKind.isDate(value)) {
+      return value + Selection.WHOLE_DAY;
+    }
+    return value.isEmpty() ? value : ValueKind.spell(type, value);
   }
 
-  private JavaRDD<Batch> select(JavaRDD<Batch> batches, boolean matching, Set<String> inFolders) {
+  private JavaRDD<Batch> select(
+      JavaRDD<Batch> batches, boolean matching, Set<String> inFolders, Sightings seen) {
     return batches
-        .map(batch -> select(batch, matching, inFolders))
+        .map(
+            batch -> {
+              Batch selected = select(batch, matching, inFolders, seen::addLookalike);
+              if (matching && selected.rows() > 0) {
+                seen.addSource(batch.origin().source());
+              }
+              return selected;
+            })
         .filter(batch -> batch.rows() > 0);
   }
 
-  private Batch select(Batch batch, boolean matching, Set<String> inFolders) {
+  /** The wanted rows of one batch. */
+  public Batch select(Batch batch) {
+    return select(batch, true, Set.of(), (column, text) -> {});
+  }
+
+  private Batch select(
+      Batch batch, boolean matching, Set<String> inFolders, BiConsumer<String, String> lookalikes) {
     int[] rows = IntStream.range(0, batch.rows()).toArray();
     int[] misses = new int[rows.length];
     CellSorter sorter = new CellSorter();
     // Folders first, so that a miss by then is one against the row's own folder.
     for (String column :
-        wanted.keySet().stream()
+        wanted.columns().stream()
             .sorted(Comparator.comparing(name -> !inFolders.contains(name)))
             .toList()) {
-      int place = place(batch.schema(), column);
+      int place = batch.schema().placeOf(column);
       if (place == ColumnFinder.NONE) {
         Arrays.setAll(misses, row -> allows(column, null) ? misses[row] : 1);
         continue;
       }
       Column cells = batch.columns().get(place);
-      Set<String> texts = spellings(column, cells.type().asPrimitiveType());
+      Selection printed = printed(column, cells.type());
+      boolean isText = ColumnTypes.isText(cells.type());
       sorter.refine(
           cells,
           rows,
           rows.length,
           misses,
-          (missed, text) -> texts.contains(Objects.requireNonNullElse(text, "")) ? missed : 1);
+          (missed, text) -> {
+            if (printed.choice(column, Objects.requireNonNullElse(text, "")) != null) {
+              return missed;
+            } else if (isText && text != null) {
+              note(column, text, lookalikes);
+            }
+            return 1;
+          });
       if (inFolders.contains(column)) {
         checkAgainstFolder(batch, cells, misses);
       }
@@ -156,15 +184,25 @@ public record RowFilter(Map<String, Set<String>> wanted) implements Serializable
     return count == batch.rows() ? batch : batch.copy(rows, count);
   }
 
-  /** One 1.5 in a JSON file makes every 1 of its column a 1.0, which must still match. */
-  private Set<String> spellings(String column, PrimitiveType type) {
-    Set<String> texts = Objects.requireNonNull(wanted.get(column));
-    if (type.getPrimitiveTypeName() != PrimitiveTypeName.DOUBLE) {
-      return texts;
+  private Selection printed(String column, Type type) {
+    Set<String> texts = new HashSet<>();
+    for (String value : wanted.valuesOf(column)) {
+      String text = spell(type, value);
+      if (text != null) {
+        texts.add(text);
+      }
+      if ("0.0".equals(text) && ValueKind.of(type) == ValueKind.NUMBER) {
+        texts.add("-0.0");
+      }
     }
-    return texts.stream()
-        .map(text -> NumberUtils.isParsable(text) ? Scalars.toText(Double.valueOf(text)) : text)
-        .collect(Collectors.toSet());
+    return new Selection(Map.of(column, texts));
+  }
+
+  /** A variant has more spellings than a type can tell, so each of those is noted. */
+  private void note(String column, String text, BiConsumer<String, String> lookalikes) {
+    if (!allows(column, text) && (column.equals("variant") || mayBeWanted(column, text))) {
+      lookalikes.accept(column, text);
+    }
   }
 
   /** Its cell keeps such a row out of this run, and its folder out of every other. */
@@ -185,16 +223,27 @@ public record RowFilter(Map<String, Set<String>> wanted) implements Serializable
 
   /** A row that has no cells stays, to be rejected, unless its folder or its text rules it out. */
   private boolean mayMatch(Batch batch, int row, Batch.Unreadable raw) {
-    for (String column : wanted.keySet()) {
-      int place = place(batch.schema(), column);
-      if (place != ColumnFinder.NONE) {
-        String given = Scalars.toPlainText(batch.columns().get(place).get(row));
-        Set<String> texts = given != null ? Set.of(given) : raw.possibleCells(place);
-        if (!texts.isEmpty() && texts.stream().noneMatch(text -> allows(column, text))) {
-          return false;
-        }
+    return mayMatch(
+        batch.schema(),
+        place -> {
+          String given = Scalars.toPlainText(batch.columns().get(place).get(row));
+          return given != null ? Set.of(given) : raw.possibleCells(place);
+        });
+  }
+
+  /** Whether a row may be wanted, from the texts that each place may have; none for any. */
+  public boolean mayMatch(Schema schema, Function<Integer, Set<String>> possibleCells) {
+    for (String column : wanted.columns()) {
+      int place = schema.placeOf(column);
+      Set<String> texts = place == ColumnFinder.NONE ? Set.of() : possibleCells.apply(place);
+      if (!texts.isEmpty() && texts.stream().noneMatch(text -> mayBeWanted(column, text))) {
+        return false;
       }
     }
     return true;
+  }
+
+  private boolean mayBeWanted(String column, String text) {
+    return wanted.valuesOf(column).stream().anyMatch(value -> ValueKind.mayBeOne(value, text));
   }
 }

@@ -1,7 +1,11 @@
 package dev.nimsum.storage;
 
+import dev.nimsum.position.ColumnChoices;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,21 @@ public record PartitionFolder(String column, @Nullable String value) {
     String value = name.substring(sign + 1);
     return new PartitionFolder(
         unescape(name.substring(0, sign)), value.equals(NULL) ? null : unescape(value));
+  }
+
+  /**
+   * The values of a path such as {@code date=2026-01-31/variant=nim}, by their columns in small
+   * letters. Null is the empty text.
+   */
+  public static Map<String, String> valuesIn(String path) {
+    Map<String, String> values = new LinkedHashMap<>();
+    for (String name : path.split("/", -1)) {
+      PartitionFolder folder = parse(name);
+      if (folder != null) {
+        values.put(ColumnChoices.fold(folder.column), Objects.requireNonNullElse(folder.value, ""));
+      }
+    }
+    return values;
   }
 
   /** An empty text becomes null, since Spark fails on a folder with nothing after the sign. */

@@ -10,6 +10,7 @@ import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +21,15 @@ import org.apache.parquet.schema.Type;
  * Where the columns of a job's rows go: some into the names of folders, and the others into files.
  *
  * @param partitions the places in {@code rows} of those that name folders, the outermost first
+ * @param spellings for each of those, how its values are spelled there
  * @param sources for each column of the {@code files}, its place in {@code rows}, or {@code NONE}
  */
-public record FileLayout(Schema rows, List<Integer> partitions, Schema files, List<Integer> sources)
+public record FileLayout(
+    Schema rows,
+    List<Integer> partitions,
+    List<FolderSpelling> spellings,
+    Schema files,
+    List<Integer> sources)
     implements Serializable {
   public static FileLayout of(Schema rows, List<String> partitionBy) {
     ColumnFinder finder = new ColumnFinder(rows, "the output");
@@ -48,7 +55,11 @@ public record FileLayout(Schema rows, List<Integer> partitions, Schema files, Li
       throw new UsageException("--partition-by names every column; leave one for the files");
     }
     return new FileLayout(
-        rows, partitions, new Schema(sources.stream().map(rows.fields()::get).toList()), sources);
+        rows,
+        partitions,
+        Collections.nCopies(partitions.size(), FolderSpelling.AS_PRINTED),
+        new Schema(sources.stream().map(rows.fields()::get).toList()),
+        sources);
   }
 
   public List<String> partitionNames() {
@@ -66,8 +77,13 @@ public record FileLayout(Schema rows, List<Integer> partitions, Schema files, Li
     return new FileLayout(
         new Schema(fields),
         partitions,
+        spellings,
         columns,
         columns.names().stream().map(ColumnChoices::fold).map(names::indexOf).toList());
+  }
+
+  public FileLayout spelled(List<FolderSpelling> others) {
+    return new FileLayout(rows, partitions, others, files, sources);
   }
 
   /**

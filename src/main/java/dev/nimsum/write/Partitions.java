@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts one task's rows into folders such as {@code date=2026-01-31/variant=nim}. */
@@ -133,6 +134,12 @@ public final class Partitions {
     Integer known = outer.inner.get(text);
     if (known != null) {
       return known;
+    }
+    String spelled = text == null ? null : layout.spellings().get(depth).of(text);
+    if (!Objects.equals(spelled, text)) {
+      int folder = find(outer, depth, spelled);
+      outer.inner.put(text, folder);
+      return folder;
     }
     String name = new PartitionFolder(names.get(depth), text).name();
     if (name.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME_BYTES) {

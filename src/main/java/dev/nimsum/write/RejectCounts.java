@@ -17,6 +17,10 @@ public final class RejectCounts implements Serializable {
     }
   }
 
+  void withdraw(String reason) {
+    byReason.computeIfPresent(reason, (same, count) -> count == 1 ? null : count - 1);
+  }
+
   /** Adds the counts of a later task. */
   void add(RejectCounts other) {
     other.byReason.forEach((reason, count) -> byReason.merge(reason, count, Long::sum));

@@ -58,6 +58,12 @@ public final class RowCounts implements Serializable {
     return emptyPartitionColumns;
   }
 
+  /** Takes back a reject that a mended copy in the same input stands for. */
+  public void withdrawReject(String reason) {
+    read--;
+    rejects.withdraw(reason);
+  }
+
   /** A variant with no rows stays unlisted. */
   void addWinners(String variant, long first, long second) {
     if (first + second > 0) {

@@ -29,6 +29,7 @@ class AddingTest {
 
   @TempDir Path folder;
   private Path out;
+  private int inputs;
 
   @BeforeEach
   void nameTheOutput() {
@@ -45,11 +46,11 @@ class AddingTest {
 
   private Path csv(String... rows) throws IOException {
     return Files.writeString(
-        folder.resolve("in.csv"), "id,day,variant,pile\n" + String.join("\n", rows));
+        folder.resolve(++inputs + ".csv"), "id,day,variant,pile\n" + String.join("\n", rows));
   }
 
   private Path parquet(String columns) {
-    return Duck.write(folder.resolve("in.parquet"), "SELECT 'nim' variant, " + columns);
+    return Duck.write(folder.resolve(++inputs + ".parquet"), "SELECT 'nim' variant, " + columns);
   }
 
   private List<String> rows(String columns) {
@@ -76,7 +77,7 @@ class AddingTest {
                     .formatted(out)))
         .containsExactly("2", "4", "1");
     assertThat(summary().get("rows_read").asInt()).isEqualTo(1);
-    assertThat(folder.toFile().list()).containsOnly("in.csv", "out");
+    assertThat(folder.toFile().list()).containsOnly("1.csv", "2.csv", "3.csv", "out");
   }
 
   @Test
@@ -92,16 +93,6 @@ class AddingTest {
   }
 
   @Test
-  void selectingByAColumnThatIsNoPartitionIsWarnedOf() throws IOException {
-    Path input = csv("1,mon,nim,1", "2,tue,nim,2");
-    assertThat(label(input, REPLACE, "--where=DAY=mon").exits(0).err())
-        .contains("--where selects by 'day'");
-    assertThat(label(input, APPEND, "--where=day=tue").exits(0).err()).doesNotContain("--where");
-    assertThat(label(input, REPLACE, "--where=variant=nim").exits(0).err())
-        .doesNotContain("--where");
-  }
-
-  @Test
   void aNumberIsOnePartitionWhateverItsTypeInARun() {
     String by = "--partition-by=level";
     label(parquet("1 pile, 10 AS level"), by).exits(0);
@@ -110,22 +101,23 @@ class AddingTest {
     assertThat(rows("grundy, level::DOUBLE")).containsExactly("3|0.7", "3|1.0", "3|10.0");
 
     label(parquet("4 pile, '0.700' AS level"), by, REPLACE).exits(0);
-    assertThat(rows("grundy")).as("text is taken by its letters").hasSize(4);
+    assertThat(rows("grundy, level::DOUBLE")).containsExactly("3|1.0", "3|10.0", "4|0.7");
   }
 
   @Test
-  void aResultWithNoPartitionsIsOne() throws IOException {
+  void aResultWithNoPartitionsStaysSo() throws IOException {
     label(csv("1,mon,nim,1"), "--no-partition").exits(0);
-    label(csv("2,mon,nim,2"), "--no-partition", APPEND).exits(0);
+    label(csv("2,mon,nim,2"), APPEND).exits(0);
+    assertThat(out.toFile().list()).noneMatch(name -> name.contains("="));
+    assertThat(label(csv("3,mon,nim,3"), "--no-partition", REPLACE).exits(2).err())
+        .contains("Use --mode replace");
     assertThat(rows("id")).containsExactly("1", "2");
-    label(csv("3,mon,nim,3"), "--no-partition", REPLACE).exits(0);
-    assertThat(rows("id")).containsExactly("3");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"overwrite", "append", "overwrite-partitions"})
   void anEmptyInputChangesNoRow(String mode) throws IOException {
-    label(csv("1,mon,nim,1")).exits(0);
+    label(csv("1,mon,nim,1"), "--partition-by=day").exits(0);
     assertThat(label(csv(), "--mode", mode).exits(2).err()).contains("add --allow-empty");
     label(csv(), "--mode", mode, "--allow-empty").exits(0);
     label(csv("2,mon,nim,2"), "--mode", mode, "--allow-empty", "--where=day=sun").exits(0);
@@ -186,7 +178,7 @@ class AddingTest {
     assertThat(rows("id")).containsExactly("1");
 
     Files.move(csv("1,mon,nim,1"), lake.resolve("others.csv"));
-    label(lake.getParent(), REPLACE, keep, option).exits(0);
+    label(lake.getParent(), REPLACE, keep, option, "--partition-by=variant").exits(0);
     assertThat(rows("id")).as("beside the other rows").containsExactly("1", "2");
   }
 
@@ -227,13 +219,13 @@ class AddingTest {
             "--format=csv | Use --format parquet",
         "--partition-by=id | Use --partition-by variant",
             "--no-partition | Use --partition-by variant",
-        "--keep=id,day | it has no column 'day'", "--overwrite | contradict"
+        "--overwrite | contradict"
       })
   void rowsOfAnotherShapeAreRefused(String option, String message) throws IOException {
     label(csv("1,mon,nim,1"), "--keep=id").exits(0);
     Map<String, String> before = Snapshot.of(out);
-    String keep = option.startsWith("--keep") ? "--verbose=false" : "--keep=id";
-    assertThat(label(csv("2,mon,nim,1"), APPEND, option, keep).exits(2).err()).contains(message);
+    assertThat(label(csv("2,mon,nim,1"), APPEND, option, "--keep=id").exits(2).err())
+        .contains(message);
     assertThat(Snapshot.of(out)).isEqualTo(before);
   }
 

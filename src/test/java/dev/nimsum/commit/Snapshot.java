@@ -3,8 +3,10 @@ package dev.nimsum.commit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -22,5 +24,14 @@ final class Snapshot {
       }
     }
     return files;
+  }
+
+  /** The lines of a file, or of all files in a folder. */
+  static List<String> linesIn(Path place) {
+    try {
+      return of(place).values().stream().flatMap(String::lines).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

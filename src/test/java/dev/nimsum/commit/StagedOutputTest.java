@@ -5,6 +5,7 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.LocalDisk;
 import dev.nimsum.storage.Locations;
@@ -12,7 +13,6 @@ import dev.nimsum.storage.StoredPath;
 import dev.nimsum.testing.SharedSpark;
 import dev.nimsum.testing.Staging;
 import dev.nimsum.write.TaskFiles;
-import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -94,6 +94,34 @@ class WhereTest {
     assertThat(ids(input, "level=1.50")).containsExactly("2");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "0.1::FLOAT | 0.2::FLOAT | 0.10 | x",
+        "1.5::DECIMAL(5, 1) | 15::DECIMAL(5, 1) | 1.50 | 1.55",
+        "true | false | True | 1",
+        "3 | 30 | 03 | 3.5",
+        "-0.0::DOUBLE | 1::DOUBLE | 0 | zero",
+        "DATE '2026-03-01' | DATE '2026-03-02' | 2026-03-01 | 2026-02-30",
+        "TIMESTAMPTZ '2026-03-01 23:59:59.9Z' | TIMESTAMPTZ '2026-03-02 00:00:00Z' | 2026-03-01 | 1 March",
+        "TIMESTAMP '2026-03-01 10:00:00' | TIMESTAMP '2026-03-01 11:00:00' | 2026-03-01 10:00 | 10:00"
+      })
+  void aValueIsReadAsOneOfItsColumnsType(String wanted, String other, String value, String none) {
+    Path input =
+        Duck.write(
+            folder.resolve("in.parquet"),
+            "SELECT *, 'nim' variant, 1 pile FROM (VALUES (1, %s), (2, %s)) t(id, c)"
+                .formatted(wanted, other));
+    assertThat(ids(input, "c=" + value)).containsExactly("1");
+    assertThat(
+            Cli.run("label", "--input", input, "--where=c=" + none, "--allow-empty", "--output=-")
+                .exits(2)
+                .err())
+        .contains("'" + none + "' is no such value");
+  }
+
   @Test
   void aRowThatContradictsItsFolderIsNotPassedOver() throws IOException {
     write("lake/day=mon/0.csv", "id,day,variant,piles\n1,mon,nim,1\n2,mon,kayles,1\n");

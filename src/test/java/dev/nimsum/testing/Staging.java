@@ -5,10 +5,11 @@ import dev.nimsum.commit.RunName;
 import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.commit.Target;
 import dev.nimsum.commit.WriteOptions;
+import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.commit.rejects.RejectLimit;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.format.parquet.encoding.Encodings;
 import dev.nimsum.write.FormatOptions;
-import dev.nimsum.write.WriteMode;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -40,7 +41,8 @@ public final class Staging {
             List.of(),
             false,
             new FormatOptions(null, null, Encodings.PORTABLE, false),
-            new RejectPolicy(rejects, 0, false));
+            new RejectPolicy(rejects, RejectLimit.NONE, false),
+            null);
     return new StagedOutput(
         Target.of(output, options, hadoop), inputs, new RunName(application), hadoop, SILENT);
   }

@@ -1,25 +1,38 @@
 package dev.nimsum.commit.table;
 
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.lit;
-
+import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.commit.history.History;
+import dev.nimsum.commit.history.Scope;
+import dev.nimsum.commit.mode.Contents;
+import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.error.OutputBusy;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.read.Selection;
 import dev.nimsum.read.sql.SqlInput;
-import dev.nimsum.write.Partitions;
-import dev.nimsum.write.WriteMode;
+import dev.nimsum.read.sql.SqlSelection;
+import dev.nimsum.read.sql.SqlValueWriter;
+import dev.nimsum.read.sql.TableVersion;
+import dev.nimsum.storage.Locations;
+import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.FileLayout;
+import dev.nimsum.write.SchemaFit;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.parquet.schema.Type;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.spark.sql.AnalysisException;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -28,184 +41,254 @@ import org.jspecify.annotations.Nullable;
 /**
  * Loads a catalog table from Parquet that a job has staged. The table is touched only after every
  * row is accounted for, and one that exists is never dropped or defined anew: only its rows change.
- *
- * @param partitionBy what the user asked for, if anything
  */
-public record CatalogTable(
-    String name, WriteMode mode, @Nullable List<String> partitionBy, @Nullable String compression) {
+public final class CatalogTable {
+  /** The Hadoop setting that names a folder for the histories of tables, in place of their own. */
+  private static final String HISTORY_SETTING = "nimsum.history";
+
   private static final Pattern DELTA_PATH = Pattern.compile("(?i)`?delta`?\\.`[^`]*/");
 
-  @FunctionalInterface
-  private interface Step {
-    void run(SparkSession session) throws IOException, AnalysisException;
+  public interface Parts {
+    List<Path> list() throws IOException;
   }
 
-  public void checkWritable() throws IOException {
-    explaining(this::toWrite);
+  private interface Question<T> {
+    T answer() throws IOException, AnalysisException;
+  }
+
+  private final SparkSession session = SparkSession.builder().getOrCreate();
+  private final String name;
+  private final WriteMode mode;
+  private final @Nullable List<String> partitionBy;
+  private @Nullable ExistingTable table;
+  private boolean isNew;
+
+  /** Of a new table. */
+  private List<String> partitions = List.of();
+
+  private Schema fresh = new Schema(List.of());
+  private @Nullable Dataset<Row> rows;
+
+  /** The {@code partitionBy} is what the user asked for, if anything. */
+  public CatalogTable(String name, WriteMode mode, @Nullable List<String> partitionBy)
+      throws IOException {
+    this.name = name;
+    this.mode = mode;
+    this.partitionBy = partitionBy;
+    table = explaining(() -> ExistingTable.find(session, name)).orElse(null);
+  }
+
+  public boolean exists() {
+    return table != null;
+  }
+
+  public boolean isEmpty() {
+    return table == null || table.rows().isEmpty();
   }
 
   /** Refuses an output table whose rows the job reads, by any name or as files. */
   public void checkApart(@Nullable String inputTable, Collection<Path> inputPaths)
       throws IOException {
-    explaining(
-        session -> {
-          ExistingTable table = ExistingTable.find(session, name).orElse(null);
-          if (table == null) {
-            return;
-          }
-          List<Path> inputs = new ArrayList<>(inputPaths);
-          if (inputTable != null && exists(session, inputTable)) {
-            if (ExistingTable.sqlName(session, inputTable).equalsIgnoreCase(table.sqlName())) {
-              throw new UsageException("--output-table " + name + " is the input. Name another");
-            }
-            for (String file : session.table(inputTable).inputFiles()) {
-              inputs.add(table.path(file));
-            }
-          }
-          table.checkKeeps(inputs);
-        });
+    if (table != null) {
+      if (inputTable != null
+          && TableVersion.id(session, inputTable).equalsIgnoreCase(table.sqlName())) {
+        throw new UsageException("--output-table " + name + " is the input. Name another");
+      }
+      table.checkKeeps(inputPaths);
+    }
+  }
+
+  public void checkWritable() throws IOException {
+    if (table == null) {
+      return;
+    }
+    if (mode == WriteMode.ERROR && !isUnfinished(table)) {
+      throw new UsageException(
+          "the table " + name + " exists. Add --overwrite to replace its rows, or --mode append");
+    }
+    table.checkWritable();
+    if (mode.adds() && hasOtherPartitions(table)) {
+      throw table.refusal(
+          "its partitions are (%s), and stay so. Drop --partition-by and --no-partition"
+              .formatted(String.join(", ", table.partitions())));
+    }
+  }
+
+  /** Whether a run made the table, and was stopped before it had added its rows. */
+  private boolean isUnfinished(ExistingTable existing) throws IOException {
+    return existing.details().containsKey("Location")
+        && historyFolder().exists()
+        && History.filesIn(historyFolder()).isEmpty()
+        && isEmpty();
+  }
+
+  private boolean hasOtherPartitions(ExistingTable existing) {
+    return partitionBy != null
+        && !partitionBy.toString().equalsIgnoreCase(existing.partitions().toString());
+  }
+
+  /** Readers and the tables' own clean-ups pass over a folder whose name starts with "_". */
+  public StoredPath historyFolder() throws IOException {
+    ExistingTable existing = Objects.requireNonNull(table);
+    Configuration hadoop = session.sparkContext().hadoopConfiguration();
+    String elsewhere = hadoop.get(HISTORY_SETTING);
+    if (elsewhere != null) {
+      return StoredPath.real(Locations.parse(elsewhere, hadoop), hadoop)
+          .child(URLEncoder.encode(existing.sqlName().replace("`", ""), StandardCharsets.UTF_8));
+    }
+    try {
+      return StoredPath.real(Locations.parse(existing.location().toString(), hadoop), hadoop)
+          .child(History.FOLDER);
+    } catch (UsageException | UnsupportedFileSystemException e) {
+      throw new UsageException(
+          "nimsum notes in the folder of %s which rows it has, but %s. Or name another place for that, with --conf spark.hadoop.%s=FOLDER"
+              .formatted(name, e.getMessage(), HISTORY_SETTING),
+          e);
+    }
+  }
+
+  public boolean hasCommitted(String run) throws IOException {
+    return commits().hasCommitted(run);
+  }
+
+  public void tidy() throws IOException {
+    commits().tidy();
+  }
+
+  /** What is still true of a stored history: the table may have been emptied or rolled back. */
+  public History reconcile(History history) throws IOException {
+    if (table == null || history.loads().isEmpty() || !mode.adds()) {
+      return history;
+    }
+    return isEmpty() ? History.of(List.of()) : history.rolledBack(commits().rolledBack());
+  }
+
+  /** The {@code partitionsIfNew} may be spelled in any way. */
+  public Contents contents(List<String> partitionsIfNew, Parts parts) throws IOException {
+    return new TableContents(
+        name, table, table == null ? null : commits(), partitionsIfNew, fresh, () -> fitted(parts));
   }
 
   /**
-   * The columns in which to stage rows that are to be added. Text takes the table's type, since
+   * The columns in which to stage these rows. Text that is added takes the table's type, since
    * Spark's casts cannot read all that nimsum writes as text, such as the structs and times of
    * rejects.
    */
-  public Schema stagedAs(Schema rows) throws IOException {
-    List<Type> fields = new ArrayList<>(rows.fields());
-    explaining(
-        session ->
-            toWrite(session)
-                .ifPresent(
-                    table -> {
-                      TableColumns.checkLabels(table, rows.names());
-                      fields.replaceAll(column -> TableColumns.stagedAs(table, column));
-                    }));
-    return new Schema(fields);
+  public Schema admit(Schema columns, List<String> partitionsIfNew) {
+    fresh = columns;
+    if (table == null) {
+      partitions = FileLayout.of(columns, partitionsIfNew).partitionNames();
+    }
+    if (table == null || !mode.adds()) {
+      return columns;
+    }
+    SchemaFit fit = fit(table);
+    fit.checkLabels();
+    Schema joined = fit.joined((old, given) -> ColumnTypes.isText(given));
+    return new Schema(
+        joined.fields().stream().filter(column -> columns.placeOf(column.getName()) >= 0).toList());
   }
 
-  /** The table's own partitions, or these if it does not exist yet. */
-  public List<String> partitionsOr(List<String> ofNewTable) throws IOException {
-    List<String> found = new ArrayList<>();
-    explaining(
-        session ->
-            found.addAll(toWrite(session).map(ExistingTable::partitions).orElse(ofNewTable)));
-    return found;
+  private SchemaFit fit(ExistingTable existing) {
+    return new SchemaFit(
+        "the table " + name, SqlValueWriter.schema(existing.rows().schema().fields()), fresh);
   }
 
-  /** The {@code partitions} are for a table that does not exist yet. */
-  public void load(List<Path> parts, List<String> partitions, Consumer<String> warn)
+  private Dataset<Row> fitted(Parts parts) throws IOException {
+    if (rows == null) {
+      Dataset<Row> staged = SqlInput.readParquet(session, parts.list());
+      rows = table == null ? staged : TableColumns.fit(table, commits(), fit(table), staged);
+    }
+    return rows;
+  }
+
+  /** Makes the table with no rows, so that all rows reach a table in one way. */
+  public void create(Parts parts) throws IOException {
+    String columns = fitted(parts).schema().asNullable().toDDL();
+    String provider =
+        DELTA_PATH.matcher(name).lookingAt()
+            ? "delta"
+            : session.conf().get("spark.sql.sources.default");
+    String partitioning =
+        partitions.isEmpty()
+            ? ""
+            : partitions.stream()
+                .map(SqlSelection::quoted)
+                .collect(Collectors.joining(", ", " PARTITIONED BY (", ")"));
+    table =
+        explaining(
+            () -> {
+              // This also makes sure that the name is a name, and nothing more.
+              if (session.catalog().tableExists(name)) {
+                throw new OutputBusy(
+                    "another run has made the table " + name + " meanwhile; run again");
+              }
+              session.conf().set("spark.sql.variable.substitute", false);
+              session.sql(
+                  "CREATE TABLE %s\n(%s) USING %s%s"
+                      .formatted(name, columns, provider, partitioning));
+              return ExistingTable.find(session, name).orElseThrow();
+            });
+    isNew = true;
+  }
+
+  /** Adds the rows in place of those in the scope, as one commit that names the run. */
+  public void load(
+      String run,
+      Parts parts,
+      Scope scope,
+      @Nullable CompressionCodecName codec,
+      Consumer<String> warn)
       throws IOException {
-    explaining(
-        session -> {
-          Dataset<Row> rows = SqlInput.readParquet(session, parts);
-          Optional<ExistingTable> table = toWrite(session);
-          if (table.isPresent()) {
-            if (!mode.adds() && hasOtherPartitions(table.get())) {
-              warn.accept(
-                  "the table " + name + " keeps its own partitions, whatever was asked for");
-            }
-            writeRows(table.get(), TableColumns.fit(table.get(), rows, warn));
-          } else {
-            create(rows, partitions);
-          }
-          if (ExistingTable.find(session, name).orElseThrow().isInMemory()) {
-            warn.accept(
-                ("the table %s is in Spark's in-memory catalog, and will not outlive this job; only"
-                        + " its files stay. Name a lasting catalog, or use a Hive metastore with"
-                        + " --conf spark.sql.catalogImplementation=hive")
-                    .formatted(name));
-          }
-        });
-  }
-
-  private Optional<ExistingTable> toWrite(SparkSession session) throws AnalysisException {
-    Optional<ExistingTable> found = ExistingTable.find(session, name);
-    found.ifPresent(
-        table -> {
-          if (mode == WriteMode.ERROR) {
-            throw new UsageException(
-                "the table "
-                    + name
-                    + " exists. Add --overwrite to replace its rows, or --mode append");
-          }
-          table.checkWritable();
-          if (mode == WriteMode.OVERWRITE_PARTITIONS && table.hasFilesOfEarlierPartitioning()) {
-            throw table.refusal(
-                "some of its files were written before its partitioning changed, and Iceberg would keep their rows beside the new ones. Call rewrite_data_files with rewrite-all first, or use --mode append");
-          }
-          if (mode.adds() && hasOtherPartitions(table)) {
-            throw table.refusal(
-                "its partitions are (%s), and stay so. Drop --partition-by and --no-partition"
-                    .formatted(String.join(", ", table.partitions())));
-          }
-        });
-    return found;
-  }
-
-  private boolean hasOtherPartitions(ExistingTable table) {
-    return partitionBy != null
-        && !partitionBy.toString().equalsIgnoreCase(table.partitions().toString());
-  }
-
-  private void create(Dataset<Row> rows, List<String> partitions) {
-    if (partitionBy != null && !partitions.isEmpty()) {
-      Column[] columns =
-          partitions.stream()
-              .map(column -> col(ExistingTable.quoted(column)))
-              .toArray(Column[]::new);
-      Partitions.checkCount(
-          rows.select(columns).distinct().limit(Partitions.MOST + 1).count(), partitions);
+    ExistingTable target = Objects.requireNonNull(table);
+    TableCommits commits = commits();
+    SchemaFit fit = fit(target);
+    Dataset<Row> fitted = fitted(parts);
+    if (!mode.adds() && hasOtherPartitions(target)) {
+      warn.accept("the table " + name + " keeps its own partitions, whatever was asked for");
     }
-    DataFrameWriter<Row> writer = rows.write();
-    if (!partitions.isEmpty()) {
-      writer.partitionBy(partitions.toArray(String[]::new));
-    }
-    if (DELTA_PATH.matcher(name).lookingAt()) {
-      writer.format("delta");
-    }
-    if (compression != null) {
-      writer.option("compression", compression);
-    }
-    writer.saveAsTable(name);
-  }
-
-  private void writeRows(ExistingTable table, Dataset<Row> fitted)
-      throws IOException, AnalysisException {
-    if (compression != null) {
-      // An insert takes no options of the file format.
-      table.session().conf().set("spark.sql.parquet.compression.codec", compression);
-    }
-
-    if (table.isPlainFiles()) {
-      TableFiles.write(table, fitted, mode);
-    } else if (mode == WriteMode.APPEND) {
-      fitted.writeTo(table.sqlName()).append();
-    } else if (mode == WriteMode.OVERWRITE_PARTITIONS) {
-      fitted.writeTo(table.sqlName()).overwritePartitions();
-    } else {
-      // In a session that says "dynamic", Delta would keep the partitions that get no new rows.
-      fitted
-          .writeTo(table.sqlName())
-          .option("partitionOverwriteMode", "static")
-          .overwrite(lit(true));
+    fit.tell(commits.fillsColumns() ? "null or the table's own values" : "null", warn);
+    Selection replaced =
+        scope.partitions() == null
+            ? scope.cut()
+            : Selection.around(scope.partitions(), target.foldedPartitions());
+    Map<String, String> settings =
+        codec == null ? Map.of() : Map.of("spark.sql.parquet.compression.codec", sparkName(codec));
+    var unused =
+        explaining(
+            () -> {
+              TableCommits.Write write =
+                  new TableCommits.Write(
+                      run,
+                      TableColumns.widen(target, fit, fitted),
+                      fit.lacking(),
+                      isNew ? Scope.NOTHING : scope,
+                      target.condition(replaced),
+                      codec);
+              target.with(settings, () -> commits.write(write));
+              return true;
+            });
+    if (target.isInMemory()) {
+      warn.accept(
+          ("the table %s is in Spark's in-memory catalog, and will not outlive this job; only"
+                  + " its files stay. Name a lasting catalog, or use a Hive metastore with"
+                  + " --conf spark.sql.catalogImplementation=hive")
+              .formatted(name));
     }
   }
 
-  /** What is wrong with the name of an input is said when it is opened. */
-  private static boolean exists(SparkSession session, String input) {
-    try {
-      ExistingTable.sqlName(session, input);
-      return true;
-    } catch (AnalysisException noSuchTable) {
-      return false;
-    }
+  private static String sparkName(CompressionCodecName codec) {
+    return codec.name().toLowerCase(Locale.ROOT);
+  }
+
+  private TableCommits commits() throws IOException {
+    return Objects.requireNonNull(table).commits(historyFolder(), isNew);
   }
 
   /** Turns what Spark refuses to do with the table into a refusal of the job. */
-  private void explaining(Step step) throws IOException {
+  private <T> T explaining(Question<T> question) throws IOException {
     try {
-      step.run(SparkSession.builder().getOrCreate());
+      return question.answer();
     } catch (AnalysisException e) {
       throw new UsageException("--output-table " + name + ": " + SqlInput.firstLine(e), e);
     } catch (RuntimeException e) {

@@ -1,13 +1,15 @@
 package dev.nimsum.commit.table;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.nimsum.error.UsageException;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.Selection;
+import dev.nimsum.read.sql.SqlSelection;
+import dev.nimsum.read.sql.TableVersion;
 import dev.nimsum.storage.Locations;
+import dev.nimsum.storage.StoredPath;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -16,15 +18,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.ClassUtils;
-import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalog.Table;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a catalog says of a table or view. It is asked in SQL, which every release of Spark answers
@@ -58,7 +59,7 @@ record ExistingTable(
     }
     // Or Spark would replace ${...} even in quoted names and values.
     session.conf().set("spark.sql.variable.substitute", false);
-    String sqlName = sqlName(session, name);
+    String sqlName = TableVersion.sqlName(session, name);
     Map<String, String> details = new HashMap<>();
     List<Row> lines = session.sql("DESCRIBE TABLE EXTENDED " + sqlName).collectAsList();
     lines.stream()
@@ -75,22 +76,6 @@ record ExistingTable(
                         .replaceAll("^`|`$", ""))
             .toList();
     return Optional.of(new ExistingTable(session, name, sqlName, partitions, details));
-  }
-
-  /** One spelling for all names of a table, such as {@code t} and {@code default.t}. */
-  static String sqlName(SparkSession session, String name) throws AnalysisException {
-    Table table = session.catalog().getTable(name);
-    List<String> parts = new ArrayList<>();
-    if (!table.isTemporary()) {
-      parts.add(table.catalog());
-    }
-    parts.addAll(List.of(table.namespace()));
-    parts.add(table.name());
-    return parts.stream().map(ExistingTable::quoted).collect(joining("."));
-  }
-
-  static String quoted(String name) {
-    return "`" + name.replace("`", "``") + "`";
   }
 
   /** Spark names files and folders now as URIs and now as they are, so the disk has to decide. */
@@ -136,25 +121,52 @@ record ExistingTable(
         && session.conf().get("spark.sql.catalogImplementation").equals("in-memory");
   }
 
-  /** SQL does not tell which partitioning is the current one, so Iceberg itself is asked. */
-  boolean hasFilesOfEarlierPartitioning() {
-    if (!provider().equals("iceberg")) {
-      return false;
-    }
-    Object current;
+  /** Quoted. */
+  String catalog() {
+    return sqlName.substring(0, sqlName.indexOf("`.`") + 1);
+  }
+
+  List<String> foldedPartitions() {
+    return partitions.stream().map(ColumnChoices::fold).toList();
+  }
+
+  /**
+   * True of the selected rows. Conditions on what is no column, as on a transform, are left out.
+   */
+  Column condition(Selection selection) {
+    return SqlSelection.condition(rows().schema(), selection);
+  }
+
+  /** The {@code notes} and {@code isNew} are those of {@link PlainCommits}. */
+  TableCommits commits(StoredPath notes, boolean isNew) {
+    return switch (provider()) {
+      case "iceberg" -> new IcebergCommits(this);
+      case "delta" -> new DeltaCommits(this);
+      default -> new PlainCommits(this, notes, isNew);
+    };
+  }
+
+  interface Step {
+    void run() throws IOException, AnalysisException;
+  }
+
+  /** Takes a step under these settings, which an insert has no options for. */
+  void with(Map<String, String> settings, Step step) throws IOException, AnalysisException {
+    Map<String, @Nullable String> before = new HashMap<>();
+    settings.keySet().forEach(key -> before.put(key, session.conf().get(key, null)));
+    settings.forEach(session.conf()::set);
     try {
-      Class<?> iceberg = ClassUtils.getClass("org.apache.iceberg.spark.Spark3Util");
-      Object table = MethodUtils.invokeStaticMethod(iceberg, "loadIcebergTable", session, sqlName);
-      current = MethodUtils.invokeMethod(MethodUtils.invokeMethod(table, "spec"), "specId");
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("cannot ask Iceberg how " + name + " is partitioned", e);
+      step.run();
+    } finally {
+      before.forEach(
+          (key, value) -> {
+            if (value == null) {
+              session.conf().unset(key);
+            } else {
+              session.conf().set(key, value);
+            }
+          });
     }
-    return !session
-        .table(sqlName + ".manifests")
-        .where(
-            "added_data_files_count + existing_data_files_count > 0 AND partition_spec_id != "
-                + current)
-        .isEmpty();
   }
 
   void checkWritable() {

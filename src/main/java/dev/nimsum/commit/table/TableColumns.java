@@ -1,23 +1,21 @@
 package dev.nimsum.commit.table;
 
-import static dev.nimsum.commit.table.ExistingTable.quoted;
+import static dev.nimsum.read.sql.SqlSelection.quoted;
 import static java.util.stream.Collectors.joining;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.not;
 
-import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.read.sql.SqlValueWriter;
-import dev.nimsum.write.LabelCells;
+import dev.nimsum.read.sql.SqlSelection;
+import dev.nimsum.write.SchemaFit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -28,76 +26,44 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** Matches new rows with the columns of a table by name, and changes no value in doing so. */
+/** Gives staged rows the types of a table's columns, and changes no value in doing so. */
 final class TableColumns {
   private TableColumns() {}
 
-  static void checkLabels(ExistingTable table, List<String> names) {
-    List<String> own = Stream.of(table.rows().columns()).map(ColumnChoices::fold).toList();
-    String unlike =
-        LabelCells.difference(
-            own.stream().filter(column -> match(column, names).isEmpty()).toList(),
-            names.stream().filter(column -> match(column, own).isEmpty()).toList());
-    if (unlike != null) {
-      throw table.refusal(unlike);
-    }
-  }
-
-  /** The table's type for a column of text, and any other column as it is. */
-  static Type stagedAs(ExistingTable table, Type column) {
-    StructType own = table.rows().schema();
-    return match(column.getName(), List.of(own.fieldNames()))
-        .filter(name -> ColumnTypes.isText(column))
-        .map(name -> SqlValueWriter.schema(new StructField[] {own.apply(name)}).fields().get(0))
-        .orElse(column);
-  }
-
-  /**
-   * Returns the rows with the table's columns, in its order and types. Once they are known to fit,
-   * the table gains the columns that only the rows have.
-   */
-  static Dataset<Row> fit(ExistingTable table, Dataset<Row> rows, Consumer<String> warn) {
-    List<String> unused = new ArrayList<>(List.of(rows.columns()));
-    List<String> lacking = new ArrayList<>();
+  /** Returns the rows with the table's columns, in its order and types, and then their others. */
+  static Dataset<Row> fit(
+      ExistingTable table, TableCommits commits, SchemaFit fit, Dataset<Row> rows) {
+    List<Column> columns = new ArrayList<>();
+    Map<String, Column> generated = new LinkedHashMap<>();
     for (StructField column : table.rows().schema().fields()) {
-      Optional<String> source = match(column.name(), unused);
-      if (source.isPresent()) {
-        checkValues(table, rows, rows.schema().apply(source.get()), column);
-        unused.remove(source.get());
-      } else if (column.nullable()) {
-        lacking.add(column.name());
-      } else {
+      StructField source = SqlSelection.field(rows.schema(), column.name()).orElse(null);
+      if (source != null) {
+        checkValues(table, rows, source, column);
+      } else if (!column.nullable() && !commits.fillsColumns()) {
         throw table.refusal(
             "its column %s is NOT NULL, and the new rows lack it. Add it to the input, or name a new table"
                 .formatted(Rejection.quote(column.name())));
+      } else if (table.partitions().contains(column.name())) {
+        Optional.ofNullable(commits.generated(column.name()))
+            .ifPresent(sql -> generated.put(column.name(), expr(sql)));
       }
+      String value = tryCast(source == null ? "NULL" : quoted(source.name()), column.dataType());
+      columns.add(expr(SqlSelection.padding(column, value)).as(column.name()));
     }
-    if (!unused.isEmpty()) {
-      table.alter(
-          unused.stream()
-              .map(name -> quoted(name) + " " + rows.schema().apply(name).dataType().sql())
-              .collect(joining(", ", "ADD COLUMNS (", ")")));
-      warn.accept("the table %s gains the columns %s".formatted(table.name(), list(unused)));
-    }
-    if (!lacking.isEmpty()) {
-      warn.accept(
-          "the new rows lack the columns %s of the table %s, and have null there"
-              .formatted(list(lacking), table.name()));
-    }
-    List<String> names = List.of(rows.columns());
-    return rows.select(
-        Stream.of(table.rows().schema().fields())
-            .map(
-                column -> {
-                  String value =
-                      match(column.name(), names).map(ExistingTable::quoted).orElse("NULL");
-                  return expr(tryCast(value, column.dataType())).as(column.name());
-                })
-            .toArray(Column[]::new));
+    fit.gained().forEach(name -> columns.add(col(quoted(name))));
+    return rows.select(columns.toArray(Column[]::new)).withColumns(generated);
   }
 
-  private static Optional<String> match(String column, List<String> names) {
-    return names.stream().filter(column::equalsIgnoreCase).findFirst();
+  /** Gives the table the columns that only the fitted rows have, and returns those in its order. */
+  static Dataset<Row> widen(ExistingTable table, SchemaFit fit, Dataset<Row> rows) {
+    if (!fit.gained().isEmpty()) {
+      table.alter(
+          fit.gained().stream()
+              .map(name -> quoted(name) + " " + rows.schema().apply(name).dataType().sql())
+              .collect(joining(", ", "ADD COLUMNS (", ")")));
+    }
+    return rows.select(
+        Stream.of(table.rows().columns()).map(name -> col(quoted(name))).toArray(Column[]::new));
   }
 
   /** A value fits another type if it comes back from it unchanged: '7' fits int, '007' does not. */
@@ -154,9 +120,5 @@ final class TableColumns {
 
   private static String tryCast(String value, DataType type) {
     return "try_cast(" + value + " AS " + type.sql() + ")";
-  }
-
-  private static String list(List<String> names) {
-    return names.stream().map(Rejection::quote).collect(joining(", "));
   }
 }

@@ -3,15 +3,22 @@ package dev.nimsum.job.run;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.commit.Target;
+import dev.nimsum.commit.Update;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.format.parquet.notes.Calendar;
+import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.InputWatch;
+import dev.nimsum.read.ParquetReader;
 import dev.nimsum.read.Source;
 import dev.nimsum.storage.Credentials;
+import dev.nimsum.write.Admission;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FileLayout;
+import dev.nimsum.write.NewRows;
 import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.Partitions;
 import dev.nimsum.write.RowCounts;
@@ -53,28 +60,29 @@ public final class Pass {
   private final Source source;
   private final Rulebook rules;
   private final Target target;
-  private final FileFormat.Style style;
   private final InputWatch watch;
   private final StagedOutput output;
   private final RowCounts counts = new RowCounts();
+  private final Update update;
   private boolean isFiltered;
   private @Nullable FileFormat format;
   private @Nullable FileLayout layout;
 
-  private Pass(JobRun run, Source source, Rulebook rules, Target target, Job job)
+  private Pass(
+      JobRun run,
+      Source source,
+      Rulebook rules,
+      Target target,
+      InputWatch watch,
+      StagedOutput output)
       throws IOException {
     this.run = run;
     this.source = source;
     this.rules = rules;
     this.target = target;
-    style = target.style();
-    List<Path> inputs =
-        Stream.concat(
-                source.paths().stream(),
-                job.otherInputs().stream().flatMap(other -> other.paths().stream()))
-            .toList();
-    watch = new InputWatch(inputs, run.hadoop());
-    output = new StagedOutput(target, inputs, run.summary().run(), run.hadoop(), run.terminal());
+    this.watch = watch;
+    this.output = output;
+    update = new Update(target, output, source, counts, this::variantOf);
   }
 
   /** Checks and locks the target before any input is opened, and then runs the job. */
@@ -87,20 +95,43 @@ public final class Pass {
                     source.describe().stream(),
                     job.otherInputs().stream().flatMap(other -> other.describe().stream()))
                 .toList());
-    Pass pass = new Pass(run, source, rules, target, job);
-    try (StagedOutput unused = pass.output) {
-      return job.run(pass);
+    var unused = target.style();
+    List<Path> inputs =
+        Stream.concat(
+                source.paths().stream(),
+                job.otherInputs().stream().flatMap(other -> other.paths().stream()))
+            .toList();
+    InputWatch watch = new InputWatch(inputs, run.hadoop());
+    try (StagedOutput output =
+        new StagedOutput(target, inputs, run.summary().run(), run.hadoop(), run.terminal())) {
+      return job.run(new Pass(run, source, rules, target, watch, output));
     } catch (Exception failure) {
-      pass.watch.explain(failure);
+      watch.explain(failure);
       throw failure;
     }
   }
 
-  /** Finds the input's schemas, and plans its tasks. */
+  /** Finds the schemas of what the result does not hold yet, and plans its tasks. */
   public Input open() throws IOException {
-    Input input = source.open();
+    Input input = update.open();
+    if (input == null) {
+      return new Input(
+          Map.of(),
+          run.spark().emptyRDD(),
+          new InputNotes(Calendar.UNSTATED),
+          ParquetReader.COLUMNAR);
+    }
     isFiltered = input.leftOut() != null;
     return input;
+  }
+
+  /** A text that is no whole variant, as when its params are in a column, goes by its name. */
+  private String variantOf(String text) {
+    try {
+      return rules.findForOneRow(text, null).variant();
+    } catch (Rejection incomplete) {
+      return ColumnChoices.fold(text.split(":", 2)[0]);
+    }
   }
 
   /**
@@ -110,11 +141,10 @@ public final class Pass {
    */
   public void setColumns(Schema schema, Map<Schema, List<Integer>> unchanged, Input input)
       throws IOException {
-    Target.Admission admitted =
-        target.admit(schema, unchanged, input.notes(), run.terminal()::warn);
-    target.checkWholePartitions(input, run.terminal()::warn);
+    Admission admitted = update.admit(new NewRows(schema, unchanged, input));
     layout = admitted.layout();
-    format = new FileFormat(style, layout.files(), admitted.notes(), !target.isSingleStream());
+    format =
+        new FileFormat(target.style(), layout.files(), admitted.notes(), !target.isSingleStream());
   }
 
   /** The games, with the tables that most rows need, on every executor. */
@@ -170,6 +200,7 @@ public final class Pass {
   /** Stops the job if an input file has changed since the start. Call it after the last read. */
   public void endReading() throws IOException {
     watch.finish();
+    update.reviseRejects();
   }
 
   /**
@@ -196,10 +227,20 @@ public final class Pass {
     }
   }
 
+  /** Decides which earlier rows the staged ones replace. It refuses to double or lose any. */
+  void settle() throws IOException {
+    update.settle(format);
+  }
+
+  Update update() {
+    return update;
+  }
+
   /** Ends a run that has no rows, and so must not replace any. */
   ExitCode commitNothing() throws IOException {
     run.summary().end(ExitCode.SUCCEEDED, run.seconds());
     if (target.recordsEmptyRun()) {
+      update.finish(ExitCode.SUCCEEDED.number());
       output.commit(run.summary().toJson());
     }
     return ExitCode.SUCCEEDED;
@@ -211,16 +252,17 @@ public final class Pass {
   }
 
   public boolean hasTooManyRejects() {
-    return counts.rejects().total() > target.rejectPolicy().most();
+    return target.rejectPolicy().limit().isPassedBy(counts);
   }
 
   /** Puts the result in place with its summary, and returns the exit code that the summary has. */
   public ExitCode commit(boolean wrongAnswers) throws IOException {
-    output.assemble((parts, out) -> Objects.requireNonNull(format).merge(parts, out, run.hadoop()));
     ExitCode exit =
         wrongAnswers
             ? ExitCode.WRONG_ANSWERS
             : hasTooManyRejects() ? ExitCode.TOO_MANY_REJECTS : ExitCode.SUCCEEDED;
+    update.finish(exit.number());
+    output.assemble((parts, out) -> Objects.requireNonNull(format).merge(parts, out, run.hadoop()));
     String rejects = rejectsName();
     if (counts.rejects().total() > 0 && rejects != null) {
       run.summary().put("rejects", Credentials.outOfPath(rejects));

@@ -7,8 +7,10 @@ import dev.nimsum.read.Input;
 import dev.nimsum.write.RejectCounts;
 import dev.nimsum.write.RowCounts;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 
 /** A job whose result is rows by variant, which is every job but {@code verify}. */
 public interface RowJob extends Job {
@@ -33,8 +35,17 @@ public interface RowJob extends Job {
     RowCounts counts = pass.counts();
     summary.putCounts(counts);
     pass.checkCounts(counts.labeled());
+    summary.put("files_skipped", pass.update().filesSkipped());
+    OptionalInt retry = pass.update().exitCodeOfRetry();
+    if (retry.isPresent()) {
+      ExitCode exit = ExitCode.values()[retry.getAsInt()];
+      summary.end(exit, pass.jobRun().seconds());
+      return new Outcome(
+          exit, "", List.of("an earlier run has added all of the input, so nothing was changed"));
+    }
     pass.checkNotEmpty("");
     if (counts.read() == 0) {
+      pass.settle();
       return new Outcome(
           pass.commitNothing(),
           "",
@@ -52,6 +63,7 @@ public interface RowJob extends Job {
           "every row was rejected (%s), so nothing was written. The first: %s"
               .formatted(rows(counts.rejects().total()), counts.rejects().first()));
     }
+    pass.settle();
     return new Outcome(pass.commit(false), winners(counts), notes(pass));
   }
 
@@ -91,7 +103,17 @@ public interface RowJob extends Job {
                 rows(rejects.total()),
                 pass.rejectsName() == null ? "" : ", listed in " + pass.rejectsName(),
                 rejects.first());
-    return rejects.total() == 0 ? List.of(done) : List.of(done, rejected);
+    List<String> notes = new ArrayList<>(List.of(done));
+    int skipped = pass.update().filesSkipped();
+    if (skipped > 0) {
+      notes.add(
+          "skipped %d %s that an earlier run has added"
+              .formatted(skipped, skipped == 1 ? "file" : "files"));
+    }
+    if (rejects.total() > 0) {
+      notes.add(rejected);
+    }
+    return notes;
   }
 
   private static String rows(long count) {

@@ -4,6 +4,7 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.RejectLine;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ObjLongConsumer;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.schema.Type;
@@ -48,6 +50,17 @@ record AddedColumns(Split inner, Schema schema, List<Values> added) implements S
   @Override
   public boolean holdsRejects() {
     return inner.holdsRejects();
+  }
+
+  @Override
+  public void forEachReject(Configuration configuration, ObjLongConsumer<RejectLine> action)
+      throws IOException {
+    inner.forEachReject(configuration, action);
+  }
+
+  @Override
+  public Set<String> possibleCells(String line, int column) {
+    return column < inner.schema().fields().size() ? inner.possibleCells(line, column) : Set.of();
   }
 
   @Override

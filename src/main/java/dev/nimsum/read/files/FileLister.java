@@ -3,6 +3,7 @@ package dev.nimsum.read.files;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.RowFilter;
+import dev.nimsum.read.Selection;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.PartitionFolder;
 import java.io.FileNotFoundException;
@@ -48,9 +49,9 @@ final class FileLister {
   /**
    * Each file once, in the order of the paths and by name within each.
    *
-   * @param isWhole false if a folder was left out for the value in its name
+   * @param unopened the values of the folders that were left out for them
    */
-  record Listing(List<InputFile> files, boolean isWhole) {}
+  record Listing(List<InputFile> files, List<Selection> unopened) {}
 
   private final Configuration configuration;
   private final boolean anyEnding;
@@ -63,6 +64,7 @@ final class FileLister {
   private final Set<Path> wholeFolders = new HashSet<>();
 
   private final List<Path> leftOut = new ArrayList<>();
+  private final List<Selection> unopened = new ArrayList<>();
 
   private FileLister(
       List<Path> paths, InputRequest request, Configuration configuration, StreamFolders streams)
@@ -93,7 +95,7 @@ final class FileLister {
               + ColumnFinder.list(lister.passedOver)
               + ". Name any that is with --input");
     }
-    return new Listing(List.copyOf(lister.found.values()), lister.leftOut.isEmpty());
+    return new Listing(List.copyOf(lister.found.values()), lister.unopened);
   }
 
   private void addPath(Path path) throws IOException {
@@ -144,6 +146,7 @@ final class FileLister {
     if (!columns.entrySet().stream()
         .allMatch(cell -> filter.allows(cell.getKey(), cell.getValue()))) {
       leftOut.add(path);
+      unopened.add(Selection.of(columns));
     } else if (status.isDirectory()) {
       FileStatus[] entries = files.listStatus(path);
       streams.learn(path, entries);

@@ -1,5 +1,7 @@
 package dev.nimsum.read.files;
 
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
 import dev.nimsum.error.UsageException;
@@ -12,7 +14,11 @@ import dev.nimsum.format.text.detect.TextOptions;
 import dev.nimsum.format.text.split.TextPlanner;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
+import dev.nimsum.read.MendedLine;
 import dev.nimsum.read.ParquetReader;
+import dev.nimsum.read.Piece;
+import dev.nimsum.read.RowFilter;
+import dev.nimsum.read.Selection;
 import dev.nimsum.read.Source;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.Locations;
@@ -45,6 +51,9 @@ public final class FileSource implements Source {
   private final FileLister.Listing listing;
   private final Map<Schema, Schema> schemas = new ConcurrentHashMap<>();
 
+  /** By the names of the files that have been opened. */
+  private final Map<String, List<Split>> opened = new LinkedHashMap<>();
+
   /** Lists the files, and opens none. */
   public FileSource(JavaSparkContext spark, InputRequest request, Consumer<String> warn)
       throws IOException {
@@ -58,15 +67,14 @@ public final class FileSource implements Source {
     listing = FileLister.list(roots, request, spark.hadoopConfiguration(), warn);
   }
 
-  /** The columns that one file stores, without those that its folders would add. */
-  public static Input openAlone(JavaSparkContext spark, Path file, Consumer<String> warn)
-      throws IOException {
-    FileStatus status = file.getFileSystem(spark.hadoopConfiguration()).getFileStatus(file);
+  /** The columns that these files store, without those that their folders would add. */
+  public static Input openAlone(
+      JavaSparkContext spark, List<FileStatus> files, Consumer<String> warn) throws IOException {
     InputRequest request =
         new InputRequest(
             List.of(), new ExpectedColumns(name -> true, ColumnChoices.BY_NAME::mayHoldPiles));
     return new FileSource(spark, request, warn)
-        .open(List.of(new InputFile(status, Map.of(), file)));
+        .open(files.stream().map(file -> new InputFile(file, Map.of(), file.getPath())).toList());
   }
 
   @Override
@@ -98,12 +106,80 @@ public final class FileSource implements Source {
   }
 
   @Override
-  public Input open() throws IOException {
-    Set<String> inFolders = new HashSet<>(request.filter().wanted().keySet());
+  public List<Piece> pieces() throws IOException {
+    List<Piece> pieces = new ArrayList<>();
     for (InputFile file : listing.files()) {
+      FileStatus status = file.status();
+      pieces.add(
+          new Piece(
+              file.name(),
+              Credentials.outOfPath(Locations.display(Locations.real(status.getPath()))),
+              Piece.version(status.getLen(), status.getModificationTime()),
+              Selection.of(file.folderColumns())));
+    }
+    return pieces;
+  }
+
+  @Override
+  public Selection selection() {
+    return request.filter().wanted();
+  }
+
+  @Override
+  public Input open() throws IOException {
+    return openWithout(Set.of());
+  }
+
+  @Override
+  public Input openWithout(Set<Piece> skipped) throws IOException {
+    Set<String> names = skipped.stream().map(Piece::name).collect(Collectors.toSet());
+    List<InputFile> files =
+        listing.files().stream().filter(file -> !names.contains(file.name())).toList();
+    Set<String> inFolders = new HashSet<>(selection().columns());
+    for (InputFile file : files) {
       inFolders.retainAll(file.folderColumns().keySet().stream().map(ColumnChoices::fold).toList());
     }
-    return request.filter().applyTo(open(listing.files()), listing.isWhole(), inFolders);
+    return request.filter().applyTo(open(files), listing.unopened(), inFolders);
+  }
+
+  @Override
+  public List<MendedLine> mendedLines() throws IOException {
+    List<MendedLine> mended = new ArrayList<>();
+    for (Map.Entry<String, List<Split>> file : opened.entrySet()) {
+      if (file.getValue().stream().anyMatch(Split::holdsRejects)) {
+        for (Split split : file.getValue()) {
+          addMendedLines(file.getKey(), split, mended);
+        }
+      }
+    }
+    return mended;
+  }
+
+  private void addMendedLines(String file, Split split, List<MendedLine> mended)
+      throws IOException {
+    Map<Long, MendedLine> byLine = new HashMap<>();
+    split.forEachReject(
+        spark.hadoopConfiguration(),
+        (reject, line) -> byLine.put(line, MendedLine.of(file, line, reject)));
+    try (BatchReader reader = split.open(spark.hadoopConfiguration())) {
+      for (Batch all = reader.next(); all != null; all = reader.next()) {
+        Batch selected = request.filter().select(all);
+        for (int row = 0; row < selected.rows(); row++) {
+          long line = selected.origin().position(row);
+          mended.add(byLine.getOrDefault(line, MendedLine.ofPlainRow(file, line)));
+        }
+      }
+    }
+  }
+
+  @Override
+  public boolean mayBeAmong(Selection rows, String piece, String text) {
+    return opened.getOrDefault(piece, List.of()).stream()
+        .limit(1)
+        .allMatch(
+            split ->
+                new RowFilter(rows)
+                    .mayMatch(split.schema(), place -> split.possibleCells(text, place)));
   }
 
   private Input open(List<InputFile> files) throws IOException {
@@ -130,6 +206,7 @@ public final class FileSource implements Source {
               : planner.parquet(file, footer));
     }
     planned.removeIf(file -> file.splits().isEmpty());
+    planned.forEach(file -> opened.put(file.file().name(), file.splits()));
     if (planned.isEmpty()) {
       return readSplits(planned, Calendar.UNSTATED);
     }

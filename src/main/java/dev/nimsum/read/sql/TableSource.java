@@ -1,43 +1,58 @@
 package dev.nimsum.read.sql;
 
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.expr;
-
 import dev.nimsum.error.UsageException;
-import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
+import dev.nimsum.read.Piece;
 import dev.nimsum.read.RowFilter;
+import dev.nimsum.read.Selection;
 import dev.nimsum.read.Source;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.AnalysisException;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 
 /** A catalog table. */
 public final class TableSource implements Source {
+  /** Table formats do not all take -0.0 for 0.0, or NaN for NaN, so floats are left out. */
+  private static final String PRUNED_TYPES =
+      "string|byte|short|integer|long|decimal.*|date|timestamp.*|boolean";
+
   private final String name;
+  private final Piece piece;
+  private final Selection selection;
   private final Input input;
   private final List<Path> files;
 
-  public TableSource(String name, RowFilter filter) {
+  public TableSource(String name, RowFilter filter) throws IOException {
     this.name = name;
     SparkSession session = SparkSession.builder().getOrCreate();
     SqlInput.readRowByRow(session);
     try {
-      Dataset<Row> rows = pruned(session.table(name), filter);
-      input = filter.applyTo(SqlInput.rows(rows, "table " + name), false, Set.of());
+      Dataset<Row> table = session.table(name);
+      // Before the scan is planned, so that the rows are never older than their version.
+      piece = new Piece(name, "table " + TableVersion.id(session, name), TableVersion.of(table));
+      selection =
+          filter
+              .wanted()
+              .respelled(
+                  (column, value) ->
+                      SqlSelection.field(table.schema(), column)
+                          .map(field -> SqlSelection.padded(field, value))
+                          .orElse(value));
+      Dataset<Row> rows = pruned(table);
+      input =
+          new RowFilter(selection).applyTo(SqlInput.rows(rows, "table " + name), null, Set.of());
       files = Arrays.stream(rows.inputFiles()).map(TableSource::path).toList();
     } catch (Exception e) {
       if (e instanceof AnalysisException analysis) {
@@ -47,30 +62,35 @@ public final class TableSource implements Source {
     }
   }
 
-  /**
-   * Tells Spark the conditions in the columns' own types, by which a table skips partitions. That
-   * may let too much through, as 007 is the number 7, so the filter itself still follows.
-   */
-  private static Dataset<Row> pruned(Dataset<Row> table, RowFilter filter) {
+  /** Lets the table skip partitions and files. The filter itself still follows. */
+  private Dataset<Row> pruned(Dataset<Row> table) {
     Dataset<Row> rows = table;
-    for (StructField field : table.schema().fields()) {
-      Set<String> texts = filter.wanted().get(ColumnChoices.fold(field.name()));
-      if (texts != null
-          && field.dataType().typeName().matches("string|byte|short|integer|long|date|boolean")) {
-        Column column = col("`" + field.name().replace("`", "``") + "`");
-        Object[] values = texts.stream().map(text -> typed(text, field.dataType())).toArray();
-        rows =
-            rows.where(
-                texts.contains("") ? column.isNull().or(column.isin(values)) : column.isin(values));
+    for (String column : selection.columns()) {
+      StructField field = SqlSelection.field(table.schema(), column).orElse(null);
+      // Iceberg fails on a condition on the columns that a changelog adds.
+      if (field != null
+          && !column.startsWith("_")
+          && field.dataType().typeName().matches(PRUNED_TYPES)) {
+        Type type = SqlSelection.parquetType(field);
+        List<String> values =
+            selection.valuesOf(column).stream()
+                .map(value -> RowFilter.spell(type, value))
+                .filter(Objects::nonNull)
+                .toList();
+        rows = rows.where(SqlSelection.condition(field, values));
       }
     }
     return rows;
   }
 
-  /** In hexadecimal, no character of the text can be taken for SQL. */
-  private static Column typed(String text, DataType type) {
-    String bytes = HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8));
-    return expr("try_cast(string(X'%s') AS %s)".formatted(bytes, type.sql()));
+  @Override
+  public List<Piece> pieces() {
+    return List.of(piece);
+  }
+
+  @Override
+  public Selection selection() {
+    return selection;
   }
 
   @Override
@@ -79,7 +99,7 @@ public final class TableSource implements Source {
   }
 
   /** Spark escapes these names, but not every table format does. */
-  private static Path path(String url) {
+  static Path path(String url) {
     try {
       return new Path(new URI(url));
     } catch (URISyntaxException unescaped) {

@@ -13,6 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.parquet.hadoop.ParquetOutputCommitter;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -252,10 +255,48 @@ class TableOutputTest extends SqlSuite {
     assertThat(lines("SELECT id FROM " + table)).containsExactlyInAnyOrder("1", "3", "6", "7");
   }
 
+  /** The other writer adds its file while nimsum's rows are being inserted. */
+  @ParameterizedTest
+  @ValueSource(strings = {"append", "overwrite"})
+  void aPlainTableKeepsWhatAnotherWriterAddsMeanwhile(String mode) throws IOException {
+    create(
+        "id int, day string, pile array<long>, params string, winner string, grundy long, variant string",
+        "parquet",
+        "");
+    Path theirs = Duck.write(folder.resolve(table + ".parquet"), "SELECT 99 id");
+    Path theirTask = Files.createDirectories(location().resolve("_temporary/0/task_1"));
+    spark().conf().set("spark.sql.parquet.output.committer.class", Rival.class.getName());
+    spark().conf().set(Rival.FILE, theirs.toString());
+    try {
+      add(mode, "1,mon,nim,1").exits(0);
+    } finally {
+      spark().conf().unset("spark.sql.parquet.output.committer.class");
+    }
+    assertThat(lines("SELECT id FROM " + table)).containsExactlyInAnyOrder("1", "99");
+    assertThat(theirTask).exists();
+  }
+
+  public static final class Rival extends ParquetOutputCommitter {
+    static final String FILE = "rival.file";
+    private final Path table;
+
+    public Rival(org.apache.hadoop.fs.Path output, TaskAttemptContext task) throws IOException {
+      super(output, task);
+      table = Path.of(output.toUri().getPath());
+    }
+
+    @Override
+    public void commitJob(JobContext job) throws IOException {
+      Files.copy(Path.of(job.getConfiguration().get(FILE)), table.resolve("part-theirs.parquet"));
+      super.commitJob(job);
+    }
+  }
+
   private Cli.Result add(String mode, String... rows) throws IOException {
     Path input =
         Files.writeString(
-            folder.resolve("in.csv"), "id,day,variant,pile\n" + String.join("\n", rows));
+            Files.createTempFile(folder, "in", ".csv"),
+            "id,day,variant,pile\n" + String.join("\n", rows));
     return Cli.run(
         "label",
         "--input",

@@ -33,12 +33,36 @@ public final class InputNotes {
     other.files.forEach((schema, all) -> all.forEach(notes -> add(schema, notes)));
   }
 
-  /** The notes for more files like those of an {@code earlier} output, which has this schema. */
-  public OutputNotes forOutputLike(Schema output, InputNotes earlier) throws IOException {
-    InputNotes inThisCalendar = new InputNotes(calendar);
-    inThisCalendar.addAll(earlier);
-    return inThisCalendar.forOutput(
-        output, Map.of(output, IntStream.range(0, output.fields().size()).boxed().toList()));
+  /** Whether dates can be copied as they are into a file with the notes of the other. */
+  public boolean sharesCalendarWith(InputNotes other) {
+    return calendar.equals(other.calendar) || !(calendar.isJulian() || other.calendar.isJulian());
+  }
+
+  /**
+   * The notes for more files like those of an {@code earlier} output. Their columns are the {@code
+   * stored} ones, and then any that only this input has.
+   *
+   * @param places as for {@link #forOutput}
+   */
+  public OutputNotes forOutputLike(
+      Schema output, Map<Schema, List<Integer>> places, Schema stored, InputNotes earlier)
+      throws IOException {
+    int known = stored.fields().size();
+    Map<Schema, List<Integer>> sources = new HashMap<>();
+    InputNotes both = new InputNotes(calendar);
+    if (known < output.fields().size()) {
+      both.addAll(this);
+      places.forEach(
+          (input, all) ->
+              sources.put(
+                  input,
+                  IntStream.range(0, all.size())
+                      .mapToObj(i -> i < known ? -1 : all.get(i))
+                      .toList()));
+    }
+    both.addAll(earlier);
+    sources.put(stored, IntStream.range(0, known).boxed().toList());
+    return both.forOutput(output, sources);
   }
 
   /**

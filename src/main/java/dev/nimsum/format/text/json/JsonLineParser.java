@@ -8,6 +8,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.JsonText;
+import dev.nimsum.batch.RejectLine;
+import dev.nimsum.batch.Scalars;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.text.ByteSearch;
 import dev.nimsum.format.text.RowParser;
@@ -17,6 +19,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +43,7 @@ public final class JsonLineParser implements RowParser {
   private Map<String, @Nullable Object> fields = Map.of();
   private boolean blank;
   private boolean metReject;
+  private @Nullable Map<String, @Nullable Object> wrapper;
   private @Nullable String problem;
 
   JsonLineParser(JsonDialect dialect) {
@@ -54,6 +58,7 @@ public final class JsonLineParser implements RowParser {
     }
     int start = ByteSearch.afterByteOrderMark(text, from, end);
     blank = ByteSearch.isBlank(text, start, end);
+    wrapper = null;
     problem = blank ? null : parseLine(text, start, end);
     return Math.min(end + 1, limit);
   }
@@ -86,9 +91,11 @@ public final class JsonLineParser implements RowParser {
     if (fields.get("row") instanceof Map<?, ?> row) {
       Map<String, @Nullable Object> cells = new LinkedHashMap<>();
       row.forEach((key, value) -> cells.put(key.toString(), value));
+      wrapper = fields;
       fields = cells;
       metReject = true;
     } else if (fields.size() == REJECT_KEYS.size() && fields.get("row") instanceof String) {
+      wrapper = fields;
       return "the row of this reject is raw text; write it as an object, such as {\"variant\": \"nim\", \"piles\": [3, 5]}";
     }
     return null;
@@ -168,6 +175,29 @@ public final class JsonLineParser implements RowParser {
 
   public Map<String, @Nullable Object> fields() {
     return fields;
+  }
+
+  /** The current line, if it is a reject. */
+  public @Nullable RejectLine reject() {
+    if (wrapper == null) {
+      return null;
+    }
+    String raw = wrapper.get("row") instanceof String text ? text : null;
+    Map<String, @Nullable String> texts = new LinkedHashMap<>();
+    if (raw == null) {
+      fields.forEach(
+          (name, cell) ->
+              texts.put(
+                  name,
+                  cell instanceof long[] list ? Arrays.toString(list) : Scalars.toPlainText(cell)));
+    }
+    return new RejectLine(
+        Objects.toString(wrapper.get("source"), ""),
+        Objects.toString(wrapper.get("position"), ""),
+        Objects.toString(wrapper.get("reason"), ""),
+        Objects.toString(wrapper.get("message"), ""),
+        texts,
+        raw);
   }
 
   /** Whether any line so far was a reject that stood for its row. */

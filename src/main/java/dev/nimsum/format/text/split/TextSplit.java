@@ -4,15 +4,19 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Origin;
+import dev.nimsum.batch.RejectLine;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
 import dev.nimsum.format.text.RowParser;
 import dev.nimsum.format.text.csv.CsvDialect;
+import dev.nimsum.format.text.json.JsonLineParser;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.ObjLongConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,26 @@ record TextSplit(FileRange range, long firstLine, Schema schema, boolean holdsRe
   @Override
   public long bytes() {
     return range.bytes();
+  }
+
+  @Override
+  public void forEachReject(Configuration configuration, ObjLongConsumer<RejectLine> action)
+      throws IOException {
+    if (range.dialect().parser() instanceof JsonLineParser parser) {
+      try (RowScanner scanner = new RowScanner(range, parser, configuration)) {
+        while (scanner.next()) {
+          RejectLine reject = parser.reject();
+          if (reject != null) {
+            action.accept(reject, firstLine + scanner.linesBeforeRow());
+          }
+        }
+      }
+    }
+  }
+
+  @Override
+  public Set<String> possibleCells(String line, int column) {
+    return range.dialect().possibleCells(line, column);
   }
 
   @Override

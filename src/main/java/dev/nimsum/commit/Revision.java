@@ -1,0 +1,50 @@
+package dev.nimsum.commit;
+
+import dev.nimsum.commit.history.History;
+import dev.nimsum.commit.rejects.RejectLines;
+import dev.nimsum.storage.StoredPath;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.BitSet;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a commit changes beside the rows.
+ *
+ * @param goneRejects by file, the indexes of the stored rejects that go
+ * @param history null for a result that keeps none
+ */
+record Revision(Map<StoredPath, BitSet> goneRejects, @Nullable History history) {
+  static final Revision NONE = new Revision(Map.of(), null);
+
+  /** Has a swap take the rejects that go out of the files of a folder. */
+  void removeRejects(Swap swap, Workspace workspace, RunName run) throws IOException {
+    int number = 0;
+    for (Map.Entry<StoredPath, BitSet> gone : goneRejects.entrySet()) {
+      StoredPath file = gone.getKey();
+      boolean keepsAny = RejectLines.count(file) > gone.getValue().cardinality();
+      // An object store replaces nothing, so there the others get a new name.
+      StoredPath rest =
+          file.isOnObjectStore()
+              ? file.parent().child("part-%sk-%05d.jsonl".formatted(run.tag(), number++))
+              : file;
+      if (keepsAny) {
+        try (OutputStream out = swap.replace(workspace, rest).create()) {
+          RejectLines.copy(file, gone.getValue(), out);
+        }
+      }
+      if (!keepsAny || !rest.equals(file)) {
+        swap.remove(workspace, file);
+      }
+    }
+  }
+
+  /** Has a swap put the history in place of the one that the folder has. */
+  void replaceHistory(Swap swap, StoredPath folder, RunName run) throws IOException {
+    if (history != null) {
+      swap.replace(History.fileOf(run.tag(), folder)).write(history.toJson());
+      History.filesIn(folder).forEach(swap::remove);
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.nimsum.commit.folder;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.storage.ParallelIo;
+import dev.nimsum.storage.PartitionFolder;
+import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.FileFormat;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+
+/**
+ * The files of a result's rows. They are all alike, so one speaks for the rest.
+ *
+ * @param byFolder the files of each partition that has any, by its path below the result
+ */
+record EarlierParts(StoredPath result, SortedMap<String, List<FileStatus>> byFolder) {
+  /** Lists a folder's parts, or takes one file for the only part. */
+  static EarlierParts find(StoredPath result, Predicate<String> isOwn) throws IOException {
+    SortedMap<String, List<FileStatus>> found = new TreeMap<>();
+    List<String> folders = result.exists() ? List.of("") : List.of();
+    while (!folders.isEmpty()) {
+      List<FileStatus[]> listings =
+          ParallelIo.map(
+              folders, path -> result.fileSystem().listStatus(result.child(path).path()));
+      List<String> inner = new ArrayList<>();
+      for (int i = 0; i < folders.size(); i++) {
+        String folder = folders.get(i);
+        for (FileStatus entry : listings.get(i)) {
+          String name = entry.getPath().getName();
+          if (entry.isDirectory() && PartitionFolder.parse(name) != null) {
+            inner.add(folder.isEmpty() ? name : folder + "/" + name);
+          } else if (entry.isFile()
+              && (entry.getPath().equals(result.path())
+                  || (name.startsWith("part-") && !isOwn.test(name)))) {
+            found.computeIfAbsent(folder, first -> new ArrayList<>()).add(entry);
+          }
+        }
+      }
+      folders = inner;
+    }
+    found.values().forEach(files -> files.sort(Comparator.comparing(FileStatus::getPath)));
+    return new EarlierParts(result, found);
+  }
+
+  boolean isEmpty() {
+    return byFolder.isEmpty();
+  }
+
+  /** The columns that name its folders, as they are spelled there. */
+  List<String> partitions() {
+    return Stream.of(StringUtils.split(byFolder.firstKey(), '/'))
+        .map(name -> Objects.requireNonNull(PartitionFolder.parse(name)).column())
+        .toList();
+  }
+
+  /** The values of a partition column, as its folders spell them. */
+  SortedSet<String> valuesOf(String column) {
+    return byFolder.keySet().stream()
+        .map(folder -> PartitionFolder.valuesIn(folder).getOrDefault(column, ""))
+        .filter(value -> !value.isEmpty())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  FileStatus sample() {
+    return byFolder.values().iterator().next().get(0);
+  }
+
+  /** Refuses files that a reader could not take for one data set with these. */
+  void checkLike(FileFormat.Style style, List<String> otherPartitions) {
+    String name = sample().getPath().getName();
+    boolean isGzip = name.endsWith(".gz");
+    String ending = FilenameUtils.getExtension(name.replaceFirst("\\.gz$", ""));
+    if (!ending.equals(style.kind().ending())) {
+      throw refusal("its files are %s. Use --format %s".formatted(ending, ending));
+    }
+    if (style.kind() != FileFormat.Kind.PARQUET
+        && isGzip != (style.codec() == CompressionCodecName.GZIP)) {
+      throw refusal(
+          "its files are compressed otherwise. Use --compression " + (isGzip ? "gzip" : "none"));
+    }
+    if (!folded(partitions()).equals(folded(otherPartitions))) {
+      throw refusal(
+          partitions().isEmpty()
+              ? "it has no partitions. Drop --partition-by"
+              : "it has other partitions. Use --partition-by " + String.join(",", partitions()));
+    }
+  }
+
+  static List<String> folded(List<String> names) {
+    return names.stream().map(ColumnChoices::fold).toList();
+  }
+
+  UsageException refusal(String why) {
+    return new UsageException("cannot add to " + result + ": " + why);
+  }
+}

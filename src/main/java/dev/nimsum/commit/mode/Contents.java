@@ -1,0 +1,54 @@
+package dev.nimsum.commit.mode;
+
+import dev.nimsum.batch.ValueKind;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.Selection;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that a folder, file or table holds, and those that are staged for it. Columns go by
+ * their folded names, and values by their {@link #key}s. In the cells that it returns, a timestamp
+ * that is no partition's may be given as the selected day on which it falls.
+ */
+public interface Contents {
+  /** As messages call it. */
+  String name();
+
+  /** Its columns, or for a table also expressions such as {@code days(time)}. */
+  List<String> partitions() throws IOException;
+
+  /** The type by which it compares a column's values; null if it has no such column. */
+  @Nullable Type typeOf(String column);
+
+  /** The same for all spellings of a value. */
+  default String key(String column, @Nullable String text) {
+    Type type = typeOf(column);
+    return (type == null ? ValueKind.TEXT : ValueKind.of(type)).keyOrText(text);
+  }
+
+  default Map<String, String> keys(Map<String, ? extends @Nullable String> cell) {
+    Map<String, String> keys = new HashMap<>();
+    cell.forEach(
+        (name, text) -> keys.put(ColumnChoices.fold(name), key(ColumnChoices.fold(name), text)));
+    return keys;
+  }
+
+  /** Refuses a column, with these types in the input, by which rows cannot be removed exactly. */
+  void checkCuttable(String column, List<Type> inputTypes) throws IOException;
+
+  default void checkPartitionsReplaceable() throws IOException {}
+
+  /** The values that the selected earlier rows have in these columns. */
+  Set<Map<String, String>> oldCells(List<String> columns, Selection rows) throws IOException;
+
+  long oldRows(Selection rows) throws IOException;
+
+  /** The selected new rows, counted by their values in these columns. */
+  Map<Map<String, String>, Long> newRows(List<String> columns, Selection rows) throws IOException;
+}

@@ -1,0 +1,55 @@
+package dev.nimsum.commit.mode;
+
+import dev.nimsum.commit.history.History;
+import dev.nimsum.commit.history.Request;
+import dev.nimsum.commit.history.Scope;
+import dev.nimsum.read.Selection;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run does about a result that exists already. Each {@code toString} is the mode's name, as
+ * {@code --mode} takes it.
+ */
+public interface WriteMode {
+  WriteMode ERROR = new Create();
+  WriteMode OVERWRITE = new Overwrite();
+  WriteMode APPEND = new Append(null);
+
+  List<WriteMode> ALL = List.of(ERROR, OVERWRITE, APPEND, new Replace(), new OverwritePartitions());
+
+  /** Whether the new rows join the result, and so must have its columns. */
+  default boolean adds() {
+    return true;
+  }
+
+  /** Whether it may remove earlier rows, which a folder on an object store cannot do safely. */
+  default boolean removes() {
+    return true;
+  }
+
+  /** Those of a new result, unless the user names others. */
+  default List<String> partitionsFor(Selection where) {
+    return List.of("variant");
+  }
+
+  /** Refuses a request that makes no sense in this mode, before any input is opened. */
+  default void check(Selection where) {}
+
+  /** What the result holds already, and the run need not read. */
+  default Intake intake(History history, Request request) {
+    return Intake.EVERYTHING;
+  }
+
+  /** Refuses what can be told from the columns, before any row is read. */
+  default void check(Change change) throws IOException {}
+
+  /** The earlier rows that give way to the new ones, once those are staged. It may still refuse. */
+  Scope replaces(Change change) throws IOException;
+
+  /** What the user calls these rows, if anything. */
+  default @Nullable String batchId() {
+    return null;
+  }
+}

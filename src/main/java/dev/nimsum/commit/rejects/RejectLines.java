@@ -1,0 +1,89 @@
+package dev.nimsum.commit.rejects;
+
+import dev.nimsum.batch.RejectLine;
+import dev.nimsum.format.text.json.JsonDialect;
+import dev.nimsum.format.text.json.JsonLineParser;
+import dev.nimsum.storage.PartitionFolder;
+import dev.nimsum.storage.StoredPath;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.codec.digest.MurmurHash3;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads files of rejects on the driver, a line at a time. */
+public final class RejectLines {
+  /** One line, as a character for each of its bytes. It has no reject if it is something else. */
+  public record Line(StoredPath file, int index, String bytes, @Nullable RejectLine reject) {
+    /** The same for two rejects of the same row at the same place, whatever their wording. */
+    long identity() {
+      String what =
+          reject == null
+              ? bytes
+              : List.of(reject.source(), reject.position(), reject.cells(), "" + reject.raw())
+                  .toString();
+      return MurmurHash3.hash128x64(what.getBytes(StandardCharsets.UTF_8))[0];
+    }
+
+    public void writeTo(OutputStream out) throws IOException {
+      // An editor may have saved the file without its last line end.
+      out.write((bytes + "\n").getBytes(StandardCharsets.ISO_8859_1));
+    }
+  }
+
+  public interface Visitor {
+    void visit(Line line) throws IOException;
+  }
+
+  private RejectLines() {}
+
+  public static void forEach(List<StoredPath> files, Visitor visitor) throws IOException {
+    JsonLineParser parser = new JsonDialect((byte) '\n', List.of()).parser();
+    for (StoredPath file : files) {
+      try (BufferedReader in = reader(file)) {
+        int index = 0;
+        for (String text = in.readLine(); text != null; text = in.readLine()) {
+          byte[] bytes = text.getBytes(StandardCharsets.ISO_8859_1);
+          parser.parse(bytes, 0, bytes.length, true);
+          visitor.visit(new Line(file, index++, text, parser.reject()));
+        }
+      }
+    }
+  }
+
+  public static long count(StoredPath file) throws IOException {
+    try (BufferedReader in = reader(file)) {
+      return in.lines().count();
+    }
+  }
+
+  private static BufferedReader reader(StoredPath file) throws IOException {
+    return new BufferedReader(new InputStreamReader(file.open(), StandardCharsets.ISO_8859_1));
+  }
+
+  /** Copies a file without the lines that have these indexes. */
+  public static void copy(StoredPath file, BitSet without, OutputStream out) throws IOException {
+    forEach(
+        List.of(file),
+        line -> {
+          if (!without.get(line.index())) {
+            line.writeTo(out);
+          }
+        });
+  }
+
+  /** What a reject says of its row: its cells, and those that the folders of its file give. */
+  public static Map<String, @Nullable String> cellsOf(RejectLine reject) {
+    Map<String, @Nullable String> cells = new HashMap<>();
+    String folder = StringUtils.substringBeforeLast(reject.source(), "/");
+    cells.putAll(reject.raw() == null ? reject.cells() : PartitionFolder.valuesIn(folder));
+    return cells;
+  }
+}
