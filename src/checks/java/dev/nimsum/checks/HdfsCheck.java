@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.commit.StagedOutput;
+import dev.nimsum.error.OutputBusy;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Staging;
@@ -151,6 +152,7 @@ public final class HdfsCheck {
     try (StagedOutput first = begin("/attempts/out", "application_1_1")) {
       first.create("rows").close();
       assertThatThrownBy(() -> begin("/attempts/out", "application_1_10"))
+          .isInstanceOf(OutputBusy.class)
           .hasMessageContaining("another run is writing");
       try (StagedOutput second = begin("/attempts/out", "application_1_1")) {
         assertThatThrownBy(() -> first.commit(SUMMARY)).hasMessageContaining("was deleted");

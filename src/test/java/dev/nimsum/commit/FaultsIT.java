@@ -82,7 +82,7 @@ class FaultsIT {
     try (SteppedRun first = job.start()) {
       assertThat(first.runTo(step -> step.renames("/new/0"))).as(first.log()).isNotNull();
       Cli.Result second = job.runAnother("--overwrite");
-      assertThat(second.exit()).isEqualTo(2);
+      assertThat(second.exit()).isEqualTo(5);
       assertThat(second.err()).contains("another run is writing");
       assertThat(first.finish()).as(first.log()).isZero();
     }

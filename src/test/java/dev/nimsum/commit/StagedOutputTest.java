@@ -5,6 +5,7 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nimsum.error.OutputBusy;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.LocalDisk;
 import dev.nimsum.storage.Locations;
@@ -250,8 +251,8 @@ class StagedOutputTest {
   void aSecondRunIsRefusedAndDoesNotDisturbTheFirst() throws IOException {
     try (StagedOutput first = begin("out", true, "bad")) {
       first.write(spark.parallelize(List.of("a"), 1), StagedOutputTest::writeItems);
-      assertRefused(() -> begin("out", true, null), "another run is writing");
-      assertRefused(() -> begin("other", true, "bad"), "another run is writing");
+      assertBusy(() -> begin("out", true, null));
+      assertBusy(() -> begin("other", true, "bad"));
       first.commit(SUMMARY.getBytes(UTF_8));
     }
     assertThat(folder.resolve("out/part-00000.txt")).hasContent("a");
@@ -331,6 +332,12 @@ class StagedOutputTest {
 
   private static void assertRefused(ThrowingCallable begin, String message) {
     assertThatThrownBy(begin).isInstanceOf(UsageException.class).hasMessageContaining(message);
+  }
+
+  private static void assertBusy(ThrowingCallable begin) {
+    assertThatThrownBy(begin)
+        .isInstanceOf(OutputBusy.class)
+        .hasMessageContaining("another run is writing");
   }
 
   private List<Path> allPaths() throws IOException {
