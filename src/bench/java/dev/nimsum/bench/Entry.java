@@ -29,6 +29,17 @@ record Entry(String name, List<String> command, Clock clock, Check check, int ex
     return new Entry(name, pinned, clock, check, exitCode);
   }
 
+  /** The same, once an earlier result with no rows stands at the output. */
+  Entry replacing(Path output) {
+    String script =
+        "mkdir \"$0\" && : >\"$0/_SUCCESS\" && echo \"$1\" >\"$0/_summary.json\" && shift && exec \"$@\"";
+    String summary = "{\"format_version\": 1, \"run_id\": \"earlier\"}";
+    List<String> prepared =
+        new ArrayList<>(List.of("sh", "-c", script, output.toString(), summary));
+    prepared.addAll(command);
+    return new Entry(name, prepared, clock, check, exitCode);
+  }
+
   /** Where the job's own time is found. */
   enum Clock {
     SUMMARY,

@@ -70,6 +70,7 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     suites.put("periods", this::periods);
     suites.put("generate", this::generate);
     suites.put("verify", this::verify);
+    suites.put("forcing", this::forcing);
     suites.put("start-up", this::startUp);
     return suites;
   }
@@ -270,22 +271,40 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     label.addAll(path.options);
     label.addAll(words("--output", start.output()));
     Check agree = path == FastPath.CSV_WRITER ? Checks.sameCsv() : Checks.sameLabels(rows);
+    return new Comparison(
+        title(path.title() + " on " + path.workload.title(), rows),
+        withAndWithout(path.title(), label, Clock.SUMMARY, agree));
+  }
+
+  /** A summary is written before the commit, so only the process's time shows the forcing. */
+  private Comparison forcing() throws IOException, SQLException {
+    long rows = rows(Workload.MIXED);
+    Path input = Workload.MIXED.folder(data, rows);
+    List<String> label =
+        words("label", "--input", input, "--output", start.output(), "--overwrite");
+    return new Comparison(
+        title("forcing a replacement to the disk, on mixed", rows),
+        withAndWithout("forcing", label, Clock.NONE, Checks.sameLabels(rows)).stream()
+            .map(entry -> entry.replacing(start.output()))
+            .toList());
+  }
+
+  private List<Entry> withAndWithout(String name, List<String> label, Clock clock, Check agree)
+      throws IOException {
     String nimsum =
         String.join(
             File.pathSeparator,
             words(
                 start.home().resolve("target/nimsum.jar"),
                 start.home().resolve("target/spark/jars/*")));
-    Path standIn = path.compileStandIn(start.home(), start.output().resolveSibling(path.title()));
-    return new Comparison(
-        title(path.title() + " on " + path.workload.title(), rows),
-        List.of(
-            new Entry("with it", likeAnExecutor(nimsum, label), Clock.SUMMARY, agree),
-            new Entry(
-                "without it",
-                likeAnExecutor(standIn + File.pathSeparator + nimsum, label),
-                Clock.SUMMARY,
-                agree)));
+    Path standIn = FastPath.compileStandIn(name, start.home(), start.output().resolveSibling(name));
+    return List.of(
+        new Entry("with it", likeAnExecutor(nimsum, label), clock, agree),
+        new Entry(
+            "without it",
+            likeAnExecutor(standIn + File.pathSeparator + nimsum, label),
+            clock,
+            agree));
   }
 
   /** Both get one core. */

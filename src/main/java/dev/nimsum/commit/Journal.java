@@ -1,6 +1,7 @@
 package dev.nimsum.commit;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.storage.DiskSync;
 import dev.nimsum.storage.StoredPath;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -44,6 +45,7 @@ final class Journal {
         out.writeBoolean(entry.hasReplacement);
       }
     }
+    DiskSync.force(List.of(draft));
     draft.moveTo(main.journal());
   }
 

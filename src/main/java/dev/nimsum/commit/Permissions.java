@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.permission.AclEntry;
@@ -21,9 +23,13 @@ import org.apache.hadoop.security.AccessControlException;
 final class Permissions {
   private static final int OWNER = 0700;
   private static final int GROUP = 0070;
+  private static final int OTHERS = 0007;
   private static final int OTHERS_READ = 0004;
   private static final int INHERIT_GROUP = 02000;
   private static final int MODE = 07777;
+
+  /** For each new local file, the old one that it follows. One look finds the ACLs of them all. */
+  private final Map<StoredPath, StoredPath> localModels = new LinkedHashMap<>();
 
   private Permissions() {}
 
@@ -39,8 +45,19 @@ final class Permissions {
     }
     if (!folder.isLocal()) {
       makePrivate(folder);
-    } else if (isUnix(target) && target.exists() && (mode(target) & OTHERS_READ) == 0) {
-      // On a shared disk, executors may be other users who write through the group.
+    } else if (isUnix(target) && target.exists()) {
+      shieldLocal(folder, target);
+    }
+  }
+
+  /** On a shared disk, executors may be other users who write through the group or an ACL. */
+  private static void shieldLocal(StoredPath folder, StoredPath target) throws IOException {
+    if (LocalAcls.mayBeOn(List.of(folder, target))) {
+      if (target.isFolder()) {
+        copyRights(target, folder, true);
+      }
+      setMode(folder, (target.isFolder() ? mode(folder) : mode(folder) & INHERIT_GROUP) | OWNER);
+    } else if ((mode(target) & OTHERS_READ) == 0) {
       boolean shared = (mode(target) & GROUP) != 0 && copyAttribute("unix:gid", target, folder);
       setMode(folder, (mode(folder) & INHERIT_GROUP) | OWNER | (shared ? GROUP : 0));
     }
@@ -48,13 +65,42 @@ final class Permissions {
 
   /** Gives a replacement, and all in it, the owner, group, mode and ACL of what it replaces. */
   static void copy(StoredPath old, StoredPath fresh) throws IOException {
+    Permissions copier = new Permissions();
+    copier.add(old, fresh);
+    copier.finish();
+  }
+
+  /** The same for all replacements of a swap. */
+  static void copy(List<Journal.Entry> entries) throws IOException {
+    Permissions copier = new Permissions();
+    for (Journal.Entry entry : entries) {
+      if (entry.hasReplacement()) {
+        copier.add(entry.target(), entry.fresh());
+      }
+    }
+    copier.finish();
+  }
+
+  private void add(StoredPath old, StoredPath fresh) throws IOException {
     if (old.exists() && !old.isOnObjectStore() && (!old.isLocal() || isUnix(old))) {
       FileSystem files = old.fileSystem();
       copy(files, files.getFileStatus(old.path()), files.getFileStatus(fresh.path()));
     }
   }
 
-  private static void copy(FileSystem files, FileStatus old, FileStatus fresh) throws IOException {
+  private void finish() throws IOException {
+    boolean withAcls =
+        LocalAcls.mayBeOn(
+            Stream.concat(localModels.keySet().stream(), localModels.values().stream())
+                .distinct()
+                .toList());
+    for (Map.Entry<StoredPath, StoredPath> pair : localModels.entrySet()) {
+      copyRights(pair.getValue(), pair.getKey(), withAcls);
+      copyAttribute("unix:uid", pair.getValue(), pair.getKey());
+    }
+  }
+
+  private void copy(FileSystem files, FileStatus old, FileStatus fresh) throws IOException {
     if (old.isDirectory() != fresh.isDirectory()) {
       return;
     }
@@ -63,14 +109,14 @@ final class Permissions {
     }
     StoredPath target = new StoredPath(files, fresh.getPath());
     if (target.isLocal()) {
-      copyLocal(new StoredPath(files, old.getPath()), target);
+      localModels.put(target, new StoredPath(files, old.getPath()));
     } else {
       copyRemote(files, old, fresh);
     }
   }
 
   /** An entry with a new name follows an old one of its kind, if possible one that holds rows. */
-  private static void copyToEntries(FileSystem files, FileStatus old, FileStatus fresh)
+  private void copyToEntries(FileSystem files, FileStatus old, FileStatus fresh)
       throws IOException {
     Map<String, FileStatus> byName = new HashMap<>();
     Map<Boolean, FileStatus> byKind = new HashMap<>();
@@ -94,10 +140,11 @@ final class Permissions {
     }
   }
 
-  private static void copyLocal(StoredPath old, StoredPath fresh) throws IOException {
-    boolean sameGroup = copyAttribute("unix:gid", old, fresh);
-    setMode(fresh, sameGroup ? mode(old) : forAnotherGroup(mode(old)));
-    copyAttribute("unix:uid", old, fresh);
+  private static void copyRights(StoredPath old, StoredPath fresh, boolean withAcl)
+      throws IOException {
+    int mode = copyAttribute("unix:gid", old, fresh) ? mode(old) : forAnotherGroup(mode(old));
+    // Without its ACL, the old mode could let in somebody whom that kept out.
+    setMode(fresh, !withAcl || LocalAcls.copy(old, fresh) ? mode : mode & ~(GROUP | OTHERS));
   }
 
   private static void copyRemote(FileSystem files, FileStatus old, FileStatus fresh)

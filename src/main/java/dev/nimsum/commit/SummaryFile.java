@@ -1,6 +1,9 @@
 package dev.nimsum.commit;
 
+import static org.apache.hadoop.fs.CommonPathCapabilities.ABORTABLE_STREAM;
+
 import dev.nimsum.error.UsageException;
+import dev.nimsum.storage.DiskSync;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
 import java.io.FileOutputStream;
@@ -8,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -52,8 +56,8 @@ public record SummaryFile(String name, RunName run, Configuration hadoop) {
       return;
     }
     StoredPath file = StoredPath.real(path, hadoop);
-    if (file.isOnObjectStore()) {
-      // An upload appears whole or not at all.
+    if (file.fileSystem().hasPathCapability(file.path(), ABORTABLE_STREAM)) {
+      // There, as on S3, a file appears whole or not at all.
       file.write(bytes);
       return;
     }
@@ -61,6 +65,9 @@ public record SummaryFile(String name, RunName run, Configuration hadoop) {
     try {
       draft.write(bytes);
       Permissions.copy(file, draft);
+      if (file.exists()) {
+        DiskSync.force(List.of(draft));
+      }
       if (!file.isLocal()) {
         // Only a local rename replaces its target.
         file.delete();

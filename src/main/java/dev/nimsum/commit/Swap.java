@@ -2,6 +2,7 @@ package dev.nimsum.commit;
 
 import dev.nimsum.commit.Journal.Entry;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.storage.DiskSync;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.PartNames;
 import java.io.IOException;
@@ -56,17 +57,16 @@ final class Swap {
 
   /** Swaps; on failure it puts the old result back. */
   void run() throws IOException {
-    for (Entry entry : entries) {
-      if (entry.hasReplacement()) {
-        Permissions.copy(entry.target(), entry.fresh());
-      }
-    }
+    Permissions.copy(entries);
     main.checkIntact();
     if (entries.isEmpty()) {
       return;
     }
+    Durability durability = Durability.of(entries, main.journal());
+    durability.forceNewFiles();
     Journal.write(entries, main);
     try {
+      durability.forceJournal();
       for (int i = entries.size() - 1; i >= 0; i--) {
         moveOut(entries.get(i));
       }
@@ -82,6 +82,7 @@ final class Swap {
       throw e;
     }
     try {
+      durability.forceRenames();
       main.journal().delete();
     } catch (IOException e) {
       // The swap stands, so the run must not fail and be repeated. The next one clears up.
@@ -101,7 +102,9 @@ final class Swap {
     if (unfinished) {
       undo(entries);
     }
+    Durability.of(entries, journal).forceRenames();
     journal.delete();
+    DiskSync.force(List.of(journal.parent()));
     return unfinished;
   }
 
