@@ -1,29 +1,26 @@
 package dev.nimsum.commit;
 
-import static org.apache.hadoop.fs.CommonPathCapabilities.FS_MULTIPART_UPLOADER;
-
 import dev.nimsum.error.Terminal;
+import dev.nimsum.storage.ParallelIo;
 import dev.nimsum.storage.StoredPath;
-import dev.nimsum.write.PartNames;
 import dev.nimsum.write.TaskFiles;
+import dev.nimsum.write.WrittenFile;
 import java.io.IOException;
-import org.apache.hadoop.fs.LocatedFileStatus;
-import org.apache.hadoop.fs.MultipartUploader;
-import org.apache.hadoop.fs.RemoteIterator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A folder on an object store, where a move would copy. Tasks write straight into it: the store's
- * committer keeps their parts unseen until the job ends.
- *
- * <p>A run that adds rows replaces no part, so it can be undone by deleting those with its tag. A
- * marker in {@code _runs} names it while it works, and its summary there is the commit.
+ * A folder on an object store, which cannot be swapped. Parts go straight into it when their job
+ * ends, and replace none, so a {@link PendingRun} is undone by deleting its own files. Other jobs
+ * may be at work in the same folder or below it.
  */
 final class ObjectStoreTarget extends FolderTarget {
-  private static final String PENDING = ".pending";
+  private final List<WrittenFile> written = new ArrayList<>();
 
-  /** The tag of this run, while the folder holds files that must go if the run is given up. */
-  private @Nullable String unfinished;
+  /** This run, while the folder holds files that must go if it is given up. */
+  private @Nullable PendingRun unfinished;
 
   ObjectStoreTarget(String name, StoredPath path, WriteOptions options) {
     super(name, path, options);
@@ -36,11 +33,12 @@ final class ObjectStoreTarget extends FolderTarget {
 
   @Override
   void recover(Terminal terminal) throws IOException {
-    for (StoredPath entry : path.child(RUNS).list()) {
-      if (entry.name().endsWith(PENDING) && !settle(entry.name().replace(PENDING, ""))) {
-        terminal.note("an earlier run was stopped while adding to " + path + "; removed its rows");
+    for (PendingRun killed : PendingRun.allIn(path)) {
+      if (!settle(killed)) {
+        terminal.note("an earlier run was stopped while writing " + path + "; removed its rows");
       }
     }
+    pruneMagic();
   }
 
   @Override
@@ -52,94 +50,115 @@ final class ObjectStoreTarget extends FolderTarget {
 
   @Override
   StoredPath begin(Workspace workspace, RunName run) throws IOException {
-    abortStaleUploads();
-    unfinished = run.tag();
     if (options.mode().adds()) {
-      keepEarlierSummary(path);
-      marker(run.tag()).write(new byte[0]);
+      // By way of a move, since some stores show a file while it is half written.
+      StoredPath draft = workspace.run().child("earlier");
+      keepEarlierSummary(draft);
+      WrittenFile.move(filesIn(draft), draft, path);
+    }
+    unfinished = new PendingRun(path, run.tag());
+    unfinished.mark();
+    if (options.mode().adds()) {
       path.child(SUCCESS).delete();
     }
     return path;
   }
 
   @Override
+  void expect(List<WrittenFile> files, Workspace workspace) throws IOException {
+    workspace.checkIntact();
+    Objects.requireNonNull(unfinished).claim(files.stream().map(WrittenFile::name).toList());
+    written.addAll(files);
+  }
+
+  @Override
+  StoredPath driverFolder(StagedOutput staged) {
+    return staged.workspace().run().child("files");
+  }
+
+  @Override
   void publish(StagedOutput staged, Swap swap, byte[] summary) throws IOException {
+    PendingRun run = Objects.requireNonNull(unfinished);
+    List<WrittenFile> fromDriver = filesIn(driverFolder(staged));
+    expect(fromDriver, staged.workspace());
+    WrittenFile.move(fromDriver, driverFolder(staged), path);
     if (staged.holdsRejects()) {
       path.child(TaskFiles.REJECTS).makeFolder();
+    } else {
+      written.removeIf(file -> file.name().startsWith(TaskFiles.REJECTS + "/"));
     }
+    WrittenFile.checkInPlace(written, path);
     swap.run();
     if (options.mode().adds()) {
-      summaryOf(staged.run().tag(), path).write(summary);
-      try {
-        settle(staged.run().tag());
-      } catch (IOException e) {
-        // The rows are in, so the run must not fail and be repeated. Closing tries once more.
-        return;
-      }
+      summaryOf(run.tag(), path).write(summary);
     } else {
+      run.claim(List.of(SUMMARY));
       path.child(SUMMARY).write(summary);
       path.child(SUCCESS).write(new byte[0]);
     }
-    unfinished = null;
+    try {
+      settle(run);
+      unfinished = null;
+    } catch (IOException e) {
+      // The rows are in, so the run must not fail and be repeated. Closing tries once more.
+    }
   }
 
   @Override
   void abandon() throws IOException {
-    if (unfinished != null && options.mode().adds()) {
+    if (unfinished != null) {
       settle(unfinished);
-    } else if (unfinished != null) {
-      path.delete();
     }
   }
 
   /**
-   * A killed run's uploads outlast its folder. S3A's committers list them as a job starts, and fail
-   * on a store that gives no date for them.
+   * A run that adds rows commits with its summary in {@code _runs}, and one that makes a new result
+   * with {@code _SUCCESS}. A summary counts only if it is whole: ABFS makes an empty file first.
    */
-  private void abortStaleUploads() throws IOException {
-    if (path.fileSystem().hasPathCapability(path.path(), FS_MULTIPART_UPLOADER)) {
-      try (MultipartUploader uploads =
-          path.fileSystem().createMultipartUploader(path.path()).build()) {
-        // The job itself needs no permission to list uploads.
-        uploads.abortUploadsUnderPath(path.path()).exceptionally(refusal -> 0).join();
-      }
-    }
+  boolean hasCommitted(String tag) throws IOException {
+    return isWhole(summaryOf(tag, path))
+        || (new PendingRun(path, tag).claims().contains(SUMMARY)
+            && isWhole(path.child(SUMMARY))
+            && path.child(SUCCESS).exists());
   }
 
   /** Completes a run that has committed, or else undoes it. Returns whether it had. */
-  private boolean settle(String tag) throws IOException {
-    boolean committed = summaryOf(tag, path).exists();
-    if (committed) {
-      path.child(SUMMARY).write(summaryOf(tag, path).read());
-    } else {
-      deleteParts(tag);
+  private boolean settle(PendingRun run) throws IOException {
+    boolean committed = hasCommitted(run.tag());
+    run.abortUploads();
+    if (!committed) {
+      run.deleteFiles();
     }
-    if (path.child(SUMMARY).exists()) {
-      path.child(SUCCESS).write(new byte[0]);
-      marker(tag).delete();
-    } else {
-      path.delete();
+    // Otherwise a later run has taken the folder over, and may be in the middle of its work.
+    if (run.isMarked()) {
+      if (committed && summaryOf(run.tag(), path).exists()) {
+        path.child(SUMMARY).write(summaryOf(run.tag(), path).read());
+      }
+      boolean isResult = path.child(SUMMARY).exists();
+      if (isResult) {
+        path.child(SUCCESS).write(new byte[0]);
+      }
+      run.unmark();
+      (isResult ? path.child(RUNS) : path).deleteEmptyFolders();
+      pruneMagic();
     }
     return committed;
   }
 
-  private void deleteParts(String tag) throws IOException {
+  /** A task that outlives its job leaves empty folders there. */
+  private void pruneMagic() throws IOException {
     for (StoredPath entry : path.list()) {
-      // The next job's committer would take the tasks that it finds there for its own.
-      if (entry.name().matches("_temporary|__magic.*")) {
-        entry.delete();
-      }
-    }
-    RemoteIterator<LocatedFileStatus> files = path.fileSystem().listFiles(path.path(), true);
-    while (files.hasNext()) {
-      StoredPath file = new StoredPath(path.fileSystem(), files.next().getPath());
-      if (new PartNames(tag, false).isOwn(file.name())) {
-        file.delete();
+      if (entry.name().startsWith("__magic")) {
+        entry.deleteEmptyFolders();
       }
     }
   }
 
-  private StoredPath marker(String tag) {
-    return path.child(RUNS).child(tag + PENDING);
+  private static boolean isWhole(StoredPath summary) throws IOException {
+    return StoredSummary.read(summary).isFromNimsum();
+  }
+
+  private static List<WrittenFile> filesIn(StoredPath folder) throws IOException {
+    return ParallelIo.map(folder.files(), file -> new WrittenFile(file.below(folder), file.size()));
   }
 }

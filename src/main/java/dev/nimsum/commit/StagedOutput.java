@@ -121,13 +121,14 @@ public final class StagedOutput implements Closeable {
     int partitions = items.getNumPartitions();
     synchronized (this) {
       checkOpen();
-      job = new WriteJob(folder, workspace.run(), names, nextPartNumber, hadoop);
+      job = new WriteJob(folder, workspace.run(), run.tag(), names, nextPartNumber, hadoop);
       unfinishedJob = job;
       nextPartNumber += partitions;
     }
     List<R> results = job.run(items, task);
     synchronized (this) {
       checkOpen();
+      target.expect(job.written(), workspace);
       job.commit();
       unfinishedJob = null;
     }
@@ -136,7 +137,7 @@ public final class StagedOutput implements Closeable {
 
   /** Creates a file of a folder result, such as {@code report.html}, on the driver. */
   public OutputStream create(String name) throws IOException {
-    return createWhileOpen(folder.child(name));
+    return createWhileOpen(target.driverFolder(this).child(name));
   }
 
   /** Joins the parts, or loads them into a table, if the target is not simply their folder. */

@@ -15,6 +15,7 @@ import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FileLayout;
 import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.WriteMode;
+import dev.nimsum.write.WrittenFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -206,6 +207,14 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
   /** Readies the target, and returns the folder that tasks commit their files to. */
   StoredPath begin(Workspace workspace, RunName run) throws IOException {
     return workspace.run().child("parts");
+  }
+
+  /** Hears of files just before they appear in that folder. */
+  void expect(List<WrittenFile> files, Workspace workspace) throws IOException {}
+
+  /** Where the driver creates its files of a folder result. */
+  StoredPath driverFolder(StagedOutput staged) {
+    return staged.folder();
   }
 
   /** Makes the result from the parts, once every row is accounted for. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.UploadNotes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -154,6 +155,7 @@ final class Workspace implements Closeable {
 
   /** Moves a local folder away first, so that tasks which are still running cannot refill it. */
   private static void discard(StoredPath entry) throws IOException {
+    new UploadNotes(entry).abortUploads();
     StoredPath away = entry.withSuffix(".discarded");
     boolean moved = entry.isLocal() && entry.local().toFile().renameTo(away.local().toFile());
     (moved ? away : entry).delete();

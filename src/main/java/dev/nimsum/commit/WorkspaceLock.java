@@ -12,6 +12,8 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -113,20 +115,60 @@ final class WorkspaceLock {
     String family = NAME + "-" + (run.application() == null ? "" : run.application() + "-");
     StoredPath marker = folder.child(family + run.id());
     marker.write(new byte[0]);
-    for (StoredPath other : folder.list()) {
+    try {
+      checkAlone(marker, family, target, run);
+      if (target.isOnObjectStore()) {
+        checkNoneNested(target, run);
+      }
+    } catch (IOException | RuntimeException e) {
+      marker.delete();
+      folder.deleteIfEmpty();
+      throw e;
+    }
+    return marker::delete;
+  }
+
+  private static void checkAlone(StoredPath marker, String family, StoredPath target, RunName run)
+      throws IOException {
+    for (StoredPath other : marker.parent().list()) {
       if (other.equals(marker)) {
         continue;
       }
       if (run.application() != null && other.name().startsWith(family)) {
         other.delete();
       } else if (other.name().startsWith(NAME)) {
-        marker.delete();
-        throw new OutputBusy(
-            "another run is writing %s, or was killed while it did; if none is going on, delete %s"
-                .formatted(target, other));
+        throw busy(target.toString(), other);
       }
     }
-    return marker::delete;
+  }
+
+  /**
+   * On an object store runs write in place, so a folder and one inside it are not apart: both may
+   * have a file of the same name, and the outer result would be no whole while the inner is
+   * written.
+   */
+  private static void checkNoneNested(StoredPath target, RunName run) throws IOException {
+    List<StoredPath> files = new ArrayList<>(target.isFolder() ? target.files() : List.of());
+    for (StoredPath above = target.parent(); !above.path().isRoot(); above = above.parent()) {
+      try {
+        files.addAll(Workspace.folderFor(above).list());
+      } catch (IOException mayNotListThere) {
+        // A run overwrites and deletes no file of another in any case.
+      }
+    }
+    for (StoredPath file : files) {
+      if (file.name().startsWith(NAME + "-")
+          && file.parent().name().startsWith(Workspace.PREFIX)
+          && !file.name().endsWith(run.id())) {
+        throw busy((target.holds(file.path()) ? "inside " : "a folder above ") + target, file);
+      }
+    }
+  }
+
+  private static OutputBusy busy(String place, StoredPath marker) {
+    return new OutputBusy(
+        "another run is writing %s, or was killed while it did; if none is going on, delete %s"
+            .formatted(place, marker));
   }
 
   private static void close(@Nullable FileChannel channel) throws IOException {

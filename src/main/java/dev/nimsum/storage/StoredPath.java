@@ -7,18 +7,17 @@ import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** A path together with its file system, whose operations throw where Hadoop's return false. */
 public record StoredPath(FileSystem fileSystem, Path path) {
-  private static final Set<String> SCHEMES_WITH_ATOMIC_RENAME =
-      Set.of("file", "hdfs", "viewfs", "webhdfs", "swebhdfs");
-
   /** The place that a path leads to, after symbolic links. */
   public static StoredPath real(Path path, Configuration configuration) throws IOException {
     return new StoredPath(path.getFileSystem(configuration), Locations.real(path));
@@ -63,7 +62,7 @@ public record StoredPath(FileSystem fileSystem, Path path) {
 
   /** Any file system that is not known to rename atomically is treated as an object store. */
   public boolean isOnObjectStore() {
-    return !SCHEMES_WITH_ATOMIC_RENAME.contains(path.toUri().getScheme());
+    return !Mounts.renamesAtomically(fileSystem, path);
   }
 
   /** Whether a path is a device or pipe, which must be written into and never replaced. */
@@ -105,6 +104,39 @@ public record StoredPath(FileSystem fileSystem, Path path) {
     }
   }
 
+  /** The files in this folder at any depth; none if it does not exist. */
+  public List<StoredPath> files() throws IOException {
+    List<StoredPath> files = new ArrayList<>();
+    addFiles(files);
+    return files;
+  }
+
+  private void addFiles(List<StoredPath> files) throws IOException {
+    try {
+      if ("s3a".equals(path.toUri().getScheme())) {
+        // There one request lists a thousand files, whatever their folders.
+        for (var all = fileSystem.listFiles(path, true); all.hasNext(); ) {
+          files.add(new StoredPath(fileSystem, all.next().getPath()));
+        }
+        return;
+      }
+      for (FileStatus entry : fileSystem.listStatus(path)) {
+        StoredPath place = child(entry.getPath().getName());
+        if (entry.isDirectory()) {
+          place.addFiles(files);
+        } else {
+          files.add(place);
+        }
+      }
+    } catch (FileNotFoundException e) {
+      // A folder that another job has just deleted must not end the search in the others.
+    }
+  }
+
+  public long size() throws IOException {
+    return fileSystem.getFileStatus(path).getLen();
+  }
+
   public StoredPath makeFolder() throws IOException {
     if (!fileSystem.mkdirs(path)) {
       throw new IOException("cannot make the folder " + this);
@@ -116,7 +148,7 @@ public record StoredPath(FileSystem fileSystem, Path path) {
     return fileSystem.open(path);
   }
 
-  public OutputStream create() throws IOException {
+  public FSDataOutputStream create() throws IOException {
     return fileSystem.create(path, true);
   }
 
@@ -124,8 +156,8 @@ public record StoredPath(FileSystem fileSystem, Path path) {
    * Creates this file with the folders on the way from {@code top}. On a local disk it fails if
    * {@code top} is gone, so that a task that is still running cannot bring back a deleted folder.
    */
-  public OutputStream createBelow(StoredPath top) throws IOException {
-    if (!(fileSystem instanceof LocalDisk disk)) {
+  public FSDataOutputStream createBelow(StoredPath top) throws IOException {
+    if (!(fileSystem instanceof LocalDisk disk) || !top.holds(path)) {
       return create();
     }
     parent().makeBelow(top);
@@ -171,6 +203,31 @@ public record StoredPath(FileSystem fileSystem, Path path) {
   public void delete() throws IOException {
     if (!fileSystem.delete(path, true) && exists()) {
       throw new IOException("cannot delete " + this);
+    }
+  }
+
+  /** Deletes this folder unless something is in it, and says whether it is gone. */
+  public boolean deleteIfEmpty() {
+    try {
+      return fileSystem.delete(path, false) || !exists();
+    } catch (IOException notEmpty) {
+      return false;
+    }
+  }
+
+  /** Deletes this folder and those in it, as far as they hold no file. */
+  public void deleteEmptyFolders() throws IOException {
+    try {
+      for (FileStatus entry : fileSystem.listStatus(path)) {
+        if (entry.isDirectory()) {
+          child(entry.getPath().getName()).deleteEmptyFolders();
+        }
+      }
+    } catch (FileNotFoundException e) {
+      return;
+    }
+    if (isFolder()) {
+      deleteIfEmpty();
     }
   }
 

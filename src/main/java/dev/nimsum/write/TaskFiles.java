@@ -9,25 +9,35 @@ import java.io.OutputStream;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.fs.FSDataOutputStream;
 
 /** The part files of one attempt at a task. They count only if the attempt succeeds. */
 public final class TaskFiles implements Closeable {
   /** The folder in which tasks create their rejects, with the suffix {@code .jsonl}. */
   public static final String REJECTS = "_rejects";
 
+  /** Hears of each file, by its name in the result, before it is created. */
+  interface Notice {
+    void of(String name) throws IOException;
+  }
+
   private final StoredPath run;
   private final StoredPath attempt;
   private final PartNames names;
   private final int partNumber;
+  private final Notice notice;
 
+  private final Map<String, FSDataOutputStream> parts = new LinkedHashMap<>();
   private final Map<String, Integer> partsInFolder = new HashMap<>();
   private final List<Closeable> streams = new ArrayList<>();
 
   /** The folder of the {@code run} exists for as long as the run wants its tasks' files. */
-  TaskFiles(StoredPath run, StoredPath attempt, PartNames names, int partNumber) {
+  TaskFiles(StoredPath run, StoredPath attempt, PartNames names, int partNumber, Notice notice) {
+    this.notice = notice;
     this.names = names;
     this.run = run;
     this.attempt = attempt;
@@ -52,15 +62,25 @@ public final class TaskFiles implements Closeable {
   public OutputStream create(String folder, String suffix) throws IOException {
     checkVisible(run);
     int earlier = partsInFolder.merge(folder, 1, Integer::sum) - 1;
-    String name = names.of(partNumber, earlier, suffix);
+    StoredPath file = attempt.child(folder).child(names.of(partNumber, earlier, suffix));
+    notice.of(file.below(attempt));
     try {
-      return closeAtEnd(attempt.child(folder).child(name).createBelow(run));
+      FSDataOutputStream out = closeAtEnd(file.createBelow(run));
+      parts.put(file.below(attempt), out);
+      return out;
     } catch (InvalidPathException e) {
       throw new UsageException(
           "Java cannot name the folder %s in this locale. Set LC_ALL=C.UTF-8, on a cluster with spark.executorEnv.LC_ALL too"
               .formatted(Rejection.quote(folder)),
           e);
     }
+  }
+
+  /** The files so far, which are complete once this is closed. */
+  List<WrittenFile> written() {
+    return parts.entrySet().stream()
+        .map(part -> new WrittenFile(part.getKey(), part.getValue().getPos()))
+        .toList();
   }
 
   <T extends Closeable> T closeAtEnd(T stream) {

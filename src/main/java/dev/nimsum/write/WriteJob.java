@@ -1,5 +1,6 @@
 package dev.nimsum.write;
 
+import dev.nimsum.error.OutputBusy;
 import dev.nimsum.storage.HadoopSettings;
 import dev.nimsum.storage.StoredPath;
 import java.io.IOException;
@@ -7,7 +8,8 @@ import java.io.Serializable;
 import java.net.URI;
 import java.util.Iterator;
 import java.util.List;
-import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -36,48 +38,112 @@ public final class WriteJob {
     R run(Iterator<T> items, TaskFiles files) throws IOException;
   }
 
+  private final StoredPath parts;
+  private final StoredPath run;
   private final Plan plan;
   private final TaskAttemptContext context;
   private final PathOutputCommitter committer;
+  private List<WrittenFile> written = List.of();
 
   /**
    * Sets the job up.
    *
    * @param run the folder that exists for as long as the run wants its tasks' files
+   * @param tag goes into the name of whatever the committer keeps outside that folder
    */
   public WriteJob(
       StoredPath parts,
       StoredPath run,
+      String tag,
       PartNames names,
       int firstPartNumber,
       Configuration configuration)
       throws IOException {
-    plan =
+    this.parts = parts;
+    this.run = run;
+    String job = tag + "-" + firstPartNumber;
+    Plan direct =
         new Plan(
-            new HadoopSettings(committerSettings(parts, configuration)),
+            new HadoopSettings(committerSettings(parts, job, configuration)),
+            Route.PRIVATE,
             parts.path().toUri(),
             run.path().toUri(),
+            job,
             Long.toString(System.currentTimeMillis()),
             names,
             firstPartNumber);
-    context = plan.context(0, 0);
+    context = direct.context(0, 0);
+    plan = run.holds(parts.path()) ? direct : direct.by(Route.of(parts, direct.committer(context)));
     committer = plan.committer(context);
-    committer.setupJob(context);
+    checkHarmsNoOther();
+    setUp();
   }
 
   public <T, R> List<R> run(JavaRDD<T> items, Task<T, R> task) {
-    return items.mapPartitions(new Attempt<>(plan, task)).collect();
+    List<Done<R>> tasks = items.mapPartitions(new Attempt<>(plan, task)).collect();
+    written = tasks.stream().flatMap(done -> done.files().stream()).toList();
+    return tasks.stream().map(Done::result).toList();
   }
 
+  /** The files of the attempts that count, once the job has run. */
+  public List<WrittenFile> written() {
+    return written;
+  }
+
+  /** Puts the files in their folder, and throws unless they are all found there. */
   public void commit() throws IOException {
+    checkHarmsNoOther();
     committer.commitJob(context);
+    if (plan.route == Route.MOVED) {
+      WrittenFile.move(written, plan.committerOutput(), parts);
+    }
+    WrittenFile.checkInPlace(written, parts);
   }
 
   public void abort() throws IOException {
-    committer.abortJob(context, JobStatus.State.FAILED);
+    // Where an upload is gone, that committer deletes the file, which by now may be a later run's.
+    if (plan.route != Route.STAGED || (run.exists() && !wouldHarmAnother())) {
+      committer.abortJob(context, JobStatus.State.FAILED);
+    }
   }
 
-  private static Configuration committerSettings(StoredPath parts, Configuration configuration) {
+  private boolean wouldHarmAnother() throws IOException {
+    return plan.route == Route.STAGED && parts.child("_temporary").exists();
+  }
+
+  private void checkHarmsNoOther() throws IOException {
+    if (wouldHarmAnother()) {
+      throw new OutputBusy(
+          "another job is writing %s, or was killed while it did; if none is going on, delete %s"
+              .formatted(parts, parts.child("_temporary")));
+    }
+  }
+
+  private void setUp() throws IOException {
+    try {
+      committer.setupJob(context);
+    } catch (NullPointerException e) {
+      // S3A logs the dates of other jobs' uploads, which some stores do not give.
+      if (Stream.of(e.getStackTrace())
+          .noneMatch(call -> call.getMethodName().equals("warnOnActiveUploads"))) {
+        throw e;
+      }
+      makeJobFolder();
+    }
+  }
+
+  /** The one step of an S3A committer's set-up that follows that log. */
+  private void makeJobFolder() throws IOException {
+    try {
+      plan.stored((Path) MethodUtils.invokeMethod(committer, "getJobAttemptPath", context))
+          .makeFolder();
+    } catch (ReflectiveOperationException e) {
+      throw new IOException("cannot set up the committer for " + parts, e);
+    }
+  }
+
+  private static Configuration committerSettings(
+      StoredPath parts, String job, Configuration configuration) {
     // A JobConf adds mapred-site.xml, which picks committers; a local disk can skip parsing it.
     Configuration settings =
         parts.isLocal() ? new Configuration(configuration) : new JobConf(configuration);
@@ -90,20 +156,29 @@ public final class WriteJob {
     }
     settings.set("fs.s3a.committer.staging.conflict-mode", "append");
     settings.setBoolean("fs.s3a.committer.staging.unique-filenames", false);
-    // S3A's committers tell jobs apart by this key.
-    settings.set("spark.sql.sources.writeJobUUID", UUID.randomUUID().toString());
+    // That would abort the uploads of other jobs too. A run aborts its own.
+    settings.setBoolean("fs.s3a.committer.abort.pending.uploads", false);
+    settings.set("fs.s3a.committer.uuid", job);
+    // The manifest committer of ABFS and GCS tells jobs apart by this key.
+    settings.set("spark.sql.sources.writeJobUUID", job);
     return settings;
   }
 
   /** What the driver and every task must agree on. */
   private record Plan(
       HadoopSettings settings,
+      Route route,
       URI parts,
       URI run,
+      String job,
       String trackerId,
       PartNames names,
       int firstPartNumber)
       implements Serializable {
+    Plan by(Route other) {
+      return new Plan(settings, other, parts, run, job, trackerId, names, firstPartNumber);
+    }
+
     TaskAttemptContext context(int partition, int attempt) {
       return new TaskAttemptContextImpl(
           settings.get(),
@@ -111,7 +186,17 @@ public final class WriteJob {
     }
 
     PathOutputCommitter committer(TaskAttemptContext context) throws IOException {
-      return PathOutputCommitterFactory.createCommitter(new Path(parts), context);
+      return PathOutputCommitterFactory.createCommitter(committerOutput().path(), context);
+    }
+
+    StoredPath committerOutput() throws IOException {
+      return route.committerOutput(stored(new Path(parts)), stored(new Path(run)), job);
+    }
+
+    void noteUpload(String name) throws IOException {
+      if (route.uploads() && names.tag() == null) {
+        new UploadNotes(stored(new Path(run))).add(stored(new Path(parts)).child(name));
+      }
     }
 
     StoredPath stored(Path path) throws IOException {
@@ -119,11 +204,13 @@ public final class WriteJob {
     }
   }
 
+  private record Done<R>(R result, List<WrittenFile> files) implements Serializable {}
+
   /** One attempt at one partition, on an executor. */
   private record Attempt<T, R>(Plan plan, Task<T, R> task)
-      implements FlatMapFunction<Iterator<T>, R> {
+      implements FlatMapFunction<Iterator<T>, Done<R>> {
     @Override
-    public Iterator<R> call(Iterator<T> items) throws IOException {
+    public Iterator<Done<R>> call(Iterator<T> items) throws IOException {
       TaskContext spark = TaskContext.get();
       int partition = spark.partitionId();
       // Unlike the attempt number, this id is not used again when a stage is retried.
@@ -135,18 +222,20 @@ public final class WriteJob {
       committer.setupTask(context);
       try {
         R result;
-        try (TaskFiles files =
+        TaskFiles files =
             new TaskFiles(
                 run,
                 plan.stored(committer.getWorkPath()),
                 plan.names,
-                plan.firstPartNumber + partition)) {
+                plan.firstPartNumber + partition,
+                plan::noteUpload);
+        try (files) {
           result = task.run(items, files);
         }
         // A folder that vanished meanwhile would pass for a task that wrote nothing.
         TaskFiles.checkVisible(run);
         SparkHadoopMapRedUtil.commitTask(committer, context, plan.firstPartNumber, partition);
-        return List.of(result).iterator();
+        return List.of(new Done<>(result, files.written())).iterator();
       } catch (Throwable failure) {
         try {
           committer.abortTask(context);

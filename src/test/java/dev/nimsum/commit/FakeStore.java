@@ -1,0 +1,36 @@
+package dev.nimsum.commit;
+
+import java.io.IOException;
+import java.net.URI;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/**
+ * The local disk as {@code store://disk/}, which nimsum takes for an object store. Like ABFS, it
+ * shows a file while it is written, and its committer renames.
+ */
+public final class FakeStore extends RawLocalFileSystem {
+  @Override
+  public String getScheme() {
+    return "store";
+  }
+
+  @Override
+  public URI getUri() {
+    return URI.create("store://disk/");
+  }
+
+  /** Hadoop would start a process for each. */
+  @Override
+  public void setPermission(Path path, FsPermission permission) {}
+
+  /** The same. */
+  @Override
+  public FileStatus getFileStatus(Path path) throws IOException {
+    FileStatus real = super.getFileStatus(path);
+    return new FileStatus(
+        real.getLen(), real.isDirectory(), 1, 1, real.getModificationTime(), real.getPath());
+  }
+}
