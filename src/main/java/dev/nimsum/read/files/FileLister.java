@@ -34,14 +34,14 @@ final class FileLister {
   private static final Pattern BOOKKEEPING =
       Pattern.compile(
           "_(SUCCESS|rejects|runs|summary\\.json|temporary|(common_|spark_)?metadata)|__MACOSX|__magic.*"
-              + "|_(started|committed)_\\d+|\\.(nimsum-|_|~lock\\.|spark-staging).*|~\\$.*"
+              + "|"
+              + CommitMarkers.MARKER
+              + "|\\.(nimsum-|_|~lock\\.|spark-staging).*|~\\$.*"
               + "|\\.(DS_Store|git(keep|ignore)?|ipynb_checkpoints)"
               + "|.*\\.(crc|(csv|jsonl|parquet)\\.(summary\\.json|rejects\\.jsonl))");
   private static final Pattern DATA =
       Pattern.compile(
           "(?i).*\\.(parquet|parq|pq|csv|tsv|tab|txt|jsonl?|ndjson|gz|xlsx?)|(?!readme|licen[sc]e)[^._][^.]*");
-  private static final Pattern TABLE_LOG =
-      Pattern.compile("_delta_log|\\.hoodie|.*\\d.*\\.metadata\\.json");
 
   private static final Pattern REJECTS = Pattern.compile("_rejects|.*\\.rejects\\.jsonl");
 
@@ -57,6 +57,8 @@ final class FileLister {
   private final RowFilter filter;
   private final @Nullable JudgeFiles judge;
   private final StreamFolders streams;
+  private final TableFolders tables;
+  private final CommitMarkers markers;
   private final Map<Path, InputFile> found = new LinkedHashMap<>();
   private final List<String> passedOver = new ArrayList<>();
   private final Set<Path> named = new HashSet<>();
@@ -72,6 +74,8 @@ final class FileLister {
     this.filter = request.filter();
     this.judge = request.judge();
     this.streams = streams;
+    tables = new TableFolders(configuration);
+    markers = new CommitMarkers(configuration);
     for (Path path : paths) {
       addPath(path);
     }
@@ -87,6 +91,7 @@ final class FileLister {
       lister = new FileLister(paths, request, configuration, streams);
       lister.keepCommitted(warn);
     }
+    lister.followMarkers(warn);
     if (!lister.passedOver.isEmpty()) {
       warn.accept(
           "not read, as they do not look like data: "
@@ -147,11 +152,14 @@ final class FileLister {
     } else if (status.isDirectory()) {
       FileStatus[] entries = files.listStatus(path);
       streams.learn(path, entries);
+      tables.learn(path, entries);
+      markers.learn(path, entries);
       wholeFolders.add(path);
       for (FileStatus entry : sorted(entries)) {
         addIfData(files, entry, root, given);
       }
     } else {
+      tables.check(path);
       streams.discover(path.getParent());
       found.putIfAbsent(path, new InputFile(status, columns, given));
     }
@@ -169,11 +177,7 @@ final class FileLister {
       add(files, entry, root, given);
       return;
     }
-    if (TABLE_LOG.matcher(name).matches()) {
-      throw new UsageException(
-          Locations.display(root)
-              + " is a table whose files may hold deleted rows. Read it with --input-table");
-    }
+    TableFolders.checkNotLog(entry.getPath());
     if (BOOKKEEPING.matcher(name).matches()
         || entry.getPath().getParent().getName().equals(StreamLog.NAME)) {
       return;
@@ -223,6 +227,29 @@ final class FileLister {
       warn.accept(
           "not read, as their Spark stream has not committed them: "
               + ColumnFinder.list(uncommitted));
+    }
+  }
+
+  /** Drops the files that Databricks has not committed, or has replaced. */
+  private void followMarkers(Consumer<String> warn) throws IOException {
+    List<String> dropped = new ArrayList<>();
+    for (Path path : List.copyOf(found.keySet())) {
+      if (markers.counts(path)) {
+        continue;
+      }
+      if (named.contains(path)) {
+        throw new UsageException(
+            Locations.display(path)
+                + " was not committed by Databricks, or has been replaced. Name its folder, or put"
+                + " the glob in quotes, to read only committed files");
+      }
+      found.remove(path);
+      dropped.add(path.getName());
+    }
+    if (!dropped.isEmpty()) {
+      warn.accept(
+          "not read, as Databricks has not committed them or has replaced them: "
+              + ColumnFinder.list(dropped));
     }
   }
 
