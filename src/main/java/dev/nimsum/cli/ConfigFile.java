@@ -21,16 +21,6 @@ import picocli.CommandLine.Model.OptionSpec;
  * OPTION=VALUE} for every command that has the option.
  */
 final class ConfigFile {
-  /**
-   * Options that exclude each other. A typed one sets aside the file's values for the other side.
-   */
-  private static final Map<String, List<String>> RIVALS =
-      Map.of(
-          "--layout", List.of("--protocol"),
-          "--board", List.of("--piles", "--size"),
-          "--exhaustive",
-              List.of("--rows", "--losing-share", "--edge-cases", "--thorough", "--near-miss"));
-
   private ConfigFile() {}
 
   /**
@@ -70,7 +60,7 @@ final class ConfigFile {
     main.setDefaultValueProvider(
         argument -> {
           if (!(argument instanceof OptionSpec option)
-              || hasTypedRival(option.longestName(), arguments)) {
+              || RivalOptions.isOverruled(option.longestName(), arguments)) {
             return null;
           }
           String key = option.command().name() + "." + option.longestName().substring(2);
@@ -86,15 +76,6 @@ final class ConfigFile {
         });
     return defaults.stringPropertyNames().stream()
         .collect(Collectors.toMap(key -> key, defaults::getProperty));
-  }
-
-  private static boolean hasTypedRival(String option, String[] arguments) {
-    return Stream.of(arguments)
-        .map(argument -> argument.split("=", 2)[0])
-        .anyMatch(
-            typed ->
-                RIVALS.getOrDefault(typed, List.of()).contains(option)
-                    || RIVALS.getOrDefault(option, List.of()).contains(typed));
   }
 
   /** In {@code NAME=FILE}, a file that is not found from here may lie beside the config file. */
