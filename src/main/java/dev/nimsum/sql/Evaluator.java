@@ -8,7 +8,6 @@ import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
 import dev.nimsum.position.Piles;
 import java.util.Objects;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -25,7 +24,7 @@ final class Evaluator {
 
   private record Spelling(UTF8String variant, @Nullable UTF8String params, Game game) {}
 
-  private final Broadcast<SharedRules> broadcast;
+  private final SharedRules shared;
   private final Rulebook rulebook;
   private final PileBuffer piles = new PileBuffer();
   private final Label label;
@@ -34,17 +33,17 @@ final class Evaluator {
   private final @Nullable Spelling[] recent = new Spelling[8];
   private int oldest;
 
-  private Evaluator(Broadcast<SharedRules> broadcast, int maxMoves) {
-    this.broadcast = broadcast;
-    this.rulebook = broadcast.value().rulebook(); // Synchronized, so not for every row.
+  private Evaluator(SharedRules shared, int maxMoves) {
+    this.shared = shared;
+    this.rulebook = shared.rulebook(); // Synchronized, so not for every row.
     label = new Label(maxMoves, rulebook.limits().maxPositions());
   }
 
   static Evaluator of(PositionFunction function) {
-    Broadcast<SharedRules> broadcast = function.rulebook();
+    SharedRules shared = function.rulebook();
     Evaluator evaluator = CURRENT.get();
-    if (evaluator == null || evaluator.broadcast != broadcast) {
-      evaluator = new Evaluator(broadcast, function.maxMoves());
+    if (evaluator == null || evaluator.shared.bytes() != shared.bytes()) {
+      evaluator = new Evaluator(shared, function.maxMoves());
       CURRENT.set(evaluator);
     }
     return evaluator;

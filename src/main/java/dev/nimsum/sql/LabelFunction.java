@@ -1,7 +1,6 @@
 package dev.nimsum.sql;
 
 import java.io.Serializable;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
 import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * {@code internal.label(position, moveLimit)}, which the Java API labels a Dataset with. The
  * position is a struct of input columns, and the result has every column that a job can add.
  */
-public record LabelFunction(Broadcast<SharedRules> rulebook, int maxMoves)
+public record LabelFunction(SharedRules rulebook, int maxMoves)
     implements UnboundFunction, Serializable {
   public static final String NAME = "internal.label";
 
@@ -49,8 +48,7 @@ public record LabelFunction(Broadcast<SharedRules> rulebook, int maxMoves)
       ThreadLocal<RowLabeler> mine = labelers;
       if (mine == null) {
         mine =
-            ThreadLocal.withInitial(
-                () -> new RowLabeler(position, function.rulebook.value().rulebook()));
+            ThreadLocal.withInitial(() -> new RowLabeler(position, function.rulebook.rulebook()));
         labelers = mine;
       }
       return mine.get().label(row, Math.min(moveLimit, function.maxMoves));

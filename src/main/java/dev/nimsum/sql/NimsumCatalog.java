@@ -17,7 +17,6 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.NoSuchFunctionException;
 import org.apache.spark.sql.connector.catalog.FunctionCatalog;
@@ -65,9 +64,8 @@ public final class NimsumCatalog implements FunctionCatalog {
     }
 
     // A broadcast is one object an executor, so all its tasks and queries share the tables.
-    Broadcast<SharedRules> rulebook =
-        spark.broadcast(
-            new SharedRules(new Rulebook(user.with(Limits.of(maxTable, maxPositions)))));
+    SharedRules rulebook =
+        SharedRules.of(new Rulebook(user.with(Limits.of(maxTable, maxPositions))), spark);
     for (LabelColumn column : LabelColumn.standalone()) {
       add(new PositionFunction(column, Form.STRICT, rulebook, maxMoves));
       add(new PositionFunction(column, Form.LENIENT, rulebook, maxMoves));

@@ -4,7 +4,6 @@ import dev.nimsum.game.LabelColumn;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.types.ArrayType;
@@ -17,8 +16,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** A function of {@code (variant, [params,] piles)}, before its arguments' types are known. */
-record PositionFunction(
-    LabelColumn column, Form form, Broadcast<SharedRules> rulebook, int maxMoves)
+record PositionFunction(LabelColumn column, Form form, SharedRules rulebook, int maxMoves)
     implements UnboundFunction, Serializable {
   enum Form {
     /** A bad row is an error. */

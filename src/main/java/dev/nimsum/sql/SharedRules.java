@@ -1,10 +1,41 @@
 package dev.nimsum.sql;
 
-import com.esotericsoftware.kryo.DefaultSerializer;
-import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import dev.nimsum.game.catalog.Rulebook;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.apache.commons.io.input.ClassLoaderObjectInputStream;
+import org.apache.commons.lang3.SerializationUtils;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
 
-/** The user's session may broadcast with Kryo, which takes no records and skips Java's hooks. */
-@DefaultSerializer(JavaSerializer.class)
-public record SharedRules(Rulebook rulebook) implements Serializable {}
+/**
+ * A rulebook that is one object on each executor. It travels as bytes, since the user's session may
+ * broadcast with Kryo, which skips Java's hooks and may refuse any class that is not registered.
+ */
+public record SharedRules(Broadcast<byte[]> bytes) implements Serializable {
+  private static final Map<byte[], Rulebook> UNPACKED =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  static SharedRules of(Rulebook rulebook, JavaSparkContext spark) {
+    return new SharedRules(spark.broadcast(SerializationUtils.serialize(rulebook)));
+  }
+
+  Rulebook rulebook() {
+    return UNPACKED.computeIfAbsent(bytes.value(), SharedRules::unpack);
+  }
+
+  private static Rulebook unpack(byte[] packed) {
+    try (ObjectInputStream in =
+        new ClassLoaderObjectInputStream(
+            Thread.currentThread().getContextClassLoader(), new ByteArrayInputStream(packed))) {
+      return (Rulebook) in.readObject();
+    } catch (IOException | ClassNotFoundException e) {
+      throw new IllegalStateException("cannot unpack the rules", e);
+    }
+  }
+}

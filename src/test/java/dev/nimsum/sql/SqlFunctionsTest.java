@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.UserRules;
 import dev.nimsum.game.file.RuleFile;
+import dev.nimsum.testing.SharedSpark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -160,12 +161,16 @@ class SqlFunctionsTest extends SqlSuite {
 
   @Test
   void theRulesSurviveKryo() {
-    SerializerInstance kryo = new KryoSerializer(new SparkConf()).newInstance();
-    ClassTag<SharedRules> tag = ClassTag.apply(SharedRules.class);
+    SparkConf strict = new SparkConf().set("spark.kryo.registrationRequired", "true");
+    SerializerInstance kryo = new KryoSerializer(strict).newInstance();
+    ClassTag<byte[]> tag = ClassTag.apply(byte[].class);
     RuleFile file = RuleFile.compile("one.rules", "void part(long n) { if (n > 0) move(n - 1); }");
-    SharedRules sent = new SharedRules(new Rulebook(UserRules.NONE.withGame("one", file)));
-    Rulebook arrived = kryo.deserialize(kryo.serialize(sent, tag), tag).rulebook();
-    assertThat(arrived.find("one", null).evaluate(new long[] {7})).isOne();
+    var spark = SharedSpark.context();
+    SharedRules sent = SharedRules.of(new Rulebook(UserRules.NONE.withGame("one", file)), spark);
+    byte[] bytes = kryo.deserialize(kryo.serialize(sent.bytes().value(), tag), tag);
+    SharedRules arrived = new SharedRules(spark.broadcast(bytes));
+    assertThat(arrived.rulebook().find("one", null).evaluate(new long[] {7})).isOne();
+    assertThat(arrived.rulebook()).isSameAs(arrived.rulebook());
   }
 
   @Test
