@@ -55,6 +55,17 @@ class LauncherIT {
     assertThat(result.exitCode()).isZero();
   }
 
+  /** A JVM prints its own warnings on stdout, as it does this log. */
+  @Test
+  void submitsThoughTheJvmPrintsFirst() throws Exception {
+    Map<String, String> talkative = Map.of("JAVA_TOOL_OPTIONS", "-Xlog:gc+init");
+    Result result =
+        run(talkative, LAUNCHER, "--name=x", "--", "label", "--input=my input.csv", "--output=-");
+    assertThat(result.out().lines())
+        .as(result.err())
+        .containsExactly("variant,params,piles,winner,grundy", "nim,,1 2,first,3");
+  }
+
   @Test
   void onlyJobsNeedSpark() throws Exception {
     Map<String, String> noSpark = Map.of("SPARK_HOME", folder.toString());
