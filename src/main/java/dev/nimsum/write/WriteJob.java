@@ -79,8 +79,17 @@ public final class WriteJob {
     setUp();
   }
 
-  public <T, R> List<R> run(JavaRDD<T> items, Task<T, R> task) {
-    List<Done<R>> tasks = items.mapPartitions(new Attempt<>(plan, task)).collect();
+  public <T, R> List<R> run(JavaRDD<T> items, Task<T, R> task) throws IOException {
+    List<Done<R>> tasks;
+    try {
+      tasks = items.mapPartitions(new Attempt<>(plan, task)).collect();
+    } catch (Exception failure) {
+      // The tasks would blame storage that the machines do not share.
+      if (!run.exists()) {
+        throw new IOException(run + " was deleted during the run, so nothing was stored");
+      }
+      throw failure;
+    }
     written = tasks.stream().flatMap(done -> done.files().stream()).toList();
     return tasks.stream().map(Done::result).toList();
   }

@@ -1,12 +1,14 @@
 package dev.nimsum.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +66,18 @@ class LauncherIT {
     assertThat(result.out().lines())
         .as(result.err())
         .containsExactly("variant,params,piles,winner,grundy", "nim,,1 2,first,3");
+  }
+
+  @Test
+  void aFolderWhoseAclCannotBeCopiedIsClosedToOthers() throws Exception {
+    String[] job = {"label", "--input=my input.csv", "--output=out", "--overwrite"};
+    assertThat(run(Map.of(), LAUNCHER, job).exitCode()).isZero();
+    String prepare = "setfacl -m user:4002:- out && mkdir bin && ln -s /bin/false bin/tar";
+    assumeTrue(run(Map.of(), Path.of("sh"), "-c", prepare).exitCode() == 0, "needs setfacl");
+    String path = folder.resolve("bin") + ":" + System.getenv("PATH");
+    assertThat(run(Map.of("PATH", path), LAUNCHER, job).exitCode()).isZero();
+    assertThat(Files.getPosixFilePermissions(folder.resolve("out")))
+        .isEqualTo(PosixFilePermissions.fromString("rwx------"));
   }
 
   @Test
