@@ -11,7 +11,7 @@ EMPTY_DAY, RERUN_DAY, MENDED_DAY = DAYS[3], DAYS[1], DAYS[4]
 ROWS_A_DAY = 30_000
 DELTA_BY_PATH = Path("delta-labels").resolve()
 DELTA_FOLDERS = [str(DELTA_BY_PATH), "spark-warehouse/labels"]
-COLUMNS = ["id", "date", "variant", "grundy"]
+COLUMNS = ["id", "date", "variant", "grundy", "note"]
 
 
 def ids(day):
@@ -20,14 +20,15 @@ def ids(day):
 
 
 def write_input():
-    """Every thousandth row of one day has a pile with a stray minus sign."""
+    """Every thousandth row of one day has a pile with a stray minus sign. The last day has a new column."""
     import duckdb
 
     for day in set(DAYS) - {EMPTY_DAY}:
         Path(f"positions/date={day}").mkdir(parents=True)
         sign = "if(i % 1000 = 0, -1, 1)" if day == MENDED_DAY else "1"
+        note = ", 'late' note" if day == DAYS[-1] else ""
         duckdb.sql(f"""
-            COPY (SELECT i::INT id, if(i % 3 = 0, 'staircase', 'nim') variant, [(1 + i % 7) * {sign}, i % 5] piles
+            COPY (SELECT i::INT id, if(i % 3 = 0, 'staircase', 'nim') variant, [(1 + i % 7) * {sign}, i % 5] piles{note}
                   FROM range({ids(day).start}, {ids(day).stop}) r(i))
             TO 'positions/date={day}/0.parquet'""")
 
@@ -36,24 +37,28 @@ def play(nimsum, output, rejects):
     """`rejects` is the folder in which this output keeps them."""
 
     def label(code, *options):
-        arguments = ["label", *output, "--partition-by=date,variant", "--summary=summary.json", *options]
+        arguments = ["label", *output, "--summary=summary.json", *options]
         assert nimsum(arguments) == code, arguments
         return json.loads(Path("summary.json").read_text())
 
     for day in DAYS + [RERUN_DAY, EMPTY_DAY]:
-        options = ["--input=positions", f"--where=date={day}", "--allow-empty", "--mode=overwrite-partitions"]
+        options = ["--input=positions", f"--where=date={day}", "--allow-empty", "--mode=replace"]
         summary = label(3 if day == MENDED_DAY else 0, *options)
         assert summary["rows_read"] == len(ids(day)) and summary["nimsum_version"], summary
     mended = Path("mended.jsonl")
     mended.write_text("".join(file.read_text().replace("[-", "[") for file in Path(rejects).glob("*.jsonl")))
-    assert label(0, f"--input={mended}", "--mode=append")["rows_labeled"] == ROWS_A_DAY // 1000
+    for added in ROWS_A_DAY // 1000, 0:
+        assert label(0, f"--input={mended}", "--mode=append")["rows_labeled"] == added
+    assert not list(Path(rejects).glob("*.jsonl"))
+    assert label(0, "--input=positions", "--mode=append")["files_skipped"] == len(DAYS) - 1
 
 
 def check(reader, rows):
     """Takes a pandas or Polars frame, or an Arrow table."""
     cells = [rows[name] for name in COLUMNS]
     cells = [cell.to_pylist() if hasattr(cell, "to_pylist") else list(cell) for cell in cells]
-    found = sorted((id, str(date)[:10], variant, grundy) for id, date, variant, grundy in zip(*cells))
+    found = sorted((id, str(date)[:10], variant, grundy) for id, date, variant, grundy, _ in zip(*cells))
+    assert cells[-1].count("late") == ROWS_A_DAY, f"{reader} misses the new column"
     expected = [
         (id, day, "nim", (1 + id % 7) ^ (id % 5)) if id % 3 else (id, day, "staircase", 1 + id % 7)
         for day in DAYS

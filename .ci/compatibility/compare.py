@@ -187,6 +187,18 @@ def adds_rows(side, words):
     )
 
 
+def keeps_rows(side, words):
+    """Whether a rerun leaves each row and each reject once."""
+    folder = side.folder / words[words.index("--output") + 1]
+
+    def rows():
+        return sorted(str([row[0], row[3]]) for row in side.content(folder)["rows"])
+
+    before = rows()
+    side.start(words)
+    return side.finish(words)["exit code"] == 0 and rows() == before
+
+
 def main():
     old, new = Side("old", RELEASE), Side("new", HERE.parent.parent)
     count = failures = 0
@@ -194,9 +206,10 @@ def main():
         for word in words:
             if word.startswith("stored/"):
                 hand_over(word.split("/")[1], old, new)
-        if code == "adds":
-            if not adds_rows(new, words):
-                sys.exit(f"rows were lost or not added by: {shlex.join(words)}")
+        if code in ("adds", "keeps"):
+            if not (adds_rows if code == "adds" else keeps_rows)(new, words):
+                said = (new.folder / "stderr").read_text()
+                sys.exit(f"rows were lost, doubled or not added by: {shlex.join(words)}\n{said}")
             continue
         old.start(words)
         new.start(words)

@@ -13,10 +13,11 @@ import org.jspecify.annotations.Nullable;
  * What a commit changes beside the rows.
  *
  * @param goneRejects by file, the indexes of the stored rejects that go
+ * @param mends whether the input has mended lines, so that the run's own rejects were rewritten
  * @param history null for a result that keeps none
  */
-record Revision(Map<StoredPath, BitSet> goneRejects, @Nullable History history) {
-  static final Revision NONE = new Revision(Map.of(), null);
+record Revision(Map<StoredPath, BitSet> goneRejects, boolean mends, @Nullable History history) {
+  static final Revision NONE = new Revision(Map.of(), false, null);
 
   /** Has a swap take the rejects that go out of the files of a folder. */
   void removeRejects(Swap swap, Workspace workspace, RunName run) throws IOException {

@@ -2,6 +2,7 @@ package dev.nimsum.commit;
 
 import dev.nimsum.commit.Journal.Entry;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.storage.DiskSync;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.PartNames;
 import java.io.IOException;
@@ -71,17 +72,16 @@ final class Swap {
 
   /** Swaps; on failure it puts the old result back. */
   void run() throws IOException {
-    for (Entry entry : entries) {
-      if (entry.hasReplacement()) {
-        Permissions.copy(entry.target(), entry.fresh());
-      }
-    }
+    Permissions.copy(entries);
     main.checkIntact();
     if (entries.isEmpty()) {
       return;
     }
+    Durability durability = Durability.of(entries, main.journal());
+    durability.forceNewFiles();
     Journal.write(entries, main, main.journal());
     try {
+      durability.forceJournal();
       for (int i = entries.size() - 1; i >= 0; i--) {
         moveOut(entries.get(i));
       }
@@ -97,6 +97,7 @@ final class Swap {
       throw e;
     }
     try {
+      durability.forceRenames();
       main.journal().delete();
     } catch (IOException e) {
       // The swap stands, so the run must not fail and be repeated. The next one clears up.
@@ -108,15 +109,14 @@ final class Swap {
    * needs no atomic rename: the next run finishes what a killed one has left.
    */
   void runAfter(String tag, Commit commit, Log log) throws IOException {
-    for (Entry entry : entries) {
-      if (entry.hasReplacement()) {
-        Permissions.copy(entry.target(), entry.fresh());
-      }
-    }
+    Permissions.copy(entries);
     main.checkIntact();
     StoredPath sequel = main.sequel(tag);
+    Durability durability = Durability.of(entries, sequel);
+    durability.forceNewFiles();
     Journal.write(entries, main, sequel);
     try {
+      durability.forceJournal();
       commit.make();
     } catch (Exception failure) {
       // Iceberg says so if its catalog did not answer. That commit may still arrive.
@@ -137,7 +137,8 @@ final class Swap {
    */
   static boolean resume(StoredPath sequel, String tag, Log log) throws IOException {
     boolean committed = log.hasCommitted(tag);
-    for (Entry entry : committed ? Journal.read(sequel) : List.<Entry>of()) {
+    List<Entry> entries = committed ? Journal.read(sequel) : List.of();
+    for (Entry entry : entries) {
       if (!entry.hasReplacement()) {
         entry.target().delete();
       } else if (entry.fresh().exists()) {
@@ -146,6 +147,7 @@ final class Swap {
         entry.fresh().moveTo(entry.target());
       }
     }
+    Durability.of(entries, sequel).forceRenames();
     sequel.delete();
     return committed;
   }
@@ -163,7 +165,9 @@ final class Swap {
     if (unfinished) {
       undo(entries);
     }
+    Durability.of(entries, journal).forceRenames();
     journal.delete();
+    DiskSync.force(List.of(journal.parent()));
     return unfinished;
   }
 

@@ -222,7 +222,10 @@ public final class Update {
   public void finish(int exitCode) {
     if (target.keepsHistory()) {
       staged.revise(
-          new Revision(goneRejects, load == null ? history : history.plus(load.apply(exitCode))));
+          new Revision(
+              goneRejects,
+              mending != null && mending.hasLines(),
+              load == null ? history : history.plus(load.apply(exitCode))));
     }
   }
 

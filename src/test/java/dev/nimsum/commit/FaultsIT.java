@@ -60,6 +60,13 @@ class FaultsIT {
         .isEqualTo(State.ABSENT);
   }
 
+  @ParameterizedTest
+  @CsvSource({"/new/1, ABSENT", "/journal, OLD"})
+  void aKilledAppendIsRetried(String renamed, State left) throws Exception {
+    assertThat(killAndRecover("columnar", Shape.APPEND, step -> step.renames(renamed)))
+        .isEqualTo(left);
+  }
+
   /** As with a table, no later run finds this one's scratch folder. */
   @Test
   void earlierRejectsAreRestoredThoughTheResultHasNoPath() throws Exception {
@@ -82,7 +89,7 @@ class FaultsIT {
     try (SteppedRun first = job.start()) {
       assertThat(first.runTo(step -> step.renames("/new/0"))).as(first.log()).isNotNull();
       Cli.Result second = job.runAnother("--overwrite");
-      assertThat(second.exit()).isEqualTo(2);
+      assertThat(second.exit()).isEqualTo(5);
       assertThat(second.err()).contains("another run is writing");
       assertThat(first.finish()).as(first.log()).isZero();
     }
@@ -103,7 +110,13 @@ class FaultsIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"columnar, FOLDER", "sql, FILE", "columnar, APPEND", "columnar, PARTITIONS"})
+  @CsvSource({
+    "columnar, FOLDER",
+    "sql, FILE",
+    "columnar, APPEND",
+    "columnar, PARTITIONS",
+    "columnar, REPLACE"
+  })
   @EnabledIfSystemProperty(named = "faults", matches = "all", disabledReason = "takes minutes")
   void aRunKilledAtAnyMomentLosesNothing(String engine, Shape shape) throws Exception {
     List<Callable<State>> kills = new ArrayList<>();
@@ -150,7 +163,16 @@ class FaultsIT {
       throws Exception {
     Overwrite job = new Overwrite(Files.createTempDirectory(home, "kill"), engine, shape);
     kill(job, moment);
-    return recover(job);
+    if (shape != Shape.APPEND) {
+      return recover(job);
+    }
+    State left = job.state();
+    for (int retry = 0; retry < 2; retry++) {
+      job.retry().exits(0);
+      assertThat(job.state()).isEqualTo(State.NEW);
+      job.assertNoLitter();
+    }
+    return left;
   }
 
   private static void kill(Overwrite job, Predicate<Step> moment) throws Exception {

@@ -28,7 +28,9 @@ final class Overwrite {
     /** One file, with its summary beside it and its rejects in another folder. */
     FILE("overwrite"),
     APPEND("append"),
-    PARTITIONS("overwrite-partitions");
+    PARTITIONS("overwrite-partitions"),
+    /** One day of two, which also loses a variant and a reject. */
+    REPLACE("replace");
 
     final String mode;
 
@@ -63,17 +65,30 @@ final class Overwrite {
     this.engine = engine;
     this.shape = shape;
     writeInput();
-    Path oldInput =
-        Files.writeString(
-            home.resolve("old.csv"), "id,variant,piles\n-1,lasker,4\n-2,nim,x\n-3,nim,5\n");
+    String oldRows =
+        "id,day,variant,piles\n-1,tue,lasker,4\n-2,tue,nim,x\n-3,mon,nim,5\n"
+            + (shape == Shape.REPLACE ? "-4,mon,kayles,1\n-5,mon,nim,x\n" : "");
+    Path oldInput = Files.writeString(home.resolve("old.csv"), oldRows);
     Cli.run(arguments(oldInput, "auto").toArray()).exits(0);
     old = visibleFiles();
   }
 
   SteppedRun start() throws Exception {
+    return new SteppedRun(results, Files.createTempFile(home, "run", ".log"), job());
+  }
+
+  /** Runs the job again, as a scheduler would. */
+  Cli.Result retry() {
+    return Cli.run(job().toArray());
+  }
+
+  private List<String> job() {
     List<String> arguments = arguments(home.resolve("input"), engine);
     arguments.add("--mode=" + shape.mode);
-    return new SteppedRun(results, Files.createTempFile(home, "run", ".log"), arguments);
+    if (shape == Shape.REPLACE) {
+      arguments.add("--where=day=mon");
+    }
+    return arguments;
   }
 
   /** Aims another run at the output; without {@code --overwrite} it only recovers and refuses. */
@@ -132,6 +147,8 @@ final class Overwrite {
     arguments.addAll(List.of("--input", input.toString(), "--output", output().toString()));
     if (shape == Shape.FILE) {
       arguments.addAll(List.of("--rejects", results.resolve("bad/rows.jsonl").toString()));
+    } else {
+      arguments.add("--partition-by=" + (shape == Shape.REPLACE ? "day,variant" : "variant"));
     }
     return arguments;
   }
@@ -142,7 +159,7 @@ final class Overwrite {
     for (int file = 0; file < FILES; file++) {
       query(
           """
-    COPY (SELECT i AS id, if(i %% 3 = 0, 'staircase', 'nim') AS variant,
+    COPY (SELECT i AS id, 'mon' AS day, if(i %% 3 = 0, 'staircase', 'nim') AS variant,
                  [if(i %% 100 = 0, -1, i %% 7), i %% 5] AS piles
           FROM range(%d, %d) t(i)) TO '%s/%d.parquet'
     """
@@ -155,7 +172,7 @@ final class Overwrite {
         new ArrayList<>(
             switch (shape) {
               case APPEND -> List.of("-3:5", "-1:3");
-              case PARTITIONS -> List.of("-1:3");
+              case PARTITIONS, REPLACE -> List.of("-1:3");
               default -> List.of();
             });
     IntStream.range(0, ROWS)

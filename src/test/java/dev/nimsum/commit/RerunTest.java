@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nimsum.batch.Json;
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Duck;
+import dev.nimsum.testing.SharedSpark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -310,6 +311,23 @@ class RerunTest {
     out = folder.resolve("text");
     label(folder.resolve("old.parquet"), "--format=csv").exits(0);
     assertThat(refused(wider, APPEND, "--format=csv")).contains("'note'", "--keep");
+  }
+
+  @Test
+  void anObjectStoreTakesRetriesAndMendedRejects() throws IOException {
+    SharedSpark.context().hadoopConfiguration().set("fs.store.impl", FakeStore.class.getName());
+    Path input = csv("in", "1,mon,nim,1", "2,mon,nmi,1", "3,mon,nim,-1");
+    Path mended = folder.resolve("mended.jsonl");
+    for (Path file : List.of(input, input, mended, mended)) {
+      Cli.run("label", "--input", file, APPEND, "--output=store://disk" + out).exits(3);
+      if (file.equals(input)) {
+        Files.writeString(mended, rejects().get(0).replace("nmi", "nim") + "\n" + rejects().get(1));
+      }
+    }
+    assertThat(ids()).containsExactly("1", "2");
+    assertThat(rejects()).singleElement().asString().contains("line 4");
+    assertThat(out.resolve("_nimsum").toFile().list()).hasSize(1);
+    assertThat(out.resolve("_SUCCESS")).exists();
   }
 
   /** As the release before histories wrote it. */

@@ -6,6 +6,7 @@ import dev.nimsum.sql.SqlSuite;
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Duck;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -111,6 +112,22 @@ abstract class TableRerunCases extends SqlSuite {
     String typed = input("typed", "1, true");
     assertThat(label(REPLACE, typed, "--where=day=true").exits(2).err()).contains("'True'");
     assertThat(label(PARTITIONS, typed).exits(2).err()).contains("'True'");
+  }
+
+  @Test
+  void aRunThatIsStoppedJustAfterItsCommitIsCompletedByItsRetry() throws IOException {
+    sc().hadoopConfiguration().set("fs.store.impl", FakeStore.class.getName());
+    Path input = Files.writeString(folder.resolve("in.csv"), "id,variant,pile\n1,nim,1\n2,nim,x");
+    Path rejects = folder.resolve("bad");
+    Object[] job = {
+      "label", "--input", input, "--output-table", table, APPEND, "--rejects=store://disk" + rejects
+    };
+    FakeStore.IS_DOWN.set(true);
+    Cli.run(job).exits(4);
+    assertThat(ids()).containsExactly("1");
+    assertThat(Cli.run(job).exits(3).err()).contains("completed it");
+    assertThat(ids()).containsExactly("1");
+    assertThat(Snapshot.linesIn(rejects)).hasSize(1);
   }
 
   /** Spark reads the table, and knows nothing of nimsum's history. */

@@ -105,6 +105,10 @@ public final class Mending {
     return done;
   }
 
+  public boolean hasLines() {
+    return !byLine.isEmpty();
+  }
+
   /** Whether a line of this run stands for a stored reject. */
   boolean takes(RejectLines.Line stored) {
     return !taken.isEmpty() && taken.contains(stored.identity());

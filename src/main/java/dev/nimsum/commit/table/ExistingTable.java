@@ -94,6 +94,10 @@ record ExistingTable(
     return path.getFileSystem(session.sparkContext().hadoopConfiguration());
   }
 
+  StoredPath stored(Path path) throws IOException {
+    return new StoredPath(fileSystem(path), path);
+  }
+
   Dataset<Row> rows() {
     return session.table(sqlName);
   }

@@ -13,6 +13,7 @@ import static org.apache.spark.sql.functions.xxhash64;
 import dev.nimsum.batch.Json;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.read.sql.SqlSelection;
+import dev.nimsum.storage.DiskSync;
 import dev.nimsum.storage.StoredPath;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -25,10 +26,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -93,7 +91,13 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
     draft.write(
         Json.MAPPER.writeValueAsBytes(
             obsolete.stream().map(file -> file.path().toString()).toList()));
+    Set<StoredPath> fresh = new HashSet<>(List.of(draft));
+    for (DataFile file : obsolete.isEmpty() ? List.<DataFile>of() : added) {
+      fresh.addAll(List.of(table.stored(file.path()), table.stored(file.path().getParent())));
+    }
+    DiskSync.force(List.copyOf(fresh));
     draft.moveTo(notes.child(write.run() + NOTE));
+    DiskSync.force(List.of(notes));
     delete(obsolete);
   }
 
@@ -150,9 +154,9 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
       all.stream().filter(file -> isOf(run, file)).forEach(obsolete::add);
     }
     for (Path file : obsolete) {
-      new StoredPath(table.fileSystem(file), file).delete();
+      table.stored(file).delete();
     }
-    TaggedFiles.clearUp(run, new StoredPath(table.fileSystem(table.location()), table.location()));
+    TaggedFiles.clearUp(run, table.stored(table.location()));
     table.session().catalog().refreshTable(table.sqlName());
     return committed;
   }
@@ -174,14 +178,13 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
   private void delete(List<DataFile> files) throws IOException {
     Map<List<@Nullable String>, Path> emptied = new HashMap<>();
     for (DataFile file : files) {
-      new StoredPath(table.fileSystem(file.path()), file.path()).delete();
+      table.stored(file.path()).delete();
       emptied.put(file.partition(), file.path().getParent());
     }
     List<String> specs = new ArrayList<>();
     for (Map.Entry<List<@Nullable String>, Path> partition : emptied.entrySet()) {
       // Dropping deletes its folder, to which another writer may just have added.
-      StoredPath folder =
-          new StoredPath(table.fileSystem(partition.getValue()), partition.getValue());
+      StoredPath folder = table.stored(partition.getValue());
       if (!partition.getKey().isEmpty()
           && folder.list().stream().allMatch(entry -> entry.name().matches("[._].*"))) {
         specs.add(spec(partition.getKey()));
@@ -234,14 +237,8 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
   }
 
   private Set<Path> filesInFolder() throws IOException {
-    Set<Path> paths = new HashSet<>();
-    FileSystem system = table.fileSystem(table.location());
-    if (system.exists(table.location())) {
-      RemoteIterator<LocatedFileStatus> files = system.listFiles(table.location(), true);
-      while (files.hasNext()) {
-        paths.add(files.next().getPath());
-      }
-    }
-    return paths;
+    return table.stored(table.location()).files().stream()
+        .map(StoredPath::path)
+        .collect(Collectors.toCollection(HashSet::new));
   }
 }
