@@ -39,7 +39,7 @@ final class MoveFinder {
         return move;
       }
     }
-    return game.form().ignoresOrder() && piles.length > 0 ? replacingOne(game, piles, after) : null;
+    return AnyOrder.moveTo(game, piles, after);
   }
 
   private static boolean startsWith(long[] played, long[] after) {
@@ -62,35 +62,5 @@ final class MoveFinder {
             Move.replacing(changed[0], after[changed[0]]),
             Move.replacing(last, after[last]))
         .toList();
-  }
-
-  /** The move that puts parts in the place of one pile. Empty piles may have been left out. */
-  private static @Nullable Move replacingOne(Game game, long[] piles, long[] after) {
-    boolean dropsZeros = game.form().ignoresZeros();
-    int[] places =
-        IntStream.range(0, piles.length).filter(i -> !dropsZeros || piles[i] > 0).toArray();
-    long[] rest = Arrays.stream(after).filter(pile -> !dropsZeros || pile > 0).toArray();
-    int parts = rest.length - places.length + 1;
-    int same = 0;
-    while (same < Math.min(places.length - 1, rest.length) && piles[places[same]] == rest[same]) {
-      same++;
-    }
-    // A part may have the size of the pile that stood there, so the change can start earlier.
-    for (int start = same;
-        parts >= 0 && places.length > 0 && start >= Math.max(0, same - parts);
-        start--) {
-      int first = start;
-      if (IntStream.range(first + 1, places.length)
-          .allMatch(i -> piles[places[i]] == rest[i + parts - 1])) {
-        Move move = Move.replacing(places[first], Arrays.copyOfRange(rest, first, first + parts));
-        if ((dropsZeros
-                || (parts > 0
-                    && Arrays.stream(rest, first, first + parts).allMatch(part -> part > 0)))
-            && game.isLegal(piles, move)) {
-          return move;
-        }
-      }
-    }
-    return null;
   }
 }

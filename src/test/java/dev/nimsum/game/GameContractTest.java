@@ -29,6 +29,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -391,6 +392,14 @@ class GameContractTest {
             expected,
             game.grade(array(position), Move.to(array(after))),
             () -> position + " " + after);
+        List<Integer> shuffled = new ArrayList<>(after);
+        Collections.shuffle(shuffled, new Random(round));
+        if (game.form().ignoresOrder()) {
+          assertEquals(
+              expected,
+              game.grade(array(position), Move.to(array(shuffled))),
+              () -> position + " " + shuffled);
+        }
       }
       Set<List<Integer>> reachable =
           legal.stream().map(GameContractTest::stones).collect(Collectors.toSet());

@@ -1,16 +1,18 @@
 package dev.nimsum.judge.grade;
 
 import dev.nimsum.format.judge.AnswerField;
-import dev.nimsum.format.judge.ListedSet;
 import dev.nimsum.format.judge.Take;
+import dev.nimsum.game.AnyOrder;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Grade;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.Move;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,19 +76,30 @@ final class SaidMove {
 
   /** A pile or a take that is told as well must agree with the position. */
   private String leadingTo(String[] after) {
-    String told = String.join(" ", after);
-    if (told.equals(ListedSet.join(piles, " "))) {
+    String told = "[" + String.join(" ", after) + "]";
+    long[] left =
+        Stream.of(after)
+            .filter(word -> !word.isEmpty())
+            .mapToLong(word -> Objects.requireNonNull(number(word)))
+            .toArray();
+    if (AnyOrder.isSame(game, piles, left)) {
       return isNone() ? "" : IMPOSSIBLE;
     }
+    // Where the piles may stand in any order, only their sum tells what was taken.
+    boolean anyOrder = game.form().ignoresOrder();
+    long[] gone = AnyOrder.without(piles, left);
+    long taken = LongStream.of(piles).sum() - LongStream.of(left).sum();
     boolean agrees =
         !isTold()
-            || IntStream.range(0, Math.min(piles.length, after.length))
-                .mapToObj(i -> new Take(i, piles[i] - Objects.requireNonNull(number(after[i]))))
+            || IntStream.range(0, piles.length)
+                .mapToObj(
+                    i -> new Take(i, anyOrder || i >= left.length ? taken : piles[i] - left[i]))
                 .filter(this::fits)
+                .filter(move -> !anyOrder || Arrays.binarySearch(gone, piles[move.index()]) >= 0)
                 .limit(1)
                 .anyMatch(
-                    move -> ListedSet.join(game.play(piles, move.asMove(piles)), " ").equals(told));
-    return agrees ? "[" + told + "]" : IMPOSSIBLE;
+                    move -> AnyOrder.isSame(game, game.play(piles, move.asMove(piles)), left));
+    return agrees ? told : IMPOSSIBLE;
   }
 
   /** If only the pile or only the take is told, it means the best move that fits. */
