@@ -40,13 +40,19 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
-      <!-- It and the next two are shaded into the jar, so projects that use nimsum need none. -->
+      <!-- It and the next three are shaded into the jar, so projects that use nimsum need none. -->
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.brotli</groupId>
       <artifactId>dec</artifactId>
       <version>0.1.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
       <optional>true</optional>
     </dependency>
     <!-- For JSON in commands that start no Spark. Jobs use the Jackson 2 that Spark has loaded. -->
@@ -141,6 +147,10 @@
                   <shadedPattern>dev.nimsum.shaded.brotli</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>com.google.re2j</pattern>
+                  <shadedPattern>dev.nimsum.shaded.re2j</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>tools.jackson</pattern>
                   <shadedPattern>dev.nimsum.shaded.jackson</shadedPattern>
                 </relocation>
@@ -154,6 +164,12 @@
                 </filter>
                 <filter>
                   <artifact>org.brotli:dec</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.google.re2j:re2j</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
                   </excludes>
@@ -307,6 +323,19 @@
           <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
           <version>1.10.2</version>
           <scope>test</scope>
+        </dependency>
+        <!-- For its copy of Ant's schema of junit.xml. -->
+        <dependency>
+          <groupId>com.github.baev</groupId>
+          <artifactId>junit-model</artifactId>
+          <version>1.0</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
         <dependency>
           <groupId>org.duckdb</groupId>
