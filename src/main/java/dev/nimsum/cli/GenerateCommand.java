@@ -84,7 +84,7 @@ final class GenerateCommand extends JobCommand {
 
   @Override
   Outcome run(JobRun run) throws IOException {
-    Rulebook rulebook = rules.rulebook(run::open);
+    Rulebook rulebook = judge.checked(rules.rulebook(run::open), variants);
     GeneratedSource source =
         new GeneratedSource(run, positions.request(variants, judge.layout()), rulebook);
     Job job = output.format == OutputOptions.Format.JUDGE ? tests(source) : rows();

@@ -103,7 +103,7 @@ final class LabelCommand extends JobCommand {
         job,
         run,
         source,
-        rules.rulebook(run::open),
+        judge.checked(rules.rulebook(run::open), variant == null ? List.of() : List.of(variant)),
         output.target(run, rejects.policy(), source, input));
   }
 }

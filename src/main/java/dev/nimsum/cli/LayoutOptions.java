@@ -3,6 +3,9 @@ package dev.nimsum.cli;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.format.judge.Protocols;
+import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.Variant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -40,5 +43,23 @@ final class LayoutOptions {
           user + " needs --layout TEXT or --protocol NAME; the protocols are " + Protocols.NAMES);
     }
     return layout;
+  }
+
+  /**
+   * Returns the rulebook, unless the layout could misread the parts of a variant. If none is named,
+   * rows may name any game of a rule file.
+   */
+  Rulebook checked(Rulebook rulebook, List<String> variants) {
+    InputLayout layout = layout();
+    boolean areKnown =
+        !variants.isEmpty() && variants.stream().allMatch(name -> rulebook.partWidth(name) > 0);
+    for (String variant :
+        areKnown ? variants : rulebook.variants().stream().map(Variant::name).toList()) {
+      int width = rulebook.partWidth(variant);
+      if (layout != null && (areKnown || width > 1)) {
+        layout.checkParts(variant, width);
+      }
+    }
+    return rulebook;
   }
 }

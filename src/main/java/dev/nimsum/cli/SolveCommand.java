@@ -129,7 +129,7 @@ final class SolveCommand implements Callable<Integer> {
               + " reads the piles from standard input and sets the form of the answers; leave out "
               + (json ? "--json" : Rejection.quote(String.join(" ", piles))));
     }
-    Rulebook rulebook = rules.rulebook();
+    Rulebook rulebook = judge.checked(rules.rulebook(), List.of(variant));
     new Oracle(
             rulebook,
             new VariantTemplate(variant),

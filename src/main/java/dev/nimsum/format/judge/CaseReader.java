@@ -48,6 +48,10 @@ public final class CaseReader {
   private final Deque<Long> ahead = new ArrayDeque<>();
 
   private final PileBuffer[] sources;
+
+  /** The numbers of {@code pile1} and on, until the case has been read. */
+  private final PileBuffer[] places;
+
   private final long[] counts;
   private final long[] last;
   private long numbersRead;
@@ -68,6 +72,7 @@ public final class CaseReader {
     words = new Words(input, answers);
     sources =
         Stream.generate(PileBuffer::new).limit(layout.lengths.size()).toArray(PileBuffer[]::new);
+    places = Stream.generate(PileBuffer::new).limit(layout.partWidth).toArray(PileBuffer[]::new);
     counts = new long[layout.counts.size()];
     last = new long[sources.length];
     frames.push(new Frame(layout.root));
@@ -124,12 +129,34 @@ public final class CaseReader {
         casesRead++;
         firstLine = 0;
         read(block);
+        joinParts();
         return true;
       }
     }
     startsGroup |= item instanceof Repeat;
     frames.push(new Frame(item));
     return false;
+  }
+
+  private void joinParts() {
+    if (places.length == 0) {
+      return;
+    }
+    int parts = places[0].size();
+    for (PileBuffer place : places) {
+      if (place.size() != parts) {
+        throw broken("as many of each number of a part", parts + " and " + place.size());
+      }
+    }
+    if (parts * places.length > MOST_NUMBERS) {
+      throw broken("at most " + MOST_NUMBERS + " piles", "more");
+    }
+    for (int part = 0; part < parts; part++) {
+      for (PileBuffer place : places) {
+        piles().add(place.piles()[part]);
+      }
+    }
+    Stream.of(places).forEach(PileBuffer::clear);
   }
 
   private long times(Repeat repeat) {
@@ -165,8 +192,9 @@ public final class CaseReader {
   private void read(Item item) throws IOException {
     if (item instanceof Value value) {
       last[value.source()] = number(item);
-      sources[value.source()].add(last[value.source()]);
-      if (sources[value.source()].size() > MOST_NUMBERS) {
+      PileBuffer list = value.place() == 0 ? sources[value.source()] : places[value.place() - 1];
+      list.add(last[value.source()]);
+      if (list.size() > MOST_NUMBERS) {
         throw broken("at most " + MOST_NUMBERS + " numbers in a list", "more");
       }
     } else if (item instanceof Count count) {
@@ -198,7 +226,9 @@ public final class CaseReader {
       throw broken(describe(item), words.found);
     }
     long number = ahead.isEmpty() ? words.number : ahead.remove();
-    if (number < 0 && (item instanceof Count || item.equals(new Value(Item.PILES)))) {
+    if (number < 0
+        && (item instanceof Count
+            || (item instanceof Value value && value.source() == Item.PILES))) {
       throw broken(describe(item), Rejection.quote(Long.toString(number)));
     }
     numbersRead++;

@@ -43,6 +43,10 @@ public final class CaseWriter {
 
   private final int[] written;
   private final long[] last;
+
+  /** How many of {@code pile1} and on are written. */
+  private final int[] placesWritten;
+
   private boolean lineIsEmpty = true;
   private boolean justEndedLine;
   private int current;
@@ -60,6 +64,7 @@ public final class CaseWriter {
     sources = new long[layout.lengths.size()][0];
     written = new int[sources.length];
     last = new long[sources.length];
+    placesWritten = new int[layout.partWidth];
   }
 
   /** There is at least one case. */
@@ -72,6 +77,15 @@ public final class CaseWriter {
     writer.writeAround(layout.root, 0, writer.cases.size());
     return new Text(
         writer.text + (writer.lineIsEmpty ? "" : "\n"), writer.cases, writer.groupStarts);
+  }
+
+  public static boolean hasRoom(InputLayout layout, List<Case> cases) {
+    try {
+      var unused = write(layout, cases);
+      return true;
+    } catch (UsageException misfit) {
+      return false;
+    }
   }
 
   /** Whether two cases agree in all that an input says only once. */
@@ -115,6 +129,7 @@ public final class CaseWriter {
   /** Writes a block that holds these cases. */
   private void writeAround(Block block, int from, int to) {
     current = from;
+    Arrays.fill(placesWritten, 0);
     for (Item item : block.header()) {
       if (item instanceof Value value) {
         sources[value.source()] = numbers(cases.get(from), value.source());
@@ -173,7 +188,7 @@ public final class CaseWriter {
 
   private void write(Item item) {
     if (item instanceof Value value) {
-      writeNumbers(value.source(), 1);
+      writeNumbers(value, 1);
     } else if (item instanceof Count count) {
       nextWord().append(settle(count));
     } else if (item instanceof Literal literal) {
@@ -200,7 +215,7 @@ public final class CaseWriter {
       throw misfit(cases.get(current).toString());
     }
     if (repeat.item() instanceof Value value && repeat.end() == null) {
-      writeNumbers(value.source(), (int) times);
+      writeNumbers(value, (int) times);
       return;
     }
     for (long i = 0; i < times; i++) {
@@ -211,14 +226,21 @@ public final class CaseWriter {
     writeEnd(repeat);
   }
 
-  private void writeNumbers(int source, int count) {
+  private void writeNumbers(Value value, int count) {
+    int source = value.source();
     long[] numbers = sources[source];
     if (count > numbers.length - written[source]) {
       throw misfit("as few numbers as in " + cases.get(current));
     }
     justEndedLine = false;
     for (int i = 0; i < count; i++) {
-      last[source] = numbers[written[source]++];
+      int place = value.place() - 1;
+      int index = place < 0 ? written[source] : placesWritten[place]++ * layout.partWidth + place;
+      if (index >= numbers.length) {
+        throw misfit("as few parts as in " + cases.get(current));
+      }
+      written[source]++;
+      last[source] = numbers[index];
       nextWord().append(last[source]);
     }
   }

@@ -1,6 +1,7 @@
 package dev.nimsum.format.judge;
 
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.Item.Block;
 import dev.nimsum.format.judge.Item.Mark;
 import dev.nimsum.format.judge.Item.Repeat;
@@ -16,11 +17,16 @@ import java.util.stream.Stream;
  * walk the same tree, so the one reads what the other writes.
  */
 public final class InputLayout implements Serializable {
+  private static final int MOST_PLACES = 4;
+
   final Block root;
   final List<String> counts;
 
   /** By source. */
   final List<Length> lengths;
+
+  /** The highest of {@code pile1} to {@code pile4} that it has, or 0 for plain piles. */
+  final int partWidth;
 
   private final String name;
   private final List<String> columns;
@@ -42,6 +48,11 @@ public final class InputLayout implements Serializable {
         IntStream.rangeClosed(0, columns.size())
             .mapToObj(source -> Length.of(root, source))
             .toList();
+    partWidth =
+        IntStream.rangeClosed(1, MOST_PLACES)
+            .filter(place -> !Length.of(root, value -> value.place() == place).equals(Length.ZERO))
+            .max()
+            .orElse(0);
     boolean hasJson = false;
     boolean shares = false;
     for (Item item = root;
@@ -67,6 +78,26 @@ public final class InputLayout implements Serializable {
   /** The layout that {@code --layout} describes. */
   public static InputLayout parse(String text) {
     return LayoutParser.parse(text.strip(), text, false);
+  }
+
+  /** Refuses a game whose parts, of so many numbers each, it might put together wrongly. */
+  public void checkParts(String game, int width) {
+    boolean isOnePart = width == 1 && pileStep() == 0 && fixedPiles() == partWidth;
+    if (partWidth > 0 && partWidth != width && !isOnePart) {
+      throw new UsageException(
+          "%s has parts of %d numbers, but those of %s have %d; write %s"
+              .formatted(
+                  describe(),
+                  partWidth,
+                  game,
+                  width,
+                  width == 1 ? "plain pile" : "pile1 to pile" + width));
+    }
+    if (partWidth == 0 && width > 1 && PileLists.areAmbiguous(root, width)) {
+      throw new UsageException(
+          "%s is ambiguous: a part of %s has %d numbers, which may stand in one list or come one from each. Write pile1 to pile%3$d, as in {n / pile1*n / pile2*n} or {n / (pile1 pile2)*n}"
+              .formatted(describe(), game, width));
+    }
   }
 
   /** The names of the columns that it has beside the piles. */

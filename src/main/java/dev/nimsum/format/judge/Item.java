@@ -23,8 +23,16 @@ sealed interface Item extends Serializable {
     return Stream.of(this);
   }
 
-  /** The next number of a source. */
-  record Value(int source) implements Item {}
+  /**
+   * The next number of a source.
+   *
+   * @param place 1 to 4 for that number of the next part of the piles, else 0
+   */
+  record Value(int source, int place) implements Item {
+    Value(int source) {
+      this(source, 0);
+    }
+  }
 
   /** A number that says how many of something follow. */
   record Count(int slot) implements Item {}

@@ -14,8 +14,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Reads the text of a layout, and shows a mistake at its place. */
 final class LayoutParser {
@@ -32,13 +34,16 @@ final class LayoutParser {
   /** The counts and columns that a repeat may go by here. */
   private Map<String, Item> visible = new HashMap<>();
 
+  /** Those of the piles so far; see {@link Value#place}. */
+  private final TreeSet<Integer> places = new TreeSet<>();
+
   private String token = "";
   private int start;
   private int end;
   private int depth;
   private boolean isInCase;
   private boolean isAfterCase;
-  private boolean hasPile;
+
   private boolean reachesEnd;
 
   private LayoutParser(String text) {
@@ -54,7 +59,7 @@ final class LayoutParser {
     LayoutParser parser = new LayoutParser(text);
     parser.advance();
     Block root = new Block(parser.sequence(""), false);
-    if (!parser.isAfterCase || !parser.hasPile) {
+    if (!parser.isAfterCase || parser.places.isEmpty()) {
       throw parser.mistake("expected a case with its piles, as in {n / pile*n}");
     }
     parser.unusedCounts.forEach(
@@ -64,6 +69,16 @@ final class LayoutParser {
               "the count %1$s repeats nothing; write *%1$s, or pile for a pile, or a capital for a column"
                   .formatted(count));
         });
+    int width = parser.places.last();
+    if (IntStream.rangeClosed(1, width)
+            .mapToObj(place -> Length.of(root, value -> value.place() == place))
+            .distinct()
+            .count()
+        > 1) {
+      throw parser.mistake(
+          "expected each of pile1 to pile%d equally often, as in {n / pile1*n / pile2*n}"
+              .formatted(width));
+    }
     return new InputLayout(name, root, parser.columns, parser.counts, listsSet);
   }
 
@@ -122,12 +137,16 @@ final class LayoutParser {
   }
 
   private Item named() {
-    if (token.equals("pile")) {
+    if (token.matches("pile[1-4]?")) {
       if (!isInCase) {
         throw mistake("a pile belongs inside the case, { }");
       }
-      hasPile = true;
-      return new Value(Item.PILES);
+      int place = token.equals("pile") ? 0 : token.charAt(4) - '0';
+      places.add(place);
+      if (places.contains(0) && places.size() > 1) {
+        throw mistake("write either pile, or pile1 to pile4, but not both");
+      }
+      return new Value(Item.PILES, place);
     }
     if (token.equals("piles")) {
       throw mistake("write pile for each of them, as in pile*n");

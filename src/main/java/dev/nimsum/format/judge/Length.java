@@ -5,6 +5,7 @@ import dev.nimsum.format.judge.Item.Count;
 import dev.nimsum.format.judge.Item.Repeat;
 import dev.nimsum.format.judge.Item.Value;
 import java.io.Serializable;
+import java.util.function.Predicate;
 
 /**
  * How many numbers of one source a case has: so many, plus so many more for each unit of one count.
@@ -15,17 +16,21 @@ record Length(long fixed, long step, int slot) implements Serializable {
   /** One that follows from several counts, or from a column. */
   static final Length IRREGULAR = new Length(0, 1, -2);
 
-  private static final Length ZERO = new Length(0, 0, Item.NONE);
+  static final Length ZERO = new Length(0, 0, Item.NONE);
 
   static Length of(Item item, int source) {
+    return of(item, value -> value.source() == source);
+  }
+
+  static Length of(Item item, Predicate<Value> counted) {
     if (item instanceof Block block) {
-      return block.items().stream().map(each -> of(each, source)).reduce(ZERO, Length::plus);
+      return block.items().stream().map(each -> of(each, counted)).reduce(ZERO, Length::plus);
     }
     if (item instanceof Repeat repeat) {
-      Length once = of(repeat.item(), source);
+      Length once = of(repeat.item(), counted);
       return repeat.holdsCase() || once.equals(ZERO) ? once : once.repeated(repeat);
     }
-    return item.equals(new Value(source)) ? new Length(1, 0, Item.NONE) : ZERO;
+    return item instanceof Value value && counted.test(value) ? new Length(1, 0, Item.NONE) : ZERO;
   }
 
   private Length plus(Length other) {

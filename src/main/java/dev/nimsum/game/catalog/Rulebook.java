@@ -5,6 +5,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Graph;
 import dev.nimsum.game.Limits;
+import dev.nimsum.game.MisereGame;
 import dev.nimsum.game.TakeSet;
 import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.game.rules.GraphGame;
@@ -40,6 +41,19 @@ public final class Rulebook implements Serializable {
 
   public Limits limits() {
     return user.limits();
+  }
+
+  /** The numbers in a part of a variant's positions, whatever its params; 0 if it is unknown. */
+  public int partWidth(String variant) {
+    try {
+      String name = variants.named(variant.split("[:：]", 2)[0]).name();
+      RuleFile file =
+          user.files()
+              .getOrDefault(name, user.files().get(name.replaceFirst("^" + MisereGame.PREFIX, "")));
+      return file == null ? 1 : file.partWidth();
+    } catch (Rejection unknown) {
+      return 0;
+    }
   }
 
   public List<Variant> variants() {

@@ -55,6 +55,11 @@ public final class RuleFile implements Serializable {
     return file;
   }
 
+  /** The numbers in a part; 1 if a position has no parts. */
+  public int partWidth() {
+    return Math.max(1, loaded().width());
+  }
+
   String source() {
     return source;
   }
