@@ -3,6 +3,7 @@ package dev.nimsum.cli;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.game.catalog.VariantTemplate;
+import dev.nimsum.judge.Constraints;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.Piles;
@@ -133,10 +134,23 @@ final class GenerateOptions {
         Objects.requireNonNullElse(totalPiles, Long.MAX_VALUE));
   }
 
-  /** The ranges as they were stated, within what the layout has room for. */
+  /** The ranges as they were stated. */
+  Constraints constraints(@Nullable Integer casesPerFile) {
+    Options.checkRange("--total-piles", totalPiles, 1, Long.MAX_VALUE);
+    return new Constraints(
+        piles == null ? null : Range.parse("--piles", piles, Piles.MAX_COUNT),
+        size == null ? null : Range.parse("--size", size, Long.MAX_VALUE),
+        board,
+        params(),
+        totalPiles,
+        casesPerFile);
+  }
+
+  /** The same, within what the layout has room for. */
   SampleRequest.Shape shape(@Nullable InputLayout layout) {
-    Range counts = piles == null ? null : Range.parse("--piles", piles, Piles.MAX_COUNT);
-    Range sizes = size == null ? null : Range.parse("--size", size, Long.MAX_VALUE);
+    Constraints stated = constraints(null);
+    Range counts = stated.piles();
+    Range sizes = stated.size();
     if (!board.isEmpty()) {
       if (counts != null || sizes != null || Collections.min(board) < 0) {
         throw new UsageException("--board takes bounds from 0 up, in place of --piles and --size");

@@ -129,20 +129,24 @@ final class InputOptions {
   Source source(
       JobRun run, ColumnChoices choices, LayoutOptions judge, @Nullable AnswerFormat answers)
       throws IOException {
-    InputLayout layout =
-        format == InputFormat.JUDGE ? judge.required("--input-format judge") : judge.layout();
-    if (format == InputFormat.JUDGE && layout != null && layout.isJson()) {
-      throw new UsageException("cases in JSON are rows already; use --input-format jsonl");
-    }
-    JudgeFiles tests =
-        layout == null || layout.isJson() || (format != null && format != InputFormat.JUDGE)
-            ? null
-            : new JudgeFiles(layout, answers, format != null);
+    JudgeFiles tests = tests(judge, answers);
     String name = table;
     RowFilter filter = RowFilter.parse(conditions);
     return name == null
         ? files(run, paths, ExpectedColumns.ofPositions(choices), filter, tests)
         : new TableSource(name, filter);
+  }
+
+  /** Null if no file is read as a judge's test. */
+  @Nullable JudgeFiles tests(LayoutOptions judge, @Nullable AnswerFormat answers) {
+    InputLayout layout =
+        format == InputFormat.JUDGE ? judge.required("--input-format judge") : judge.layout();
+    if (format == InputFormat.JUDGE && layout != null && layout.isJson()) {
+      throw new UsageException("cases in JSON are rows already; use --input-format jsonl");
+    }
+    return layout == null || layout.isJson() || (format != null && format != InputFormat.JUDGE)
+        ? null
+        : new JudgeFiles(layout, answers, format != null);
   }
 
   Source files(

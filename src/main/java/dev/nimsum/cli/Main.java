@@ -120,7 +120,7 @@ public final class Main {
     Summary summary = new Summary(command, commandLine, application());
     Map<String, String> taken = new TreeMap<>(defaults);
     taken.keySet().removeIf(key -> key.contains(".") && !key.startsWith(command + "."));
-    taken.replaceAll((key, value) -> Credentials.outOfArgument(value));
+    taken.replaceAll(Credentials::outOfOption);
     if (!taken.isEmpty()) {
       summary.put("config", taken);
     }

@@ -3,11 +3,13 @@ package dev.nimsum.cli;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.AnswerFormat;
 import dev.nimsum.format.judge.WinnerWords;
+import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.solver.SolverAnswers;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.sample.SampleRequest;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -15,6 +17,16 @@ import picocli.CommandLine.Option;
 /** A program or class to get answers from, and how to run it. */
 @Heading("A solver")
 final class SolverOptions {
+  /** The options that mean nothing without a solver. */
+  static final List<String> LIMITS =
+      List.of(
+          "--time-limit",
+          "--memory-limit",
+          "--batch-size",
+          "--max-failures",
+          "--min-size",
+          "--min-piles");
+
   private static final int MOST_SECONDS = 1_000_000;
   private static final int MOST_MEBIBYTES = 1 << 30;
   private static final int LARGEST_BATCH = 1_000_000;
@@ -91,7 +103,16 @@ final class SolverOptions {
   }
 
   /** Shrinking stays within the {@code stated} ranges. */
-  SolverAnswers answers(Problem problem, AnswerFormat format, SampleRequest.Shape stated) {
+  SolverAnswers answers(
+      Problem problem,
+      SuppliedTests tests,
+      AnswerFormat format,
+      SampleRequest.Shape stated,
+      @Nullable Integer casesPerFile) {
+    int mostCases =
+        Math.min(
+            Objects.requireNonNullElse(batchSize, LARGEST_BATCH),
+            Objects.requireNonNullElse(casesPerFile, LARGEST_BATCH));
     Program program =
         new Program(
             Objects.requireNonNullElse(command, className),
@@ -103,7 +124,8 @@ final class SolverOptions {
     return new SolverAnswers(
         program,
         problem,
-        Objects.requireNonNullElse(batchSize, 0),
+        tests,
+        batchSize == null && casesPerFile == null ? 0 : mostCases,
         Objects.requireNonNullElse(maxFailures, 0L),
         minSize != null || stated.size() == null ? minSize : Long.valueOf(stated.size().min()),
         minPiles != null || stated.piles() == null

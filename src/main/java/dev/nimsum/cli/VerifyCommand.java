@@ -9,6 +9,7 @@ import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.job.generate.GeneratedSource;
 import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.JobRun;
@@ -16,13 +17,18 @@ import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.Grading;
+import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.VerifyJob;
 import dev.nimsum.job.verify.stored.ColumnAnswers;
 import dev.nimsum.job.verify.stored.JoinedAnswers;
 import dev.nimsum.job.verify.stored.JudgeAnswers;
+import dev.nimsum.judge.Constraints;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Source;
+import dev.nimsum.sample.Coverage;
+import dev.nimsum.sample.Param;
+import dev.nimsum.sample.SampleRequest;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FormatOptions;
 import dev.nimsum.write.WriteMode;
@@ -71,6 +77,13 @@ final class VerifyCommand extends JobCommand {
 
   @Mixin LayoutOptions judge;
   @Mixin AnswerTextOptions answerText;
+
+  @Heading("A judge's format")
+  @Option(
+      names = "--cases-per-file",
+      paramLabel = "N",
+      description = "The most cases in one input of a judge.")
+  @Nullable Integer casesPerFile;
 
   @Option(
       names = "--output",
@@ -127,11 +140,15 @@ final class VerifyCommand extends JobCommand {
     if (solver.command == null && !stored.inFiles) {
       Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --solver or --judge-answers");
     }
+    Options.checkRange("--cases-per-file", casesPerFile, 1, Long.MAX_VALUE);
     if (!solver.isGiven()) {
+      Options.refuseTyped(spec, SolverOptions.LIMITS, "goes with --solver or --solver-class");
+    }
+    if (!solver.isGiven() && !stored.inFiles) {
       Options.refuseTyped(
           spec,
-          List.of("--piles", "--size", "--param", "--total-piles"),
-          "bounds the cases of a solver");
+          List.of("--piles", "--size", "--param", "--total-piles", "--cases-per-file"),
+          "bounds the cases of a solver, or a judge's tests");
     }
     if (solver.command == null && !input.isGiven()) {
       Options.refuseTyped(
@@ -154,6 +171,7 @@ final class VerifyCommand extends JobCommand {
             "--where chooses among the rows of an input; add --input, or drop it");
       }
       var unused = generated.request(variants, judge.layout());
+      generated.params().forEach(this::requireUse);
       return;
     }
     input.check();
@@ -166,17 +184,36 @@ final class VerifyCommand extends JobCommand {
     }
   }
 
+  private void requireUse(Param param) {
+    InputLayout layout = solver.command == null ? null : judge.layout();
+    String name = ColumnChoices.fold(param.name());
+    if (variants.stream().noneMatch(variant -> new VariantTemplate(variant).names().contains(name))
+        && (layout == null || layout.listsSet() || Constraints.column(param, layout).isEmpty())) {
+      throw new UsageException(
+          "--param %s would not be tested, since neither --variant nor the layout has it; write {%s} in the variant, or drop it"
+              .formatted(param, param.name()));
+    }
+  }
+
   @Override
   Outcome run(JobRun run) throws IOException {
-    Rulebook rulebook = rules.rulebook(run::open);
+    Rulebook rulebook = judge.checked(rules.rulebook(run::open), variants);
     ColumnChoices choices =
         input.isGiven()
             ? input.choices(variants.isEmpty() ? null : variants.get(0))
             : ColumnChoices.BY_NAME;
+    AnswerFormat inFiles = stored.inFiles ? answerText.format(null) : null;
     Source source =
-        input.isGiven()
-            ? input.source(run, choices, judge, stored.inFiles ? answerText.format(null) : null)
-            : new GeneratedSource(run, generated.request(variants, judge.layout()), rulebook);
+        input.isGiven() ? input.source(run, choices, judge, inFiles) : generate(run, rulebook);
+    SuppliedTests tests =
+        new SuppliedTests(
+            source,
+            stored.isGiven() ? null : input.tests(judge, inFiles),
+            generated.constraints(casesPerFile),
+            run.hadoop());
+    if (solver.command != null && !input.allowEmpty) {
+      tests.requireCases();
+    }
     WriteOptions options =
         new WriteOptions(
             overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR,
@@ -186,21 +223,32 @@ final class VerifyCommand extends JobCommand {
             rejects.policy());
     Job job =
         new VerifyJob(
-            choices, answers(run), rules.settings(), new Grading(groupBy, allRows, baseline));
+            choices,
+            answers(run, tests),
+            rules.settings(),
+            new Grading(groupBy, allRows, baseline));
     return Pass.run(job, run, source, rulebook, Target.folder(output, options, run.hadoop()));
   }
 
-  private AnswerSource answers(JobRun run) throws IOException {
+  private Source generate(JobRun run, Rulebook rulebook) {
+    SampleRequest request = generated.request(variants, judge.layout());
+    Coverage.require(request, generated.constraints(casesPerFile).piles(), rulebook);
+    return new GeneratedSource(run, request, rulebook);
+  }
+
+  private AnswerSource answers(JobRun run, SuppliedTests tests) throws IOException {
     AnswerFormat text = answerText.format(null);
     if (solver.isGiven()) {
       InputLayout layout = solver.command == null ? Protocols.JSONL : judge.required("--solver");
       return solver.answers(
           generated.problem(layout, variants),
+          tests,
           text,
-          generated.shape(input.isGiven() ? null : judge.layout()));
+          generated.shape(input.isGiven() ? null : judge.layout()),
+          solver.command == null ? null : casesPerFile);
     }
     if (stored.inFiles) {
-      return new JudgeAnswers(text);
+      return new JudgeAnswers(text, tests);
     }
     WinnerWords spelling = stored.threshold == null ? text.words() : WinnerWords.of(null);
     String id = stored.id;

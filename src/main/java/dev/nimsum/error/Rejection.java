@@ -50,4 +50,11 @@ public class Rejection extends RuntimeException {
         .mapToObj(Long::toString)
         .collect(Collectors.joining(" ", "[", numbers.length > MOST_SHOWN ? " ...]" : "]"));
   }
+
+  /** For params that do make a game, but one that is too large to be solved. */
+  public static final class ParamsPastLimit extends Rejection {
+    public ParamsPastLimit(Rejection limit) {
+      super(limit.reason, limit.getMessage());
+    }
+  }
 }

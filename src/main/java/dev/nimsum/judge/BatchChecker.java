@@ -1,8 +1,11 @@
 package dev.nimsum.judge;
 
 import dev.nimsum.format.judge.Case;
+import dev.nimsum.format.judge.CaseWriter;
+import dev.nimsum.format.judge.SuppliedTest;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRun;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Counterexample;
@@ -29,6 +32,14 @@ public final class BatchChecker {
 
   private List<Case> cases = List.of();
   private @Nullable Judgement[] judgements = {};
+  private @Nullable SuppliedTest test;
+
+  /** Whether the batch ran out of time, and may not be given as smaller ones instead. */
+  private boolean isLate;
+
+  /** Whether the search for the cases at fault has been given up. */
+  private boolean failsAsWhole;
+
   private long answeringNanos;
   private long searchStart;
 
@@ -38,6 +49,10 @@ public final class BatchChecker {
     this.budget = budget;
     this.batchSizeIsFixed = batchSize > 0;
     this.batchSize = batchSizeIsFixed ? batchSize : DEFAULT_BATCH_SIZE;
+  }
+
+  public Program program() {
+    return runner.program();
   }
 
   /** The most cases that the next batch may hold. */
@@ -51,12 +66,28 @@ public final class BatchChecker {
    * @param more whether another batch may follow
    */
   public @Nullable Judgement[] check(List<Case> batch, boolean more) throws IOException {
+    return check(batch, null, more);
+  }
+
+  /** The same for the {@code graded} cases of a test, which the solver gets as it stands. */
+  public @Nullable Judgement[] check(SuppliedTest whole, List<Case> graded) throws IOException {
+    return check(graded, whole, false);
+  }
+
+  private @Nullable Judgement[] check(List<Case> batch, @Nullable SuppliedTest whole, boolean more)
+      throws IOException {
     cases = batch;
+    test = whole;
     judgements = new Judgement[batch.size()];
     if (!batch.isEmpty() && !budget.isSpent()) {
       searchStart = System.nanoTime();
-      SolverRun run = runner.runNext(batch, more);
+      SolverRun run = whole == null ? runner.runNext(batch, more) : runner.runWhole(whole, batch);
       timings.add(batch.size(), run.nanos());
+      // In JSON the limit is on each answer, so a batch is never too slow as a whole.
+      isLate =
+          run.fault() == Verdict.TIME_LIMIT
+              && (whole != null || (batchSizeIsFixed && !runner.program().layout().isJson()));
+      failsAsWhole = false;
       judgeRange(0, batch.size(), run, runner.program().timeLimit());
     }
     return judgements;
@@ -83,8 +114,10 @@ public final class BatchChecker {
       accept(from, to, run);
       return false;
     }
+    boolean wholeBatch = to - from == cases.size();
     Counterexample whole =
-        Counterexample.of(cases.subList(from, to), run, fault, Shrinking.SEEN_ONCE);
+        Counterexample.of(cases.subList(from, to), run, fault, Shrinking.SEEN_ONCE)
+            .in(wholeBatch ? test : null);
     if (to - from == 1) {
       markFailed(from, to, whole);
       return true;
@@ -93,33 +126,46 @@ public final class BatchChecker {
     int middle = (from + to) >>> 1;
     boolean inFirstHalf = retry(from, middle);
     boolean inSecondHalf = retry(middle, to);
-    if (inFirstHalf || inSecondHalf || budget.isSpent()) {
-      return true;
-    }
-    boolean wholeBatch = to - from == cases.size();
+    boolean isAccountedFor = inFirstHalf || inSecondHalf || budget.isSpent();
     boolean merelySlow =
         fault == Verdict.TIME_LIMIT && answeringNanos - answeringBefore > limit.toNanos() / 2;
+    // A limit that has grown since was too short for the solver to start.
+    failsAsWhole |=
+        isLate && merelySlow && !isAccountedFor && limit.compareTo(runner.searchLimit()) >= 0;
+    if (failsAsWhole && wholeBatch) {
+      markAllFailed(whole);
+    }
+    if (failsAsWhole || isAccountedFor) {
+      return true;
+    }
     if (merelySlow && !(wholeBatch && batchSizeIsFixed)) {
       batchSize = wholeBatch ? Math.max(1, cases.size() / 4) : batchSize;
       return false;
     }
     // Both halves pass, so the fault needs cases from each.
     Counterexample together = new Shrinker(runner, whole).isolate();
-    boolean unconfirmed =
-        fault == Verdict.TIME_LIMIT && together.shrinking() == Shrinking.SEEN_ONCE;
-    if (unconfirmed && !wholeBatch) {
+    boolean isIsolated = together.shrinking() != Shrinking.SEEN_ONCE;
+    if (!isIsolated && !wholeBatch && fault == Verdict.TIME_LIMIT) {
       return false;
     }
-    markFailed(from, to, together);
+    if (!isIsolated && wholeBatch && (isLate || test != null)) {
+      markAllFailed(whole);
+    } else {
+      markFailed(from, to, together);
+    }
     return true;
   }
 
   private boolean retry(int from, int to) throws IOException {
-    if (budget.isSpent()) {
+    List<Case> part = cases.subList(from, to);
+    // Some layouts can only be read, or have no room for a part of a test.
+    failsAsWhole =
+        failsAsWhole || (test != null && !CaseWriter.hasRoom(runner.program().layout(), part));
+    if (failsAsWhole || budget.isSpent()) {
       return false;
     }
     Duration limit = to - from == 1 ? runner.program().timeLimit() : runner.searchLimit();
-    return judgeRange(from, to, runner.runAfresh(cases.subList(from, to), limit), limit);
+    return judgeRange(from, to, runner.runAfresh(part, limit), limit);
   }
 
   private void accept(int from, int to, SolverRun run) {
@@ -136,8 +182,10 @@ public final class BatchChecker {
     for (int i : simplestInRun.values()) {
       // The cases before it stay, since they may have left state behind.
       Judgement judgement = run.judgements().get(i - from);
-      List<Case> input = cases.subList(from, i + 1);
-      remember(new Counterexample(input, i - from, judgement, run.output(), Shrinking.SEEN_ONCE));
+      SuppliedTest whole = to - from == cases.size() ? test : null;
+      List<Case> input = whole == null ? cases.subList(from, i + 1) : cases;
+      remember(
+          new Counterexample(input, i - from, judgement, run.output(), Shrinking.SEEN_ONCE, whole));
     }
   }
 
@@ -163,6 +211,33 @@ public final class BatchChecker {
         next++;
       }
     }
+    count(failure);
+  }
+
+  /**
+   * Fails each case of the batch that has not failed by itself, and sees if the failure repeats.
+   */
+  private void markAllFailed(Counterexample failure) throws IOException {
+    String detail =
+        "in %s of %d cases, which fails as a whole: %s"
+            .formatted(
+                test == null ? "a run" : "a test",
+                test == null ? cases.size() : test.cases(),
+                failure.judgement().detail());
+    for (int i = 0; i < cases.size(); i++) {
+      Judgement own = judgements[i];
+      if (own == null || own.verdict() == null) {
+        judgements[i] = Judgement.failed(failure.verdict(), cases.get(i), "", detail);
+      }
+    }
+    SolverRun again =
+        test == null
+            ? runner.runAfresh(cases, runner.program().timeLimit())
+            : runner.runWhole(test, cases);
+    count(again.fault() == failure.verdict() ? failure.with(Shrinking.WHOLE) : failure);
+  }
+
+  private void count(Counterexample failure) {
     remember(failure);
     budget.countFailedRun(System.nanoTime() - searchStart);
     searchStart = System.nanoTime();

@@ -12,7 +12,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /** One {@code --variant}: a single space, or one for each draw of the params. */
@@ -51,11 +53,56 @@ final class Family implements Serializable {
     return varies() ? drawAnew(dice) : first;
   }
 
+  /** Refuses a range if one of its ends makes no game, whatever the other params are. */
+  void requireEnds() {
+    for (Param param : params) {
+      requireEnd(param, param.end(true));
+      requireEnd(param, param.end(false));
+    }
+  }
+
+  private void requireEnd(Param param, long[] end) {
+    SeededDice dice = new SeededDice();
+    for (int draws = 1; ; draws++) {
+      // A thorough draw often gives the others an end too, which may be all that fits.
+      Map<String, long[]> columns = drawColumns(dice, true);
+      columns.put(param.key(), end);
+      try {
+        var unused = spaceOf(columns);
+        return;
+      } catch (Rejection rejection) {
+        if (draws == MOST_DRAWS || params.size() == 1) {
+          throw new UsageException(
+              "--param is %s, but no row can have %s: %s. Narrow the range"
+                  .formatted(param, spelled(Map.of(param.key(), end)), rejection.getMessage()),
+              rejection);
+        }
+      }
+    }
+  }
+
+  private String spelled(Map<String, long[]> columns) {
+    return params.stream()
+        .filter(param -> columns.containsKey(param.key()))
+        .map(
+            param -> {
+              long[] numbers = Objects.requireNonNull(columns.get(param.key()));
+              return param.name()
+                  + "="
+                  + (param.count() == null ? numbers[0] : Rejection.show(numbers));
+            })
+        .collect(Collectors.joining(", "));
+  }
+
+  private Map<String, long[]> drawColumns(SeededDice dice, boolean thorough) {
+    Map<String, long[]> columns = new HashMap<>();
+    params.forEach(param -> columns.put(param.key(), param.draw(dice, thorough)));
+    return columns;
+  }
+
   private Space drawAnew(SeededDice dice) {
     for (int draws = 1; ; draws++) {
-      Map<String, long[]> columns = new HashMap<>();
-      params.forEach(
-          param -> columns.put(param.key(), param.draw(dice, request.style().thorough())));
+      Map<String, long[]> columns = drawColumns(dice, request.style().thorough());
       try {
         return spaceOf(columns);
       } catch (Rejection rejection) {
@@ -71,9 +118,20 @@ final class Family implements Serializable {
     }
   }
 
+  /** Params that make no game may be drawn again, but not those that make too large a one. */
   private Space spaceOf(Map<String, long[]> columns) {
     String text = variant.fill(columns);
-    Game game = varies() ? rulebook.findForOneRow(text, null) : rulebook.find(text, null);
+    Game game;
+    try {
+      game = varies() ? rulebook.findForOneRow(text, null) : rulebook.find(text, null);
+    } catch (Rejection.ParamsPastLimit limit) {
+      throw varies()
+          ? new UsageException(
+              "--param allows %s, which has no answer here: %s. Narrow the range"
+                  .formatted(spelled(columns), limit.getMessage()),
+              limit)
+          : limit;
+    }
     return Space.of(
         game, request, varies() ? Rulebook.asListed(game, text, null) : game.params(), columns);
   }
@@ -111,7 +169,10 @@ final class Family implements Serializable {
           spaces.add(space);
         }
       } catch (Rejection unfit) {
-        // As in a random set, such params are passed over.
+        // As in a random set, params that make no game are passed over.
+        if (unfit.reason() != Reason.BAD_PARAMS) {
+          throw new UsageException("--variant: " + unfit.getMessage(), unfit);
+        }
       }
     }
     return spaces;

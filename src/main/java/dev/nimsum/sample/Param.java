@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,5 +71,24 @@ public record Param(String name, @Nullable Range count, Range values) implements
             .toArray();
     dice.shuffle(set, order < 2 ? 0 : size);
     return set;
+  }
+
+  /**
+   * The least or the greatest that a draw can be: a set is then as short or as long as it may be.
+   */
+  long[] end(boolean greatest) {
+    long members = count == null ? 1 : Math.max(1, greatest ? count.max() : count.min());
+    long more = Math.min(members - 1, values.max() - values.min());
+    // Every second number, where there is room: a set with no gap is a range, which has no limit.
+    long gap = 2 * more <= values.max() - values.min() ? 2 : 1;
+    return LongStream.rangeClosed(0, more)
+        .map(i -> greatest ? values.max() - gap * i : values.min() + gap * i)
+        .toArray();
+  }
+
+  /** As the option has it. */
+  @Override
+  public String toString() {
+    return name + "=" + (count == null ? "" : count + " of ") + values;
   }
 }

@@ -24,6 +24,10 @@ public record Range(long min, long max) implements Serializable {
             .formatted(option, Rejection.quote(text), limit));
   }
 
+  public boolean contains(long number) {
+    return number >= min && number <= max;
+  }
+
   @Override
   public String toString() {
     return min + ".." + max;

@@ -1,5 +1,7 @@
 package dev.nimsum.storage;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Takes secrets out of text that is stored or shown. */
@@ -12,7 +14,7 @@ public final class Credentials {
   /** The query of a URL, which may be a signature. */
   private static final Pattern QUERY = Pattern.compile("(://[^?\\s]*)\\?[^#\\s]*");
 
-  /** A variable or an option of a shell command, whose name says that its value is secret. */
+  /** A variable or an option among several words, whose name says that its value is secret. */
   private static final Pattern SETTING =
       Pattern.compile(
           "(?i)((?:key|secret|token|passw(?:or)?d|credentials?)=|(?<!\\S)--?[\\w-]*"
@@ -23,15 +25,44 @@ public final class Credentials {
       Pattern.compile(
           "((?:spark\\.[\\w.-]*(?i:key|secret|token|password)[\\w.-]*|(?<![\\w/])[A-Z_]*(?:_KEY|SECRET|TOKEN|PASSWORD))=)\\S+");
 
+  private static final String SOLVER = "--solver";
+  private static final String ONLY_SHOWN = "\n  the whole command: ";
+
   private Credentials() {}
 
   public static String outOfPath(String path) {
     return QUERY.matcher(LOGIN.matcher(path).replaceAll("$1")).replaceAll("$1");
   }
 
-  /** An argument of several words may be a solver's command. */
+  /** A command line as it is stored. */
+  public static List<String> outOfArguments(List<String> arguments) {
+    List<String> stored = new ArrayList<>();
+    String previous = "";
+    for (String argument : arguments) {
+      stored.add(
+          argument.startsWith(SOLVER + "=")
+              ? SOLVER + "=" + outOfOption(SOLVER, argument.substring(SOLVER.length() + 1))
+              : outOfOption(previous.equals(SOLVER) ? SOLVER : "", argument));
+      previous = argument;
+    }
+    return stored;
+  }
+
+  /** The value of an option, or of a config file's key such as {@code verify.solver}. */
+  public static String outOfOption(String option, String value) {
+    return option.matches("(--|\\w+\\.)?solver")
+        ? StoredCommand.of(value).text()
+        : outOfArgument(value);
+  }
+
+  /** The end of a message about a solver, which the terminal shows and no file keeps. */
+  public static String onlyShown(String command, String printed) {
+    return ONLY_SHOWN + command + "\n  it printed: " + printed;
+  }
+
+  /** For a message, or any argument but a solver's command. */
   public static String outOfArgument(String argument) {
-    String text = outOfPath(argument);
+    String text = outOfPath(argument.split(ONLY_SHOWN, 2)[0]);
     String masked = text.contains(" ") ? SETTING.matcher(text).replaceAll("$1***") : text;
     return PLAIN_SETTING.matcher(masked).replaceAll("$1***");
   }

@@ -26,6 +26,7 @@ strike() {
   case $fault in
     crash) echo 'index 7 is out of range' >&2; exit 3 ;;
     hang) sleep 1000 ;;
+    slow) sleep 0.05 ;;
     flood) while :; do printf '%0999999d' 0; done ;;
     hoard) hoard=x; while :; do hoard=$hoard$hoard; [ ${#hoard} -lt 100000000 ] || sleep 1000; done ;;
     silent) silent=yes ;;

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 public record WinnerWords(List<String> first, List<String> second) implements Serializable {
   private static final WinnerWords USUAL =
       new WinnerWords(
-          List.of("first", "yes", "a", "win", "w", "true", "alice", "1", "1.0"),
-          List.of("second", "no", "b", "lose", "l", "false", "bob", "0", "0.0"));
+          List.of("first", "yes", "a", "win", "w", "true", "alice", "1", "1.0", "n"),
+          List.of("second", "no", "b", "lose", "l", "false", "bob", "0", "0.0", "p"));
 
   /** The pair {@code FIRST,SECOND} of the option {@code --words}, or else the usual spellings. */
   public static WinnerWords of(@Nullable String pair) {

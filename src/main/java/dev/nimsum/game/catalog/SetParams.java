@@ -1,5 +1,6 @@
 package dev.nimsum.game.catalog;
 
+import dev.nimsum.error.Rejection;
 import dev.nimsum.theory.InfiniteSet;
 import dev.nimsum.theory.MoveSet;
 import java.util.ArrayList;
@@ -174,8 +175,9 @@ final class SetParams {
       return infinite;
     }
     if (!isListable()) {
-      throw Params.bad(
-          toString(), "one range L..R, or at most 10,000 moves of at most 1,000,000 each");
+      throw new Rejection.ParamsPastLimit(
+          Params.bad(
+              toString(), "one range L..R, or at most 10,000 moves of at most 1,000,000 each"));
     }
     int[] members = new int[(int) count()];
     int next = 0;

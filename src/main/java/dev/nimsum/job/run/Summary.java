@@ -35,7 +35,7 @@ public final class Summary {
     put("command", command);
     put("nimsum_version", Summary.class.getPackage().getImplementationVersion());
     put("started_at", START.format(run.started()));
-    put("arguments", arguments.stream().map(Credentials::outOfArgument).toList());
+    put("arguments", Credentials.outOfArguments(arguments));
     put("inputs", List.of());
     // A run that ends early still has every field that scripts rely on.
     putExit(ExitCode.FAILED);

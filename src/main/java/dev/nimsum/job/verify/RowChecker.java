@@ -1,12 +1,14 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
+import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.write.OutputSchema;
@@ -73,6 +75,16 @@ public final class RowChecker {
 
   /** The case in each row, or null where the row has been rejected. */
   public @Nullable Case[] read(Batch batch) throws IOException {
+    @Nullable Case[] cases = count(batch);
+    for (Case position : cases) {
+      if (position != null) {
+        totals.measure(position);
+      }
+    }
+    return cases;
+  }
+
+  private @Nullable Case[] count(Batch batch) throws IOException {
     sink.countRead(batch.rows());
     @Nullable Case[] cases = casesIn(batch, positions);
     for (int row = 0; row < cases.length; row++) {
@@ -80,7 +92,6 @@ public final class RowChecker {
       if (position == null) {
         sink.reject(batch, row, Objects.requireNonNull(positions.rejection(row)));
       } else {
-        totals.measure(position);
         sink.countByFormula(position.byFormula() ? 1 : 0);
       }
     }
@@ -117,7 +128,23 @@ public final class RowChecker {
     recordAll(batch, cases, judgements);
   }
 
-  /** Records the rows that have a case; one with no judgement was skipped. */
+  /** Records a batch of a test that breaks the constraints, and so is no bound for shrinking. */
+  public void failAsInvalid(Batch batch, String breach) throws IOException {
+    totals.scores.addBreach(breach);
+    @Nullable Case[] cases = count(batch);
+    @Nullable Judgement[] judgements = new Judgement[cases.length];
+    for (int row = 0; row < cases.length; row++) {
+      Case position = cases[row];
+      judgements[row] =
+          position == null ? null : Judgement.failed(Verdict.INVALID_TEST, position, "", breach);
+    }
+    recordAll(batch, cases, judgements);
+  }
+
+  /**
+   * Records the rows that have a case; one with no judgement was skipped. An answer that could be
+   * checked only in part does not pass, and its row is rejected.
+   */
   public void recordAll(Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements)
       throws IOException {
     IntFunction<String> groups =
@@ -131,6 +158,11 @@ public final class RowChecker {
       Case position = cases[row];
       Judgement judgement = judgements[row];
       if (position == null) {
+        continue;
+      }
+      if (judgement != null && judgement.verdict() == null && !judgement.unchecked().isEmpty()) {
+        totals.scores.countUnchecked(judgement);
+        sink.reject(batch, row, ungradable(position, judgement));
         continue;
       }
       if (graded != null) {
@@ -153,6 +185,15 @@ public final class RowChecker {
     if (graded != null) {
       graded.write(batch);
     }
+  }
+
+  private static Rejection ungradable(Case position, Judgement judgement) {
+    return new Rejection(
+        Reason.UNGRADABLE,
+        "the answer gives a %s, but %s has none to check it against; leave it out of the answer"
+            .formatted(
+                judgement.unchecked().contains(Judgement.Part.GRUNDY) ? "Grundy value" : "move",
+                position.variant()));
   }
 
   public void recordExtraId(String idColumn, String id, String answer) throws IOException {

@@ -2,8 +2,11 @@ package dev.nimsum.judge.grade;
 
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Grade;
+import dev.nimsum.storage.StoredCommand;
 import java.io.Serializable;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +33,14 @@ public record Judgement(
     MOVE
   }
 
+  /** In a detail, what a solver has printed is in quotes, or follows one of these. */
+  public static final String STDERR = "stderr: ";
+
+  public static final String ERROR = "error: ";
+
+  private static final Pattern PRINTED =
+      Pattern.compile("(?s)(?<=%s|%s).*|'.*'".formatted(STDERR, ERROR));
+
   private static final int LONGEST_TEXT = 1000;
 
   public Judgement {
@@ -40,6 +51,27 @@ public record Judgement(
   /** A case that got no answer which could be judged. */
   public static Judgement failed(Verdict verdict, Case position, String actual, String detail) {
     return new Judgement(verdict, position.winner(), actual, detail, null, null, Set.of());
+  }
+
+  /** Whether it shows text of the solver's that is no answer, and so may be anything. */
+  public boolean showsFreeText() {
+    return verdict != null && !verdict.isOfAnswer();
+  }
+
+  /** As files keep it, since a solver may print its own command line. */
+  public Judgement storedFor(StoredCommand command) {
+    return showsFreeText()
+        ? new Judgement(
+            verdict,
+            expected,
+            command.mask(actual),
+            PRINTED
+                .matcher(detail)
+                .replaceAll(printed -> Matcher.quoteReplacement(command.mask(printed.group()))),
+            saidFirst,
+            move,
+            unchecked)
+        : this;
   }
 
   public static String shortened(String text) {

@@ -16,7 +16,13 @@ public enum Verdict {
   OUTPUT_LIMIT,
   MISSING_ANSWER,
   DUPLICATE_ID,
-  EXTRA_ID;
+  EXTRA_ID,
+  INVALID_TEST;
+
+  /** Whether it is about an answer that could be read. */
+  boolean isOfAnswer() {
+    return this == WRONG_ANSWER || this == BLUNDER || this == ILLEGAL;
+  }
 
   /** The code as results spell it, such as {@code wrong_answer}. */
   public String code() {

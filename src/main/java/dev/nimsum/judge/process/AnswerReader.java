@@ -114,7 +114,7 @@ final class AnswerReader {
       return grader.grade(position, new GivenAnswer(winner, text(fields.get("grundy")), move));
     }
     return fields != null && fields.get("error") instanceof String error
-        ? Judgement.failed(Verdict.CRASH, position, "", error)
+        ? Judgement.failed(Verdict.CRASH, position, "", Judgement.ERROR + error)
         : Judgement.failed(Verdict.MALFORMED_OUTPUT, position, text, legible());
   }
 

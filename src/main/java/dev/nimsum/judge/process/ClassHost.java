@@ -7,7 +7,6 @@ import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.spi.Solver;
 import java.io.BufferedOutputStream;
 import java.io.File;
-import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +33,7 @@ public final class ClassHost {
   public static void main(String[] arguments) throws IOException {
     PrintStream answers =
         new PrintStream(
-            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
+            new BufferedOutputStream(new FileOutputStream("/dev/fd/3"), 1 << 16),
             false,
             StandardCharsets.UTF_8);
     CaseReader cases = new CaseReader(Protocols.JSONL, "standard input", System.in, answers);
@@ -111,7 +110,10 @@ public final class ClassHost {
         "-cp",
         Program.quote(String.join(File.pathSeparator, classPath)),
         ClassHost.class.getName(),
-        Program.quote(className));
+        Program.quote(className),
+        // The JVM and native code write to stdout too, so the answers get a descriptor of their
+        // own.
+        "3>&1 1>&2");
   }
 
   private static String file(URL url) {

@@ -3,6 +3,7 @@ package dev.nimsum.judge.process;
 import dev.nimsum.format.judge.AnswerFormat;
 import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.format.judge.WinnerWords;
+import dev.nimsum.storage.StoredCommand;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,6 +48,11 @@ public record Program(
       options.addAll(List.of("--memory-limit", Long.toString(memoryMebibytes)));
     }
     return options;
+  }
+
+  /** What files keep of it. This looks for files, so ask it where the user typed the command. */
+  public StoredCommand stored() {
+    return isClass ? new StoredCommand(command, true, List.of()) : StoredCommand.of(command);
   }
 
   /** The line that a shell runs on this machine. */

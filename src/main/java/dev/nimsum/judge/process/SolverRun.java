@@ -2,6 +2,7 @@ package dev.nimsum.judge.process;
 
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,5 +28,13 @@ public record SolverRun(
     return judgements.size() <= cases
         ? this
         : new SolverRun(fault, judgements.subList(0, cases), output, detail, nanos);
+  }
+
+  /** With the answers at these indexes alone. */
+  SolverRun only(BitSet indexes) {
+    return fault != null
+        ? this
+        : new SolverRun(
+            null, indexes.stream().mapToObj(judgements::get).toList(), output, detail, nanos);
   }
 }

@@ -1,12 +1,13 @@
 package dev.nimsum.judge.process;
 
-import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.CaseWriter;
+import dev.nimsum.format.judge.SuppliedTest;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.storage.Credentials;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -77,29 +78,36 @@ public final class SolverRunner implements Closeable {
   /** Runs the cases in a new process, whose input ends after them. */
   public SolverRun runAfresh(List<Case> cases, Duration limit) throws IOException {
     stop();
-    return run(cases, limit, false);
+    return run(CaseWriter.write(program.layout(), cases), cases.size(), limit, false);
+  }
+
+  /** Runs a test as it stands, and judges the {@code graded} cases. */
+  public SolverRun runWhole(SuppliedTest test, List<Case> graded) throws IOException {
+    stop();
+    return run(test.asInput(graded), test.cases(), program.timeLimit(), false).only(test.graded());
   }
 
   /** Runs the next cases; a {@code jsonl} process stays up if there are {@code more} to come. */
   public SolverRun runNext(List<Case> cases, boolean more) throws IOException {
     boolean stayUp = more && program.layout().isJson() && !holdsAnswersBack;
-    return run(cases, program.timeLimit(), stayUp);
+    return run(
+        CaseWriter.write(program.layout(), cases), cases.size(), program.timeLimit(), stayUp);
   }
 
-  private SolverRun run(List<Case> cases, Duration limit, boolean stayUp) throws IOException {
-    CaseWriter.Text written = CaseWriter.write(program.layout(), cases);
+  /** The input has so many cases that were {@code asked} for, and any that fill the layout up. */
+  private SolverRun run(CaseWriter.Text written, int asked, Duration limit, boolean stayUp)
+      throws IOException {
+
     byte[] input = written.text().getBytes(StandardCharsets.UTF_8);
     long start = System.nanoTime();
     SolverProcess solver = liveProcess();
     // Room for an answer a pile, so that such a slip is named for what it is.
-    solver.send(input, (4 << 20) + 1024L * cases.size() + 8L * input.length);
+    solver.send(input, (4 << 20) + 1024L * asked + 8L * input.length);
     if (!stayUp) {
       solver.endInput();
     }
     Verdict fault =
-        program.layout().isJson()
-            ? solver.awaitLines(cases.size(), limit)
-            : solver.awaitExit(limit);
+        program.layout().isJson() ? solver.awaitLines(asked, limit) : solver.awaitExit(limit);
     long nanos = System.nanoTime() - start;
     holdsAnswersBack |= solver.answeredOnlyAtEnd();
     if (fault != null || !solver.takesMoreInput()) {
@@ -109,10 +117,10 @@ public final class SolverRunner implements Closeable {
     // What an early surplus of lines means is for the reader to say.
     SolverRun run =
         fault == null || fault == Verdict.TOO_MANY_ANSWERS
-            ? answers.read(written, output, nanos).first(cases.size())
+            ? answers.read(written, output, nanos).first(asked)
             : failed(solver, fault, output, limit, nanos);
     hasStarted |= !output.isEmpty();
-    if (run.fault() == null && cases.size() == 1) {
+    if (run.fault() == null && asked == 1) {
       slowestCaseNanos = Math.max(slowestCaseNanos, nanos);
     }
     return run;
@@ -140,7 +148,7 @@ public final class SolverRunner implements Closeable {
         outOfMemory ? Verdict.MEMORY_LIMIT : fault,
         List.of(),
         Judgement.shortened(output),
-        errors.isEmpty() ? detail : detail + "; stderr: " + errors,
+        errors.isEmpty() ? detail : detail + "; " + Judgement.STDERR + errors,
         nanos);
   }
 
@@ -154,8 +162,8 @@ public final class SolverRunner implements Closeable {
               : "check the command; on a cluster, ship the program with spark-submit's --files";
       throw new UsageException(
           String.format(
-              "the solver %s cannot start in %s (%s); %s",
-              Rejection.quote(program.command()), directory.getAbsolutePath(), said, fix));
+              "the solver cannot start in %s; %s%s",
+              directory.getAbsolutePath(), fix, Credentials.onlyShown(program.command(), said)));
     }
   }
 

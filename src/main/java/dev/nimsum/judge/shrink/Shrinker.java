@@ -41,6 +41,9 @@ public final class Shrinker {
 
   /** Drops the cases that the failure does not need. */
   public Counterexample isolate() throws IOException {
+    if (original.shrinking() == Shrinking.WHOLE) {
+      return original;
+    }
     deadline = System.nanoTime() + TIME_TO_ISOLATE.toNanos();
     if (!attempt(List.of(best.failedCase())) && attempt(best.cases())) {
       dropCases();
@@ -50,6 +53,9 @@ public final class Shrinker {
 
   /** Also makes the cases that remain as simple as the bounds allow. */
   public Counterexample shrink(Rulebook rulebook, Bounds bounds) throws IOException {
+    if (original.shrinking() == Shrinking.WHOLE) {
+      return original;
+    }
     SimplerCases simpler = new SimplerCases(rulebook, bounds);
     deadline = System.nanoTime() + TIME_TO_SHRINK.toNanos();
     Counterexample result;
@@ -134,16 +140,21 @@ public final class Shrinker {
     return run.shows(verdict);
   }
 
-  /** The search ran with a short time limit, so a timeout must be seen again with the real one. */
+  /**
+   * The search ran with a short time limit, and ends at an input that only just breaks it. So a
+   * timeout must be seen again, by a margin that makes it repeat on a quieter machine.
+   */
   private Counterexample confirmed(Shrinking shrinking) throws IOException {
-    Duration limit = runner.program().timeLimit();
     if (best.shrinking() == Shrinking.SEEN_ONCE) {
       return best;
     }
-    if (verdict != Verdict.TIME_LIMIT || runner.searchLimit().equals(limit)) {
+    if (verdict != Verdict.TIME_LIMIT) {
       return best.with(shrinking);
     }
-    SolverRun run = runner.runAfresh(best.cases(), limit);
+    Duration limit = runner.program().timeLimit();
+    boolean isShrunk = !best.cases().equals(original.cases());
+    SolverRun run =
+        runner.runAfresh(best.cases(), isShrunk ? limit.plus(limit.dividedBy(2)) : limit);
     return run.shows(verdict) ? Counterexample.of(best.cases(), run, verdict, shrinking) : original;
   }
 

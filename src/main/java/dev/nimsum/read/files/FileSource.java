@@ -163,6 +163,7 @@ public final class FileSource implements Source {
     List<FileStatus> texts = new ArrayList<>();
     Map<String, List<Split>> byFile = new HashMap<>();
     JudgeFiles judge = request.judge();
+    var testNames = JudgeFiles.names(judge == null ? List.of() : files);
     for (int i = 0; i < files.size(); i++) {
       InputFile file = files.get(i);
       boolean claimsParquet =
@@ -177,7 +178,12 @@ public final class FileSource implements Source {
         byFile.put(
             status.getPath().toString(),
             List.of(
-                new JudgeSplit(status.getPath(), status.getLen(), shared(judge.schema()), judge)));
+                new JudgeSplit(
+                    status.getPath(),
+                    testNames.apply(status.getPath()),
+                    status.getLen(),
+                    shared(judge.schema()),
+                    judge)));
       } else if (format == InputFormat.JUDGE) {
         warn.accept(file.name() + " holds answers, so it adds no rows");
       } else if (!claimsParquet) {

@@ -2,18 +2,28 @@ package dev.nimsum.read.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.AnswerFormat;
 import dev.nimsum.format.judge.InputLayout;
+import dev.nimsum.storage.Credentials;
+import dev.nimsum.storage.Locations;
+import dev.nimsum.storage.ParallelIo;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +43,19 @@ public record JudgeFiles(InputLayout layout, @Nullable AnswerFormat answers, boo
   /** How the answer starts from the first case on whose text does not have the format. */
   public static final String UNREADABLE = "unreadable from case ";
 
-  static final List<String> ANSWER_ENDINGS = List.of(".ans", ".out");
+  static final List<String> ANSWER_ENDINGS = List.of(".ans", ".out", ".ANS", ".OUT");
+
+  /** The cells of one of those two. */
+  public static Leaf column(Batch test, String name) {
+    return test.columns().get(test.schema().names().indexOf(name)).leaf();
+  }
 
   static boolean isAnswer(String name) {
     return ANSWER_ENDINGS.stream().anyMatch(name::endsWith);
   }
 
   boolean isTest(String name) {
-    return anyName ? !isAnswer(name) : name.endsWith(".in");
+    return anyName ? !isAnswer(name) : name.matches("(?is).*\\.in");
   }
 
   /** A protocol alone says how a solver is fed, and then a file with a header is still CSV. */
@@ -51,6 +66,48 @@ public record JudgeFiles(InputLayout layout, @Nullable AnswerFormat answers, boo
     try (InputStream in = file.getPath().getFileSystem(hadoop).open(file.getPath())) {
       return new String(in.readNBytes(64), UTF_8).matches("(?s)\uFEFF?\\s*(\\d.*)?");
     }
+  }
+
+  /** Those of a source's paths that are read as tests. */
+  public List<Path> among(List<Path> paths, Configuration hadoop) throws IOException {
+    List<Path> named = paths.stream().filter(path -> isTest(path.getName())).distinct().toList();
+    List<Boolean> areTests =
+        ParallelIo.map(
+            named,
+            path -> {
+              try {
+                FileStatus file = path.getFileSystem(hadoop).getFileStatus(path);
+                return file.isFile() && reads(file, hadoop);
+              } catch (FileNotFoundException glob) {
+                return false;
+              }
+            });
+    return IntStream.range(0, named.size()).filter(areTests::get).mapToObj(named::get).toList();
+  }
+
+  /**
+   * What tells each test from the others: its path below the deepest folder that holds all that the
+   * user has named.
+   */
+  static Function<Path, String> names(List<InputFile> files) {
+    String shared =
+        StringUtils.getCommonPrefix(
+            files.stream().map(JudgeFiles::folder).distinct().toArray(String[]::new));
+    int start = shared.lastIndexOf('/') + 1;
+    return path -> {
+      String name = Locations.display(path).substring(start);
+      // Of tests in different stores, a name is a whole URL.
+      return shared.matches("[^/]*(//[^/]*)?")
+          ? Credentials.outOfPath(Locations.display(path))
+          : name;
+    };
+  }
+
+  /** The one that was named, or else the file's own. */
+  private static String folder(InputFile file) {
+    String path = Locations.display(file.status().getPath());
+    String root = Locations.display(file.root()) + "/";
+    return path.startsWith(root) ? root : path.substring(0, path.lastIndexOf('/') + 1);
   }
 
   Schema schema() {

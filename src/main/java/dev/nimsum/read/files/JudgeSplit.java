@@ -8,6 +8,7 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Origin;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.AnswerScanner;
 import dev.nimsum.format.judge.CaseReader;
@@ -24,7 +25,8 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** One test of a judge, with a row for each of its cases. */
-record JudgeSplit(Path path, long bytes, Schema schema, JudgeFiles judge) implements Split {
+record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles judge)
+    implements Split {
   private static final int MOST_ROWS = 4096;
   private static final int ENOUGH_NUMBERS = 1 << 16;
   private static final int LARGEST_ANSWERS = 256 << 20;
@@ -46,7 +48,7 @@ record JudgeSplit(Path path, long bytes, Schema schema, JudgeFiles judge) implem
   private String readAnswers(FileSystem files) throws IOException {
     for (String ending : JudgeFiles.ANSWER_ENDINGS) {
       Path answers =
-          Locations.child(path.getParent(), path.getName().replaceFirst("\\.in$", "") + ending);
+          Locations.child(path.getParent(), path.getName().replaceFirst("(?i)\\.in$", "") + ending);
       if (files.exists(answers) && files.getFileStatus(answers).getLen() <= LARGEST_ANSWERS) {
         try (InputStream text = files.open(answers)) {
           return new String(text.readAllBytes(), UTF_8);
@@ -75,6 +77,11 @@ record JudgeSplit(Path path, long bytes, Schema schema, JudgeFiles judge) implem
       if (cases == null) {
         cases = new CaseReader(judge.layout(), Locations.display(path), input, () -> {});
         hasCase = cases.next();
+        if (!hasCase && answers != null && !answers.isAtEnd()) {
+          throw new UsageException(
+              "%s has no case, but the answer %s; mend one of the two files"
+                  .formatted(Locations.display(path), Rejection.quote(answers.skipLine())));
+        }
       }
       List<Column> columns = schema.newColumns();
       long[] lines = new long[MOST_ROWS];
@@ -93,11 +100,11 @@ record JudgeSplit(Path path, long bytes, Schema schema, JudgeFiles judge) implem
     }
 
     private void addRow(CaseReader read, Iterator<Column> columns) throws IOException {
-      columns.next().add(path.getName());
+      columns.next().add(name);
       columns.next().add(read.caseNumber());
-      for (String name : judge.layout().columns()) {
-        long[] numbers = read.column(name);
-        if (judge.layout().isList(name)) {
+      for (String column : judge.layout().columns()) {
+        long[] numbers = read.column(column);
+        if (judge.layout().isList(column)) {
           columns.next().leaf().addList(numbers, 0, numbers.length);
         } else {
           columns.next().add(numbers[0]);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nimsum.testing.Cli;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,7 +12,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.transform.stream.StreamSource;
+import javax.xml.validation.SchemaFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.w3c.dom.Element;
 
 /** Runs {@code verify} into a fresh folder, and reads what it left there. */
 public abstract class VerifyFixture {
@@ -24,7 +29,27 @@ public abstract class VerifyFixture {
   }
 
   protected Path file(String name, String text) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
     return Files.writeString(folder.resolve(name), text);
+  }
+
+  protected static Path sample(String name) {
+    return Path.of("src/test/resources/verify", name);
+  }
+
+  /** The report, once it has passed Ant's schema. */
+  protected Element junit() throws Exception {
+    String xml = Files.readString(out().resolve("junit.xml"));
+    // This copy of the schema has been given a namespace, which real reports never have.
+    String named = xml.replaceFirst("<testsuite ", "$0xmlns='urn:junit.baev.github.com' ");
+    SchemaFactory.newDefaultInstance()
+        .newSchema(VerifyFixture.class.getResource("/xsd/junit.xsd"))
+        .newValidator()
+        .validate(new StreamSource(new StringReader(named)));
+    return DocumentBuilderFactory.newDefaultInstance()
+        .newDocumentBuilder()
+        .parse(out().resolve("junit.xml").toFile())
+        .getDocumentElement();
   }
 
   protected Cli.Result verify(Path input, Object... options) {

@@ -15,18 +15,33 @@ import org.apache.spark.SparkConf;
 /** Shell commands that show a failure again. They hold all that they need but credentials. */
 public final class RepeatCommands {
   private static final int LONGEST_POSITION = 200;
+  private static final String SOLVER = "\"$SOLVER\"";
 
   private final RuleSettings rules;
   private final SparkOptions spark;
   private final Path output;
   private final String folder;
 
+  /** Whether the solver's command is left to a variable. */
+  private final boolean hidesSolver;
+
   /** The {@code folder} is the {@code output} as the user wrote it. */
   public RepeatCommands(RuleSettings rules, SparkConf settings, Path output, String folder) {
+    this(rules, new SparkOptions(settings), output, Credentials.outOfPath(folder), false);
+  }
+
+  private RepeatCommands(
+      RuleSettings rules, SparkOptions spark, Path output, String folder, boolean hidesSolver) {
     this.rules = rules;
-    this.spark = new SparkOptions(settings);
+    this.spark = spark;
     this.output = output;
-    this.folder = Credentials.outOfPath(folder);
+    this.folder = folder;
+    this.hidesSolver = hidesSolver;
+  }
+
+  /** The same commands, as files keep them. */
+  public RepeatCommands storedFor(Program program) {
+    return new RepeatCommands(rules, spark, output, folder, !program.stored().isWhole());
   }
 
   /** Shows nimsum's own answer; empty if the position is too long for a command. */
@@ -74,7 +89,10 @@ public final class RepeatCommands {
     }
     words.addAll(rules.optionsFor(cases));
     words.addAll(List.of("--output", folder + "-again", "--overwrite"));
-    return nimsum(submit, words);
+    String command = nimsum(submit, words);
+    return hidesSolver
+        ? command.replace(line(List.of("--solver", program.command())), "--solver " + SOLVER)
+        : command;
   }
 
   private boolean runsAlone(Program program) {
@@ -93,7 +111,10 @@ public final class RepeatCommands {
   }
 
   /** A redirection must reach all of a list or a pipeline. */
-  private static String oneCommand(Program program) {
+  private String oneCommand(Program program) {
+    if (hidesSolver) {
+      return "sh -c " + SOLVER;
+    }
     boolean compound = program.command().chars().anyMatch(letter -> ";|&\n#".indexOf(letter) >= 0);
     return compound ? "sh -c " + Program.quote(program.command()) : program.command();
   }

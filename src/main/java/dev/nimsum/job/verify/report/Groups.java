@@ -96,7 +96,8 @@ public final class Groups implements Serializable {
                 Map.entry(
                     name.isEmpty()
                         ? "(none)"
-                        : StringUtils.abbreviate(name.replaceAll("\\s", " "), LONGEST_SHOWN),
+                        : StringUtils.abbreviateMiddle(
+                            name.replaceAll("\\s", " "), "...", LONGEST_SHOWN),
                     score));
           } else {
             rest.addAll(score);

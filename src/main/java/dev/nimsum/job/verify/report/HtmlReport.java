@@ -47,9 +47,13 @@ public final class HtmlReport {
     String body =
         (report.rowsSkipped() > 0 ? note(report.skipNote()) : "")
             + (report.extraIds() > 0 ? note(report.extraIdNote()) : "")
+            + report.invalidTestNotes().stream().map(HtmlReport::note).collect(Collectors.joining())
             + (report.rowsRejected() > 0 ? note("_rejects/ says why rows were rejected.") : "")
             + (report.diagnosis().isEmpty() ? "" : note(report.diagnosis()))
-            + report.findings().stream().map(HtmlReport::finding).collect(Collectors.joining())
+            + report.findings().stream()
+                .map(Finding::asStored)
+                .map(HtmlReport::finding)
+                .collect(Collectors.joining())
             + (report.changes() == null ? "" : changes(report.changes()))
             + section(
                 "Accuracy by variant", Charts.accuracy("Variant", scores.byVariant().entrySet()))

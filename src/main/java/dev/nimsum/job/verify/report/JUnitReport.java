@@ -3,20 +3,27 @@ package dev.nimsum.job.verify.report;
 import static dev.nimsum.job.verify.report.Markup.escape;
 
 import dev.nimsum.judge.grade.Judgement;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** The report as CI servers read it: one test for each variant, however many rows failed. */
+/**
+ * The report as CI servers read it: one test for each variant, however many rows failed. It keeps
+ * to Ant's schema, the strictest of the usual ones.
+ */
 public final class JUnitReport {
   /** A test whose outcome is the name of an XML element, or empty if it passed. */
   private record TestCase(String name, String outcome, String message, String text) {
     String toXml() {
       String body =
-          "<%s message=\"%s\">%s</%1$s>".formatted(outcome, escape(message), escape(text));
-      return "  <testcase classname=\"nimsum.verify\" name=\"%s\">%s</testcase>\n"
+          "<%s type=\"nimsum.%1$s\" message=\"%s\">%s</%1$s>"
+              .formatted(outcome, escape(message), escape(text));
+      return "  <testcase classname=\"nimsum.verify\" name=\"%s\" time=\"0\">%s</testcase>\n"
           .formatted(escape(name), outcome.isEmpty() ? "" : body);
     }
   }
@@ -30,29 +37,38 @@ public final class JUnitReport {
       String message = Markup.count(report.extraIds(), "extra id");
       tests.add(new TestCase("extra ids", "failure", message, report.extraIdNote()));
     }
+    if (!report.invalidTestNotes().isEmpty()) {
+      String message = "a test breaks a stated range";
+      tests.add(
+          new TestCase(
+              "invalid tests", "failure", message, String.join("\n", report.invalidTestNotes())));
+    }
     if (report.tooManyRejects()) {
       String message = Markup.count(report.rowsRejected(), "row") + " rejected";
       tests.add(new TestCase("rejected rows", "error", message, "_rejects/ gives the reasons."));
     }
     if (report.rowsSkipped() > 0) {
-      tests.add(new TestCase("skipped rows", "skipped", report.skipNote(), ""));
+      tests.add(new TestCase("skipped rows", "error", report.skipNote(), ""));
     }
     List<String> outcomes = tests.stream().map(TestCase::outcome).toList();
     return String.format(
         Locale.ROOT,
         """
         <?xml version="1.0" encoding="UTF-8"?>
-        <testsuite name="nimsum verify" tests="%d" failures="%d" errors="%d" skipped="%d" time="%.3f">
+        <testsuite name="nimsum verify" timestamp="%s" hostname="localhost" tests="%d" failures="%d" errors="%d" time="%.3f">
+          <properties/>
         %s  <system-out>%s</system-out>
+          <system-err/>
         </testsuite>
         """,
+        DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+            LocalDateTime.now(ZoneOffset.UTC).minusSeconds((long) report.seconds()).withNano(0)),
         tests.size(),
         Collections.frequency(outcomes, "failure"),
         Collections.frequency(outcomes, "error"),
-        Collections.frequency(outcomes, "skipped"),
         report.seconds(),
         tests.stream().map(TestCase::toXml).collect(Collectors.joining()),
-        escape(TextReport.render(report)));
+        escape(TextReport.renderStored(report)));
   }
 
   private static TestCase variant(Report report, String name, Score score) {

@@ -31,8 +31,17 @@ public record Report(
     return scores.verdicts().getOrDefault(Verdict.EXTRA_ID, 0L);
   }
 
+  private long rowsInvalid() {
+    return scores.verdicts().getOrDefault(Verdict.INVALID_TEST, 0L);
+  }
+
+  /** For the first few invalid tests. */
+  List<String> invalidTestNotes() {
+    return scores.breaches.stream().map(breach -> "Invalid test: " + breach).toList();
+  }
+
   public boolean failed() {
-    return scores.total().wrong() + extraIds() + rowsSkipped > 0;
+    return scores.total().wrong() + extraIds() + rowsSkipped > 0 || !scores.breaches.isEmpty();
   }
 
   String verdict() {
@@ -46,6 +55,9 @@ public record Report(
     return (total.wrong() == 0
             ? (total.checked() > 1 ? "all " : "") + answers + " correct"
             : total.wrongAnswers())
+        + (rowsInvalid() > 0
+            ? " (" + Markup.number(rowsInvalid()) + " in invalid tests)"
+            : scores.breaches.isEmpty() ? "" : ", but a test is invalid")
         + (extraIds() > 0 ? ", " + Markup.count(extraIds(), "extra id") : "")
         + (rowsSkipped > 0 ? ", " + Markup.count(rowsSkipped, "row") + " skipped" : "")
         + (rowsRejected > 0 ? ", " + Markup.count(rowsRejected, "row") + " rejected" : "")

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** All that the reports need of the checked rows. Its size does not grow with their number. */
 public final class Scoreboard implements Serializable {
   private static final int EXTRA_IDS_KEPT = 10;
+  private static final int BREACHES_KEPT = 10;
   private static final int FINGERPRINTS_OF_ALL_TASKS = 8_000_000;
 
   private final Map<String, Score> byVariant = new TreeMap<>();
@@ -39,6 +41,9 @@ public final class Scoreboard implements Serializable {
   private final Score lost = new Score();
   private final Groups groups;
   final List<String> extraIds = new ArrayList<>();
+
+  /** Why tests are invalid. */
+  final TreeSet<String> breaches = new TreeSet<>();
 
   private final transient @Nullable Baseline baseline;
   final Fingerprints failures;
@@ -67,9 +72,14 @@ public final class Scoreboard implements Serializable {
     if (judgement.move() != null) {
       moves.merge(judgement.move(), 1L, Long::sum);
     }
-    judgement.unchecked().forEach(part -> unchecked.merge(part, 1L, Long::sum));
+    countUnchecked(judgement);
     if (verdict != null) {
       verdicts.merge(verdict, 1L, Long::sum);
+      if (verdict == Verdict.INVALID_TEST) {
+        // That says nothing of the position, so it is no example and has no part in a baseline.
+
+        return;
+      }
       failures.add(Fingerprints.of(position));
       smallest
           .computeIfAbsent(position.variant(), variant -> new SmallestExamples())
@@ -84,6 +94,16 @@ public final class Scoreboard implements Serializable {
       } else if (index < 0 && wrong && fingerprint <= baseline.ceiling()) {
         newlyBroken.offer(position, judgement, place);
       }
+    }
+  }
+
+  public void countUnchecked(Judgement judgement) {
+    judgement.unchecked().forEach(part -> unchecked.merge(part, 1L, Long::sum));
+  }
+
+  public void addBreach(String breach) {
+    if (breaches.add(breach) && breaches.size() > BREACHES_KEPT) {
+      breaches.pollLast();
     }
   }
 
@@ -113,6 +133,7 @@ public final class Scoreboard implements Serializable {
     addTo(unchecked, other.unchecked);
     Arrays.setAll(confusion, cell -> confusion[cell] + other.confusion[cell]);
     other.extraIds.stream().limit(EXTRA_IDS_KEPT - extraIds.size()).forEach(extraIds::add);
+    other.breaches.forEach(this::addBreach);
     failures.addAll(other.failures);
     revisited.or(other.revisited);
     newlyBroken.addAll(other.newlyBroken);

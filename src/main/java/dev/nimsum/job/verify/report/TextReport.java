@@ -2,6 +2,7 @@ package dev.nimsum.job.verify.report;
 
 import static dev.nimsum.job.verify.report.Markup.number;
 
+import java.util.List;
 import java.util.StringJoiner;
 
 /** The report as a terminal shows it. */
@@ -11,6 +12,15 @@ public final class TextReport {
   private TextReport() {}
 
   public static String render(Report report) {
+    return render(report, report.findings());
+  }
+
+  /** The same for a file. */
+  static String renderStored(Report report) {
+    return render(report, report.findings().stream().map(Finding::asStored).toList());
+  }
+
+  private static String render(Report report, List<Finding> findings) {
     StringBuilder text = new StringBuilder(report.verdict() + ": " + report.headline() + "\n\n");
     text.append(row("variant", "checked", "wrong", "accuracy"));
     report.scores().byVariant().forEach((variant, score) -> text.append(row(variant, score)));
@@ -39,10 +49,11 @@ public final class TextReport {
         .forEach((kind, count) -> verdicts.add(kind.words() + " " + number(count)));
     text.append(verdicts);
     text.append(report.extraIds() > 0 ? report.extraIdNote() + "\n" : "");
+    report.invalidTestNotes().forEach(note -> text.append(note).append('\n'));
     text.append(report.rowsSkipped() > 0 ? report.skipNote() + "\n" : "");
     text.append(report.changes() == null ? "" : "\n" + report.changes().sentence() + "\n");
     text.append(report.diagnosis().isEmpty() ? "" : "\nDiagnosis: " + report.diagnosis() + "\n");
-    report.findings().forEach(finding -> text.append(finding(finding)));
+    findings.forEach(finding -> text.append(finding(finding)));
     return Markup.visible(text.toString());
   }
 

@@ -9,6 +9,7 @@ import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.RowChecker;
+import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.Verification;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.BatchChecker;
@@ -22,6 +23,7 @@ import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.judge.shrink.Shrinker;
 import dev.nimsum.position.PositionReader;
+import dev.nimsum.storage.StoredCommand;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
@@ -45,6 +47,7 @@ import org.jspecify.annotations.Nullable;
 public record SolverAnswers(
     Program program,
     Problem problem,
+    SuppliedTests tests,
     int batchSize,
     long maxFailures,
     @Nullable Long minSize,
@@ -59,7 +62,7 @@ public record SolverAnswers(
     return program.isClass()
         ? "class " + program.command()
         : "solver "
-            + program.command()
+            + program.stored().text()
             + ", "
             + program.layout().option().substring(2)
             + " "
@@ -88,19 +91,24 @@ public record SolverAnswers(
     // An executor holds one copy of a broadcast value, so its tasks share the budget.
     Broadcast<FailureBudget> budget =
         verification.pass().jobRun().spark().broadcast(new FailureBudget(maxFailures));
+    StoredCommand command = program.stored();
     verification.checkRows(
         verification.input().batches(),
         (batches, checker) -> {
           try (SolverRunner runner = runner(checker.rulebook())) {
             BatchChecker solver = new BatchChecker(runner, budget.value(), batchSize);
-            new SolverFeed(solver, new CaseQueue(problem, model), checker).feed(batches);
+            new SolverFeed(solver, new CaseQueue(problem, model), checker, tests, command)
+                .feed(batches);
           }
         });
     return SolverFindings.of(verification, program, problem, shrink(verification));
   }
 
-  /** The first cases of a few tasks, so that a protocol which does not fit is refused at once. */
-  private static List<Case> sample(Verification verification) {
+  /**
+   * The first cases of a few tasks, so that a protocol which does not fit is refused at once. Those
+   * of supplied tests need not be written.
+   */
+  private List<Case> sample(Verification verification) {
     RowChecker.Plan plan = verification.plan();
     JavaRDD<Case> firsts =
         verification
@@ -118,9 +126,13 @@ public record SolverAnswers(
     return sample.isEmpty() ? List.copyOf(firsts.take(1)) : sample;
   }
 
-  private static List<Case> firstCase(Iterator<Batch> batches, PositionReader positions) {
+  private List<Case> firstCase(Iterator<Batch> batches, PositionReader positions) {
     while (batches.hasNext()) {
-      for (Case position : RowChecker.casesIn(batches.next(), positions)) {
+      Batch batch = batches.next();
+      if (tests.isReadBy(program, batch.origin().source())) {
+        break;
+      }
+      for (Case position : RowChecker.casesIn(batch, positions)) {
         if (position != null) {
           return List.of(position);
         }

@@ -2,6 +2,7 @@ package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.job.verify.CellText;
 import dev.nimsum.judge.grade.Grader;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -46,6 +48,13 @@ public record AnswerColumns(
           "--move-pile-column",
           "--answer-column",
           "--after-columns");
+
+  /** A list of texts or of objects, in JSON or as Python prints it, and what stands between two. */
+  private static final Pattern LIST =
+      Pattern.compile("(?s)\\s*+\\[[\\[\\s]*+(?:[\"'{]|null,|None,).*]\\s*+");
+
+  private static final Pattern BETWEEN_REPLIES =
+      Pattern.compile("(?:[\"'}\\]]|null|None)(?:\\s*+,\\s*+(?:[\"'{\\[]|null|None)|\\s++[\"'])");
 
   public AnswerColumns {
     if (move != null && (take != null || pile != null)) {
@@ -108,6 +117,11 @@ public record AnswerColumns(
     List<IntFunction<@Nullable String>> piles = cells.subList(OPTIONS.size() - 1, cells.size());
     return row -> {
       String said = cells.get(5).apply(row);
+      if (said != null && LIST.matcher(said).matches() && BETWEEN_REPLIES.matcher(said).find()) {
+        throw new UsageException(
+            "%s: --answer-column holds a list, %s, of which only the last reply would be checked; give each reply a row of its own"
+                .formatted(batch.origin().place(row), Rejection.quote(said)));
+      }
       List<@Nullable String> found = pattern == null || said == null ? null : pattern.find(said);
       if (said != null && found == null) {
         return StoredAnswer.unreadable(said, "--answer-pattern does not match");

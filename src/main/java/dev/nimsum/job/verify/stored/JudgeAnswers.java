@@ -9,6 +9,7 @@ import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.RowChecker;
+import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.Verification;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.grade.Grader;
@@ -21,7 +22,8 @@ import java.util.Iterator;
 import java.util.List;
 
 /** The answers that a judge's tests come with, which were read together with them. */
-public record JudgeAnswers(AnswerFormat format) implements AnswerSource, Serializable {
+public record JudgeAnswers(AnswerFormat format, SuppliedTests tests)
+    implements AnswerSource, Serializable {
   @Override
   public String describe() {
     return "the .ans and .out files";
@@ -51,10 +53,20 @@ public record JudgeAnswers(AnswerFormat format) implements AnswerSource, Seriali
 
   private void checkAll(Iterator<Batch> batches, RowChecker checker) throws IOException {
     Grader grader = new Grader(checker.rulebook(), words());
+    String source = "";
+    String breach = null;
     while (batches.hasNext()) {
       Batch batch = batches.next();
-      Leaf numbers = batch.columns().get(batch.schema().names().indexOf(JudgeFiles.CASE)).leaf();
-      Leaf answers = batch.columns().get(batch.schema().names().indexOf(JudgeFiles.ANSWER)).leaf();
+      if (!batch.origin().source().equals(source)) {
+        source = batch.origin().source();
+        breach = tests.breachIn(source);
+      }
+      if (breach != null) {
+        checker.failAsInvalid(batch, breach);
+        continue;
+      }
+      Leaf numbers = JudgeFiles.column(batch, JudgeFiles.CASE);
+      Leaf answers = JudgeFiles.column(batch, JudgeFiles.ANSWER);
       checker.judge(
           batch,
           (row, position) -> grade(position, answers.text(row), numbers.values()[row], grader));

@@ -80,7 +80,7 @@ record StoredAnswer(
           "in pointing the first taker has no move of their own yet, so none can be graded;"
               + " check only the winner, or use pointing:pointer");
     }
-    if (position.grundy() == null && winner == null && written == null && !toString().isBlank()) {
+    if (position.grundy() == null && winner == null && written == null) {
       throw new Rejection(
           Reason.UNGRADABLE,
           position.variant() + " has no Grundy value to check; add --winner-column");

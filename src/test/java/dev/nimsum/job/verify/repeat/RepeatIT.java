@@ -66,8 +66,12 @@ class RepeatIT {
     String repeat =
         repeatLineOf(
             "nimsum --files bin/solver.sh -- verify --input in.csv --graph 'g=my edges.csv'"
-                + " --solver 'sh solver.sh' --protocol single --words 'she wins,he wins'"
+                + " --solver 'sh solver.sh hunter2' --protocol single --words 'she wins,he wins'"
                 + " --output 'first run'");
     assertThat(shell(repeat, 1)).contains("wrong answer on graph:g [0]");
+    assertThat(folder.resolve("first run/report.html"))
+        .content()
+        .contains("solver sh solver.sh,", "--solver &quot;$SOLVER&quot; --protocol single")
+        .doesNotContain("hunter2");
   }
 }

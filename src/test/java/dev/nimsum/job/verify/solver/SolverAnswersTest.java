@@ -7,6 +7,7 @@ import dev.nimsum.job.verify.VerifyFixture;
 import dev.nimsum.spi.Solver;
 import dev.nimsum.testing.Cli;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -100,5 +101,40 @@ class SolverAnswersTest extends VerifyFixture {
         .contains("--solver-class '" + solver + "' --memory-limit 64 --output");
     assertThat(rows("mismatches", "variant", "expected", "actual"))
         .containsExactly("split|first|second");
+  }
+
+  /** Has the JVM itself write to stdout, as it does with a warning. */
+  public static final class NoisyNim implements Solver {
+    @Override
+    public boolean firstWins(String variant, String params, long[] piles) {
+      ManagementFactory.getMemoryMXBean().setVerbose(true);
+      ManagementFactory.getMemoryMXBean().gc();
+      return new PlainNim().firstWins(variant, params, piles);
+    }
+  }
+
+  @Test
+  void whatTheJvmPrintsIsNoAnswer() throws IOException {
+    Path input = file("in.csv", "variant,piles\nnim,1 2 3\nnim,1 2\n");
+    verify(input, "--solver-class", NoisyNim.class.getName()).exits(0);
+  }
+
+  @Test
+  void aBatchOfAStatedSizeThatIsTooSlowIsNotShrunkToOneThatIsNot() throws IOException {
+    Path input = file("in.csv", "variant,piles\n" + "nim,7\n".repeat(25));
+    String solver = script("solver.sh cases nim slow");
+    verify(input, "--solver", solver, "--protocol=cases", "--batch-size=25", "--time-limit=1")
+        .exits(1);
+    assertThat(summary().get("verdicts")).hasToString("{\"time_limit\":25}");
+    assertThat(out().resolve("counterexample.in")).content().startsWith("25\n");
+  }
+
+  @Test
+  void junitXmlKeepsToItsSchemaWhateverTheOutcome() throws Exception {
+    Path input = file("in.csv", "variant,piles\nnim,1\nnim,x\nnim,2\n");
+    verify(input, "--solver=exit 1", "--protocol=single", "--max-failures=1").exits(1);
+    assertThat(junit().getAttribute("failures") + junit().getAttribute("errors")).isEqualTo("12");
+    verify(input, "--solver=echo Yes", "--protocol=single", "--max-rejects=1").exits(0);
+    assertThat(junit().getAttribute("failures") + junit().getAttribute("errors")).isEqualTo("00");
   }
 }

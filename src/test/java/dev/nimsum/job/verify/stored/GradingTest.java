@@ -112,4 +112,47 @@ class GradingTest extends VerifyFixture {
     assertThat(summary().get("other_groups").toString())
         .isEqualTo("{\"checked\":990000,\"wrong\":198}");
   }
+
+  @Test
+  void thePilesAfterAMoveMayBeSorted() throws IOException {
+    String[] columns = {"--piles-column=before", "--after-columns=after"};
+    verify(sample("sorted-after.csv"), "--variant=nim", columns[0], columns[1]).exits(0);
+    assertThat(summary().get("moves"))
+        .hasToString("{\"optimal\":2,\"blunder\":0,\"illegal\":0,\"lost\":1}");
+    verify(sample("sorted-split.csv"), "--variant=grundy", columns[0], columns[1]).exits(0);
+    assertThat(summary().get("moves"))
+        .hasToString("{\"optimal\":0,\"blunder\":0,\"illegal\":0,\"lost\":3}");
+  }
+
+  @Test
+  void partsMayChangePlacesButNotTheirNumbersNorTheStepsOfAStaircase() throws IOException {
+    Path log =
+        file(
+            "log.csv",
+            """
+            variant,piles,after
+            g,5 2 1 0,1 0 1 2
+            g,5 2 1 0,1 0 2 1
+            staircase,0 0 3,0 3 0
+            staircase,0 0 3,3 0 0
+            """);
+    verify(log, "--game=g=" + sample("two-lists.rules"), "--after-columns=after", "--all-rows")
+        .exits(1);
+    assertThat(rows("graded", "verdict"))
+        .containsExactly("correct", "illegal", "correct", "illegal");
+  }
+
+  @Test
+  void soMayThoseOfAJudgesAnswer() throws IOException {
+    Path test = file("1.in", "3 2 3 7\n3 2 3 7\n3 2 3 7\n3 3 1 2\n");
+    file("1.ans", "3 6 1 2 3\n1 1 1 2 3\n3 5 1 2 3\n0 0 1 2 3\n");
+    verify(
+            test,
+            "--variant=nim",
+            "--protocol=lines",
+            "--judge-answers",
+            "--answer-format={move_pile} {move_take} {after}")
+        .exits(1);
+    assertThat(rows("mismatches", "case", "verdict")).containsExactly("2|illegal", "3|illegal");
+  }
 }

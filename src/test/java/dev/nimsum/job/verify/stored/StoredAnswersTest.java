@@ -130,13 +130,14 @@ class StoredAnswersTest extends VerifyFixture {
   }
 
   @Test
-  void saysHowManyGrundyValuesItCouldNotCheck() throws IOException {
+  void rejectsTheGrundyValuesThatItCouldNotCheck() throws IOException {
     Path input =
         file(
             "in.csv", "piles,winner,grundy\n2 6,first,0\n3 5,second,7\n1 1,first,2\n1 2,second,\n");
     Cli.Result result =
         verify(input, "--variant=wythoff", "--winner-column=winner", "--grundy-column=grundy");
-    assertThat(result.exits(0).out()).contains("3 Grundy values not checked");
+    assertThat(result.exits(3).out()).contains("INCOMPLETE", "3 Grundy values not checked");
+    assertThat(counts()).isEqualTo("read 4, checked 1, wrong 0, rejected 3, skipped 0");
     assertThat(out().resolve("report.html")).content().contains("3 Grundy values not checked");
     assertThat(summary().get("grundy_not_checked").asInt()).isEqualTo(3);
   }
@@ -253,5 +254,18 @@ class StoredAnswersTest extends VerifyFixture {
     assertThat(verify(someBad, "--winner-column=v").exits(2).err()).contains("no column 'v'");
     assertThat(verify(someBad).exits(2).err()).contains("one source of answers");
     assertThat(out().resolve("_summary.json")).hasContent(before);
+  }
+
+  @Test
+  void knowsTheWinnersAsNAndP() throws IOException {
+    verify(
+            sample("n-p-labels.csv"),
+            "--variant=nim",
+            "--winner-column=result",
+            "--all-rows",
+            "--max-rejects=2")
+        .exits(0);
+    assertThat(rows("graded", "actual", "verdict"))
+        .containsExactly("second|correct", "first|correct");
   }
 }

@@ -1,0 +1,106 @@
+package dev.nimsum.job.verify;
+
+import dev.nimsum.batch.Origin;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.format.judge.CaseReader;
+import dev.nimsum.format.judge.InputLayout;
+import dev.nimsum.format.judge.Protocols;
+import dev.nimsum.format.judge.SuppliedTest;
+import dev.nimsum.judge.Constraints;
+import dev.nimsum.judge.process.Program;
+import dev.nimsum.read.Source;
+import dev.nimsum.read.files.JudgeFiles;
+import dev.nimsum.sample.Param;
+import dev.nimsum.storage.Credentials;
+import dev.nimsum.storage.HadoopSettings;
+import dev.nimsum.storage.Locations;
+import dev.nimsum.storage.ParallelIo;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The files of the input that are a judge's tests, each of which counts as a whole. */
+public final class SuppliedTests implements Serializable {
+  /** By the source that their batches name. */
+  private final Map<String, Path> files = new HashMap<>();
+
+  private final InputLayout layout;
+  private final Constraints constraints;
+  private final HadoopSettings hadoop;
+
+  /** With no {@code judge}, the input has none. */
+  public SuppliedTests(
+      Source input, @Nullable JudgeFiles judge, Constraints constraints, Configuration hadoop)
+      throws IOException {
+    this.layout = judge == null ? Protocols.JSONL : judge.layout();
+    this.constraints = constraints;
+    this.hadoop = new HadoopSettings(hadoop);
+    for (Path file : judge == null ? List.<Path>of() : judge.among(input.paths(), hadoop)) {
+      files.put(Origin.consecutive(file.toString(), Origin.Unit.LINE, 1).source(), file);
+    }
+    for (Param param : constraints.params()) {
+      if (!files.isEmpty() && Constraints.column(param, layout).isEmpty()) {
+        throw new UsageException(
+            "--param %s cannot be checked in the tests, since %s has no column %s; add it there, or drop the range"
+                .formatted(param, layout.describe(), param.name()));
+      }
+    }
+  }
+
+  /** A run of a solver is judged by its rows, so a test that has none would pass unseen. */
+  public void requireCases() throws IOException {
+    ParallelIo.map(
+        files.keySet().stream().sorted().toList(),
+        source -> {
+          try (InputStream test = open(source)) {
+            if (!cases(source, test).next()) {
+              throw new UsageException(
+                  name(source)
+                      + " has no case, so no solver can be checked on it. Remove it, or add --allow-empty");
+            }
+          }
+          return source;
+        });
+  }
+
+  /** Whether the batches of this source come from a test that the solver reads itself. */
+  public boolean isReadBy(Program solver, String source) {
+    return !solver.isClass() && files.containsKey(source);
+  }
+
+  /** Why that test is invalid; null if it is valid, or if the source is no test. */
+  public @Nullable String breachIn(String source) throws IOException {
+    if (constraints.isEmpty() || !files.containsKey(source)) {
+      return null;
+    }
+    try (InputStream test = open(source)) {
+      return constraints.breachIn(cases(source, test), layout);
+    }
+  }
+
+  public SuppliedTest read(String source) throws IOException {
+    try (InputStream test = open(source)) {
+      return SuppliedTest.read(layout, name(source), test.readAllBytes());
+    }
+  }
+
+  private CaseReader cases(String source, InputStream test) throws IOException {
+    return new CaseReader(layout, name(source), test, () -> {});
+  }
+
+  private String name(String source) {
+    return Credentials.outOfPath(Locations.display(Objects.requireNonNull(files.get(source))));
+  }
+
+  private InputStream open(String source) throws IOException {
+    Path file = Objects.requireNonNull(files.get(source));
+    return file.getFileSystem(hadoop.get()).open(file);
+  }
+}
