@@ -94,7 +94,7 @@ final class GenerateCommand extends JobCommand {
   @Override
   Outcome run(JobRun run) throws IOException {
     RuleDigests digests = new RuleDigests(run::open);
-    Rulebook rulebook = rules.rulebook(digests);
+    Rulebook rulebook = judge.checked(rules.rulebook(digests), variants);
     GeneratedSource source =
         new GeneratedSource(run, positions.request(variants, judge.layout()), rulebook);
     Job job = output.format == OutputOptions.Format.JUDGE ? tests(source) : rows();

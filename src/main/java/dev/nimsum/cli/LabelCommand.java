@@ -102,7 +102,8 @@ final class LabelCommand extends JobCommand {
             ? new LabelJob(choices, keep, moves.columns(Moves.NONE), moves.most)
             : new SumJob(choices, sumBy, stepColumn);
     RuleDigests digests = new RuleDigests(run::open);
-    Rulebook rulebook = rules.rulebook(digests);
+    Rulebook rulebook =
+        judge.checked(rules.rulebook(digests), variant == null ? List.of() : List.of(variant));
     Recipe recipe = digests.recipe(rules, choices, sumBy);
     return Pass.run(
         job, run, source, rulebook, output.target(run, rejects.policy(), recipe, source, input));
