@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.commit.StagedOutput;
-import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.commit.mode.WriteModes;
 import dev.nimsum.error.OutputBusy;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.testing.Cli;
@@ -164,7 +164,7 @@ public final class HdfsCheck {
   }
 
   private StagedOutput begin(String path, String application) throws IOException {
-    return Staging.begin(path, WriteMode.OVERWRITE, null, List.of(), application, settings);
+    return Staging.begin(path, WriteModes.OVERWRITE, null, List.of(), application, settings);
   }
 
   private static Cli.Result label(String input, String output, String... more) {

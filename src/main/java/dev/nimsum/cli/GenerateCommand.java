@@ -106,7 +106,7 @@ final class GenerateCommand extends JobCommand {
   /** The same options give the same rows, and more {@code --rows} begin with the same ones. */
   private Piece piece() {
     Map<String, String> options = new TreeMap<>();
-    for (OptionSpec option : spec.mixins().get("positions").options()) {
+    for (OptionSpec option : Objects.requireNonNull(spec.mixins().get("positions")).options()) {
       String value = Objects.toString(option.getValue(), "");
       if (!value.matches("|false|\\[]")) {
         options.put(option.longestName(), value);

@@ -5,9 +5,8 @@ import dev.nimsum.commit.TableTarget;
 import dev.nimsum.commit.Target;
 import dev.nimsum.commit.WriteOptions;
 import dev.nimsum.commit.history.Recipe;
-import dev.nimsum.commit.mode.Append;
 import dev.nimsum.commit.mode.WriteMode;
-import dev.nimsum.error.Rejection;
+import dev.nimsum.commit.mode.WriteModes;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.read.Source;
@@ -15,7 +14,6 @@ import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FormatOptions;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -90,7 +88,7 @@ final class OutputOptions {
     if ((path == null) == (table == null)) {
       throw new UsageException("give either --output PATH or --output-table TABLE");
     }
-    if (overwrite && mode() != WriteMode.OVERWRITE) {
+    if (overwrite && mode() != WriteModes.OVERWRITE) {
       throw new UsageException(
           "--overwrite and --mode " + mode() + " contradict each other; drop one");
     }
@@ -104,17 +102,9 @@ final class OutputOptions {
 
   private WriteMode mode() {
     if (modeName == null) {
-      return overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR;
+      return overwrite ? WriteModes.OVERWRITE : WriteModes.ERROR;
     }
-    List<String> names = WriteMode.ALL.stream().map(WriteMode::toString).toList();
-    int place = names.indexOf(modeName.toLowerCase(Locale.ROOT).replace('_', '-'));
-    if (place < 0) {
-      throw new UsageException(
-          "--mode is %s; expected one of %s"
-              .formatted(Rejection.quote(modeName), String.join(", ", names)));
-    }
-    WriteMode mode = WriteMode.ALL.get(place);
-    return mode == WriteMode.APPEND ? new Append(batchId) : mode;
+    return WriteModes.named(modeName, batchId);
   }
 
   /**

@@ -2,7 +2,7 @@ package dev.nimsum.cli;
 
 import dev.nimsum.commit.Target;
 import dev.nimsum.commit.WriteOptions;
-import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.commit.mode.WriteModes;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.judge.AnswerFormat;
@@ -216,7 +216,7 @@ final class VerifyCommand extends JobCommand {
     }
     WriteOptions options =
         new WriteOptions(
-            overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR,
+            overwrite ? WriteModes.OVERWRITE : WriteModes.ERROR,
             List.of(),
             input.allowEmpty,
             new FormatOptions(format, null, encodings.kind, spreadsheet),

@@ -1,6 +1,7 @@
 package dev.nimsum.commit;
 
 import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.commit.mode.WriteModes;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
@@ -154,7 +155,7 @@ final class OverwriteGuard {
                   ? ". A folder there takes --mode append, and a table every mode"
                   : ""));
     }
-    if (mode == WriteMode.ERROR) {
+    if (mode == WriteModes.ERROR) {
       throw new UsageException(
           "%s %s exists already; add --overwrite to replace it".formatted(option, target));
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.commit.mode.WriteModes;
 import dev.nimsum.error.OutputBusy;
 import dev.nimsum.storage.LocalDisk;
 import dev.nimsum.storage.Locations;
@@ -30,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Folders on an object store that others use too. {@code .ci/checks/s3} tries S3's committers. */
 class ObjectStoreTest {
   private static final String SUMMARY = "{\"format_version\":1,\"run_id\":\"r\"}";
-  static final List<WriteMode> MODES = List.of(WriteMode.ERROR, WriteMode.APPEND);
+  static final List<WriteMode> MODES = List.of(WriteModes.ERROR, WriteModes.APPEND);
   private static final String KILLED = "20260301T000000000Z-0123abcd";
 
   private final Configuration hadoop = LocalDisk.install(new Configuration());
@@ -44,7 +45,7 @@ class ObjectStoreTest {
 
   @Test
   void aNewResultHasItsFilesAndNothingElse() throws IOException {
-    try (StagedOutput output = begin("out", WriteMode.ERROR)) {
+    try (StagedOutput output = begin("out", WriteModes.ERROR)) {
       write(output, "a", "b");
       try (OutputStream report = output.create("report.html")) {
         report.write('r');
@@ -84,9 +85,9 @@ class ObjectStoreTest {
 
   @Test
   void theTasksOfAForeignJobAreNeitherCommittedNorDeleted() throws IOException {
-    run("out", WriteMode.ERROR, "a");
+    run("out", WriteModes.ERROR, "a");
     Path theirs = put("out/_temporary/0/task_1_0000_m_000000/rows", "theirs");
-    run("out", WriteMode.APPEND, "b");
+    run("out", WriteModes.APPEND, "b");
     assertThat(theirs).hasContent("theirs");
     assertThat(folder.resolve("out/rows")).doesNotExist();
     assertThat(rows()).containsExactlyInAnyOrder("a", "b");
@@ -94,7 +95,7 @@ class ObjectStoreTest {
 
   @Test
   void aFileThatTookAPartsNameIsKept() throws IOException {
-    try (StagedOutput output = begin("out", WriteMode.ERROR)) {
+    try (StagedOutput output = begin("out", WriteModes.ERROR)) {
       put("out/k=v/part-00001.txt", "theirs");
       assertThatThrownBy(() -> write(output, "a", "b")).hasMessageContaining("another job");
     }
@@ -104,7 +105,7 @@ class ObjectStoreTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aRunThatHasLostAPartDoesNotCommit(boolean isCutOff) throws IOException {
-    try (StagedOutput output = begin("out", WriteMode.ERROR)) {
+    try (StagedOutput output = begin("out", WriteModes.ERROR)) {
       write(output, "a", "b");
       Path part = put("out/k=v/part-00001.txt", "");
       if (!isCutOff) {
@@ -118,9 +119,9 @@ class ObjectStoreTest {
   @ParameterizedTest
   @CsvSource({"out, out/k=v", "out/a/b, out", "out, out/one.csv"})
   void oneRunAtATimeWritesAFolderAndThoseInIt(String first, String second) throws IOException {
-    try (StagedOutput output = begin(first, WriteMode.ERROR)) {
-      assertThatThrownBy(() -> begin(second, WriteMode.APPEND)).isInstanceOf(OutputBusy.class);
-      begin("out-2", WriteMode.ERROR).close();
+    try (StagedOutput output = begin(first, WriteModes.ERROR)) {
+      assertThatThrownBy(() -> begin(second, WriteModes.APPEND)).isInstanceOf(OutputBusy.class);
+      begin("out-2", WriteModes.ERROR).close();
       write(output, "a");
       commit(output);
     }
@@ -147,12 +148,12 @@ class ObjectStoreTest {
   @ParameterizedTest
   @ValueSource(ints = {0, 20, 33})
   void aKilledRunHasCommittedOnlyIfItsSummaryIsWhole(int length) throws IOException {
-    run("out", WriteMode.APPEND, "a");
+    run("out", WriteModes.APPEND, "a");
     Files.delete(folder.resolve("out/_SUCCESS"));
     put("out/_runs/" + KILLED + ".pending", "");
     put("out/k=v/part-" + KILLED + "-00000.txt", "killed");
     Path summary = put("out/_runs/" + KILLED + ".summary.json", SUMMARY.substring(0, length));
-    run("out", WriteMode.APPEND, "b");
+    run("out", WriteModes.APPEND, "b");
     boolean isWhole = length == SUMMARY.length();
     assertThat(rows()).hasSize(isWhole ? 3 : 2).contains("a", "b");
     assertThat(Files.exists(summary)).isEqualTo(isWhole);
@@ -164,7 +165,7 @@ class ObjectStoreTest {
     put("out/_temporary/0/task_1/k=v/part-" + KILLED + "-00000.txt", "killed");
     put("out/__magic/job-1/task_1.pendingset", "{\"key\": \"out/part-" + KILLED + "-00000.txt\"}");
     Files.createDirectories(folder.resolve("out/_temporary/0/_temporary/attempt_2"));
-    run("out", WriteMode.APPEND, "a");
+    run("out", WriteModes.APPEND, "a");
     assertThat(folder.resolve("out").toFile().list())
         .containsOnly("k=v", "_rejects", "_runs", "_summary.json", "_SUCCESS");
   }
@@ -180,8 +181,8 @@ class ObjectStoreTest {
     Map.of("mixed/bucket/a/b", true, "mixed/disk/a/b", false, "open/a", true, "open/disk/a", false)
         .forEach((name, isStore) -> assertThat(isOnStore(name)).as(name).isEqualTo(isStore));
 
-    run("viewfs://mixed/bucket/out", WriteMode.ERROR, "a");
-    assertThatThrownBy(() -> begin("viewfs://mixed/bucket/out", WriteMode.OVERWRITE))
+    run("viewfs://mixed/bucket/out", WriteModes.ERROR, "a");
+    assertThatThrownBy(() -> begin("viewfs://mixed/bucket/out", WriteModes.OVERWRITE))
         .hasMessageContaining("no atomic rename");
   }
 

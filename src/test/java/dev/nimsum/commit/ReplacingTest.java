@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.commit.mode.WriteModes;
 import dev.nimsum.storage.LocalDisk;
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Staging;
@@ -87,7 +87,7 @@ class ReplacingTest {
     acl("setfacl -m user:4002:- out");
     var hadoop = LocalDisk.install(new Configuration());
     try (StagedOutput unused =
-        Staging.begin(folder + "/out", WriteMode.OVERWRITE, null, List.of(), null, hadoop)) {
+        Staging.begin(folder + "/out", WriteModes.OVERWRITE, null, List.of(), null, hadoop)) {
       assertThat(acl("getfacl -nc .nimsum-out/*/")).contains("user:4002:---");
     }
   }

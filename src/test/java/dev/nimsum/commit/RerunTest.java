@@ -289,6 +289,21 @@ class RerunTest {
   }
 
   @Test
+  void aBrokenLineIsMendedWithTheDayOfItsFolder() throws IOException {
+    Path day = Files.createDirectories(folder.resolve("lake/day=mon"));
+    Files.writeString(day.resolve("in.csv"), "id,variant,pile\n1,nim,1\n2,nim,1,2\n");
+    label(day.getParent(), REPLACE, MONDAY).exits(3);
+    String line =
+        rejects().get(0).replace("\"2,nim,1,2\"", "{\"id\":2,\"variant\":\"nim\",\"pile\":1}");
+    Path mended = Files.writeString(folder.resolve("mended.jsonl"), line);
+    assertThat(refused(mended, APPEND)).contains("Add \"day\": \"mon\"");
+    label(Files.writeString(mended, line.replace("{\"id", "{\"day\":\"mon\",\"id")), APPEND)
+        .exits(0);
+    assertThat(ids()).containsExactly("1", "2");
+    assertThat(rejects()).isEmpty();
+  }
+
+  @Test
   void aMendedCopyAmongTheFilesOfItsDayStandsForItsRow() throws IOException {
     Path lake = csv("lake/in", "1,mon,nim,1", "2,mon,nmi,1").getParent();
     label(lake, REPLACE, MONDAY).exits(3);

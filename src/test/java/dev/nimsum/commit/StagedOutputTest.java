@@ -5,7 +5,7 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.commit.mode.WriteModes;
 import dev.nimsum.error.OutputBusy;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.LocalDisk;
@@ -142,7 +142,8 @@ class StagedOutputTest {
   }
 
   private void attempt(String name, String application) throws IOException {
-    Staging.begin(folder + "/" + name, WriteMode.ERROR, null, List.of(), application, CONFIGURATION)
+    Staging.begin(
+            folder + "/" + name, WriteModes.ERROR, null, List.of(), application, CONFIGURATION)
         .close();
   }
 
@@ -350,7 +351,7 @@ class StagedOutputTest {
       throws IOException {
     return Staging.begin(
         folder + "/" + name,
-        overwrite ? WriteMode.OVERWRITE : WriteMode.ERROR,
+        overwrite ? WriteModes.OVERWRITE : WriteModes.ERROR,
         rejects == null ? null : folder + "/" + rejects,
         Stream.of(inputs).map(input -> Locations.of(folder.resolve(input))).toList(),
         null,

@@ -1,6 +1,5 @@
 package dev.nimsum.commit.folder;
 
-import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.CommonType;
 import dev.nimsum.batch.Schema;
@@ -22,17 +21,14 @@ import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FileLayout;
 import dev.nimsum.write.FolderSpelling;
 import dev.nimsum.write.NewRows;
-import dev.nimsum.write.PartCopier;
 import dev.nimsum.write.PartNames;
 import dev.nimsum.write.RowCounts;
 import dev.nimsum.write.SchemaFit;
-import dev.nimsum.write.WriteJob;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,20 +36,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.parquet.schema.Type;
-import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a result that is a folder or one file, and the parts that are staged for it. */
 public final class FolderContents implements Contents {
-  /** Runs a task on batches, whose files join this run's parts. */
-  public interface Stager {
-    List<Long> write(JavaRDD<Batch> batches, WriteJob.Task<Batch, Long> task) throws IOException;
-  }
-
   private final StoredPath result;
   private final boolean joins;
   private final StoredPath staged;
@@ -85,7 +74,7 @@ public final class FolderContents implements Contents {
     boolean hasRows = joins && !earlier().isEmpty();
     partitions = hasRows ? earlier().partitions() : partitionsIfNew;
     if (hasRows) {
-      sample = PartScan.open(List.of(earlier().sample()), Selection.ALL);
+      sample = PartScan.open(List.of(new Part(earlier().sample(), "")), Selection.ALL);
       history
           .partitionTypes()
           .forEach(
@@ -262,7 +251,6 @@ public final class FolderContents implements Contents {
       @Nullable Function<String, Long> sizes)
       throws IOException {
     Map<Map<String, String>, Long> cells = new HashMap<>();
-    Map<String, String> folders = foldersOfFiles(byFolder, rows::touches);
     if (sizes != null && isInFolders(columns, rows)) {
       for (String folder : byFolder.keySet()) {
         if (rows.covers(cellOf(folder))) {
@@ -271,8 +259,10 @@ public final class FolderContents implements Contents {
       }
       return cells;
     }
+    List<Part> parts = Part.in(byFolder, folder -> rows.touches(cellOf(folder)));
+    Map<String, String> folders = Part.foldersByName(parts);
     List<String> inFiles = columns.stream().filter(this::isInFiles).toList();
-    PartScan.count(files(byFolder, folders.keySet()), inFiles, rows.on(this::isInFiles))
+    PartScan.count(parts, inFiles, rows.on(this::isInFiles))
         .forEach(
             (file, found) ->
                 found.forEach(
@@ -284,83 +274,15 @@ public final class FolderContents implements Contents {
     return cells;
   }
 
-  /**
-   * Returns the earlier files and folders that must go. A file that has rows to keep beside
-   * replaced ones, or that lacks a new column, is staged again first.
-   */
-  public Set<StoredPath> cutOut(Scope scope, FileFormat format, Stager stager) throws IOException {
-    Set<StoredPath> obsolete = new LinkedHashSet<>();
-    if (sample == null) {
-      return obsolete;
-    }
-    Map<String, List<FileStatus>> all = earlier().byFolder();
-    for (String folder : all.keySet()) {
-      if (scope.covers(cellOf(folder))) {
-        obsolete.add(result.child(folder));
-      }
-    }
-    Selection inFiles = scope.cut().on(this::isInFiles);
-    Map<String, String> touched =
-        foldersOfFiles(all, cell -> scope.touches(cell) && !scope.covers(cell));
-    boolean gainsColumns = format.schema().fields().size() > stored(sample).fields().size();
-    if (!gainsColumns && !touched.isEmpty()) {
-      touched
-          .keySet()
-          .retainAll(PartScan.count(files(all, touched.keySet()), List.of(), inFiles).keySet());
-    }
-    obsolete.addAll(copy(touched, inFiles, format, stager));
-    if (gainsColumns) {
-      obsolete.addAll(
-          copy(foldersOfFiles(all, cell -> !scope.touches(cell)), Selection.ALL, format, stager));
-    }
-    if (obsolete.remove(result.child(""))) {
-      all.getOrDefault("", List.of()).forEach(file -> obsolete.add(stored(file)));
-    }
-    return obsolete;
-  }
-
-  /** Stages the files again, but for the {@code unwanted} rows if that names any. Returns them. */
-  private List<StoredPath> copy(
-      Map<String, String> folders, Selection unwanted, FileFormat format, Stager stager)
+  /** Returns the earlier files and folders that must go, once the rows that stay are staged. */
+  public Set<StoredPath> cutOut(Scope scope, FileFormat format, PartCutter.Stager stager)
       throws IOException {
-    List<FileStatus> files = files(earlier().byFolder(), folders.keySet());
-    Input old = PartScan.open(files, unwanted);
-    if (!old.isEmpty()) {
-      if (!old.notes().sharesCalendarWith(Objects.requireNonNull(newNotes))) {
-        throw earlier().refusal("its dates are in another calendar. Write to a new output");
-      }
-      JavaRDD<Batch> kept =
-          old.leftOut() == null
-              ? old.batches()
-              : Objects.requireNonNull(old.leftOut().rows())
-                  .apply(Set.copyOf(format.schema().names()));
-      var unused = stager.write(kept, new PartCopier(format, folders));
+    if (sample == null) {
+      return Set.of();
     }
-    return files.stream().map(this::stored).toList();
-  }
-
-  private StoredPath stored(FileStatus file) {
-    return new StoredPath(result.fileSystem(), file.getPath());
-  }
-
-  /** By the name of each file in the chosen partitions, its folder. */
-  private Map<String, String> foldersOfFiles(
-      Map<String, List<FileStatus>> byFolder, Predicate<Map<String, String>> isChosen) {
-    Map<String, String> folders = new HashMap<>();
-    byFolder.forEach(
-        (folder, files) -> {
-          if (isChosen.test(cellOf(folder))) {
-            files.forEach(file -> folders.put(Locations.display(file.getPath()), folder));
-          }
-        });
-    return folders;
-  }
-
-  private static List<FileStatus> files(Map<String, List<FileStatus>> byFolder, Set<String> names) {
-    return byFolder.values().stream()
-        .flatMap(List::stream)
-        .filter(file -> names.contains(Locations.display(file.getPath())))
-        .toList();
+    boolean gainsColumns = format.schema().fields().size() > stored(sample).fields().size();
+    return new PartCutter(earlier(), this::cellOf, format, Objects.requireNonNull(newNotes), stager)
+        .cut(scope, scope.cut().on(this::isInFiles), gainsColumns);
   }
 
   private boolean isInFiles(String column) {

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import scala.Tuple2;
@@ -29,17 +28,19 @@ final class PartScan {
   private PartScan() {}
 
   /** The rows of the files, with those selected that have these keys in their own columns. */
-  static Input open(List<FileStatus> files, Selection keys) throws IOException {
+  static Input open(List<Part> files, Selection keys) throws IOException {
     Input all =
         FileSource.openAlone(
-            JavaSparkContext.fromSparkContext(SparkContext.getOrCreate()), files, warning -> {});
+            JavaSparkContext.fromSparkContext(SparkContext.getOrCreate()),
+            files.stream().map(Part::file).toList(),
+            warning -> {});
     Selection values = keys.respelled((column, key) -> key.replace(Selection.WHOLE_DAY, ""));
     return new RowFilter(values).applyTo(all, List.of(), Set.of());
   }
 
   /** By the name of each file, its selected rows, counted by their texts in these columns. */
   static Map<String, Map<Map<String, String>, Long>> count(
-      List<FileStatus> files, List<String> columns, Selection keys) throws IOException {
+      List<Part> files, List<String> columns, Selection keys) throws IOException {
     Input input = open(files, keys);
     Map<String, Map<Map<String, String>, Long>> counts = new HashMap<>();
     if (input.isEmpty()) {

@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Adds each piece of the input once, or each batch that the user names. */
-public record Append(@Override @Nullable String batchId) implements WriteMode {
+record Append(@Override @Nullable String batchId) implements WriteMode {
   private static final String WAYS_OUT =
       "Use --mode replace to renew them or, if these are other rows, name them with --batch-id";
 

@@ -13,12 +13,6 @@ import org.jspecify.annotations.Nullable;
  * {@code --mode} takes it.
  */
 public interface WriteMode {
-  WriteMode ERROR = new Create();
-  WriteMode OVERWRITE = new Overwrite();
-  WriteMode APPEND = new Append(null);
-
-  List<WriteMode> ALL = List.of(ERROR, OVERWRITE, APPEND, new Replace(), new OverwritePartitions());
-
   /** Whether the new rows join the result, and so must have its columns. */
   default boolean adds() {
     return true;

@@ -15,12 +15,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,7 @@ public final class Mending {
   private final History history;
   private final Map<Place, List<MendedLine>> byOrigin = new HashMap<>();
   private final Map<Place, MendedLine> byLine = new HashMap<>();
-  private final Map<MendedLine, Match> matches = new IdentityHashMap<>();
+  private final Map<MendedLine, Match> matches = new HashMap<>();
   private final Set<Long> taken = new HashSet<>();
   private final Map<String, Set<Long>> done = new HashMap<>();
 
@@ -91,6 +91,9 @@ public final class Mending {
     }
     for (MendedLine line :
         byOrigin.getOrDefault(new Place(reject.source(), reject.number()), List.of())) {
+      if (reject.raw() != null && !line.isRaw()) {
+        checkKeepsFolders(line, reject, partitions);
+      }
       if (line.agreements(home) == home.size()) {
         matches.merge(
             line,
@@ -98,6 +101,26 @@ public final class Mending {
             (best, next) -> next.agreements() > best.agreements() ? next : best);
       }
     }
+  }
+
+  /** A broken line does not show its folder's values. Without them, no rerun would find its row. */
+  private static void checkKeepsFolders(
+      MendedLine line, RejectLine broken, List<String> partitions) {
+    RejectLines.cellsOf(broken)
+        .forEach(
+            (column, value) -> {
+              if (partitions.contains(column)
+                  && !StringUtils.isEmpty(value)
+                  && line.agreements(Map.of(column, value)) == 0) {
+                throw new UsageException(
+                    "%s, line %d: the row lacks the value of its folder. Add %s: %s to it"
+                        .formatted(
+                            line.file(),
+                            line.line(),
+                            Scalars.toJson(column),
+                            Scalars.toJson(value)));
+              }
+            });
   }
 
   /** By file, the lines whose rows the result has had already. */

@@ -6,6 +6,7 @@ import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.mode.Contents;
 import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.commit.mode.WriteModes;
 import dev.nimsum.error.OutputBusy;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Selection;
@@ -102,7 +103,7 @@ public final class CatalogTable {
     if (table == null) {
       return;
     }
-    if (mode == WriteMode.ERROR && !isUnfinished(table)) {
+    if (mode == WriteModes.ERROR && !isUnfinished(table)) {
       throw new UsageException(
           "the table " + name + " exists. Add --overwrite to replace its rows, or --mode append");
     }

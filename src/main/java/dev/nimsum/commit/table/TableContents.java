@@ -98,10 +98,12 @@ final class TableContents implements Contents {
   @Override
   public void checkCuttable(String column, List<Type> inputTypes) {
     Type type = typeOf(column);
-    if (type == null && table != null) {
+    if (table == null) {
+      return;
+    } else if (type == null) {
       throw Change.cannotCut(this, column, "the earlier rows do not have it");
     }
-    for (Type given : type == null ? List.<Type>of() : inputTypes) {
+    for (Type given : inputTypes) {
       if (ValueKind.of(given) == ValueKind.TIME
           && ValueKind.of(type) == ValueKind.TIME
           && isInstant(given) != isInstant(type)

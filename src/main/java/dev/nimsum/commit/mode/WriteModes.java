@@ -1,0 +1,31 @@
+package dev.nimsum.commit.mode;
+
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The modes that there are. */
+public final class WriteModes {
+  public static final WriteMode ERROR = new Create();
+  public static final WriteMode OVERWRITE = new Overwrite();
+  public static final WriteMode APPEND = new Append(null);
+
+  private static final List<WriteMode> ALL =
+      List.of(ERROR, OVERWRITE, APPEND, new Replace(), new OverwritePartitions());
+
+  private WriteModes() {}
+
+  /** Only {@code append} takes the {@code batchId}. */
+  public static WriteMode named(String name, @Nullable String batchId) {
+    List<String> names = ALL.stream().map(WriteMode::toString).toList();
+    int place = names.indexOf(name.toLowerCase(Locale.ROOT).replace('_', '-'));
+    if (place < 0) {
+      throw new UsageException(
+          "--mode is %s; expected one of %s"
+              .formatted(Rejection.quote(name), String.join(", ", names)));
+    }
+    return ALL.get(place) == APPEND ? new Append(batchId) : ALL.get(place);
+  }
+}
