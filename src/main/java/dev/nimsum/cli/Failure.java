@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 /** What to tell the user about an exception, however deeply Spark has wrapped it. */
 record Failure(ExitCode exit, String message) {
   private static final int DEEPEST = 32;
-  private static final Failure OUT_OF_MEMORY =
+  static final Failure OUT_OF_MEMORY =
       new Failure(
           ExitCode.FAILED,
           "out of memory. Give Spark more, as in: nimsum --driver-memory 4g --executor-memory 4g"

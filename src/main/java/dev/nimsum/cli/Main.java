@@ -1,5 +1,7 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.game.Runaway;
+import dev.nimsum.game.file.RuleWatch;
 import dev.nimsum.job.run.ExitCode;
 import dev.nimsum.job.run.Summary;
 import dev.nimsum.storage.Credentials;
@@ -89,8 +91,6 @@ public final class Main {
   }
 
   public static void main(String[] arguments) throws IOException {
-    // The one thing that is logged without Spark is a rule that does not return.
-    System.setProperty("java.util.logging.SimpleFormatter.format", "nimsum: warning: %5$s%n");
     Main main = new Main(true);
     IntSupplier command =
         () -> {
@@ -141,8 +141,12 @@ public final class Main {
     }
   }
 
-  /** Adds what the cluster had to do with a failure. */
+  /** Adds what a rule file or the cluster had to do with a failure. */
   Failure explain(Failure failure) {
+    Runaway hog = failure.equals(Failure.OUT_OF_MEMORY) ? RuleWatch.blameForMemory() : null;
+    if (hog != null) {
+      return Failure.of(hog);
+    }
     return yarn == null ? failure : yarn.explain(failure);
   }
 

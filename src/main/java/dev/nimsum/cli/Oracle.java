@@ -10,6 +10,7 @@ import dev.nimsum.format.judge.JsonPrinter;
 import dev.nimsum.game.Grade;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.Move;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.judge.grade.Grader;
@@ -82,7 +83,10 @@ record Oracle(
 
   private Label solve(String name, CaseReader cases) {
     return printer.solve(
-        rulebook.find(name, cases.params()), cases.piles().piles(), cases.piles().size());
+        rulebook.find(name, cases.params()),
+        cases.piles().piles(),
+        cases.piles().size(),
+        Scrutiny.EVERY_ROW);
   }
 
   /** A bad request gets an error for its answer, and fails the command only at the end. */

@@ -7,6 +7,7 @@ import dev.nimsum.game.catalog.GraphFile;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.UserRules;
 import dev.nimsum.game.file.RuleFile;
+import dev.nimsum.game.file.RuleWatch;
 import dev.nimsum.job.verify.repeat.RuleSettings;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -70,6 +71,9 @@ final class RuleOptions {
 
   Rulebook rulebook(Opener opener) {
     RuleSettings settings = settings();
+    if (!games.isEmpty()) {
+      RuleWatch.warnThrough(new StandardStreams()::warn);
+    }
     return new Rulebook(
         new UserRules(
             settings.limits(),

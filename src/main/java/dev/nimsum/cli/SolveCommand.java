@@ -6,6 +6,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.game.Game;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.position.PileBuffer;
@@ -87,7 +88,7 @@ final class SolveCommand implements Callable<Integer> {
         SolvePrinter printer = new SolvePrinter(moves, rulebook);
         Game game = rulebook.find(variant, null);
         long[] position = readPiles();
-        printer.solve(game, position, position.length);
+        printer.solve(game, position, position.length, Scrutiny.ONLY_ROW);
         out.println(json ? printer.asJson() : printer.asText());
       }
     } finally {

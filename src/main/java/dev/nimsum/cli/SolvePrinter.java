@@ -7,6 +7,7 @@ import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.Moves;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -32,8 +33,8 @@ final class SolvePrinter {
   }
 
   /** A label that is good until the next call. */
-  Label solve(Game game, long[] piles, int count) {
-    return label.at(game, piles, 0, count).solve(0);
+  Label solve(Game game, long[] piles, int count, Scrutiny scrutiny) {
+    return label.at(game, piles, 0, count).solve(0, scrutiny);
   }
 
   /**

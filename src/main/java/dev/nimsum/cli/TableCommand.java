@@ -5,6 +5,7 @@ import dev.nimsum.error.UsageException;
 import dev.nimsum.format.judge.JsonPrinter;
 import dev.nimsum.game.AdditiveGame;
 import dev.nimsum.game.Game;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Period;
 import java.io.IOException;
@@ -74,6 +75,7 @@ final class TableCommand implements Callable<Integer> {
     if (to != null && !period) {
       // A pile past the limit is refused before anything is printed.
       game.value(to);
+      game.checkFormula(new long[] {to}, 0, 1, Scrutiny.ONLY_ROW);
       plot(game, to);
       printValues(game, to, out);
     } else {
@@ -114,12 +116,20 @@ final class TableCommand implements Callable<Integer> {
     IntStream.Builder values = IntStream.builder();
     try {
       for (long pile = 0; pile <= last; pile++) {
-        values.add(numbers.computeIfAbsent(game.value(pile), first -> numbers.size()));
+        values.add(numbers.computeIfAbsent(checkedValue(game, pile), first -> numbers.size()));
       }
     } catch (Rejection pastALimit) {
       // observed_to says where it ends.
     }
     return values.build().toArray();
+  }
+
+  private static long checkedValue(AdditiveGame game, long pile) {
+    long value = game.value(pile);
+    if (game.usesFormula()) {
+      game.checkFormula(new long[] {pile}, 0, 1, Scrutiny.SOME_ROWS);
+    }
+    return value;
   }
 
   private void checkOptions() {
@@ -163,7 +173,7 @@ final class TableCommand implements Callable<Integer> {
   private static void printValues(AdditiveGame game, long lastPile, PrintWriter out) {
     StringBuilder lines = new StringBuilder("pile,grundy\n");
     for (long pile = 0; ; pile++) {
-      lines.append(pile).append(',').append(game.value(pile)).append('\n');
+      lines.append(pile).append(',').append(checkedValue(game, pile)).append('\n');
       if (pile == lastPile || lines.length() > 1 << 16) {
         out.append(lines);
         lines.setLength(0);

@@ -24,7 +24,8 @@ public enum Reason {
   BAD_SUM,
   BAD_POSITION,
   SEARCH_LIMIT,
-  COUNT_TOO_LARGE;
+  COUNT_TOO_LARGE,
+  UNCHECKED_FORMULA;
 
   /** The code as reject files spell it, such as {@code unknown_variant}. */
   public String code() {

@@ -6,7 +6,7 @@ import java.util.Objects;
  * Bad usage or unusable input, which ends a command with exit code 2. The message is all that the
  * user sees, so it names the place, the value and the fix.
  */
-public final class UsageException extends RuntimeException {
+public class UsageException extends RuntimeException {
   public UsageException(String message) {
     super(message);
   }

@@ -158,6 +158,18 @@ public abstract class Game implements Serializable {
     return false;
   }
 
+  /**
+   * Tests that formula at the size of a position that has been evaluated. A label must not be given
+   * without it.
+   *
+   * @return whether the formula was compared with the rules on this very position
+   * @throws dev.nimsum.error.UsageException if they disagree
+   * @throws Rejection if nothing can be compared
+   */
+  public boolean checkFormula(long[] piles, int from, int to, Scrutiny scrutiny) {
+    return false;
+  }
+
   public TakeSet takeSet() {
     return TakeSet.NONE;
   }

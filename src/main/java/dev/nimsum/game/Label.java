@@ -19,6 +19,7 @@ public final class Label {
   private int to;
   private long value;
   private boolean hasGrundy;
+  private boolean isFormulaChecked;
   private final int maxMoves;
   private final int maxPositions;
   private @Nullable MoveList counter;
@@ -55,7 +56,19 @@ public final class Label {
    * @throws dev.nimsum.error.Rejection if the game has no such position, or it is past a limit
    */
   public Label solve(int moveLimit) {
-    return withValue(game().evaluate(piles, from, to), game().hasGrundy()).findMoves(moveLimit);
+    return solve(moveLimit, Scrutiny.EVERY_ROW);
+  }
+
+  /** The same, with another test of a user's formula than the usual one. */
+  public Label solve(int moveLimit, Scrutiny scrutiny) {
+    withValue(game().evaluate(piles, from, to), game().hasGrundy());
+    isFormulaChecked = game().checkFormula(piles, from, to, scrutiny);
+    return findMoves(moveLimit);
+  }
+
+  /** What {@link Game#checkFormula} said when it was solved. */
+  public boolean isFormulaChecked() {
+    return isFormulaChecked;
   }
 
   /** Finds up to {@code limit} winning moves of a position whose value is known. */

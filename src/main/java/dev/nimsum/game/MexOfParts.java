@@ -63,6 +63,8 @@ record MexOfParts(PartGame game) implements Recurrence {
     for (int pile = from, failures = 0; pile < values.length && failures < MOST_FAILURES; pile++) {
       try {
         values[pile] = options.valueOf(pile, game);
+      } catch (Runaway runaway) {
+        throw runaway;
       } catch (UsageException failure) {
         failures++;
       }

@@ -3,6 +3,7 @@ package dev.nimsum.sql;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
@@ -59,7 +60,9 @@ final class Evaluator {
     Game game = find(variant, params);
     read(cell, cellType);
     LabelColumn column = function.column();
-    label.at(game, piles.piles(), 0, piles.size()).solve(column.needs().limit(function.maxMoves()));
+    label
+        .at(game, piles.piles(), 0, piles.size())
+        .solve(column.needs().limit(function.maxMoves()), Scrutiny.SOME_ROWS);
     return SqlCells.value(column, label);
   }
 

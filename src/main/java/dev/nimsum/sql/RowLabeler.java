@@ -4,6 +4,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Moves;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
@@ -48,7 +49,7 @@ final class RowLabeler {
         (game, only) ->
             label
                 .at(game, positions.piles(), positions.from(only), positions.to(only))
-                .solve(moveLimit));
+                .solve(moveLimit, Scrutiny.SOME_ROWS));
     Rejection rejection = positions.rejection(0);
     if (rejection != null) {
       throw SqlCells.failure("cannot label a row", rejection, "try_winner");

@@ -17,6 +17,7 @@ public final class RowCounts implements Serializable {
   long read;
   long labeled;
   long byFormula;
+  long checkedByFormula;
   final Map<String, Long> partitions = new TreeMap<>();
   final Set<String> emptyPartitionColumns = new TreeSet<>();
   private final RejectCounts rejects = new RejectCounts();
@@ -34,6 +35,11 @@ public final class RowCounts implements Serializable {
   /** The input rows that a formula of the user's has answered. */
   public long byFormula() {
     return byFormula;
+  }
+
+  /** Those of them on whose own position the formula was compared with the rules. */
+  public long checkedByFormula() {
+    return checkedByFormula;
   }
 
   public long written() {
@@ -72,6 +78,7 @@ public final class RowCounts implements Serializable {
     read += other.read;
     labeled += other.labeled;
     byFormula += other.byFormula;
+    checkedByFormula += other.checkedByFormula;
     rejects.add(other.rejects);
     other.partitions.forEach((folder, rows) -> partitions.merge(folder, rows, Long::sum));
     emptyPartitionColumns.addAll(other.emptyPartitionColumns);

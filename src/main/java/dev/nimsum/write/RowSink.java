@@ -55,8 +55,9 @@ public final class RowSink {
     counts.labeled += rows;
   }
 
-  public void countByFormula(long rows) {
+  public void countByFormula(long rows, long checked) {
     counts.byFormula += rows;
+    counts.checkedByFormula += checked;
   }
 
   /** The number by which to {@link #select} the rows of a variant. */

@@ -33,6 +33,7 @@ public record Case(
     String winner,
     @Nullable Long grundy,
     boolean byFormula,
+    boolean isFormulaChecked,
     Map<String, long[]> columns)
     implements Serializable {
 
@@ -57,6 +58,7 @@ public record Case(
         label.winner(),
         label.grundy(),
         game.usesFormula(),
+        label.isFormulaChecked(),
         columns);
   }
 

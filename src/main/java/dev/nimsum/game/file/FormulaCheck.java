@@ -2,183 +2,141 @@ package dev.nimsum.game.file;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
-import dev.nimsum.game.search.Rules;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.search.Search;
+import dev.nimsum.game.search.ThreadCache;
+import java.io.Serializable;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
-/** Compares a rule file's formula with a search of its rules, on the smallest positions first. */
-final class FormulaCheck {
-  private static final int POSITIONS = 4096;
-  private static final int POSITIONS_A_LENGTH = 2048;
-  private static final int LONGEST = 8;
-  private static final int TRIES_A_POSITION = 8;
-  private static final int MOST_SEARCHED = 1 << 18;
-  private static final long MOST_MOVES = 20_000_000;
-  private static final int MOST_FAILURES = 3 * POSITIONS_A_LENGTH;
+/**
+ * Decides how far the formula of one list of params is tested. Each row calls for some probes,
+ * which follow from that row alone; remembering them only saves time. So whether a job finds a
+ * disagreement depends on neither the order of its rows nor its tasks.
+ */
+final class FormulaCheck implements Serializable {
+  /** One row in 2^6 is probed. One in 2^12 and one in 2^18 get as many times the moves. */
+  private static final int SHARE_BITS = 6;
 
-  private static final Comparator<long[]> SMALLEST_FIRST =
-      Comparator.<long[]>comparingDouble(
-              piles -> piles.length + Arrays.stream(piles).asDoubleStream().sum())
-          .thenComparingInt(piles -> piles.length)
-          .thenComparing(Arrays::compare);
+  private static final int RAREST_BITS = 18;
+
+  /** A row that is probed this far has its params surveyed deeply too. */
+  private static final long DEEP_MOVES = 1 << 11;
+
+  /** A part whose numbers take so few bits together is always probed, and its result is kept. */
+  private static final int SMALL_BITS = 12;
+
+  private static final long SMALL_MOVES = 1 << 13;
+
+  /** A row with more parts shares the moves of this many among them. */
+  private static final int USUAL_PARTS = 8;
+
+  private static final long FEWEST_MOVES = 32;
+  private static final long MIX = 0x9e3779b97f4a7c15L;
 
   private final RuleCalls calls;
   private final int width;
-  private final Search search;
   private final boolean zeroIsNoPart;
-  private long moves;
+  private final long seed;
+  private final int bitsEach;
+  private final Survey usual;
+  private volatile @Nullable Survey deep;
 
-  /** How the positions of one length have fared. */
-  private static final class Tally {
-    boolean passed;
-    boolean failed;
-    boolean passedOrdinary;
-    boolean failedOrdinary;
-
-    boolean isSound() {
-      return failed ? passedOrdinary && !failedOrdinary : passed;
-    }
-  }
-
-  private FormulaCheck(RuleCalls calls, boolean zeroIsNoPart) {
+  /** Throws a {@link dev.nimsum.error.UsageException} if the formula is wrong before any row. */
+  FormulaCheck(RuleCalls calls, boolean zeroIsNoPart) {
     this.calls = calls;
     this.zeroIsNoPart = zeroIsNoPart;
     width = calls.width();
-    Search.Question question =
-        width == Search.WHOLE ? Search.Question.WINNER : Search.Question.GRUNDY;
-    search =
-        new Search(
-            new Search.Task(calls.toString(), this::list, width, question, false, MOST_SEARCHED));
+    seed = Arrays.hashCode(calls.numbers());
+    bitsEach = SMALL_BITS / Math.max(1, width);
+    Survey quick =
+        calls.params() == null ? null : new Survey(this, calls, zeroIsNoPart, Survey.Depth.QUICK);
+    usual = quick != null && quick.hasCompared() ? quick : deep();
   }
 
-  /** Throws a {@link UsageException} at the first disagreement. */
-  static void run(RuleCalls calls, boolean zeroIsNoPart) {
-    new FormulaCheck(calls, zeroIsNoPart).compareAll();
+  Probe probe() {
+    return ThreadCache.get(this, Probe.class, () -> new Probe(calls, zeroIsNoPart));
   }
 
-  private void list(long[] position, Rules.Sink out) {
-    if (zeroIsNoPart && position[0] == 0) {
-      return;
+  private synchronized Survey deep() {
+    Survey known = deep;
+    if (known == null) {
+      known = new Survey(this, calls, zeroIsNoPart, Survey.Depth.DEEP);
+      deep = known;
     }
-    calls.list(
-        position,
-        (option, count) -> {
-          moves += 1 + count / 8;
-          if (moves > MOST_MOVES) {
-            throw new Rejection(Reason.SEARCH_LIMIT, "its smallest position has too many moves");
-          }
-          out.accept(option, count);
-        });
+    return known;
   }
 
-  /**
-   * Rules need not be written for lists that no row will have: those of another length, or with a 0
-   * that no {@code legalize} vouches for. But for some length they must work on all the others.
-   */
-  private void compareAll() {
-    Map<Integer, Tally> byLength = new HashMap<>();
-    int failures = 0;
-    String obstacle = null;
-    for (long[] position : smallest()) {
-      Tally tally = byLength.computeIfAbsent(position.length, length -> new Tally());
-      boolean isOrdinary = calls.hasLegalize() || Arrays.stream(position).allMatch(n -> n > 0);
-      try {
-        compare(position);
-        tally.passed = true;
-        tally.passedOrdinary |= isOrdinary;
-      } catch (Rejection tooLarge) {
-        obstacle = Objects.requireNonNullElse(obstacle, tooLarge.getMessage());
-        break;
-      } catch (UsageException failure) {
-        if (failure.getCause() == null) {
-          throw failure;
-        }
-        if (obstacle == null || (isOrdinary && !tally.failedOrdinary && width != Search.WHOLE)) {
-          obstacle = failure.getMessage();
-        }
-        tally.failed = true;
-        tally.failedOrdinary |= isOrdinary;
-        if (++failures > MOST_FAILURES) {
-          break;
-        }
+  /** As {@link dev.nimsum.game.Game#checkFormula}. */
+  boolean checkRow(long[] piles, int from, int to, Scrutiny scrutiny) {
+    long hash = seed;
+    long largest = 0;
+    for (int i = from; i < to; i++) {
+      hash = (Long.rotateLeft(hash, 23) + piles[i]) * MIX;
+      largest = Math.max(largest, piles[i]);
+    }
+    int bits = Math.min(RAREST_BITS, Long.numberOfLeadingZeros((hash ^ hash >>> 32) * MIX + MIX));
+    long moves = Math.max(scrutiny.moves(), (1L << (bits - bits % SHARE_BITS)) / 2);
+    boolean isChecked =
+        probeParts(piles, from, to, usual.hasCompared() ? moves : Math.max(moves, SMALL_MOVES));
+    if (!isChecked && !usual.hasCompared()) {
+      throw new Rejection(
+          Reason.UNCHECKED_FORMULA,
+          "the formula of %s could not be compared with its rules, which fail or loop for long before a move; let them get to their moves directly"
+              .formatted(Rejection.quote(calls.toString())));
+    }
+    usual.reach(largest, to - from);
+    if (moves >= DEEP_MOVES) {
+      deep().reach(largest, to - from);
+    }
+    return isChecked;
+  }
+
+  /** Returns whether all of them were compared. */
+  private boolean probeParts(long[] piles, int from, int to, long moves) {
+    if (width == Search.WHOLE) {
+      return moves > 0 && isCompared(piles, from, to, moves);
+    }
+    long each =
+        moves == 0
+            ? 0
+            : Math.max(
+                FEWEST_MOVES, moves * USUAL_PARTS / Math.max(USUAL_PARTS, (to - from) / width));
+    Probe.Result[] known = null;
+    boolean all = true;
+    for (int at = from; at < to; at += width) {
+      int index = each > SMALL_MOVES ? -1 : smallIndex(piles, at);
+      if (index < 0) {
+        all &= each > 0 && isCompared(piles, at, at + width, each);
+        continue;
       }
-    }
-    byLength.remove(0);
-    if (byLength.values().stream().noneMatch(Tally::isSound)) {
-      throw new UsageException(
-          "%s: the formula of %s cannot be compared with the rules: %s"
-              .formatted(
-                  calls.source(),
-                  Rejection.quote(calls.toString()),
-                  Objects.requireNonNullElse(obstacle, "it has no small position")));
-    }
-  }
-
-  private void compare(long[] position) {
-    for (int at = 0;
-        at < position.length || (width == Search.WHOLE && at == 0);
-        at += width == Search.WHOLE ? position.length + 1 : width) {
-      long[] part = width == Search.WHOLE ? position : Arrays.copyOfRange(position, at, at + width);
-      long claimed = calls.formula(part);
-      long found = search.value(part, 0, part.length);
-      if (claimed != found) {
-        throw new UsageException(
-            "%s: the formula of %s is wrong at %s: it gives %s, but the rules give %s"
-                .formatted(
-                    calls.source(),
-                    Rejection.quote(calls.toString()),
-                    Rejection.show(part),
-                    spell(claimed),
-                    spell(found)));
+      if (known == null) {
+        known = ThreadCache.get(this, Probe.Result.class, () -> new Probe.Result[1 << SMALL_BITS]);
       }
-    }
-  }
-
-  private String spell(long value) {
-    return width != Search.WHOLE ? Long.toString(value) : value == 0 ? "second" : "first";
-  }
-
-  private SortedSet<long[]> smallest() {
-    SortedSet<long[]> positions = new TreeSet<>(SMALLEST_FIRST);
-    int wanted = width == Search.WHOLE ? POSITIONS_A_LENGTH : POSITIONS;
-    for (int length = width; length <= (width == Search.WHOLE ? LONGEST : width); length++) {
-      long[] list = new long[length];
-      int enough = positions.size() + wanted;
-      for (int tries = length == 0 ? 1 : TRIES_A_POSITION * wanted;
-          tries > 0 && positions.size() < enough;
-          tries--) {
-        try {
-          positions.add(calls.legalize(list.clone()));
-        } catch (UsageException unfit) {
-          tries -= wanted / 8;
-        }
-        advance(list);
+      if (known[index] == null) {
+        known[index] =
+            probe()
+                .compare(Arrays.copyOfRange(piles, at, at + width), SMALL_MOVES, Probe.Subject.ROW);
       }
+      all &= known[index] != Probe.Result.NOTHING;
     }
-    return positions;
+    return all;
   }
 
-  /** Goes to the next list of this length, in the order of their sums. */
-  private static void advance(long[] list) {
-    int first = 0;
-    while (first < list.length - 1 && list[first] == 0) {
-      first++;
-    }
-    if (list.length > 0) {
-      long moved = list[first];
-      list[first] = 0;
-      boolean isLast = first == list.length - 1;
-      list[0] = isLast ? moved + 1 : moved - 1;
-      if (!isLast) {
-        list[first + 1]++;
+  private boolean isCompared(long[] piles, int from, int to, long moves) {
+    return probe().compare(Arrays.copyOfRange(piles, from, to), moves, Probe.Subject.ROW)
+        != Probe.Result.NOTHING;
+  }
+
+  /** A number below 2^SMALL_BITS that stands for a small part, or -1. */
+  private int smallIndex(long[] piles, int at) {
+    int index = 0;
+    for (int i = at; i < at + width; i++) {
+      if (piles[i] >> bitsEach != 0) {
+        return -1;
       }
+      index = index << bitsEach | (int) piles[i];
     }
+    return index;
   }
 }

@@ -21,6 +21,7 @@ public abstract class RuleBody {
   protected final long[] params;
 
   private final long[] few = new long[2];
+  private final Meter meter = Meter.ofThisThread();
   Rules.@Nullable Sink sink;
   int width = 1;
 
@@ -52,10 +53,16 @@ public abstract class RuleBody {
     if (sink == null || all < 0 || (width > 1 && count % width != 0)) {
       throw misuse(Arrays.copyOf(numbers, count), all < 0);
     }
+    meter.charge(1 + count / 8);
+    int line = meter.line;
     try {
       sink.accept(numbers, count);
+      meter.line = line;
     } catch (RuntimeException e) {
       throw new Escape(e);
+    } catch (OutOfMemoryError e) {
+      meter.line = 0;
+      throw e;
     }
   }
 

@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -15,9 +16,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -37,10 +40,21 @@ final class RuleCompiler {
   private static final Pattern IMPORT = Pattern.compile("(?m)(?:^|\\G)\\s*import\\s[\\w\\s.*]+;");
   private static final int MOST_ERRORS = 5;
 
+  /** Executors may have an older Java than the driver, so its library is that of 17 too. */
+  private static final List<String> OPTIONS = List.of("-proc:none", "-nowarn", "--release", "17");
+
+  /**
+   * A rule file as it travels. The last two are those of {@link Metering.Metered}.
+   *
+   * @param classes the bytes of each class by its name
+   */
+  record Compiled(Map<String, byte[]> classes, boolean hasStatics, List<Long> literals)
+      implements Serializable {}
+
   private RuleCompiler() {}
 
-  /** The bytes of each class by its name. Messages name the {@code source}. */
-  static Map<String, byte[]> compile(String source, String text) {
+  /** Messages name the {@code source}. */
+  static Compiled compile(String source, String text) {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
       throw new UsageException(
@@ -49,29 +63,42 @@ final class RuleCompiler {
     }
     DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
     Map<String, ByteArrayOutputStream> classes = new HashMap<>();
-    JavaFileObject unit =
-        new SimpleJavaFileObject(
-            URI.create("string:///" + CLASS + ".java"), JavaFileObject.Kind.SOURCE) {
-          @Override
-          public CharSequence getCharContent(boolean lenient) {
-            return asClass(text);
-          }
-        };
     try (StandardJavaFileManager disk =
         compiler.getStandardFileManager(problems, Locale.ROOT, UTF_8)) {
       disk.setLocation(StandardLocation.CLASS_PATH, List.of(ownJar()));
-      List<String> options = List.of("-proc:none", "-nowarn", "-source", "17", "-target", "17");
-      if (!compiler
-          .getTask(
-              new StringWriter(), keepingIn(classes, disk), problems, options, null, List.of(unit))
-          .call()) {
+      Function<String, JavaCompiler.CompilationTask> task =
+          code ->
+              compiler.getTask(
+                  new StringWriter(),
+                  keepingIn(classes, disk),
+                  problems,
+                  OPTIONS,
+                  null,
+                  List.of(asFile(code)));
+      String code = asClass(text);
+      Metering.Metered metered =
+          Metering.of(task.apply(code), code, () -> errors(problems).findAny().isPresent());
+      if (metered == null || !task.apply(metered.code()).call()) {
         throw new UsageException(describe(source, text, problems));
       }
+      return new Compiled(
+          classes.entrySet().stream()
+              .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().toByteArray())),
+          metered.hasStatics(),
+          metered.literals());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return classes.entrySet().stream()
-        .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().toByteArray()));
+  }
+
+  private static JavaFileObject asFile(String code) {
+    return new SimpleJavaFileObject(
+        URI.create("string:///" + CLASS + ".java"), JavaFileObject.Kind.SOURCE) {
+      @Override
+      public CharSequence getCharContent(boolean lenient) {
+        return code;
+      }
+    };
   }
 
   /** No line is added before the end, so that each keeps its number. */
@@ -81,6 +108,8 @@ final class RuleCompiler {
         + text.substring(0, body)
         + " public final class %1$s extends %2$s { public %1$s(long[] params) { super(params); } "
             .formatted(CLASS, RuleBody.class.getName())
+        + "static final %1$s %2$s = %1$s.ofThisThread(); "
+            .formatted(Meter.class.getName(), Metering.FIELD)
         + text.substring(body)
         + "\n}";
   }
@@ -109,11 +138,16 @@ final class RuleCompiler {
     };
   }
 
+  private static Stream<Diagnostic<? extends JavaFileObject>> errors(
+      DiagnosticCollector<JavaFileObject> problems) {
+    return problems.getDiagnostics().stream()
+        .filter(problem -> problem.getKind() == Diagnostic.Kind.ERROR);
+  }
+
   private static String describe(
       String source, String text, DiagnosticCollector<JavaFileObject> problems) {
     List<String> lines = text.lines().toList();
-    return problems.getDiagnostics().stream()
-        .filter(problem -> problem.getKind() == Diagnostic.Kind.ERROR)
+    return errors(problems)
         .limit(MOST_ERRORS)
         .map(
             problem -> {

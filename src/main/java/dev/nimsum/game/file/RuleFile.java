@@ -5,32 +5,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Limits;
+import dev.nimsum.game.search.Search;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled rule file. It travels as bytecode, so only the driver needs a compiler. */
 public final class RuleFile implements Serializable {
   private static final int LARGEST_FILE = 1 << 20;
 
-  /** Rows may each have params of their own, and a check takes up to a second. */
-  private static final int MOST_CHECKED_PARAMS = 32;
-
   private final String source;
-  private final Map<String, byte[]> classes;
+  private final RuleCompiler.Compiled compiled;
+  private final int width;
+  private final boolean hasFormula;
+  private final boolean hasLegalize;
 
-  /** The params for which the formula has passed its check. */
-  private final Set<String> checked = new HashSet<>();
+  /** A class counts its steps on the meter of the thread that has loaded it. */
+  private transient volatile @Nullable ThreadLocal<RuleClass> loaded;
 
-  private transient volatile @Nullable RuleClass loaded;
-
-  private RuleFile(String source, Map<String, byte[]> classes) {
+  private RuleFile(String source, RuleCompiler.Compiled compiled) {
     this.source = source;
-    this.classes = classes;
+    this.compiled = compiled;
+    RuleClass type = load();
+    width = type.width();
+    hasFormula = type.formula() != null;
+    hasLegalize = type.legalize() != null;
   }
 
   /**
@@ -50,27 +51,53 @@ public final class RuleFile implements Serializable {
 
   /** The same for text that is at hand. */
   public static RuleFile compile(String source, String code) {
-    RuleFile file = new RuleFile(source, RuleCompiler.compile(source, code));
-    var unused = file.loaded();
-    return file;
+    return new RuleFile(source, RuleCompiler.compile(source, code));
   }
 
   String source() {
     return source;
   }
 
-  RuleClass loaded() {
-    RuleClass known = loaded;
+  /** The numbers of a part, or {@link Search#WHOLE}. */
+  int width() {
+    return width;
+  }
+
+  boolean hasLegalize() {
+    return hasLegalize;
+  }
+
+  /** The whole numbers that its text spells out, in ascending order. */
+  List<Long> literals() {
+    return compiled.literals();
+  }
+
+  /**
+   * A class for one more instance. With static fields it is a new one, so that they are shared
+   * neither by threads, nor by params, nor by a call and another that it leads to.
+   */
+  RuleClass classForInstance() {
+    if (compiled.hasStatics()) {
+      return load();
+    }
+    ThreadLocal<RuleClass> known = loaded;
     if (known == null) {
-      known = RuleClass.load(source, classes);
+      known = new ThreadLocal<>();
       loaded = known;
     }
-    return known;
+    if (known.get() == null) {
+      known.set(load());
+    }
+    return known.get();
+  }
+
+  private RuleClass load() {
+    return RuleClass.load(source, compiled.classes());
   }
 
   /** Whether the labels of its normal play come from a formula. */
   public boolean hasFormula() {
-    return loaded().formula() != null;
+    return hasFormula;
   }
 
   /**
@@ -80,15 +107,6 @@ public final class RuleFile implements Serializable {
    */
   public Game game(String name, long[] params, Limits limits) {
     RuleCalls calls = new RuleCalls(this, name, params, limits.maxPositions());
-    Game game = calls.width() == 1 ? new RulePartGame(calls, limits) : new RuleGame(calls);
-    synchronized (this) {
-      if (hasFormula()
-          && checked.size() < MOST_CHECKED_PARAMS
-          && !checked.contains(calls.toString())) {
-        FormulaCheck.run(calls, game.form().ignoresZeros());
-        checked.add(calls.toString());
-      }
-    }
-    return game;
+    return width == 1 ? new RulePartGame(calls, limits) : new RuleGame(calls);
   }
 }

@@ -9,7 +9,9 @@ import dev.nimsum.game.Move;
 import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PositionForm;
 import dev.nimsum.game.PositionOptions;
+import dev.nimsum.game.Runaway;
 import dev.nimsum.game.Sampler;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.SumKind;
 import dev.nimsum.game.search.Search;
 import java.util.Arrays;
@@ -19,6 +21,7 @@ import java.util.TreeSet;
 import java.util.function.IntToLongFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The game of a rule file whose parts have several numbers, or whose whole position is one part.
@@ -28,6 +31,7 @@ final class RuleGame extends Game implements Sampler {
 
   private final RuleCalls calls;
   private final int width;
+  private final @Nullable FormulaCheck check;
 
   RuleGame(RuleCalls calls) {
     super(
@@ -37,6 +41,7 @@ final class RuleGame extends Game implements Sampler {
         PositionForm.TUPLE);
     this.calls = calls;
     width = calls.width();
+    check = calls.hasFormula() ? new FormulaCheck(calls, false) : null;
   }
 
   @Override
@@ -133,6 +138,7 @@ final class RuleGame extends Game implements Sampler {
 
   @Override
   protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    boolean isFound = false;
     for (int i = 0; i < parts(to - from) && !out.truncated(); i++) {
       int index = i;
       long[] part = part(piles, from, to, index);
@@ -147,6 +153,10 @@ final class RuleGame extends Game implements Sampler {
             }
           });
       winning.forEach(move -> out.add(move, -1));
+      isFound |= !winning.isEmpty();
+    }
+    if (!isFound && usesFormula()) {
+      throw calls.noWinningMove(piles, from, to);
     }
   }
 
@@ -191,6 +201,11 @@ final class RuleGame extends Game implements Sampler {
   @Override
   protected void checkPosition(long[] piles) {
     calls.checkPosition(piles, 0, piles.length);
+  }
+
+  @Override
+  public boolean checkFormula(long[] piles, int from, int to, Scrutiny scrutiny) {
+    return check != null && check.checkRow(piles, from, to, scrutiny);
   }
 
   @Override
@@ -248,6 +263,8 @@ final class RuleGame extends Game implements Sampler {
   private long tryValue(long[] part) {
     try {
       return value(part);
+    } catch (Runaway runaway) {
+      throw runaway;
     } catch (UsageException failure) {
       return 0;
     }

@@ -8,6 +8,8 @@ import dev.nimsum.game.MoveList;
 import dev.nimsum.game.PartGame;
 import dev.nimsum.game.PositionForm;
 import dev.nimsum.game.PositionOptions;
+import dev.nimsum.game.Runaway;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.search.Rules;
 import dev.nimsum.theory.GrundyTable;
 import java.util.Arrays;
@@ -18,8 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The game of a rule file whose parts are single numbers. */
 final class RulePartGame extends PartGame {
+  private static final long STEPS_AT_ZERO = 1 << 16;
+
   private final RuleCalls calls;
-  private final boolean hasFormula;
+  private final @Nullable FormulaCheck check;
 
   /** If so, a 0 is a part like any other, and a move's text must not leave it out. */
   private final boolean zeroHasMoves;
@@ -36,20 +40,30 @@ final class RulePartGame extends PartGame {
         limits);
     this.calls = calls;
     this.zeroHasMoves = zeroHasMoves;
-    hasFormula = calls.hasFormula();
+    check = calls.hasFormula() ? new FormulaCheck(calls, !zeroHasMoves) : null;
   }
 
   /** Rules that fail on 0 were written for piles that have stones. */
   private static boolean hasMoveAtZero(RuleCalls calls) {
+    long[] zero = {0};
+    Runnable listing =
+        () ->
+            calls.list(
+                zero,
+                (parts, count) -> {
+                  throw new CancellationException();
+                });
     try {
-      calls.list(
-          new long[1],
-          (parts, count) -> {
-            throw new CancellationException();
-          });
+      if (calls.hasFormula()) {
+        // Such rules may loop for long. If no move comes, the formula says whether 0 counts.
+        return Meter.ofThisThread().ration(STEPS_AT_ZERO, listing) < 0 && calls.formula(zero) != 0;
+      }
+      listing.run();
       return false;
     } catch (CancellationException moved) {
       return true;
+    } catch (Runaway runaway) {
+      throw runaway;
     } catch (UsageException failure) {
       return false;
     }
@@ -99,11 +113,12 @@ final class RulePartGame extends PartGame {
     if (pile == 0 && !zeroHasMoves) {
       return 0;
     }
-    return hasFormula ? calls.formula(new long[] {pile}) : super.value(pile);
+    return usesFormula() ? calls.formula(new long[] {pile}) : super.value(pile);
   }
 
   @Override
   protected void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    boolean isFound = false;
     for (int i = from; i < to && !out.truncated(); i++) {
       int index = i;
       long target = value(piles[i]) ^ value;
@@ -116,6 +131,10 @@ final class RulePartGame extends PartGame {
             }
           });
       winning.forEach(move -> out.add(move, takesStones() ? move.takeFrom(piles[index]) : -1));
+      isFound |= !winning.isEmpty();
+    }
+    if (!isFound && usesFormula()) {
+      throw calls.noWinningMove(piles, from, to);
     }
   }
 
@@ -163,18 +182,23 @@ final class RulePartGame extends PartGame {
   }
 
   @Override
+  public boolean checkFormula(long[] piles, int from, int to, Scrutiny scrutiny) {
+    return check != null && check.checkRow(piles, from, to, scrutiny);
+  }
+
+  @Override
   public boolean usesFormula() {
-    return hasFormula;
+    return check != null;
   }
 
   @Override
   public @Nullable GrundyTable table() {
-    return hasFormula ? null : super.table();
+    return usesFormula() ? null : super.table();
   }
 
   @Override
   protected String explainValues() {
-    return hasFormula
+    return usesFormula()
         ? "The value g of a pile comes from the formula of its rule file."
         : super.explainValues();
   }

@@ -5,6 +5,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LabelColumn;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.OutputSchema;
@@ -32,11 +33,15 @@ final class BatchLabeler {
 
   private int[] variants = {};
 
+  /** By row, whether a formula was compared with the rules on it. */
+  private boolean[] isChecked = {};
+
   /** A batch takes one round, unless its moves outgrow memory. */
   private int rowsInRound = ANY_ROWS;
 
   private int rowsWithMoves;
   private int rowsByFormula;
+  private int rowsChecked;
 
   BatchLabeler(
       PositionReader positions,
@@ -65,6 +70,7 @@ final class BatchLabeler {
     if (values.length < batch.rows()) {
       values = new long[batch.rows()];
       variants = new int[batch.rows()];
+      isChecked = new boolean[batch.rows()];
     }
     for (int first = 0; first < batch.rows(); ) {
       int end = Math.min(batch.rows(), first + rowsInRound);
@@ -72,13 +78,14 @@ final class BatchLabeler {
       labels.forEach(cells -> cells.blank(batch.rows()));
       rowsWithMoves = 0;
       rowsByFormula = 0;
+      rowsChecked = 0;
       positions.forEachGame(first, end, this::labelGame);
       if (moveBytes() > MOST_MOVE_BYTES && end - first > 1) {
         rowsInRound = Math.max(1, rowsWithMoves / 2);
         continue;
       }
       select(batch, first, end);
-      sink.countByFormula(rowsByFormula);
+      sink.countByFormula(rowsByFormula, rowsChecked);
       sink.write(projector.columns(batch, labels.stream().map(LabelCells::column).toList()));
       if (moveBytes() < MOST_MOVE_BYTES / 4 && end - first == rowsInRound) {
         rowsInRound = Math.min(ANY_ROWS, 2 * rowsInRound);
@@ -89,15 +96,27 @@ final class BatchLabeler {
 
   private void labelGame(Game game, int[] rows, int count) {
     int solved = positions.evaluate(game, rows, count, values);
+    if (game.usesFormula()) {
+      solved = positions.keep(game, rows, solved, this::checkFormula);
+    }
     for (LabelCells cells : valueCells) {
       cells.setByValue(rows, solved, values, game.hasGrundy());
     }
     if (moveCells.length > 0) {
       solved = positions.keep(game, rows, solved, this::fillMoves);
     }
-    rowsByFormula += game.usesFormula() ? solved : 0;
+    for (int i = 0; game.usesFormula() && i < solved; i++) {
+      rowsByFormula++;
+      rowsChecked += isChecked[rows[i]] ? 1 : 0;
+    }
     projector.setGame(game, rows, solved);
     setVariant(sink.number(game.variant()), rows, solved);
+  }
+
+  private void checkFormula(Game game, int row) {
+    isChecked[row] =
+        game.checkFormula(
+            positions.piles(), positions.from(row), positions.to(row), Scrutiny.SOME_ROWS);
   }
 
   private void fillMoves(Game game, int row) {

@@ -155,6 +155,7 @@ public final class Pass {
       Partitions.checkCount(counts.partitions().size(), columns.partitionNames());
       if (rules.hasFormulas()) {
         run.summary().put("formula_rows", counts.byFormula());
+        run.summary().put("formula_rows_checked", counts.checkedByFormula());
       }
       return results.stream().map(Tuple2::_1).toList();
     }

@@ -5,6 +5,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.PooledGame;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.SumKind;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.shuffle.Parcel;
@@ -28,6 +29,8 @@ final class PartialSum implements Serializable {
 
   /** Those of them that a formula of the user's has answered. */
   long formulaRows;
+
+  long checkedRows;
 
   /** The place in the input of the first of the rows. */
   long firstSeen;
@@ -72,6 +75,7 @@ final class PartialSum implements Serializable {
       sum.pool = ((PooledGame) game).summarize(piles, from, to);
     } else {
       sum.value = game.evaluate(piles, from, to);
+      sum.checkedRows = game.checkFormula(piles, from, to, Scrutiny.SOME_ROWS) ? 1 : 0;
     }
     sum.stepsWithoutNumber = sum.kind == SumKind.STAIRCASE && to - from == 1 ? 1 : 0;
     return sum;
@@ -108,6 +112,7 @@ final class PartialSum implements Serializable {
     }
     rows += other.rows;
     formulaRows += other.formulaRows;
+    checkedRows += other.checkedRows;
     firstSeen = Math.min(firstSeen, other.firstSeen);
     return this;
   }
@@ -194,6 +199,7 @@ final class PartialSum implements Serializable {
     out.writeVarInt(stepsWithoutNumber, true);
     out.writeVarLong(steps, true);
     out.writeVarLong(formulaRows, true);
+    out.writeVarLong(checkedRows, true);
     out.writeVarInt(pool == null ? -1 : pool.length, false);
     if (pool != null) {
       out.writeLongs(pool, true);
@@ -225,6 +231,7 @@ final class PartialSum implements Serializable {
     stepsWithoutNumber = in.readVarInt(true);
     steps = in.readVarLong(true);
     formulaRows = in.readVarLong(true);
+    checkedRows = in.readVarLong(true);
     int pooled = in.readVarInt(false);
     pool = pooled < 0 ? null : in.readLongs(pooled, true);
     String reason = in.readText();

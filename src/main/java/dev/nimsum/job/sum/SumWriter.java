@@ -73,6 +73,6 @@ final class SumWriter {
     }
     sink.select(rows++, sink.number(sum.variant), label.firstWins());
     sink.countMerged(sum.rows - 1);
-    sink.countByFormula(sum.formulaRows);
+    sink.countByFormula(sum.formulaRows, sum.checkedRows);
   }
 }

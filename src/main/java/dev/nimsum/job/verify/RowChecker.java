@@ -81,7 +81,7 @@ public final class RowChecker {
         sink.reject(batch, row, Objects.requireNonNull(positions.rejection(row)));
       } else {
         totals.measure(position);
-        sink.countByFormula(position.byFormula() ? 1 : 0);
+        sink.countByFormula(position.byFormula() ? 1 : 0, position.isFormulaChecked() ? 1 : 0);
       }
     }
     return cases;
