@@ -49,6 +49,8 @@ import picocli.CommandLine.Spec;
       "  add          single with and without --add winning_count,legal_count (10 M)",
       "  search       moves a second in two rule files; a row past --max-positions",
       "  rule-game    Kayles from a rule file against the built-in one (10 M)",
+      "  formula      single with a rule file's formula, unchecked and checked (10 M)",
+      "  own-params   the same with other params in every row (100,000)",
       "  rows         mixed against ten times as much (10 M)",
       "  cores        two cores against one (10 M)",
       "  tables       officers and grundy, beside a plain mex (2^20 piles)",

@@ -38,8 +38,8 @@ enum FastPath {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** Compiles the stand-in into the folder {@code classes}, which it returns. */
-  Path compileStandIn(Path home, Path classes) throws IOException {
+  /** Compiles the stand-in of that name into the folder {@code classes}, which it returns. */
+  static Path compileStandIn(Path home, String name, Path classes) throws IOException {
     Entry.delete(classes);
     String classPath =
         home.resolve("target/nimsum.jar")
@@ -47,12 +47,12 @@ enum FastPath {
             + System.getProperty("java.class.path");
     List<String> arguments =
         new ArrayList<>(List.of("-proc:none", "-cp", classPath, "-d", classes.toString()));
-    try (Stream<Path> sources = Files.list(home.resolve("src/bench/stand-ins/" + title()))) {
+    try (Stream<Path> sources = Files.list(home.resolve("src/bench/stand-ins/" + name))) {
       sources.forEach(source -> arguments.add(source.toString()));
     }
     if (ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new))
         != 0) {
-      throw new IllegalStateException("could not compile the stand-in for " + title());
+      throw new IllegalStateException("could not compile the stand-in for " + name);
     }
     return classes;
   }

@@ -46,7 +46,12 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     Map<String, Callable<Comparison>> suites = new LinkedHashMap<>();
     for (Workload workload : Workload.values()) {
       if (!Set.of(
-              Workload.OWN_SETS, Workload.CASES, Workload.KEYED, Workload.DATED, Workload.KAYLES)
+              Workload.OWN_SETS,
+              Workload.CASES,
+              Workload.KEYED,
+              Workload.DATED,
+              Workload.KAYLES,
+              Workload.OWN_PARAMS)
           .contains(workload)) {
         suites.put(workload.title(), () -> contest(workload));
       }
@@ -56,6 +61,8 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     suites.put("add", () -> withOption(Workload.SINGLE, "--add", "winning_count,legal_count"));
     suites.put("search", this::search);
     suites.put("rule-game", this::ruleGame);
+    suites.put("formula", () -> formula(Workload.SINGLE, "--variant=g:1,1000"));
+    suites.put("own-params", () -> formula(Workload.OWN_PARAMS, "--variant=g:{low},{high}"));
     suites.put("compact", this::compact);
     suites.put("sum-by", this::sumBy);
     suites.put("answers", this::answers);
@@ -270,22 +277,46 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     label.addAll(path.options);
     label.addAll(words("--output", start.output()));
     Check agree = path == FastPath.CSV_WRITER ? Checks.sameCsv() : Checks.sameLabels(rows);
-    String nimsum =
-        String.join(
-            File.pathSeparator,
-            words(
-                start.home().resolve("target/nimsum.jar"),
-                start.home().resolve("target/spark/jars/*")));
-    Path standIn = path.compileStandIn(start.home(), start.output().resolveSibling(path.title()));
     return new Comparison(
         title(path.title() + " on " + path.workload.title(), rows),
         List.of(
-            new Entry("with it", likeAnExecutor(nimsum, label), Clock.SUMMARY, agree),
+            new Entry("with it", likeAnExecutor(classPath(), label), Clock.SUMMARY, agree),
             new Entry(
                 "without it",
-                likeAnExecutor(standIn + File.pathSeparator + nimsum, label),
+                likeAnExecutor(classPathWith(path.title()), label),
                 Clock.SUMMARY,
                 agree)));
+  }
+
+  /** A take of up to 1,000 stones gives most probes more moves than they may list. */
+  private Comparison formula(Workload workload, String variant) throws IOException, SQLException {
+    long rows = rows(workload);
+    List<String> label = words("label", "--input", workload.folder(data, rows), variant);
+    label.addAll(words("--game=g=" + gallery("take-range"), "--output", start.output()));
+    Check agree = Checks.same(rows, "id, winner, grundy");
+    return new Comparison(
+        title("a formula on " + workload.title(), rows),
+        List.of(
+            new Entry(
+                "unchecked",
+                likeAnExecutor(classPathWith("formula-check"), label),
+                Clock.SUMMARY,
+                agree),
+            new Entry("checked", likeAnExecutor(classPath(), label), Clock.SUMMARY, agree)));
+  }
+
+  private String classPath() {
+    return String.join(
+        File.pathSeparator,
+        words(
+            start.home().resolve("target/nimsum.jar"),
+            start.home().resolve("target/spark/jars/*")));
+  }
+
+  private String classPathWith(String standIn) throws IOException {
+    return FastPath.compileStandIn(start.home(), standIn, start.output().resolveSibling(standIn))
+        + File.pathSeparator
+        + classPath();
   }
 
   /** Both get one core. */

@@ -28,7 +28,8 @@ enum Workload {
   CASES(10_000_000),
   KEYED(10_000_000),
   DATED(10_000_000),
-  KAYLES(10_000_000);
+  KAYLES(10_000_000),
+  OWN_PARAMS(100_000);
 
   /** A larger workload links to one of at most this size several times; nothing caches by row. */
   static final long MOST_DISTINCT_ROWS = 10_000_000;
@@ -48,7 +49,7 @@ enum Workload {
     return switch (this) {
       case MIXED, CSV, LONG_ROWS, SMALL_FILES, HUGE_GROUP, WIDE, KEYED, DATED -> mixed;
       case SMALL -> mixed.stream().map(rule -> rule.upTo(255)).toList();
-      case SINGLE -> List.of(Rule.nim());
+      case SINGLE, OWN_PARAMS -> List.of(Rule.nim());
       case SMALL_PILES -> mixed.stream().map(rule -> rule.upTo(15)).toList();
       case TABLE_GAMES ->
           Stream.of("kayles", "officers", "grundy", "subtraction:squares")
@@ -141,6 +142,8 @@ enum Workload {
           case OWN_SETS ->
               ", list_transform(range(%s), lambda n: %s) AS params"
                   .formatted(random("2", "100"), random("n + 100", "10000"));
+          case OWN_PARAMS ->
+              ", %s AS low, 1000 + %s AS high".formatted(random("2", "1000"), random("3", "1000"));
           // Three tenths as many keys as rows, each with its rows far apart.
           case KEYED -> ", id * 2654435761 %% %d AS match".formatted(Math.max(1, endId * 3 / 10));
           case DATED -> ", DATE '2026-01-01' + %s::INTEGER AS date".formatted(random("2", "30"));

@@ -1,5 +1,6 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Runaway;
 import dev.nimsum.game.file.RuleWatch;
 import dev.nimsum.job.run.ExitCode;
@@ -11,6 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.IntSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -44,6 +47,10 @@ public final class Main {
           Map.entry("table", TableCommand.class),
           Map.entry("variants", VariantsCommand.class),
           Map.entry("completion", CompletionCommand.class));
+
+  private static final Pattern STRAY_WORD =
+      Pattern.compile(
+          "Unknown option: '(?<word>.*?)'; Expected parameter .*?for option '(?<option>[^']*)'");
 
   @Option(
       names = {"-h", "--help"},
@@ -197,7 +204,23 @@ public final class Main {
     return failure.exit().number();
   }
 
-  private int refuse(ParameterException e, String[] arguments) {
+  /** picocli blames the option before a mistyped one, if that could have taken another value. */
+  private static ParameterException blameTheWord(ParameterException e) {
+    Matcher stray = STRAY_WORD.matcher(Objects.toString(e.getMessage()));
+    if (!stray.lookingAt()) {
+      return e;
+    }
+    String word = stray.group("word");
+    return word.matches("-\\d+\\.\\..*")
+        ? new ParameterException(
+            e.getCommandLine(),
+            "%s is %s; its numbers cannot be negative"
+                .formatted(stray.group("option"), Rejection.quote(word)))
+        : new UnmatchedArgumentException(e.getCommandLine(), List.of(word));
+  }
+
+  private int refuse(ParameterException raw, String[] arguments) {
+    ParameterException e = blameTheWord(raw);
     CommandLine command = e.getCommandLine();
     String message = Objects.toString(e.getMessage()).replaceFirst("^Error: ", "");
     command.getErr().println("nimsum: " + message);

@@ -111,6 +111,8 @@ record Oracle(
       }
       out.write(JsonPrinter.write(answer));
       out.write('\n');
+      // Requests that are waiting may take long, and this answer must not wait with them.
+      out.flush();
     }
     if (firstError != null) {
       throw new UsageException(firstError);

@@ -209,7 +209,7 @@ public final class StagedOutput implements Closeable {
 
   /** Whether the rejects stay with the result. */
   boolean holdsRejects() {
-    return rejects == null;
+    return rejects == null && target.hasRejectsFolder;
   }
 
   RunName run() {

@@ -43,6 +43,7 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
 
   final StoredPath path;
   final WriteOptions options;
+  boolean hasRejectsFolder = true;
   private final String name;
 
   Target(String name, StoredPath path, WriteOptions options) {
@@ -216,4 +217,9 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
 
   /** Removes what a run that is given up has left outside its workspace. */
   void abandon() throws IOException {}
+
+  /** For a result that is not rows, in which other tools would trip over an empty folder. */
+  public final void omitRejectsFolder() {
+    hasRejectsFolder = false;
+  }
 }

@@ -47,6 +47,7 @@ public final class PositionReader {
   private boolean isFilled;
   private @Nullable Schema schema;
   private @Nullable Roles roles;
+  private @Nullable Batch bound;
   private int batchRows;
   private @Nullable Rejection[] rejections = {};
   private boolean hasRejections;
@@ -75,6 +76,7 @@ public final class PositionReader {
       schema = batch.schema();
       roles = Roles.find(schema, choices, batch.origin().source());
     }
+    bound = batch;
     batchRows = batch.rows();
     if (groupRows.length < batchRows || hasRejections) {
       groupRows = new int[batchRows];
@@ -203,7 +205,7 @@ public final class PositionReader {
   /** The first rejection of a row stands. */
   private void reject(int row, Rejection rejection) {
     if (rejections[row] == null) {
-      rejections[row] = rejection;
+      rejections[row] = CommentLines.explain(Objects.requireNonNull(bound), row, rejection);
       hasRejections = true;
     }
   }

@@ -107,10 +107,23 @@ record Space(
   /** Equal for equivalent positions. Others collide once in 2^64, which only groups them too. */
   long fingerprint(long[] position, int count) {
     PositionForm form = game.form();
+    // Parts of several numbers lie side by side in any order.
+    int width = sampler().pileStep();
+    if (width == 1) {
+      return fingerprint(form, position, 0, count);
+    }
     long sum = 0;
-    for (int i = 0; i < count; i++) {
+    for (int from = 0; from < count; from += width) {
+      sum += fingerprint(form, position, from, Math.min(count, from + width));
+    }
+    return sum;
+  }
+
+  private static long fingerprint(PositionForm form, long[] position, int from, int to) {
+    long sum = 0;
+    for (int i = from; i < to; i++) {
       if (position[i] != 0 || !form.ignoresPadding()) {
-        sum += SeededDice.mix(form.ignoresOrder() ? 0 : i, position[i]);
+        sum += SeededDice.mix(form.ignoresOrder() ? 0 : i - from, position[i]);
       }
     }
     return SeededDice.mix(1, sum);

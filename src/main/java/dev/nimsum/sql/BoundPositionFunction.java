@@ -48,7 +48,7 @@ public record BoundPositionFunction(
 
   private @Nullable Object answer(
       @Nullable UTF8String variant, @Nullable UTF8String params, @Nullable Object piles) {
-    if (function.form() == Form.REASON) {
+    if (function.form().givesReason()) {
       return UTF8String.fromString(
           reason(
               Objects.requireNonNullElse(variant, UTF8String.EMPTY_UTF8),
@@ -87,7 +87,7 @@ public record BoundPositionFunction(
 
   @Override
   public DataType resultType() {
-    return SqlCells.type(function.column());
+    return function.form().givesReason() ? DataTypes.StringType : SqlCells.type(function.column());
   }
 
   @Override

@@ -71,8 +71,10 @@ public final class NimsumCatalog implements FunctionCatalog {
     for (LabelColumn column : LabelColumn.standalone()) {
       add(new PositionFunction(column, Form.STRICT, rulebook, maxMoves));
       add(new PositionFunction(column, Form.LENIENT, rulebook, maxMoves));
+      add(new PositionFunction(column, Form.REASON, rulebook, maxMoves));
     }
-    add(new PositionFunction(LabelColumn.WINNER, Form.REASON, rulebook, maxMoves));
+    // Whatever finds all winning moves has found the winner and the value on its way.
+    add(new PositionFunction(LabelColumn.MOVES, Form.USUAL_REASON, rulebook, maxMoves));
     add(new LabelFunction(rulebook, maxMoves));
   }
 

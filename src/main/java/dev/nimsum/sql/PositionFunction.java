@@ -26,7 +26,13 @@ record PositionFunction(
     /** A bad row gives null. */
     LENIENT,
     /** A bad row gives the code of its reason, and a good one null. */
-    REASON
+    REASON,
+    /** The same, under the name that stands for all functions up to {@code moves}. */
+    USUAL_REASON;
+
+    boolean givesReason() {
+      return this == REASON || this == USUAL_REASON;
+    }
   }
 
   @Override
@@ -34,7 +40,8 @@ record PositionFunction(
     return switch (form) {
       case STRICT -> column.columnName();
       case LENIENT -> "try_" + column.columnName();
-      case REASON -> "reject_reason";
+      case REASON -> column.columnName() + "_reject_reason";
+      case USUAL_REASON -> "reject_reason";
     };
   }
 
@@ -45,7 +52,8 @@ record PositionFunction(
         + switch (form) {
           case STRICT -> column.meaning();
           case LENIENT -> column.meaning() + "; a bad row gives null";
-          case REASON -> "the reason for which a job would reject the row, or null for a good one";
+          case REASON -> "the reason for which " + column.columnName() + " fails, or null";
+          case USUAL_REASON -> "the reason for which winner, grundy, move or moves fails, or null";
         };
   }
 
@@ -70,7 +78,7 @@ record PositionFunction(
 
     DataType piles = types.get(types.size() - 1);
     // For a null integer Spark would give null itself, as if the row were good.
-    if (isText(piles) || (piles instanceof IntegralType && form == Form.REASON)) {
+    if (isText(piles) || (piles instanceof IntegralType && form.givesReason())) {
       return new BoundPositionFunction(this, hasParams, DataTypes.StringType);
     }
     if (piles instanceof IntegralType) {

@@ -78,6 +78,16 @@ class GenerateCommandTest {
   }
 
   @Test
+  void aThousandTestsSortAsTheirNumbersDo() {
+    Path tests = folder.resolve("tests");
+    run("generate --variant nim --rows 1000 --format judge --protocol single --output", tests)
+        .exits(0);
+    assertThat(tests.toFile().list((parent, name) -> name.endsWith(".in")))
+        .hasSize(1000)
+        .contains("0001.in", "0101.in", "1000.in");
+  }
+
+  @Test
   void tasksGiveTheRowsThatOneThreadGivesBackwards() {
     List<String> variants = List.of("nim", "subtraction:3");
     List<String> lines =

@@ -2,6 +2,7 @@ package dev.nimsum.game;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimsum.game.catalog.Rulebook;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -34,6 +35,19 @@ class GalleryTest {
                 .map(pile -> game.evaluate(new long[] {pile}))
                 .toArray())
         .isEqualTo(numbers(values));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"take-range:3,7 | 3..7", "one-two-k:9 | 1,2,9", "one-two-k:10 | 1,2,10"})
+  void formulasWithParamsAgreeWithTheBuiltInGame(String variant, String set) {
+    Game stated = Gallery.game(variant);
+    Game builtIn = new Rulebook().find("subtraction", set);
+    for (long pile = 1; pile < Long.MAX_VALUE / 2; pile += 1 + pile / 20) {
+      assertThat(Label.of(stated, new long[] {pile}, 0).value())
+          .isEqualTo(builtIn.evaluate(new long[] {pile}));
+    }
   }
 
   @Test

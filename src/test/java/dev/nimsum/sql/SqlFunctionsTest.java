@@ -3,6 +3,7 @@ package dev.nimsum.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nimsum.game.Gallery;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.UserRules;
 import dev.nimsum.game.file.RuleFile;
@@ -197,6 +198,33 @@ class SqlFunctionsTest extends SqlSuite {
     assertThat(row.<String>getList(0)).containsExactly("1:0", "2:0");
     assertThat(row.getLong(1)).isEqualTo(2);
     assertThat(row.get(2)).isNull();
+  }
+
+  @Test
+  void aRowThatOnlySomeFunctionsFailOnHasAReason() {
+    SparkSession session = freshSession();
+    session.conf().set("spark.sql.catalog.nimsum.max-positions", "100");
+    session.conf().set("spark.sql.catalog.nimsum.game.g", Gallery.path("take-range").toString());
+    Row row =
+        session
+            .sql(
+                """
+                SELECT nimsum.winner('g:1,500', 999), nimsum.winner_reject_reason('g:1,500', 999),
+                       nimsum.try_move('g:1,500', 999), nimsum.reject_reason('g:1,500', 999),
+                       nimsum.reject_reason('kayles', 999), nimsum.plies_reject_reason('kayles', 999)
+                """)
+            .first();
+    assertThat(row.mkString(" ")).isEqualTo("first null null search_limit null search_limit");
+  }
+
+  @Test
+  void aWrongFormulaFailsEvenALenientFunction() {
+    SparkSession session = freshSession();
+    session
+        .conf()
+        .set("spark.sql.catalog.nimsum.game.g", "src/test/resources/faulty-rules/overflow.rules");
+    assertThatThrownBy(() -> session.sql("SELECT nimsum.try_winner('g', 4294967296)").first())
+        .hasMessageContaining("is wrong at");
   }
 
   @Test

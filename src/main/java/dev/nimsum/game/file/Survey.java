@@ -26,7 +26,7 @@ final class Survey implements Serializable {
   enum Depth {
     /** Little enough for each row to have params of its own. */
     QUICK(64, 1 << 14, 8, 1 << 6, 3, 1 << 14),
-    DEEP(4096, 1 << 26, 64, 1 << 14, 8, 1 << 22);
+    DEEP(4096, 1 << 26, 64, 1 << 12, 8, 1 << 22);
 
     final int smallest;
     final long searchSteps;
@@ -57,6 +57,7 @@ final class Survey implements Serializable {
 
   private static final int MULTIPLES = 3;
   private static final int FULL_PROBES_A_STRETCH = 4;
+  private static final int PLACES_LISTED = 64;
   private static final int FEWEST_MOVES = 16;
   private static final int MOST_LITERALS = 32;
   private static final int LONGEST_LIST = 1 << 12;
@@ -74,6 +75,10 @@ final class Survey implements Serializable {
   private final FormulaCheck check;
   private final RuleCalls calls;
   private final Depth depth;
+
+  /** After so many lines, each number or each length has had its turn. */
+  private final int period;
+
   private final int lines;
   private final long movesAProbe;
   private final boolean hasCompared;
@@ -89,11 +94,13 @@ final class Survey implements Serializable {
     this.calls = calls;
     this.depth = depth;
     int width = calls.width();
-    lines = width == 1 ? 1 : depth.linesANumber * (width == Search.WHOLE ? USUAL_LENGTH : width);
+    period = width == Search.WHOLE ? USUAL_LENGTH : width;
+    lines = width == 1 ? 1 : depth.linesANumber * period;
     movesAProbe = Math.max(FEWEST_MOVES, depth.moves / lines);
     lengthReached = width == Search.WHOLE ? 0 : Long.MAX_VALUE;
     boolean isCompared = SmallSearch.run(calls, zeroIsNoPart, depth.smallest, depth.searchSteps);
-    hasCompared = (isCompared || probeFirstMoves()) | probeParams();
+    boolean isParamCompared = probeParams();
+    hasCompared = isCompared || probeFirstMoves() || isParamCompared;
   }
 
   /** Whether it has compared a position that has moves, before any row came. */
@@ -139,8 +146,17 @@ final class Survey implements Serializable {
         .toArray();
   }
 
+  /**
+   * Beside tiny numbers, one of moderate size has all its moves listed, as a short's limit does.
+   */
   private void probeAround(long place, long last) {
-    boolean unused = probeLines(new Stretch(place, last, movesAProbe, NO_LARGER_THAN_A_ROW));
+    for (int line = 0; line < lines; line++) {
+      int own = line;
+      long moves = movesFor(place, line < period ? depth.paramMoves / PLACES_LISTED : 0);
+      walk(
+          new Stretch(place, last, moves, NO_LARGER_THAN_A_ROW),
+          number -> onLine(own, place, number));
+    }
   }
 
   private boolean probeLines(Stretch stretch) {
@@ -193,7 +209,6 @@ final class Survey implements Serializable {
     if (lines == 1) {
       return new long[] {number};
     }
-    int period = calls.width() == Search.WHOLE ? USUAL_LENGTH : calls.width();
     int round = line / period;
     SplittableRandom dice = new SplittableRandom(31 * place + line);
     boolean isWhole = calls.width() == Search.WHOLE;
@@ -236,14 +251,15 @@ final class Survey implements Serializable {
             && probeLines(new Stretch(sum, Long.MAX_VALUE, movesFor(largest, share), ANY)));
   }
 
-  private long movesFor(long param, long most) {
-    return movesAProbe + (param <= most ? param : 0);
+  private long movesFor(long number, long most) {
+    return movesAProbe + (number <= most ? number : 0);
   }
 
   private boolean probeMultiples(long number, long moves) {
     boolean isCompared = false;
     for (int times = 1; times <= MULTIPLES && number <= Long.MAX_VALUE / times; times++) {
-      isCompared |= probeLines(new Stretch(times * number, Long.MAX_VALUE, moves, ANY));
+      long own = times == 1 || depth == Depth.DEEP ? moves : movesAProbe;
+      isCompared |= probeLines(new Stretch(times * number, Long.MAX_VALUE, own, ANY));
     }
     return isCompared;
   }

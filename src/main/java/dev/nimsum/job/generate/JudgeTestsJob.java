@@ -5,6 +5,7 @@ import dev.nimsum.format.judge.AnswerFormat;
 import dev.nimsum.format.judge.Case;
 import dev.nimsum.format.judge.CaseWriter;
 import dev.nimsum.game.Label;
+import dev.nimsum.game.Scrutiny;
 import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
@@ -12,7 +13,6 @@ import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.sample.DataSet;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.sql.Row;
@@ -26,29 +26,24 @@ public record JudgeTestsJob(
     implements Job {
   private static final int MOST_FILES = 10_000;
 
+  private interface Tests {
+    void accept(List<Case> cases, int number) throws IOException;
+  }
+
   @Override
   public Outcome run(Pass pass) throws IOException {
     DataSet rows = source.plan();
     checkFiles((rows.rows() - 1) / Math.min(casesPerFile, problem.layout().mostCases()) + 1);
-    DataSet.Row row = rows.new Row();
-    CaseQueue queue = new CaseQueue(problem, null);
-    int files = 0;
-    for (long id = 0; id < rows.rows(); id++) {
-      row.moveTo(id);
-      Case position =
-          Case.of(
-              Label.of(row.game(), Arrays.copyOf(row.piles(), row.count()), 0),
-              row.listedParams(),
-              row.columns());
-      if (queue.isFull(casesPerFile, position)) {
-        write(pass, ++files, queue.take());
-      }
-      queue.add(position);
-    }
     if (rows.rows() == 0) {
       throw new UsageException("these ranges have no valid position; widen one");
     }
-    write(pass, ++files, queue.take());
+    // All names have one length, so that they sort as their numbers do.
+    int most = rows.rows() < 1000 ? 999 : forEachTest(rows, (cases, number) -> {});
+    String name = "%0" + Math.max(3, Integer.toString(most).length()) + "d";
+    int files =
+        forEachTest(
+            rows, (cases, number) -> write(pass, String.format(Locale.ROOT, name, number), cases));
+    pass.target().omitRejectsFolder();
     pass.jobRun().summary().put("cases", rows.rows());
     pass.jobRun().summary().put("tests", files);
     return new Outcome(
@@ -63,10 +58,28 @@ public record JudgeTestsJob(
                 pass.target().name())));
   }
 
-  private void write(Pass pass, int number, List<Case> cases) throws IOException {
-    checkFiles(number);
+  /** Returns how many there are. */
+  private int forEachTest(DataSet rows, Tests tests) throws IOException {
+    DataSet.Row row = rows.new Row();
+    CaseQueue queue = new CaseQueue(problem, null);
+    int number = 1;
+    for (long id = 0; id < rows.rows(); id++) {
+      row.moveTo(id);
+      Label label = new Label().at(row.game(), row.piles(), 0, row.count());
+      Case position =
+          Case.of(label.solve(0, Scrutiny.SOME_ROWS), row.listedParams(), row.columns());
+      if (queue.isFull(casesPerFile, position)) {
+        tests.accept(queue.take(), number++);
+        checkFiles(number);
+      }
+      queue.add(position);
+    }
+    tests.accept(queue.take(), number);
+    return number;
+  }
+
+  private void write(Pass pass, String name, List<Case> cases) throws IOException {
     CaseWriter.Text input = CaseWriter.write(problem.layout(), cases);
-    String name = String.format(Locale.ROOT, "%03d", number);
     pass.addFile(name + ".in", input.text());
     pass.addFile(name + ".ans", answers.write(input, pass.rules()));
   }

@@ -81,8 +81,7 @@ class JudgeProblemTest extends VerifyFixture {
             "003.in",
             "003.ans",
             "_summary.json",
-            "_SUCCESS",
-            "_rejects");
+            "_SUCCESS");
     assertThat(Files.readString(tests.resolve("001.ans")))
         .matches("([WL]+\n)+")
         .containsPattern("[WL]{3}");

@@ -99,6 +99,14 @@ final class CsvHead {
         throw file.refusal(file.notInEncoding());
       }
     }
+    if (header.score() == 0
+        && ForeignFormats.isBFile(new String(head, start, head.length - start, ISO_8859_1))) {
+      throw file.refusal(
+          "looks like an OEIS b-file, with an index and a value on each line. To check them as"
+              + " Grundy values, put the header 'pile grundy' in place of any comments, and run"
+              + " verify with --delimiter ' ' --grundy-column grundy. If each line is two piles, add"
+              + " --no-header --piles-column c1");
+    }
     checkOnlyTitlesAbove(header);
     // With one column there is nothing to separate, so a comma in a row belongs to its cell.
     byte delimiter = header.count() == 1 && delimiters.size() > 1 ? newline : header.delimiter();

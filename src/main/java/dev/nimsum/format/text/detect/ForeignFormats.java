@@ -2,7 +2,9 @@ package dev.nimsum.format.text.detect;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Files that are given as input but are not text, and what to do with each. */
@@ -30,11 +32,34 @@ final class ForeignFormats {
           new Format(".{257}ustar\\x00", "a tar archive; unpack it"),
           new Format("PAR1\025", "Parquet, not text; unpack it, or leave out --input-format"),
           new Format("ARROW1\\x00", "an Arrow (Feather) file" + CONVERT),
+          new Format("\377{4}..\\x00\\x00", "an Arrow IPC stream" + CONVERT),
           new Format("Obj\1", "an Avro file" + CONVERT),
           new Format("\223NUMPY", "a numpy .npy file" + CONVERT),
           new Format("SQLite format 3\\x00", "an SQLite database" + CONVERT));
 
+  private static final Pattern TERM = Pattern.compile("(\\d{1,18})[ \t]+-?\\d+");
+  private static final int FEWEST_TERMS = 3;
+  private static final int TERMS_READ = 20;
+
   private ForeignFormats() {}
+
+  /** Whether a text starts as the OEIS lists a sequence: an index and a term on each line. */
+  static boolean isBFile(String text) {
+    List<Matcher> terms =
+        text.lines()
+            .map(String::strip)
+            .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+            .limit(TERMS_READ)
+            .map(TERM::matcher)
+            .toList();
+    return terms.size() >= FEWEST_TERMS
+        && terms.stream().allMatch(Matcher::matches)
+        && IntStream.range(0, terms.size())
+                .mapToLong(i -> Long.parseLong(terms.get(i).group(1)) - i)
+                .distinct()
+                .count()
+            == 1;
+  }
 
   /** Takes the first bytes of a file as one character each. Returns null if it may be text. */
   static @Nullable String explain(String start, String name) {

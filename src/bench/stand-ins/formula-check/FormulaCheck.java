@@ -1,0 +1,13 @@
+package dev.nimsum.game.file;
+
+import dev.nimsum.game.Scrutiny;
+import java.io.Serializable;
+
+/** Believes every formula. */
+final class FormulaCheck implements Serializable {
+  FormulaCheck(RuleCalls calls, boolean zeroIsNoPart) {}
+
+  boolean checkRow(long[] piles, int from, int to, Scrutiny scrutiny) {
+    return false;
+  }
+}
