@@ -53,8 +53,8 @@ final class Probe {
   private final int width;
   private final boolean zeroIsNoPart;
   private final Meter meter = Meter.ofThisThread();
-  private RuleCalls.@Nullable Instance lister;
-  private RuleCalls.@Nullable Instance valuer;
+  private RuleRunner.@Nullable Instance lister;
+  private RuleRunner.@Nullable Instance valuer;
 
   // The position in hand, and what its options have shown.
   private final BitSet seen = new BitSet();
@@ -121,7 +121,9 @@ final class Probe {
     }
     try {
       long allowed =
-          subject == Subject.ROW ? calls.mostSteps() : STEPS_A_MOVE * STEPS_A_MOVE * most + 1024;
+          subject == Subject.ROW
+              ? calls.runner().mostSteps()
+              : STEPS_A_MOVE * STEPS_A_MOVE * most + 1024;
       long left = meter.ration(allowed, () -> value = formula(position));
       if (left < 0) {
         return Result.NOTHING;
@@ -159,9 +161,9 @@ final class Probe {
 
   private void list(long[] position) {
     if (lister == null) {
-      lister = calls.newInstance();
+      lister = calls.runner().newInstance();
     }
-    var unused = calls.invoke(lister, RuleCalls.Section.RULES, position, this::judge);
+    var unused = calls.runner().invoke(lister, RuleRunner.Section.RULES, position, this::judge);
   }
 
   private void judge(long[] option, int count) {
@@ -192,7 +194,7 @@ final class Probe {
 
   private long formula(long[] position) {
     if (valuer == null) {
-      valuer = calls.newInstance();
+      valuer = calls.runner().newInstance();
     }
     return calls.formula(valuer, position);
   }

@@ -3,60 +3,26 @@ package dev.nimsum.game.file;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Runaway;
+import dev.nimsum.game.file.RuleRunner.Instance;
+import dev.nimsum.game.file.RuleRunner.Section;
 import dev.nimsum.game.search.Rules;
 import dev.nimsum.game.search.Search;
-import dev.nimsum.game.search.ThreadCache;
 import java.io.Serializable;
-import java.lang.invoke.MethodHandle;
-import java.lang.reflect.InvocationTargetException;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Calls the methods of a rule file with one list of params, and explains their failures.
- * Thread-safe.
- */
+/** What a game asks of a rule file with one list of params. Thread-safe. */
 final class RuleCalls implements Serializable {
-
-  /** The steps of one call, at least. Trial division of any number takes fewer. */
-  private static final long MOST_STEPS = 1L << 32;
-
-  private static final int STEPS_A_POSITION = 1 << 10;
-
-  /** What of a file can be called, as messages name it. */
-  enum Section {
-    RULES("the rules"),
-    FORMULA("the formula"),
-    LEGALIZE("legalize"),
-    FIELDS("the fields");
-
-    final String words;
-
-    Section(String words) {
-      this.words = words;
-    }
-  }
-
-  /** The file's fields, set up for these params, in the thread that the watch is of. */
-  record Instance(RuleClass type, RuleBody body, RuleWatch watch) {}
-
-  /** What one thread needs. A call can lead to another, so it may have several instances. */
-  private record Idle(Deque<Instance> instances, RuleWatch watch) {}
 
   private final RuleFile file;
   private final String variant;
   private final long[] numbers;
   private final @Nullable String params;
   private final int maxPositions;
+  private final RuleRunner runner;
 
   RuleCalls(RuleFile file, String variant, long[] numbers, int maxPositions) {
     this.file = file;
@@ -67,7 +33,11 @@ final class RuleCalls implements Serializable {
         numbers.length == 0
             ? null
             : Arrays.stream(numbers).mapToObj(Long::toString).collect(Collectors.joining(","));
-    idle().instances().push(newInstance());
+    runner = new RuleRunner(file, variant, toString(), numbers, maxPositions);
+  }
+
+  RuleRunner runner() {
+    return runner;
   }
 
   String variant() {
@@ -108,7 +78,7 @@ final class RuleCalls implements Serializable {
 
   /** Gives the options of a part, or of a whole position. */
   void list(long[] position, Rules.Sink out) {
-    var unused = call(Section.RULES, position, out);
+    var unused = runner.call(Section.RULES, position, out);
   }
 
   /** The same for positions that a formula has answered, which may have any number of moves. */
@@ -132,16 +102,16 @@ final class RuleCalls implements Serializable {
 
   /** The Grundy value of a part by the formula, or 1 for a whole position that is won. */
   long formula(long[] position) {
-    long value = asValue(call(Section.FORMULA, position, null));
+    long value = asValue(runner.call(Section.FORMULA, position, null));
     if (value < 0) {
-      throw failure(Section.FORMULA, position, new ArithmeticException("it gives " + value));
+      throw runner.failure(Section.FORMULA, position, new ArithmeticException("it gives " + value));
     }
     return value;
   }
 
   /** The same by an instance that the caller keeps. It may be negative. */
   long formula(Instance instance, long[] position) {
-    return asValue(invoke(instance, Section.FORMULA, position, null));
+    return asValue(runner.invoke(instance, Section.FORMULA, position, null));
   }
 
   private static long asValue(@Nullable Object result) {
@@ -178,12 +148,12 @@ final class RuleCalls implements Serializable {
     if (!hasLegalize()) {
       return whole;
     }
-    if (call(Section.LEGALIZE, whole, null) instanceof long[] legal
+    if (runner.call(Section.LEGALIZE, whole, null) instanceof long[] legal
         && Arrays.stream(legal).allMatch(number -> number >= 0)
         && legal.length % Math.max(1, width()) == 0) {
       return legal.clone();
     }
-    throw failure(
+    throw runner.failure(
         Section.LEGALIZE,
         whole,
         new IllegalArgumentException("it gives null, a negative number or half a part"));
@@ -206,180 +176,6 @@ final class RuleCalls implements Serializable {
                 .formatted(Rejection.show(given), variant, Rejection.show(legal)));
       }
     }
-  }
-
-  private Idle idle() {
-    return ThreadCache.get(
-        this, Idle.class, () -> new Idle(new ArrayDeque<>(), RuleWatch.ofThisThread()));
-  }
-
-  private @Nullable Object call(Section section, long[] position, Rules.@Nullable Sink out) {
-    Idle idle = idle();
-    try {
-      return callIdle(idle.instances(), section, position, out);
-    } catch (OutOfMemoryError e) {
-      if (idle.watch().meter.line == 0) {
-        throw e;
-      }
-    }
-    // Only here are the instance and the error, which holds on to its class, out of reach.
-    throw outOfMemory(section, position);
-  }
-
-  private @Nullable Object callIdle(
-      Deque<Instance> idle, Section section, long[] position, Rules.@Nullable Sink out) {
-    Instance instance = idle.isEmpty() ? newInstance() : idle.pop();
-    Object result = invoke(instance, section, position, out);
-    // One that was left by an exception may be in any state, and is not used again.
-    idle.push(instance);
-    return result;
-  }
-
-  /** Within a {@linkplain Meter#ration ration} it has no limit of its own. */
-  @Nullable Object invoke(
-      Instance instance, Section section, long[] position, Rules.@Nullable Sink out) {
-    Meter meter = instance.watch().meter;
-    MethodHandle method =
-        switch (section) {
-          case RULES -> instance.type().rules();
-          case FORMULA -> instance.type().formula();
-          default -> instance.type().legalize();
-        };
-    long outerSteps = meter.left;
-    meter.left = meter.isRationed ? outerSteps : mostSteps();
-    instance.body().sink = out;
-    RuleWatch.Call outer = instance.watch().enter(new RuleWatch.Call(this, section, position));
-    try {
-      Object result =
-          (Object) Objects.requireNonNull(method).invokeExact(instance.body(), position.clone());
-      // The rules may have caught what was to stop them.
-      meter.charge(0);
-      return result;
-    } catch (RuleBody.Escape escape) {
-      throw escape.thrown;
-    } catch (OutOfMemoryError e) {
-      throw e;
-    } catch (Throwable e) {
-      throwIfStopped(meter, section, position);
-      throw failure(section, position, e);
-    } finally {
-      meter.left = meter.isRationed ? meter.left : outerSteps;
-      instance.body().sink = null;
-      instance.watch().leave(outer);
-    }
-  }
-
-  /** Fields are set up here, so an exception means that the rules cannot take the params. */
-  Instance newInstance() {
-    RuleWatch watch = RuleWatch.ofThisThread();
-    Meter meter = watch.meter;
-    long outerSteps = meter.left;
-    meter.left = mostSteps();
-    RuleWatch.Call outer = watch.enter(new RuleWatch.Call(this, Section.FIELDS, numbers));
-    try {
-      return setUp(watch);
-    } catch (OutOfMemoryError e) {
-      // As in call.
-    } finally {
-      meter.left = outerSteps;
-      watch.leave(outer);
-    }
-    throw outOfMemory(Section.FIELDS, numbers);
-  }
-
-  private Instance setUp(RuleWatch watch) {
-    RuleClass type = file.classForInstance();
-    try {
-      RuleBody body = type.constructor().newInstance((Object) numbers.clone());
-      watch.meter.charge(0);
-      body.width = width();
-      return new Instance(type, body, watch);
-    } catch (ReflectiveOperationException | Error e) {
-      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-      if (cause instanceof OutOfMemoryError full) {
-        throw full;
-      }
-      throwIfStopped(watch.meter, Section.FIELDS, numbers);
-      if (e instanceof InvocationTargetException) {
-        throw new Rejection(
-            Reason.BAD_PARAMS,
-            "%s cannot take the params %s: %s at %s"
-                .formatted(variant, Rejection.show(numbers), cause, place(cause)));
-      }
-      throw new UsageException("%s: a static field fails: %s".formatted(place(cause), cause), e);
-    }
-  }
-
-  long mostSteps() {
-    return Math.max(MOST_STEPS, (long) STEPS_A_POSITION * maxPositions);
-  }
-
-  private void throwIfStopped(Meter meter, Section section, long[] position) {
-    Throwable fault = meter.takeFault();
-    if (fault != null) {
-      boolean unused = Thread.interrupted();
-      throw new Runaway(describe(place(fault), section, position, fault.getMessage()));
-    }
-    if (meter.left >= 0) {
-      return;
-    }
-    if (meter.isRationed && section != Section.FIELDS) {
-      throw new Meter.Spent();
-    }
-    String message =
-        describe(
-            place(meter.line),
-            section,
-            position,
-            String.format(
-                Locale.ROOT,
-                "no return after %,d steps. Mend the loop, or if it does end, raise --max-positions",
-                mostSteps()));
-    // Rules that come with a formula need not be quick at the sizes that it answers.
-    throw section == Section.RULES && hasFormula()
-        ? new Rejection(Reason.SEARCH_LIMIT, message)
-        : new Runaway(message);
-  }
-
-  private Runaway outOfMemory(Section section, long[] position) {
-    return RuleWatch.noteOutOfMemory(
-        new Runaway(
-            describe(
-                place(Meter.ofThisThread().line),
-                section,
-                position,
-                "memory ran out there. If nothing in the file grows without end, give Java more, as with --driver-memory")));
-  }
-
-  /** It has a cause, unlike a cycle. */
-  private UsageException failure(Section section, long[] position, Throwable thrown) {
-    return new UsageException(
-        describe(place(thrown), section, position, thrown.toString()), thrown);
-  }
-
-  private String describe(String place, Section section, long[] position, @Nullable String why) {
-    return "%s: %s of %s failed on the %s %s: %s"
-        .formatted(
-            place,
-            section.words,
-            Rejection.quote(toString()),
-            section == Section.FIELDS ? "params" : "position",
-            Rejection.show(position),
-            why);
-  }
-
-  /** The file, and the line of it that is deepest in a stack trace. */
-  String place(Throwable thrown) {
-    return place(
-        Stream.of(thrown.getStackTrace())
-            .filter(frame -> frame.getClassName().startsWith(RuleCompiler.CLASS))
-            .mapToInt(StackTraceElement::getLineNumber)
-            .findFirst()
-            .orElse(0));
-  }
-
-  private String place(int line) {
-    return line > 0 ? source() + ", line " + line : source();
   }
 
   @Override

@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RuleWatch {
   private static final int SECONDS = 5;
-  private static final int MOST_SECONDS_WAITED = 60;
+  private static final int MOST_SECONDS_WAITED = 30;
+
+  /** Rules that wait for a thread of their own take more steps than this between two looks. */
+  private static final int IDLE_STEPS = 1 << 16;
+
   private static final int TENTHS_FOR_BLAME = 100;
   private static final Set<RuleWatch> ALL =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
@@ -49,7 +53,7 @@ public final class RuleWatch {
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Compared by identity.
-  record Call(RuleCalls game, RuleCalls.Section section, long[] position) {}
+  record Call(RuleRunner game, RuleRunner.Section section, long[] position) {}
 
   final Meter meter = Meter.ofThisThread();
   private final Thread thread = Thread.currentThread();
@@ -60,6 +64,7 @@ public final class RuleWatch {
   private @Nullable Call seen;
   private int looks;
   private int looksWaiting;
+  private long stepsSeen;
 
   private RuleWatch() {}
 
@@ -118,6 +123,8 @@ public final class RuleWatch {
     Call call = current;
     looks = call == seen ? looks + 1 : 0;
     seen = call;
+    boolean isIdle = stepsSeen - meter.left < IDLE_STEPS;
+    stepsSeen = meter.left;
     if (call == null || looks == 0) {
       looksWaiting = 0;
       return;
@@ -126,7 +133,7 @@ public final class RuleWatch {
         new Throwable(
             "it has slept or waited for %s s; let it return".formatted(MOST_SECONDS_WAITED));
     where.setStackTrace(thread.getStackTrace());
-    looksWaiting = isWaitingInRules(where) ? looksWaiting + 1 : 0;
+    looksWaiting = isIdle && isWaitingInRules(where) ? looksWaiting + 1 : 0;
     if (looksWaiting * SECONDS >= MOST_SECONDS_WAITED) {
       meter.condemn(where);
       thread.interrupt();

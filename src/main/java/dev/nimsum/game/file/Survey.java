@@ -12,6 +12,7 @@ import java.util.SplittableRandom;
 import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Tests the formula of one list of params where formulas tend to go wrong: on the smallest
@@ -65,10 +66,13 @@ final class Survey implements Serializable {
   /** A whole position is probed with up to so many numbers, and a deep survey takes twice that. */
   private static final int USUAL_LENGTH = 4;
 
+  /** Powers of 2 and 10, and the first numbers whose squares overflow an int and a long. */
   private static final long[] ROUND =
-      LongStream.concat(
+      Stream.of(
               LongStream.range(3, Long.SIZE - 1).map(bits -> 1L << bits),
-              LongStream.iterate(10, power -> 10 * power).limit(18))
+              LongStream.iterate(10, power -> 10 * power).limit(18),
+              LongStream.of(46_341, 3_037_000_500L))
+          .flatMapToLong(numbers -> numbers)
           .sorted()
           .toArray();
 
@@ -146,9 +150,7 @@ final class Survey implements Serializable {
         .toArray();
   }
 
-  /**
-   * Beside tiny numbers, one of moderate size has all its moves listed, as a short's limit does.
-   */
+  /** On the first lines, all moves are listed around a moderate number, such as 2^16. */
   private void probeAround(long place, long last) {
     for (int line = 0; line < lines; line++) {
       int own = line;
@@ -245,10 +247,10 @@ final class Survey implements Serializable {
       isCompared |= probeMultiples(param, movesFor(largest <= share ? largest : param, share));
     }
     long sum = params[0] + largest;
-    return isCompared
-        | (params.length > 1
-            && sum > 0
-            && probeLines(new Stretch(sum, Long.MAX_VALUE, movesFor(largest, share), ANY)));
+    if (params.length > 1 && sum > 0) {
+      isCompared |= probeLines(new Stretch(sum, Long.MAX_VALUE, movesFor(largest, share), ANY));
+    }
+    return isCompared;
   }
 
   private long movesFor(long number, long most) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Gallery;
+import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.Limits;
 import dev.nimsum.game.Scrutiny;
@@ -40,6 +41,7 @@ class FormulaMutantsIT {
 
   private static final int ROWS_EXPLAINED = 40;
 
+  /** The rows are drawn for the {@code variants}, of which {@code g} is the file's game. */
   private record Subject(Path file, int rows, long mostPiles, long size, String... variants) {}
 
   @SuppressWarnings("ArrayRecordComponent")
@@ -47,15 +49,15 @@ class FormulaMutantsIT {
 
   private enum Fate {
     REFUSED,
-    RIGHT_ON_THESE_ROWS,
+    NO_WRONG_VALUE,
     OUT_OF_SIGHT,
     MISSED
   }
 
   private static final List<Subject> SUBJECTS =
       List.of(
-          // Its formula divides by every number up to the root.
-          new Subject(Gallery.path("divisors"), 200, 2, 10_000_000_000L, "g"),
+          // Its formula divides up to the root, so steering rows to a loss would take minutes.
+          new Subject(Gallery.path("divisors"), 200, 2, 10_000_000_000L, "nim"),
           new Subject(Gallery.path("euclid"), 1000, 4, FULL, "g"),
           new Subject(Gallery.path("mock-turtles"), 1000, 4, FULL, "g"),
           new Subject(Gallery.path("silver-dollar"), 1000, 10, FULL, "g"),
@@ -124,13 +126,17 @@ class FormulaMutantsIT {
     for (long id = 0; id < set.rows(); id++) {
       row.moveTo(id);
       long[] piles = Arrays.copyOf(row.piles(), row.count());
-      rows.add(new Row(row.game().toString(), piles, Label.of(row.game(), piles, 0).value()));
+      Game game = right.find("g", row.game().params());
+      rows.add(new Row(game.toString(), piles, Label.of(game, piles, 0).value()));
     }
     return rows;
   }
 
   private static Fate fate(String right, Mutants.Mutant mutant, List<Row> rows) {
     RuleFile file = RuleFile.compile("mutant", mutant.text());
+    if (rows.stream().allMatch(row -> givesNoOtherValue(calls(file, row), row))) {
+      return Fate.NO_WRONG_VALUE;
+    }
     Rulebook rules = rulebook(file);
     List<Row> wrong = new ArrayList<>();
     for (Row row : rows) {
@@ -143,9 +149,6 @@ class FormulaMutantsIT {
         return Fate.REFUSED;
       }
     }
-    if (wrong.isEmpty()) {
-      return Fate.RIGHT_ON_THESE_ROWS;
-    }
     RuleFile truth = RuleFile.compile("right", right);
     return wrong.stream()
             .sorted(Comparator.comparingLong(row -> Arrays.stream(row.piles).max().orElse(0)))
@@ -153,6 +156,17 @@ class FormulaMutantsIT {
             .allMatch(row -> isOutOfSight(calls(file, row), calls(truth, row), row.piles))
         ? Fate.OUT_OF_SIGHT
         : Fate.MISSED;
+  }
+
+  /** One that fails or never returns labels no row, and so does not count as a wrong formula. */
+  private static boolean givesNoOtherValue(RuleCalls mutant, Row row) {
+    long[] value = {row.value};
+    try {
+      Meter.ofThisThread().ration(STEPS_IN_SIGHT * 4, () -> value[0] = valueOf(mutant, row.piles));
+    } catch (UsageException failure) {
+      return true;
+    }
+    return value[0] == row.value;
   }
 
   private static RuleCalls calls(RuleFile file, Row row) {
