@@ -1,5 +1,6 @@
 package dev.nimsum.game.file;
 
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.DoWhileLoopTree;
 import com.sun.source.tree.EnhancedForLoopTree;
@@ -7,9 +8,11 @@ import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
@@ -110,7 +113,7 @@ final class Metering extends TreePathScanner<@Nullable Void, @Nullable Void> {
       literals.add(number.longValue());
     }
     hasStatics |=
-        path.getLeaf().getKind() == Tree.Kind.VARIABLE
+        path.getLeaf() instanceof VariableTree
             && trees.getElement(path) instanceof VariableElement field
             && field.getModifiers().contains(Modifier.STATIC)
             && !(field.getModifiers().contains(Modifier.FINAL)
@@ -129,7 +132,7 @@ final class Metering extends TreePathScanner<@Nullable Void, @Nullable Void> {
       return new Wrap("", "");
     }
     String step = "{ " + METER + ".step(" + line + "); ";
-    if (parent instanceof LambdaExpressionTree && tree.getKind() != Tree.Kind.BLOCK) {
+    if (parent instanceof LambdaExpressionTree && !(tree instanceof BlockTree)) {
       return new Wrap(step + (isVoid(path.getParentPath()) ? "" : "return "), "; }");
     }
     return new Wrap(step, " }");
@@ -176,7 +179,7 @@ final class Metering extends TreePathScanner<@Nullable Void, @Nullable Void> {
   }
 
   private boolean isRange(TreePath path) {
-    return path.getLeaf().getKind() == Tree.Kind.METHOD_INVOCATION
+    return path.getLeaf() instanceof MethodInvocationTree
         && fullName(path).matches("java\\.util\\.stream\\.(Int|Long)Stream\\.range(Closed)?");
   }
 

@@ -4,6 +4,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Runaway;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
@@ -138,7 +139,7 @@ public final class RuleWatch {
       meter.condemn(where);
       thread.interrupt();
     } else if (Integer.bitCount(looks) == 1) {
-      WARN.get()
+      Objects.requireNonNull(WARN.get())
           .accept(
               "%s: %s of %s on %s: no return for %s s"
                   .formatted(

@@ -42,10 +42,11 @@ class FormulaMutantsIT {
   private static final int ROWS_EXPLAINED = 40;
 
   /** The rows are drawn for the {@code variants}, of which {@code g} is the file's game. */
+  @SuppressWarnings("ArrayRecordComponent")
   private record Subject(Path file, int rows, long mostPiles, long size, String... variants) {}
 
   @SuppressWarnings("ArrayRecordComponent")
-  private record Row(String variant, long[] piles, long value) {}
+  private record Drawn(String variant, long[] piles, long value) {}
 
   private enum Fate {
     REFUSED,
@@ -80,7 +81,7 @@ class FormulaMutantsIT {
     Stream.of(Fate.values()).forEach(fate -> fates.put(fate, new ArrayList<>()));
     for (Subject subject : SUBJECTS) {
       String text = Files.readString(subject.file);
-      List<Row> rows = rows(subject, rulebook(RuleFile.compile("right", text)));
+      List<Drawn> rows = rows(subject, rulebook(RuleFile.compile("right", text)));
       List<Mutants.Mutant> all = Mutants.of(text);
       List<Mutants.Mutant> tried =
           IntStream.range(0, all.size())
@@ -108,7 +109,7 @@ class FormulaMutantsIT {
   }
 
   /** The right formula must pass on each of them, and not just on a share. */
-  private static List<Row> rows(Subject subject, Rulebook right) {
+  private static List<Drawn> rows(Subject subject, Rulebook right) {
     SampleRequest request =
         new SampleRequest(
             List.of(subject.variants),
@@ -122,24 +123,24 @@ class FormulaMutantsIT {
             null);
     DataSet set = DataSet.plan(request, right, round -> List.of());
     DataSet.Row row = set.new Row();
-    List<Row> rows = new ArrayList<>();
+    List<Drawn> rows = new ArrayList<>();
     for (long id = 0; id < set.rows(); id++) {
       row.moveTo(id);
       long[] piles = Arrays.copyOf(row.piles(), row.count());
       Game game = right.find("g", row.game().params());
-      rows.add(new Row(game.toString(), piles, Label.of(game, piles, 0).value()));
+      rows.add(new Drawn(game.toString(), piles, Label.of(game, piles, 0).value()));
     }
     return rows;
   }
 
-  private static Fate fate(String right, Mutants.Mutant mutant, List<Row> rows) {
+  private static Fate fate(String right, Mutants.Mutant mutant, List<Drawn> rows) {
     RuleFile file = RuleFile.compile("mutant", mutant.text());
     if (rows.stream().allMatch(row -> givesNoOtherValue(calls(file, row), row))) {
       return Fate.NO_WRONG_VALUE;
     }
     Rulebook rules = rulebook(file);
-    List<Row> wrong = new ArrayList<>();
-    for (Row row : rows) {
+    List<Drawn> wrong = new ArrayList<>();
+    for (Drawn row : rows) {
       try {
         Label label = new Label().at(rules.find(row.variant, null), row.piles, 0, row.piles.length);
         if (label.solve(0, Scrutiny.SOME_ROWS).value() != row.value) {
@@ -159,7 +160,7 @@ class FormulaMutantsIT {
   }
 
   /** One that fails or never returns labels no row, and so does not count as a wrong formula. */
-  private static boolean givesNoOtherValue(RuleCalls mutant, Row row) {
+  private static boolean givesNoOtherValue(RuleCalls mutant, Drawn row) {
     long[] value = {row.value};
     try {
       Meter.ofThisThread().ration(STEPS_IN_SIGHT * 4, () -> value[0] = valueOf(mutant, row.piles));
@@ -169,7 +170,7 @@ class FormulaMutantsIT {
     return value[0] == row.value;
   }
 
-  private static RuleCalls calls(RuleFile file, Row row) {
+  private static RuleCalls calls(RuleFile file, Drawn row) {
     String[] halves = row.variant.split(":", -1);
     long[] params =
         halves.length == 1
