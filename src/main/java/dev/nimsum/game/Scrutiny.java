@@ -6,7 +6,7 @@ public enum Scrutiny {
   SOME_ROWS(0),
   EVERY_ROW(1 << 9),
   /** As far as is worth it where a command has one position to answer. */
-  ONLY_ROW(1 << 22);
+  ONLY_ROW(1 << 20);
 
   private final int moves;
 
