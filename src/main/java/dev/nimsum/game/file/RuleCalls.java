@@ -3,34 +3,26 @@ package dev.nimsum.game.file;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.game.file.RuleRunner.Instance;
+import dev.nimsum.game.file.RuleRunner.Section;
 import dev.nimsum.game.search.Rules;
-import dev.nimsum.game.search.ThreadCache;
+import dev.nimsum.game.search.Search;
 import java.io.Serializable;
-import java.lang.invoke.MethodHandle;
-import java.lang.reflect.InvocationTargetException;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.Objects;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Calls the methods of a rule file with one list of params, and explains their failures.
- * Thread-safe.
- */
+/** What a game asks of a rule file with one list of params. Thread-safe. */
 final class RuleCalls implements Serializable {
-
-  /** What one thread needs. A call can lead to another, so it may have several bodies. */
-  private record Idle(Deque<RuleBody> bodies, RuleWatch watch) {}
 
   private final RuleFile file;
   private final String variant;
   private final long[] numbers;
   private final @Nullable String params;
   private final int maxPositions;
+  private final RuleRunner runner;
 
   RuleCalls(RuleFile file, String variant, long[] numbers, int maxPositions) {
     this.file = file;
@@ -41,8 +33,11 @@ final class RuleCalls implements Serializable {
         numbers.length == 0
             ? null
             : Arrays.stream(numbers).mapToObj(Long::toString).collect(Collectors.joining(","));
-    Idle idle = idle();
-    idle.bodies().push(newBody(idle.watch()));
+    runner = new RuleRunner(file, variant, toString(), numbers, maxPositions);
+  }
+
+  RuleRunner runner() {
+    return runner;
   }
 
   String variant() {
@@ -53,12 +48,20 @@ final class RuleCalls implements Serializable {
     return params;
   }
 
+  long[] numbers() {
+    return numbers.clone();
+  }
+
+  List<Long> literals() {
+    return file.literals();
+  }
+
   String source() {
     return file.source();
   }
 
   int width() {
-    return file.loaded().width();
+    return file.width();
   }
 
   int maxPositions() {
@@ -70,12 +73,12 @@ final class RuleCalls implements Serializable {
   }
 
   boolean hasLegalize() {
-    return file.loaded().legalize() != null;
+    return file.hasLegalize();
   }
 
   /** Gives the options of a part, or of a whole position. */
   void list(long[] position, Rules.Sink out) {
-    var unused = call(file.loaded().rules(), "the rules", position, out);
+    var unused = runner.call(Section.RULES, position, out);
   }
 
   /** The same for positions that a formula has answered, which may have any number of moves. */
@@ -99,13 +102,38 @@ final class RuleCalls implements Serializable {
 
   /** The Grundy value of a part by the formula, or 1 for a whole position that is won. */
   long formula(long[] position) {
-    Object result =
-        call(Objects.requireNonNull(file.loaded().formula()), "the formula", position, null);
-    long value = result instanceof Long grundy ? grundy : Boolean.TRUE.equals(result) ? 1 : 0;
+    long value = asValue(runner.call(Section.FORMULA, position, null));
     if (value < 0) {
-      throw failure("the formula", position, new ArithmeticException("it gives " + value));
+      throw runner.failure(Section.FORMULA, position, new ArithmeticException("it gives " + value));
     }
     return value;
+  }
+
+  /** The same by an instance that the caller keeps. It may be negative. */
+  long formula(Instance instance, long[] position) {
+    return asValue(runner.invoke(instance, Section.FORMULA, position, null));
+  }
+
+  private static long asValue(@Nullable Object result) {
+    return result instanceof Long grundy ? grundy : Boolean.TRUE.equals(result) ? 1 : 0;
+  }
+
+  /** A value of the formula as the user knows it. */
+  String spell(long value) {
+    return width() != Search.WHOLE ? Long.toString(value) : value == 0 ? "second" : "first";
+  }
+
+  /** The fault of a formula, for which {@code how} says where and why. */
+  UsageException wrongFormula(String how) {
+    return new UsageException(
+        "%s: the formula of %s %s".formatted(source(), Rejection.quote(toString()), how));
+  }
+
+  /** For a position that a formula calls won, and all of whose moves have been looked through. */
+  UsageException noWinningMove(long[] piles, int from, int to) {
+    return wrongFormula(
+        "is wrong at or next to %s: it calls that won, but calls no position after a move lost"
+            .formatted(Rejection.show(Arrays.copyOfRange(piles, from, to))));
   }
 
   /** Also completes the last part. */
@@ -117,17 +145,16 @@ final class RuleCalls implements Serializable {
             : IntStream.range(0, piles.length + missing)
                 .mapToLong(i -> piles[Math.min(i, piles.length - 1)])
                 .toArray();
-    MethodHandle legalize = file.loaded().legalize();
-    if (legalize == null) {
+    if (!hasLegalize()) {
       return whole;
     }
-    if (call(legalize, "legalize", whole, null) instanceof long[] legal
+    if (runner.call(Section.LEGALIZE, whole, null) instanceof long[] legal
         && Arrays.stream(legal).allMatch(number -> number >= 0)
         && legal.length % Math.max(1, width()) == 0) {
       return legal.clone();
     }
-    throw failure(
-        "legalize",
+    throw runner.failure(
+        Section.LEGALIZE,
         whole,
         new IllegalArgumentException("it gives null, a negative number or half a part"));
   }
@@ -149,76 +176,6 @@ final class RuleCalls implements Serializable {
                 .formatted(Rejection.show(given), variant, Rejection.show(legal)));
       }
     }
-  }
-
-  private Idle idle() {
-    return ThreadCache.get(
-        this, Idle.class, () -> new Idle(new ArrayDeque<>(), RuleWatch.ofThisThread()));
-  }
-
-  private @Nullable Object call(
-      MethodHandle method, String what, long[] position, Rules.@Nullable Sink out) {
-    Idle idle = idle();
-    RuleBody body = idle.bodies().isEmpty() ? newBody(idle.watch()) : idle.bodies().pop();
-    body.sink = out;
-    RuleWatch.Call outer = idle.watch().enter(new RuleWatch.Call(this, what, position));
-    try {
-      Object result = (Object) method.invokeExact(body, position.clone());
-      // A body that was left by an exception may be in any state, and is not used again.
-      idle.bodies().push(body);
-      return result;
-    } catch (RuleBody.Escape escape) {
-      throw escape.thrown;
-    } catch (OutOfMemoryError e) {
-      throw e;
-    } catch (Throwable e) {
-      throw failure(what, position, e);
-    } finally {
-      body.sink = null;
-      idle.watch().leave(outer);
-    }
-  }
-
-  /** Fields are set up here, so an exception means that the rules cannot take the params. */
-  private RuleBody newBody(RuleWatch watch) {
-    RuleWatch.Call outer = watch.enter(new RuleWatch.Call(this, "the fields", numbers));
-    try {
-      RuleBody body = file.loaded().constructor().newInstance((Object) numbers.clone());
-      body.width = width();
-      return body;
-    } catch (InvocationTargetException e) {
-      Throwable cause = Objects.requireNonNull(e.getCause());
-      if (cause instanceof OutOfMemoryError full) {
-        throw full;
-      }
-      throw new Rejection(
-          Reason.BAD_PARAMS,
-          "%s cannot take the params %s: %s at %s"
-              .formatted(variant, Rejection.show(numbers), cause, place(cause)));
-    } catch (ReflectiveOperationException | LinkageError e) {
-      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-      throw new UsageException("%s: a static field fails: %s".formatted(place(cause), cause), e);
-    } finally {
-      watch.leave(outer);
-    }
-  }
-
-  /** It has a cause, unlike a cycle. */
-  private UsageException failure(String what, long[] position, Throwable thrown) {
-    return new UsageException(
-        "%s: %s of %s failed on the position %s: %s"
-            .formatted(
-                place(thrown), what, Rejection.quote(toString()), Rejection.show(position), thrown),
-        thrown);
-  }
-
-  private String place(Throwable thrown) {
-    return source()
-        + Stream.of(thrown.getStackTrace())
-            .filter(frame -> frame.getClassName().startsWith(RuleCompiler.CLASS))
-            .findFirst()
-            .map(frame -> ", line " + frame.getLineNumber())
-            .orElse("");
   }
 
   @Override

@@ -92,7 +92,7 @@ public final class RowChecker {
       if (position == null) {
         sink.reject(batch, row, Objects.requireNonNull(positions.rejection(row)));
       } else {
-        sink.countByFormula(position.byFormula() ? 1 : 0);
+        sink.countByFormula(position.byFormula() ? 1 : 0, position.isFormulaChecked() ? 1 : 0);
       }
     }
     return cases;
