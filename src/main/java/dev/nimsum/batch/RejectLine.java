@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *     them
  * @param cells the row's cells as text; none if the row is raw text
  * @param raw the row if it could not be cut into cells
+ * @param key by which it is known after it has been edited; empty if it has none
  */
 public record RejectLine(
     String source,
@@ -17,7 +18,8 @@ public record RejectLine(
     String reason,
     String message,
     Map<String, @Nullable String> cells,
-    @Nullable String raw) {
+    @Nullable String raw,
+    String key) {
   /** The number in the position, or 0 if there is none. */
   public long number() {
     String digits = position.substring(position.lastIndexOf(' ') + 1);

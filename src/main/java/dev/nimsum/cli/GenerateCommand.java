@@ -112,9 +112,9 @@ final class GenerateCommand extends JobCommand {
         options.put(option.longestName(), value);
       }
     }
-    options.putIfAbsent("--seed", "0");
-    String rows = "rows " + Objects.toString(options.remove("--rows"), "by default");
-    return new Piece("these options", "generate " + variants + " " + options, rows);
+    GenerateOptions.DEFAULTS.forEach(options::putIfAbsent);
+    String rows = "rows " + options.remove("--rows");
+    return new Piece("these generated positions", "generate " + variants + " " + options, rows);
   }
 
   private record NamedSource(Source rows, Piece piece) implements Source {

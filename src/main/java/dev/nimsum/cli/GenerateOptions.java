@@ -14,6 +14,7 @@ import dev.nimsum.sample.SplitShares;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -22,6 +23,11 @@ import picocli.CommandLine.Option;
 @Heading("Generated positions")
 final class GenerateOptions {
   private static final long DEFAULT_ROWS = 1000;
+
+  /** As they would be typed. */
+  static final Map<String, String> DEFAULTS =
+      Map.of("--rows", "" + DEFAULT_ROWS, "--seed", "0", "--piles", "1..10", "--size", "0..1000");
+
   private static final long MOST_ROWS = 1_000_000_000_000L;
   private static final long MOST_DISTINCT_ROWS = 100_000_000;
 

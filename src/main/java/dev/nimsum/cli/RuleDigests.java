@@ -46,10 +46,10 @@ final class RuleDigests implements RuleOptions.Opener {
                 choices.variantColumn(),
                 choices.paramsColumn(),
                 choices.pilesColumn(),
-                String.join(",", choices.pileColumns()),
-                sumBy)
+                String.join(",", choices.pileColumns()))
             .map(name -> name == null ? "" : ColumnChoices.fold(name))
             .collect(Collectors.joining(";"));
-    return new Recipe(choices.variant(), files, columns, sumBy != null);
+    return new Recipe(
+        choices.variant(), files, columns, sumBy == null ? null : ColumnChoices.fold(sumBy));
   }
 }

@@ -1,6 +1,8 @@
 package dev.nimsum.commit;
 
 import dev.nimsum.batch.ExtendedType;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.batch.ValueKind;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.mode.Contents;
@@ -9,6 +11,7 @@ import dev.nimsum.error.OutputBusy;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.Admission;
 import dev.nimsum.write.FileFormat;
@@ -68,6 +71,12 @@ public final class TableTarget extends ScratchTarget {
   }
 
   @Override
+  String id() {
+    // A table that is yet to be made has no full name, but it will keep its last part.
+    return ColumnChoices.fold(name().replace("`", "").replaceFirst("^[^/]*\\.", ""));
+  }
+
+  @Override
   boolean keepsHistory() {
     return true;
   }
@@ -116,6 +125,16 @@ public final class TableTarget extends ScratchTarget {
             "Spark cannot load %s into a table, for its Parquet type. Leave it out with --keep"
                 .formatted(Rejection.quote(column.getName())));
       }
+    }
+    if (options.partitionBy() == null) {
+      // A day is selected of a timestamp, but a partition would be one instant.
+      partitionsIfNew =
+          partitionsIfNew.stream()
+              .filter(
+                  column ->
+                      Schema.typesOf(column, List.of(rows.schema())).stream()
+                          .noneMatch(ValueKind::isTimestamp))
+              .toList();
     }
     FileLayout layout =
         FileLayout.of(rows.schema(), List.of())

@@ -79,6 +79,11 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     return name;
   }
 
+  /** The same under all its names. */
+  String id() {
+    return path.toString();
+  }
+
   public final RejectPolicy rejectPolicy() {
     return options.rejects();
   }

@@ -4,6 +4,7 @@ import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Load;
 import dev.nimsum.commit.history.Loaded;
 import dev.nimsum.commit.history.Recipe;
+import dev.nimsum.commit.history.RejectIds;
 import dev.nimsum.commit.history.Request;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.history.SummaryHistory;
@@ -14,6 +15,7 @@ import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.commit.rejects.BrokenDelivery;
 import dev.nimsum.commit.rejects.Mending;
 import dev.nimsum.commit.rejects.RejectSweep;
+import dev.nimsum.commit.rejects.StoredRejects;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.MendedLine;
@@ -24,6 +26,7 @@ import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.Admission;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.NewRows;
+import dev.nimsum.write.RejectKeys;
 import dev.nimsum.write.RowCounts;
 import java.io.IOException;
 import java.util.BitSet;
@@ -50,9 +53,9 @@ public final class Update {
   private final StagedOutput staged;
   private final Source source;
   private final RowCounts counts;
-  private final UnaryOperator<String> variantOf;
+  private final UnaryOperator<String> gameOf;
   private final Request request;
-  private final List<StoredPath> storedRejects;
+  private final StoredRejects storedRejects;
   private final Intake intake;
   private History history;
   private @Nullable Input input;
@@ -63,43 +66,54 @@ public final class Update {
 
   /**
    * @param counts will be those of the tasks
-   * @param variantOf how nimsum spells a variant
+   * @param gameOf how nimsum spells a variant with its params
    */
   public Update(
       Target target,
       StagedOutput staged,
       Source source,
       RowCounts counts,
-      UnaryOperator<String> variantOf)
+      UnaryOperator<String> gameOf)
       throws IOException {
     this.target = target;
     this.staged = staged;
     this.source = source;
     this.counts = counts;
-    this.variantOf = variantOf;
+    this.gameOf = gameOf;
     mode = target.options.mode();
     mode.check(source.selection());
     request =
         new Request(
+            target.keepsHistory() ? source.roots() : List.of(),
             target.keepsHistory() ? source.pieces() : List.of(),
             source.selection(),
-            Objects.requireNonNullElse(target.options.recipe(), Recipe.UNKNOWN));
+            Objects.requireNonNullElse(target.options.recipe(), Recipe.UNKNOWN).withGame(gameOf));
     List<String> partitions =
         Objects.requireNonNullElse(
             target.options.partitionBy(), mode.partitionsFor(source.selection()));
-    history = SummaryHistory.recognize(target.open(staged, partitions, counts), request.pieces());
-    storedRejects = target.keepsHistory() ? staged.storedRejects() : List.of();
+    history =
+        SummaryHistory.recognize(target.open(staged, partitions, counts), request.pieces())
+            .withGames(gameOf);
+    storedRejects =
+        new StoredRejects(
+            target.keepsHistory() ? staged.storedRejects() : List.of(),
+            RejectKeys.of(
+                mode.batchId(),
+                request.recipe().variant(),
+                request.where(),
+                staged.holdsRejects() ? null : target.id()));
     intake = mode.intake(history, request);
+  }
+
+  /** Null if the result takes no mended rejects. */
+  public @Nullable RejectKeys rejectKeys() {
+    return target.keepsHistory() ? storedRejects.keys() : null;
   }
 
   /** Opens what the result does not hold yet. Null if that is nothing. */
   public @Nullable Input open() throws IOException {
     if (!intake.skipped().isEmpty() && intake.skipped().size() == request.pieces().size()) {
       return null;
-    } else if (!intake.skipped().isEmpty() && request.recipe().joinsRows()) {
-      throw new UsageException(
-          "the output has the sums of %s already, and other files may have rows of the same keys. Use --overwrite, or name just the new files"
-              .formatted(intake.skipped().iterator().next().name()));
     }
     Input opened = source.openWithout(intake.skipped());
     List<MendedLine> lines = target.keepsHistory() ? source.mendedLines() : List.of();
@@ -114,7 +128,8 @@ public final class Update {
                 throw new UsageException(refusal);
               }
             });
-    mending = new Mending(lines, storedRejects, history, units(), intake.skipsMended());
+    mending =
+        new Mending(lines, storedRejects, history, request.recipe(), units(), intake.skipsMended());
     input = opened.without(mending.done());
     return input;
   }
@@ -137,7 +152,7 @@ public final class Update {
             Objects.requireNonNull(input),
             keptColumns,
             target.options.partitionBy() != null,
-            variantOf,
+            gameOf,
             counts);
     mode.check(checked);
     return checked;
@@ -173,6 +188,11 @@ public final class Update {
    * @param format null if the input has no rows
    */
   public void settle(@Nullable FileFormat format) throws IOException {
+    if (!intake.skipped().isEmpty() && request.recipe().sumBy() != null) {
+      throw new UsageException(
+          "the output has the sums of %s already, and other files may have rows of the same keys. Name just the new files, or sum all again with --overwrite"
+              .formatted(intake.skipped().iterator().next().name()));
+    }
     Change settled = change == null ? check(Set.of()) : change;
     Contents contents = settled.result();
     Scope scope = mode.replaces(settled);
@@ -186,26 +206,40 @@ public final class Update {
         counts.written() == 0
             ? Set.of()
             : contents.newRows(contents.partitions(), Selection.ALL).keySet();
+    Set<String> reused = history.inputsWith(rows -> !rows.mayOverlap(request.where()));
     Set<String> forgotten = new HashSet<>(history.inputs());
     history = history.without(scope, request, written);
     forgotten.removeAll(history.inputs());
-    Set<String> opened = new HashSet<>();
-    for (Piece piece : request.pieces()) {
-      opened.add(piece.name());
-      if (forgotten.contains(piece.id())) {
-        forgotten.add(piece.name());
-      }
-    }
-    goneRejects =
-        new RejectSweep(scope, contents, source, opened, forgotten::contains)
-            .sweep(storedRejects, ownRejects, Objects.requireNonNull(mending), history);
+    RejectSweep.Sources sources =
+        new RejectSweep.Sources(
+            source,
+            request.pieces().stream().map(Piece::name).collect(Collectors.toSet()),
+            shared(),
+            withNames(reused),
+            withNames(forgotten));
+    RejectSweep.Swept swept =
+        new RejectSweep(scope, contents, sources, storedRejects)
+            .sweep(ownRejects, Objects.requireNonNull(mending), history.settled());
+    goneRejects = swept.gone();
+    history = history.withSettled(swept.settled());
     if (format != null && counts.written() > 0) {
       history = target.prepare(scope, format, staged, history);
       load = exitCode -> load(exitCode, scope, written);
     }
   }
 
+  /** Rejects name a file as it was given, which through a link is not its id. */
+  private Set<String> withNames(Set<String> ids) {
+    Set<String> names = new HashSet<>(ids);
+    request.pieces().stream()
+        .filter(piece -> ids.contains(piece.id()))
+        .map(Piece::name)
+        .forEach(names::add);
+    return names;
+  }
+
   private Load load(int exitCode, Scope scope, Set<Map<String, String>> written) {
+    Set<String> shared = shared();
     return new Load(
         staged.run().tag(),
         exitCode,
@@ -215,7 +249,10 @@ public final class Update {
         request.where(),
         counts.variants().keySet(),
         written,
-        brought().stream().map(Loaded::of).toList());
+        brought().stream()
+            .map(piece -> Loaded.of(piece, piece.bytes() > 0 && !shared.contains(piece.name())))
+            .toList(),
+        mending == null ? RejectIds.NONE : mending.mended());
   }
 
   /** Hands all that is settled to the output, for its commit. */
@@ -235,11 +272,16 @@ public final class Update {
   private List<Piece> brought() {
     Input.LeftOut leftOut = input == null ? null : input.leftOut();
     Set<String> selected =
-        leftOut == null || request.pieces().size() == 1 ? null : leftOut.seen().sources();
+        leftOut == null || request.pieces().size() == 1 ? null : leftOut.seen().selectedIn();
     return request.pieces().stream()
         .filter(piece -> !intake.skipped().contains(piece) && !piece.isEmptyFile())
         .filter(piece -> selected == null || selected.contains(piece.name()))
         .toList();
+  }
+
+  /** The names of the files that also have rows which the run left out. */
+  private Set<String> shared() {
+    return input == null || input.leftOut() == null ? Set.of() : input.leftOut().seen().leftOutIn();
   }
 
   /** The partition columns that a row has before it is labeled. */

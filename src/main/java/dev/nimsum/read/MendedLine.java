@@ -23,6 +23,7 @@ public record MendedLine(
     String source,
     String position,
     long number,
+    String key,
     boolean isRaw,
     int[] cellHashes) {
   public static MendedLine of(String file, long line, RejectLine reject) {
@@ -32,13 +33,14 @@ public record MendedLine(
         reject.source().intern(),
         reject.position(),
         reject.number(),
+        reject.key(),
         reject.raw() != null,
         reject.cells().entrySet().stream().mapToInt(MendedLine::hash).sorted().toArray());
   }
 
   /** For a line among rejects that is none. */
   public static MendedLine ofPlainRow(String file, long line) {
-    return new MendedLine(file, line, "", "", 0, false, new int[0]);
+    return new MendedLine(file, line, "", "", 0, "", false, new int[0]);
   }
 
   /** How many of these cells it has too. */

@@ -1,7 +1,11 @@
 package dev.nimsum.read;
 
+import dev.nimsum.storage.Credentials;
+import dev.nimsum.storage.Locations;
+import java.io.IOException;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.hadoop.fs.Path;
 
 /**
  * What a result can be told to hold already: a file, a table or a generated data set.
@@ -14,6 +18,11 @@ import org.apache.commons.lang3.math.NumberUtils;
 public record Piece(String name, String id, String version, Selection folders) {
   public Piece(String name, String id, String version) {
     this(name, id, version, Selection.ALL);
+  }
+
+  /** The id of a file, or of a folder or glob. */
+  public static String idOf(Path path) throws IOException {
+    return Credentials.outOfPath(Locations.display(Locations.real(path)));
   }
 
   /** The version of a file. */

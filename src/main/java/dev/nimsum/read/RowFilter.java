@@ -127,8 +127,8 @@ public record RowFilter(Selection wanted) implements Serializable {
         .map(
             batch -> {
               Batch selected = select(batch, matching, inFolders, seen::addLookalike);
-              if (matching && selected.rows() > 0) {
-                seen.addSource(batch.origin().source());
+              if (matching) {
+                seen.addBatch(batch.origin().source(), selected.rows(), batch.rows());
               }
               return selected;
             })

@@ -30,6 +30,11 @@ public interface Source {
     return List.of();
   }
 
+  /** What the user named, spelled as the ids of its pieces are. */
+  default List<String> roots() throws IOException {
+    return pieces().stream().map(Piece::id).toList();
+  }
+
   /** The rows that are wanted of each piece. */
   default Selection selection() {
     return Selection.ALL;

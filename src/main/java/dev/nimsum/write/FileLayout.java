@@ -35,6 +35,11 @@ public record FileLayout(
     ColumnFinder finder = new ColumnFinder(rows, "the output");
     List<Integer> partitions = new ArrayList<>();
     for (String name : partitionBy) {
+      if (rows.placeOf(name) < 0) {
+        throw new UsageException(
+            "the new rows have no column %s, by which the output is partitioned; their columns are %s. Add it to the input or to --keep, or choose other partitions with --partition-by"
+                .formatted(Rejection.quote(name), ColumnFinder.list(rows.names())));
+      }
       int place = finder.named(name, "--partition-by");
       if (partitions.contains(place)) {
         throw new UsageException("--partition-by names " + Rejection.quote(name) + " twice");

@@ -26,9 +26,11 @@ public final class RejectFile implements Closeable {
   private final TaskFiles files;
   private final RejectCounts counts;
   private final boolean failFast;
+  private final @Nullable RejectKeys keys;
   private @Nullable JsonGenerator out;
 
-  RejectFile(TaskFiles files, RejectCounts counts, boolean failFast) {
+  RejectFile(TaskFiles files, RejectCounts counts, boolean failFast, @Nullable RejectKeys keys) {
+    this.keys = keys;
     this.files = files;
     this.counts = counts;
     this.failFast = failFast;
@@ -53,6 +55,9 @@ public final class RejectFile implements Closeable {
     out.writeStringField("message", rejection.getMessage());
     out.writeFieldName("row");
     out.writeRawValue(row.json());
+    if (keys != null) {
+      out.writeStringField("key", keys.keyOf(row));
+    }
     out.writeEndObject();
     out.writeRaw('\n');
     counts.count(reason, () -> describe(row, rejection));

@@ -79,6 +79,18 @@ class DeltaRerunIT extends TableRerunCases {
     assertThat(ids()).containsExactly("1", "2");
   }
 
+  @Test
+  void aTableThatIsMadeAnewIsNoRetry() {
+    String staging = newName();
+    for (int day = 0; day < 2; day++) {
+      sql("DROP TABLE IF EXISTS " + staging);
+      sql(
+          "CREATE TABLE %s USING delta AS SELECT %d id, 'nim' variant, 1 pile"
+              .formatted(staging, day));
+      label(APPEND, "--input-table", staging).exits(2 * day);
+    }
+  }
+
   private Object column(String name, String type) throws Exception {
     return call(delta("columnBuilder", spark(), name), "dataType", type);
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Duck;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -60,6 +61,27 @@ class IcebergRerunTest extends TableRerunCases {
     loaded.expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
     label(APPEND, first).exits(0);
     assertThat(ids()).containsExactly("1", "2");
+  }
+
+  @Test
+  void aMendedRowThatIsRolledBackCanBeAddedAgain() throws Exception {
+    Path input = Files.writeString(folder.resolve("in.csv"), "id,variant,pile\n1,nim,1\n2,nmi,1");
+    Path rejects = folder.resolve("bad.jsonl");
+    Cli.run("label", "--input", input, "--output-table", table, "--rejects", rejects).exits(3);
+    Table loaded = Spark3Util.loadIcebergTable(spark(), table);
+    long before = loaded.currentSnapshot().snapshotId();
+    Files.writeString(rejects, Files.readString(rejects).replace("nmi", "nim"));
+    label(APPEND, "--input", rejects).exits(0);
+    loaded.manageSnapshots().rollbackTo(before).commit();
+    label(APPEND, "--input", rejects).exits(0);
+    assertThat(ids()).containsExactly("1", "2");
+  }
+
+  @Test
+  void aNewTableGetsNoPartitionForEachInstant() {
+    label(REPLACE, input("in", "1, TIMESTAMP '2026-03-01 10:00:00'"), "--where=day=2026-03-01")
+        .exits(0);
+    assertThat(lines("SELECT partition.* FROM " + table + ".partitions")).containsExactly("nim");
   }
 
   @Test

@@ -58,7 +58,7 @@ final class Lake {
         file.path,
         file.day,
         file.lines.stream()
-            .map(old -> line(old.id, old == file.lines.get(0) ? 0 : badShare))
+            .map(old -> line(old.id, old.id == file.lines.get(0).id ? 0 : badShare))
             .toList());
   }
 

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -35,6 +36,9 @@ final class RandomHistory {
   /** What a run brought of a file. The days are those of its {@code --where}. */
   private record Brought(int version, Set<String> days) {}
 
+  /** Lines of rejects, and the model's rejects when they were copied. */
+  private record Copy(List<String> lines, Map<Integer, String> of) {}
+
   private final Random random;
   private final Path home;
   private final Lake lake;
@@ -47,11 +51,11 @@ final class RandomHistory {
   /** By id, as {@link Line#labeled}. */
   private final Map<Integer, String> rows = new TreeMap<>();
 
-  /** By id, what the row will be once it is mended. */
+  /** By id, the row and what is wrong with it. */
   private final Map<Integer, String> rejects = new TreeMap<>();
 
   private final Map<Path, List<Brought>> brought = new HashMap<>();
-  private final List<List<String>> mendedCopies = new ArrayList<>();
+  private final List<Copy> mendedCopies = new ArrayList<>();
   private final Map<String, Integer> outcomes = new TreeMap<>();
 
   /**
@@ -93,7 +97,7 @@ final class RandomHistory {
         case 5 -> replace(new TreeSet<>(List.of(file.day(), any(DAYS))), "replace", 99);
         case 6 -> append(Set.of());
         case 7, 8 -> mend(copyOfRejects());
-        default -> mend(mendedCopies.isEmpty() ? List.of() : any(mendedCopies));
+        default -> mend(mendedCopies.isEmpty() ? copyOfRejects() : any(mendedCopies));
       }
     }
     return outcomes;
@@ -116,7 +120,11 @@ final class RandomHistory {
       if (earlier.isEmpty()) {
         fresh.add(file);
       } else {
-        overlaps |= !earlier.contains(asBrought(file, days));
+        // Each file has one day, so any run that found it has brought all of it.
+        overlaps |=
+            days.isEmpty()
+                ? earlier.stream().noneMatch(run -> run.version == file.version())
+                : !earlier.contains(asBrought(file, days));
       }
     }
     List<Object> command = command(lake.root, "append", days, 0);
@@ -124,12 +132,28 @@ final class RandomHistory {
       run("append", command, Set.of(2));
       return;
     }
-    fresh.forEach(file -> bring(file, days));
-    int exit =
-        run("append", command, fresh.isEmpty() ? Set.of(0, 3) : Set.of(bad(fresh) > 0 ? 3 : 0));
+    Set<Integer> exits =
+        new HashSet<>(fresh.isEmpty() ? Set.of(0, 3) : Set.of(bad(fresh) > 0 ? 3 : 0));
+    if (!hasFolders && mayBeInOtherFiles(days)) {
+      exits.add(2);
+    }
+    Cli.Result result = Cli.run(command.toArray());
+    if (result.exit() != 2) {
+      fresh.forEach(file -> bring(file, days));
+    }
+    int exit = check("append", command, result, exits);
     if (random.nextBoolean()) {
       run("retry", command, Set.of(exit));
     }
+  }
+
+  /** Without folders, an earlier run may have taken rows of these days from any file. */
+  private boolean mayBeInOtherFiles(Set<String> days) {
+    return !days.isEmpty()
+        && lake.files.values().stream()
+            .filter(file -> !days.contains(file.day()))
+            .flatMap(file -> brought.getOrDefault(file.path(), List.of()).stream())
+            .anyMatch(run -> run.days.isEmpty() || run.days.containsAll(days));
   }
 
   private void replace(Set<String> days, String mode, int limit) throws IOException {
@@ -167,18 +191,19 @@ final class RandomHistory {
   }
 
   /** With about half of the piles mended. */
-  private List<String> copyOfRejects() throws IOException {
+  private Copy copyOfRejects() throws IOException {
     List<String> copy =
         Snapshot.linesIn(rejectsPlace).stream()
             .map(
                 line ->
                     random.nextBoolean() ? line : line.replaceAll("(\"piles\":[\\[\"]+)-", "$1"))
             .toList();
-    mendedCopies.add(copy);
-    return copy;
+    mendedCopies.add(new Copy(copy, Map.copyOf(rejects)));
+    return mendedCopies.get(mendedCopies.size() - 1);
   }
 
-  private void mend(List<String> copy) throws IOException {
+  private void mend(Copy earlier) throws IOException {
+    List<String> copy = earlier.lines;
     if (copy.stream().noneMatch(line -> line.contains("\"row\":{"))) {
       return;
     }
@@ -188,9 +213,12 @@ final class RandomHistory {
       JsonNode row = Json.MAPPER.readTree(line).get("row");
       String pile = row.path("piles").toString().replaceAll("[^-\\d]", "");
       int id = idOf(line);
-      if (rejects.containsKey(id) && (pile.isEmpty() || pile.startsWith("-"))) {
+      // Otherwise it has been mended or replaced since.
+      boolean isOpen = earlier.of.get(id).equals(rejects.get(id));
+      if (isOpen && (pile.isEmpty() || pile.startsWith("-"))) {
         stillBad++;
-      } else if (rejects.remove(id) != null) {
+      } else if (isOpen) {
+        rejects.remove(id);
         mended++;
         rows.put(
             id,
@@ -208,7 +236,12 @@ final class RandomHistory {
 
   private void bring(Delivery file, Set<String> days) {
     for (Line line : file.lines()) {
-      (line.fault() == Fault.NONE ? rows : rejects).put(line.id(), line.labeled(file.day()));
+      if (line.fault() == Fault.NONE) {
+        rows.put(line.id(), line.labeled(file.day()));
+      } else {
+        boolean isRaw = line.fault() == Fault.BROKEN && file.path().toString().endsWith(".csv");
+        rejects.put(line.id(), line.labeled(file.day()) + (isRaw ? "|broken" : "|negative"));
+      }
     }
     brought.computeIfAbsent(file.path(), first -> new ArrayList<>()).add(asBrought(file, days));
   }
@@ -240,8 +273,11 @@ final class RandomHistory {
     return command;
   }
 
-  private int run(String kind, List<Object> command, Set<Integer> exits) throws IOException {
-    Cli.Result result = Cli.run(command.toArray());
+  private int run(String kind, List<Object> command, Set<Integer> exits) {
+    return check(kind, command, Cli.run(command.toArray()), exits);
+  }
+
+  private int check(String kind, List<Object> command, Cli.Result result, Set<Integer> exits) {
     log.add(command + " ended with " + result.exit() + "\n" + result.err());
     String story = String.join("\n", log).replace("%", "%%");
     assertThat(result.exit()).as(story).isIn(exits);

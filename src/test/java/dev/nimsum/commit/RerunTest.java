@@ -231,12 +231,12 @@ class RerunTest {
   @Test
   void otherRulesGiveOtherRowsButNotForTheGamesThatTheyLeaveAlone() throws IOException {
     Path piles = Files.writeString(folder.resolve("piles.csv"), "id,pile\n1,4\n");
-    for (String variant : List.of("nim", "kayles", "nim")) {
+    for (String variant : List.of("nim", "kayles", "Nim")) {
       label(piles, APPEND, "--variant", variant).exits(0);
     }
     assertThat(ids()).containsExactly("1", "1");
     assertThat(refused(piles, APPEND, "--variant=nim", "--game=c=jobs/examples/games/chomp.rules"))
-        .contains("rule files differ");
+        .contains("rules differ");
   }
 
   @Test
@@ -250,7 +250,7 @@ class RerunTest {
 
   @Test
   void generateAddsTheSameOptionsOnce() {
-    for (String options : List.of("--seed=0", "--seed=1", "--seed=0", "--verbose=false")) {
+    for (String options : List.of("--seed=0", "--seed=1", "--piles=1..10", "--verbose=false")) {
       Cli.run("generate", "--variant=nim", "--rows=3", options, APPEND, "--output", out).exits(0);
     }
     Cli.run("generate", "--variant=nim", "--rows=4", APPEND, "--output", out).exits(2);
@@ -313,6 +313,107 @@ class RerunTest {
     assertThat(rejects()).isEmpty();
     csv("lake/in", "1,mon,nim,1", "2,mon,nim,1");
     assertThat(refused(lake, REPLACE, MONDAY)).contains("Remove the copy");
+  }
+
+  /** Returns a file of the rejects that have this text, with their variant mended. */
+  private Path mend(Path rejects, String text) throws IOException {
+    return Files.write(
+        Files.createTempFile(folder, "mended", ".jsonl"),
+        Snapshot.linesIn(rejects).stream()
+            .filter(line -> line.contains(text))
+            .map(line -> line.replace("nmi", "nim"))
+            .toList());
+  }
+
+  @Test
+  void rejectsAtTheSamePlaceOnTwoDaysAreToldApart() throws IOException {
+    label(csv("today", "1,mon,nim,1", "2,mon,nmi,1", "\"x"), REPLACE, MONDAY).exits(3);
+    label(csv("today", "3,tue,nim,1", "4,tue,nmi,1"), REPLACE, "--where=day=tue").exits(3);
+    Path monday = mend(out.resolve("_rejects"), "mon");
+    label(monday, APPEND).exits(0);
+    label(Files.copy(monday, folder.resolve("again.jsonl")), APPEND).exits(0);
+    assertThat(ids()).containsExactly("1", "2", "3");
+    assertThat(rejects()).as("Monday's broken line, and Tuesday's row").hasSize(2);
+  }
+
+  @Test
+  void eachDayMayHaveItsOwnPlaceForRejects() throws IOException {
+    for (String day : List.of("1", "2")) {
+      Path rejects = folder.resolve(day + ".jsonl");
+      Path input = csv("today", day + "0,d,nim,1", day + "1,d,nmi,1");
+      label(input, APPEND, "--batch-id", day, "--rejects", rejects).exits(3);
+      label(mend(rejects, ""), APPEND, "--fail-fast").exits(0);
+    }
+    assertThat(ids()).containsExactly("10", "11", "20", "21");
+  }
+
+  @Test
+  void twoResultsThatShareAPlaceForRejectsKeepTheirOwn() throws IOException {
+    Path shared = folder.resolve("shared");
+    for (String name : List.of("a", "b", "b")) {
+      out = folder.resolve("out-" + name);
+      label(
+              csv(name, "1,mon,nim,1", "2,mon,nmi,1"),
+              REPLACE,
+              MONDAY,
+              "--max-rejects=1",
+              "--rejects",
+              shared)
+          .exits(0);
+    }
+    assertThat(Snapshot.linesIn(shared)).hasSize(2);
+  }
+
+  @Test
+  void aRowThatIsRejectedAsTwoGamesIsMendedAsBoth() throws IOException {
+    Path piles = Files.writeString(folder.resolve("piles.csv"), "id,pile\n1,4\n2,x5\n");
+    List<String> variants = List.of("--variant=nim", "--variant=kayles");
+    variants.forEach(variant -> label(piles, APPEND, variant).exits(3));
+    Path mended =
+        Files.writeString(
+            folder.resolve("m.jsonl"), String.join("\n", rejects()).replace("x5", "5"));
+    variants.forEach(variant -> label(mended, APPEND, variant).exits(0));
+    assertThat(Duck.query("SELECT variant, grundy FROM " + Duck.scan(out) + " WHERE id = '2'"))
+        .containsExactlyInAnyOrder("nim|5", "kayles|4");
+    assertThat(rejects()).isEmpty();
+  }
+
+  @Test
+  void aSumIsMendedOnlyAsAWhole() throws IOException {
+    label(csv("in", "1,mon,nim,3", "1,mon,nmi,4", "2,mon,nim,1"), "--sum-by=id").exits(3);
+    Path rejects = out.resolve("_rejects");
+    assertThat(refused(mend(rejects, "\"nmi\""), APPEND, "--sum-by=id")).contains("together");
+    label(mend(rejects, ""), APPEND, "--sum-by=id").exits(0);
+    assertThat(Duck.query("SELECT grundy FROM " + Duck.scan(out) + " WHERE id = '1'"))
+        .containsExactly("7");
+  }
+
+  @Test
+  void aDayThatComesAgainUnderAnotherNameLeavesNoOldPartition() throws IOException {
+    Path first = csv("lake/a", "1,mon,nim,1", "2,mon,kayles,1");
+    label(first.getParent(), PARTITIONS, "--partition-by=day,variant").exits(0);
+    Files.delete(first);
+    assertThat(refused(csv("lake/b", "1,mon,nim,1", "2,mon,nim,1").getParent(), PARTITIONS))
+        .contains("variant=kayles");
+  }
+
+  @Test
+  void aGrowingFolderGoesOnAfterACorrectedFileIsReplaced() throws IOException {
+    Path lake = csv("lake/a", "1,mon,nim,1").getParent();
+    csv("lake/b", "2,tue,nim,1");
+    label(lake, APPEND).exits(0);
+    csv("lake/a", "1,mon,kayles,1");
+    label(lake, REPLACE, MONDAY).exits(0);
+    csv("lake/c", "3,wed,nim,1");
+    label(lake, APPEND).exits(0);
+    assertThat(ids()).containsExactly("1", "2", "3");
+  }
+
+  @Test
+  void aFolderOfJsonKeepsItsTypes() throws IOException {
+    label(parquet("typed", "1 id, 1.5::DOUBLE AS day"), "--format=jsonl").exits(0);
+    label(csv("text", "2,2.5,nim,1"), APPEND, "--format=jsonl").exits(0);
+    assertThat(Snapshot.linesIn(out.resolve("variant=nim"))).anyMatch(row -> row.contains(":2.5,"));
   }
 
   @Test

@@ -22,6 +22,13 @@ import org.jspecify.annotations.Nullable;
  * the first type that it meets. One of text takes that of a later run, if all its values are such.
  */
 final class PartitionTypes {
+  /** How the folders of these types look, for a result that has not noted its own. */
+  private static final Map<String, String> PRINTED =
+      Map.of(
+          "optional boolean value", "true|false",
+          "optional int64 value (TIMESTAMP(MICROS,false))", "[\\d-]{10}T[\\d:.]{8,}",
+          "optional int64 value (TIMESTAMP(MICROS,true))", "[\\d-]{10}T[\\d:.]{8,}Z");
+
   private PartitionTypes() {}
 
   static String format(Type type) {
@@ -47,7 +54,14 @@ final class PartitionTypes {
     if (remembered != null) {
       return spelling(remembered, existing, true);
     } else if (given.isEmpty()) {
-      return FolderSpelling.AS_PRINTED;
+      return PRINTED.entrySet().stream()
+          .filter(
+              type ->
+                  !existing.isEmpty()
+                      && existing.stream().allMatch(text -> text.matches(type.getValue())))
+          .map(type -> spelling(parse(column.getName(), type.getKey()), existing, false))
+          .findAny()
+          .orElse(FolderSpelling.AS_PRINTED);
     }
     ValueKind kind = ValueKind.of(given.get());
     Map<String, String> numbers = new HashMap<>();

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,19 +28,14 @@ import org.jspecify.annotations.Nullable;
  * @param loads the oldest first
  * @param partitionTypes by column, in Parquet's notation; a column of text has none
  * @param settled the rejects that were mended or replaced, and so must not be added again
- * @param reused the places that were settled once, and then rejected again
  */
 public record History(
-    int formatVersion,
-    List<Load> loads,
-    Map<String, String> partitionTypes,
-    LineNumbers settled,
-    LineNumbers reused) {
+    int formatVersion, List<Load> loads, Map<String, String> partitionTypes, RejectIds settled) {
   public static final String FOLDER = "_nimsum";
   private static final int FORMAT_VERSION = 1;
 
   public static History of(List<Load> loads) {
-    return new History(FORMAT_VERSION, loads, Map.of(), new LineNumbers(), new LineNumbers());
+    return new History(FORMAT_VERSION, loads, Map.of(), RejectIds.NONE);
   }
 
   public static StoredPath fileOf(String tag, StoredPath folder) {
@@ -84,11 +80,20 @@ public record History(
   }
 
   public History with(List<Load> otherLoads) {
-    return new History(formatVersion, otherLoads, partitionTypes, settled, reused);
+    return new History(formatVersion, otherLoads, partitionTypes, settled);
   }
 
   public History withTypes(Map<String, String> types) {
-    return new History(formatVersion, loads, types, settled, reused);
+    return new History(formatVersion, loads, types, settled);
+  }
+
+  public History withSettled(RejectIds ids) {
+    return new History(formatVersion, loads, partitionTypes, ids);
+  }
+
+  /** With the variant of each run spelled anew. */
+  public History withGames(UnaryOperator<String> spelling) {
+    return with(loads.stream().map(load -> load.with(load.recipe().withGame(spelling))).toList());
   }
 
   public History plus(Load load) {
@@ -119,8 +124,13 @@ public record History(
 
   /** The {@link Piece#id}s of all that has rows in the result. */
   public Set<String> inputs() {
+    return inputsWith(rows -> true);
+  }
+
+  /** The same, for all of which some run has taken such rows. */
+  public Set<String> inputsWith(Predicate<Selection> rows) {
     return loads.stream()
-        .flatMap(load -> load.inputs().stream())
+        .flatMap(load -> load.inputs().stream().filter(input -> rows.test(load.rowsOf(input))))
         .map(Loaded::id)
         .collect(Collectors.toSet());
   }
@@ -139,7 +149,8 @@ public record History(
 
   /** Forgets rows that are gone. */
   public History without(Scope scope) {
-    return without(scope, new Request(List.of(), Selection.ALL, Recipe.UNKNOWN), Set.of());
+    return without(
+        scope, new Request(List.of(), List.of(), Selection.ALL, Recipe.UNKNOWN), Set.of());
   }
 
   /** Forgets the rows that a run replaces with those of its request, in these partitions. */
@@ -162,7 +173,9 @@ public record History(
    */
   public History rolledBack(Set<String> runs) {
     List<Load> left = new ArrayList<>();
+    RejectIds stillSettled = settled;
     for (Load load : loads) {
+      stillSettled = runs.contains(load.run()) ? stillSettled.minus(load.mended()) : stillSettled;
       if (!runs.contains(load.run())) {
         left.add(load);
       } else if (load.replaced()) {
@@ -174,6 +187,6 @@ public record History(
                     .toList()));
       }
     }
-    return with(left);
+    return with(left).withSettled(stillSettled);
   }
 }

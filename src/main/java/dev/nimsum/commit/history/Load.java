@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param run its tag
  * @param variants those of its rows
  * @param partitions those that still hold its rows; one with no column if the result has none
+ * @param mended the rejects that it has labeled
  */
 public record Load(
     String run,
@@ -26,7 +27,8 @@ public record Load(
     Selection where,
     Set<String> variants,
     Set<Map<String, String>> partitions,
-    List<Loaded> inputs) {
+    List<Loaded> inputs,
+    RejectIds mended) {
   /** The rows that it took of an input. */
   Selection rowsOf(Loaded input) {
     return where.narrowedBy(input.folders());
@@ -34,7 +36,21 @@ public record Load(
 
   Load with(Set<Map<String, String>> otherPartitions, List<Loaded> otherInputs) {
     return new Load(
-        run, exitCode, replaced, batchId, recipe, where, variants, otherPartitions, otherInputs);
+        run,
+        exitCode,
+        replaced,
+        batchId,
+        recipe,
+        where,
+        variants,
+        otherPartitions,
+        otherInputs,
+        mended);
+  }
+
+  Load with(Recipe other) {
+    return new Load(
+        run, exitCode, replaced, batchId, other, where, variants, partitions, inputs, mended);
   }
 
   /**

@@ -12,7 +12,8 @@ public record Overlap(Piece piece, Load load, Loaded input) {
     Selection rows = request.rowsOf(piece);
     if (!input.version().equals(piece.version())) {
       return "it may have changed since";
-    } else if (!load.rowsOf(input).equals(rows)) {
+    } else if (!load.rowsOf(input).equals(rows)
+        && !(input.whole() && request.where().columns().isEmpty())) {
       return load.where().columns().isEmpty()
           ? "that run had no --where"
           : "that run selected " + load.where();

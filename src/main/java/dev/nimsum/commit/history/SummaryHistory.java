@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.nimsum.read.Piece;
 import dev.nimsum.read.Selection;
 import dev.nimsum.storage.PartitionFolder;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.hadoop.fs.Path;
 
 /**
  * The history of a result that has none but its summaries. They give each input path with the
@@ -21,7 +23,7 @@ public final class SummaryHistory {
   private SummaryHistory() {}
 
   /** From the summary of each run by its tag, the oldest first. */
-  public static History of(Map<String, JsonNode> summaries) {
+  public static History of(Map<String, JsonNode> summaries) throws IOException {
     History history = History.of(List.of());
     for (Map.Entry<String, JsonNode> run : summaries.entrySet()) {
       JsonNode summary = run.getValue();
@@ -52,11 +54,12 @@ public final class SummaryHistory {
                       option(summary, "variant").stream().findFirst().orElse(null),
                       null,
                       null,
-                      false),
+                      null),
                   Selection.parse(option(summary, "where")),
                   variants,
                   partitions,
-                  inputs(summary)));
+                  inputs(summary),
+                  RejectIds.NONE));
     }
     return history;
   }
@@ -78,7 +81,8 @@ public final class SummaryHistory {
             && input
                 .version()
                 .equals(totals(files.size(), files.stream().mapToLong(Piece::bytes).sum()))) {
-          files.forEach(file -> inputs.add(Loaded.of(file).with(file.version(), input.gaps())));
+          files.forEach(
+              file -> inputs.add(Loaded.of(file, false).with(file.version(), input.gaps())));
         } else {
           inputs.add(input);
         }
@@ -88,15 +92,17 @@ public final class SummaryHistory {
     return history.with(loads);
   }
 
-  private static List<Loaded> inputs(JsonNode summary) {
+  private static List<Loaded> inputs(JsonNode summary) throws IOException {
     List<Loaded> inputs = new ArrayList<>();
     for (JsonNode input : summary.path("inputs")) {
+      String path = input.path("path").asText();
       if (input.has("modified_at")) {
         inputs.add(
             new Loaded(
-                input.path("path").asText(),
+                path.startsWith("/") ? Piece.idOf(new Path("file", null, path)) : path,
                 totals(input.path("files").asLong(), input.path("bytes").asLong()),
                 Selection.ALL,
+                false,
                 Set.of(),
                 Instant.parse(input.path("modified_at").asText()).toEpochMilli()));
       }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Adds each piece of the input once, or each batch that the user names. */
 record Append(@Override @Nullable String batchId) implements WriteMode {
   private static final String WAYS_OUT =
-      "Use --mode replace to renew them or, if these are other rows, name them with --batch-id";
+      "Use --mode replace to renew them or, if all rows of the input are new, name them with --batch-id";
 
   @Override
   public boolean removes() {
@@ -60,7 +60,7 @@ record Append(@Override @Nullable String batchId) implements WriteMode {
       if (!overlap.load().recipe().hasRulesOf(recipe)
           && overlap.repeatsAnyOf(change.variants(), recipe)) {
         throw new UsageException(
-            refusal(overlap, "the rule files differ now, though not for all of its variants"));
+            refusal(overlap, "its rules differ now, but not for all of its variants"));
       }
     }
     return Scope.NOTHING;

@@ -27,7 +27,7 @@ import org.apache.parquet.schema.Type;
  *
  * @param kept the folded names of the input's columns that reach the result as they are
  * @param namesPartitions whether the user has said how the result is partitioned
- * @param variantOf how nimsum spells a variant
+ * @param gameOf how nimsum spells a variant with its params
  * @param counts those of the tasks, so empty until the rows are staged
  */
 public record Change(
@@ -37,7 +37,7 @@ public record Change(
     Input input,
     Set<String> kept,
     boolean namesPartitions,
-    UnaryOperator<String> variantOf,
+    UnaryOperator<String> gameOf,
     RowCounts counts) {
   /** Whether a result has nimsum's own spelling in a column. */
   public static boolean isRespelled(String column) {
@@ -119,7 +119,7 @@ public record Change(
     for (String column : cut.columns()) {
       Input.LeftOut leftOut = Objects.requireNonNull(input.leftOut());
       for (String text : leftOut.seen().lookalikes(column)) {
-        String stored = column.equals("variant") ? variantOf.apply(text) : text;
+        String stored = column.equals("variant") ? gameOf.apply(text).split(":", 2)[0] : text;
         if (cut.choice(column, result.key(column, stored)) != null) {
           throw cannotCut(
               column,

@@ -1,6 +1,7 @@
 package dev.nimsum.commit.mode;
 
-import dev.nimsum.commit.history.Overlap;
+import dev.nimsum.commit.history.Load;
+import dev.nimsum.commit.history.Request;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
@@ -79,14 +80,15 @@ record OverwritePartitions() implements WriteMode {
     }
   }
 
-  /** A row whose variant has changed since its file was last read would be there twice. */
+  /** A row whose variant has changed since it was last read, or mended, would be there twice. */
   private static void checkNoneFromSameInput(Change change, Set<Map<String, String>> staying) {
-    for (Overlap overlap : change.history().overlaps(change.request())) {
-      if (overlap.load().recipe().hasRulesOf(change.request().recipe())
-          && !overlap.input().version().equals(overlap.piece().version())) {
-        for (Map<String, String> partition : overlap.load().partitions()) {
+    Request request = change.request();
+    for (Load load : staying.isEmpty() ? List.<Load>of() : change.history().loads()) {
+      if (load.recipe().hasRulesOf(request.recipe())
+          && (!load.mended().hasNone() || load.inputs().stream().anyMatch(request::spans))) {
+        for (Map<String, String> partition : load.partitions()) {
           if (staying.contains(partition)) {
-            throw stale(partition, "they may come from " + overlap.piece().name() + " as it was");
+            throw stale(partition, "they may be those of this input as it was");
           }
         }
       }

@@ -5,6 +5,7 @@ import dev.nimsum.format.text.json.JsonDialect;
 import dev.nimsum.format.text.json.JsonLineParser;
 import dev.nimsum.storage.PartitionFolder;
 import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.RejectKeys;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -14,7 +15,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -22,14 +22,27 @@ import org.jspecify.annotations.Nullable;
 public final class RejectLines {
   /** One line, as a character for each of its bytes. It has no reject if it is something else. */
   public record Line(StoredPath file, int index, String bytes, @Nullable RejectLine reject) {
-    /** The same for two rejects of the same row at the same place, whatever their wording. */
-    long identity() {
-      String what =
+    RejectKeys.@Nullable Key key() {
+      return reject == null ? null : RejectKeys.Key.parse(reject.key());
+    }
+
+    /** The same for two lines of one reject, whatever their wording. */
+    long id() {
+      RejectKeys.Key key = key();
+      return key == null ? contentId() : key.id();
+    }
+
+    /** What stands in for the key of a reject that an earlier release wrote. */
+    long contentId() {
+      return RejectKeys.hash(
           reject == null
               ? bytes
               : List.of(reject.source(), reject.position(), reject.cells(), "" + reject.raw())
-                  .toString();
-      return MurmurHash3.hash128x64(what.getBytes(StandardCharsets.UTF_8))[0];
+                  .toString());
+    }
+
+    long placeId() {
+      return reject == null ? 0 : RejectLines.placeId(reject.source(), reject.number());
     }
 
     public void writeTo(OutputStream out) throws IOException {
@@ -43,6 +56,10 @@ public final class RejectLines {
   }
 
   private RejectLines() {}
+
+  static long placeId(String source, long number) {
+    return RejectKeys.hash(source + "\n" + number);
+  }
 
   public static void forEach(List<StoredPath> files, Visitor visitor) throws IOException {
     JsonLineParser parser = new JsonDialect((byte) '\n', List.of()).parser();

@@ -1,106 +1,94 @@
 package dev.nimsum.commit.rejects;
 
 import dev.nimsum.batch.RejectLine;
-import dev.nimsum.commit.history.History;
-import dev.nimsum.commit.history.LineNumbers;
+import dev.nimsum.commit.history.RejectIds;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.mode.Contents;
 import dev.nimsum.read.Selection;
 import dev.nimsum.read.Source;
 import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.RejectKeys;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the stored rejects that a run takes away: those that it mends, repeats or replaces. */
 public final class RejectSweep {
-  private final Scope scope;
-  private final Contents result;
-  private final Source source;
-  private final Set<String> opened;
-  private final Predicate<String> isForgotten;
-  private final Set<Map<String, String>> renewed;
-  private final Set<Map<String, String>> shared;
-  private final Selection around;
-
   /**
-   * @param opened the names of the files that the run has read
-   * @param isForgotten whether the run replaces the last rows that came from a file
+   * What a run did with the files that it knows, by their names.
+   *
+   * @param opened those that it has read
+   * @param shared those of them that also have rows which it left out
+   * @param reused those of them from which earlier runs have taken only other rows
+   * @param forgotten those whose last earlier rows it replaces
    */
-  public RejectSweep(
-      Scope scope,
-      Contents result,
+  public record Sources(
       Source source,
       Set<String> opened,
-      Predicate<String> isForgotten) {
+      Set<String> shared,
+      Set<String> reused,
+      Set<String> forgotten) {}
+
+  /**
+   * What a sweep has found.
+   *
+   * @param gone by file, the indexes of the lines that go
+   * @param settled all rejects that have left so far, and not come back
+   */
+  public record Swept(Map<StoredPath, BitSet> gone, RejectIds settled) {}
+
+  private final Scope scope;
+  private final Contents result;
+  private final Sources sources;
+  private final StoredRejects stored;
+  private final Set<Map<String, String>> renewed;
+  private final Set<Map<String, String>> partlyKept;
+  private final Selection around;
+
+  public RejectSweep(Scope scope, Contents result, Sources sources, StoredRejects stored) {
     this.scope = scope;
     this.result = result;
-    this.source = source;
-    this.opened = opened;
-    this.isForgotten = isForgotten;
+    this.sources = sources;
+    this.stored = stored;
     Set<Map<String, String>> partitions = Objects.requireNonNullElse(scope.partitions(), Set.of());
     renewed = partitions.stream().map(scope::unitOf).collect(Collectors.toSet());
-    shared = scope.staying().stream().map(scope::unitOf).collect(Collectors.toSet());
+    partlyKept = scope.staying().stream().map(scope::unitOf).collect(Collectors.toSet());
     around =
         scope.partitions() == null ? scope.asked() : Selection.around(partitions, scope.units());
   }
 
-  /**
-   * By file, the indexes of the lines that go. The history learns which rejects are settled.
-   *
-   * @param staged this run's own rejects
-   */
-  public Map<StoredPath, BitSet> sweep(
-      List<StoredPath> stored, List<StoredPath> staged, Mending mending, History history)
+  /** The {@code staged} files are this run's own rejects. */
+  public Swept sweep(List<StoredPath> staged, Mending mending, RejectIds settledBefore)
       throws IOException {
     Map<StoredPath, BitSet> gone = new LinkedHashMap<>();
-    if (stored.isEmpty() && history.settled().hasNone()) {
-      return gone;
+    RejectIds settled = settledBefore.plus(mending.mended());
+    if (stored.files().isEmpty() && settled.hasNone()) {
+      return new Swept(gone, settled);
     }
-    LongStream.Builder identities = LongStream.builder();
-    LineNumbers open = new LineNumbers();
+    LongStream.Builder ownIds = LongStream.builder();
     RejectLines.forEach(
-        staged,
-        line -> {
-          identities.add(line.identity());
-          RejectLine reject = line.reject();
-          if (reject != null) {
-            open.add(reject.source(), reject.number());
-            reopen(reject, history);
-          }
-        });
-    long[] repeated = identities.build().sorted().toArray();
-    RejectLines.forEach(
-        stored,
-        line -> {
-          RejectLine reject = line.reject();
-          boolean isRepeated = Arrays.binarySearch(repeated, line.identity()) >= 0;
-          if (isRepeated || mending.takes(line) || (reject != null && isReplaced(reject))) {
+        staged, line -> ownIds.add(line.id()).add(line.contentId()).add(line.placeId()));
+    RejectIds own = RejectIds.of(ownIds.build());
+    LongStream.Builder left = LongStream.builder();
+    stored.forEach(
+        (line, reject) -> {
+          if (own.has(line.id()) || mending.takes(line) || isReplaced(reject, line.key())) {
             gone.computeIfAbsent(line.file(), first -> new BitSet()).set(line.index());
-            if (reject != null && !open.has(reject.source(), reject.number())) {
-              history.settled().add(reject.source(), reject.number());
-            }
+            // A copy that has lost its key is known by its place.
+            left.add(line.id()).add(line.placeId());
           }
         });
-    return gone;
+    return new Swept(gone, settled.plus(RejectIds.of(left.build())).minus(own));
   }
 
-  private static void reopen(RejectLine reject, History history) {
-    if (history.settled().has(reject.source(), reject.number())) {
-      history.settled().remove(reject.source(), reject.number());
-      history.reused().add(reject.source(), reject.number());
-    }
-  }
-
-  private boolean isReplaced(RejectLine reject) {
+  private boolean isReplaced(RejectLine reject, RejectKeys.@Nullable Key key) {
     if (scope.isNothing() || scope.isEverything()) {
       return scope.isEverything();
     }
@@ -110,18 +98,30 @@ public final class RejectSweep {
       scope.cut().columns().forEach(column -> cell.putIfAbsent(column, ""));
     }
     Map<String, String> unit = scope.unitOf(cell);
-    boolean isRead = opened.contains(reject.source());
+    boolean isForgotten = sources.forgotten().contains(reject.source());
     if (!scope.cut().touches(cell)) {
       return false;
     } else if (unit.size() < scope.units().size()) {
-      // If its file still has such a line, this run has rejected it again.
-      return raw != null && isRead
-          ? source.mayBeAmong(around, reject.source(), raw)
-          : isForgotten.test(reject.source());
+      return (raw != null && sources.opened().contains(reject.source()))
+          ? isReadAgain(reject.source(), raw, key)
+          : isForgotten;
     }
     // Its own variant may be what is wrong with it, so it goes with the rest of its day.
     return scope.partitions() == null
-        || (renewed.contains(unit)
-            && (!shared.contains(unit) || isForgotten.test(reject.source())));
+        || (renewed.contains(unit) && (!partlyKept.contains(unit) || isForgotten));
+  }
+
+  /**
+   * Whether this run would have rejected a broken line again, had its file still held it. A file of
+   * just this run's rows may be another delivery under the same name.
+   */
+  private boolean isReadAgain(String file, String raw, RejectKeys.@Nullable Key key) {
+    Selection noRows = around.respelled((column, value) -> "\0");
+    boolean showsItsRows = !sources.source().mayBeAmong(noRows, file, raw);
+    return sources.source().mayBeAmong(around, file, raw)
+        && (showsItsRows
+            || !sources.reused().contains(file)
+            || sources.shared().contains(file)
+            || (key != null && key.selection().equals(stored.keys().selection())));
   }
 }

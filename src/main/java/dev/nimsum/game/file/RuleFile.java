@@ -56,7 +56,7 @@ public final class RuleFile implements Serializable {
 
   /** The numbers in a part; 1 if a position has no parts. */
   public int partWidth() {
-    return Math.max(1, loaded().width());
+    return Math.max(1, width);
   }
 
   String source() {

@@ -12,6 +12,11 @@ public enum ExitCode {
   BUSY;
 
   @SuppressWarnings("EnumOrdinal")
+  static ExitCode of(int number) {
+    return values()[number];
+  }
+
+  @SuppressWarnings("EnumOrdinal")
   public int number() {
     return ordinal();
   }

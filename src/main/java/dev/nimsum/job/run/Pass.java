@@ -8,6 +8,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.parquet.notes.Calendar;
 import dev.nimsum.format.parquet.notes.InputNotes;
+import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
@@ -21,6 +22,7 @@ import dev.nimsum.write.FileLayout;
 import dev.nimsum.write.NewRows;
 import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.Partitions;
+import dev.nimsum.write.RejectKeys;
 import dev.nimsum.write.RowCounts;
 import dev.nimsum.write.RowSink;
 import java.io.IOException;
@@ -82,7 +84,7 @@ public final class Pass {
     this.target = target;
     this.watch = watch;
     this.output = output;
-    update = new Update(target, output, source, counts, this::variantOf);
+    update = new Update(target, output, source, counts, this::gameOf);
   }
 
   /** Checks and locks the target before any input is opened, and then runs the job. */
@@ -125,12 +127,13 @@ public final class Pass {
     return input;
   }
 
-  /** A text that is no whole variant, as when its params are in a column, goes by its name. */
-  private String variantOf(String text) {
+  /** One spelling of a variant with its params. One whose params are in columns stays as it is. */
+  private String gameOf(String text) {
     try {
-      return rules.findForOneRow(text, null).variant();
+      Game game = rules.findForOneRow(text, null);
+      return game.variant() + (game.params() == null ? "" : ":" + game.params());
     } catch (Rejection incomplete) {
-      return ColumnChoices.fold(text.split(":", 2)[0]);
+      return ColumnChoices.fold(text);
     }
   }
 
@@ -169,13 +172,14 @@ public final class Pass {
     FileFormat files = Objects.requireNonNull(format);
     FileLayout columns = Objects.requireNonNull(layout);
     boolean failFast = target.rejectPolicy().failFast();
+    RejectKeys keys = update.rejectKeys();
     try (Progress progress = new Progress(run, title, rules.hasRuleFiles())) {
       LongAccumulator rows = progress.rows();
       List<Tuple2<R, RowCounts>> results =
           output.write(
               items,
               (partition, taskFiles) -> {
-                RowSink sink = new RowSink(taskFiles, files, columns, failFast);
+                RowSink sink = new RowSink(taskFiles, files, columns, failFast, keys);
                 R found = task.run(partition, sink);
                 RowCounts counted = sink.finish();
                 rows.add(counted.read());

@@ -38,7 +38,7 @@ public interface RowJob extends Job {
     summary.put("files_skipped", pass.update().filesSkipped());
     OptionalInt retry = pass.update().exitCodeOfRetry();
     if (retry.isPresent()) {
-      ExitCode exit = ExitCode.values()[retry.getAsInt()];
+      ExitCode exit = ExitCode.of(retry.getAsInt());
       summary.end(exit, pass.jobRun().seconds());
       return new Outcome(
           exit, "", List.of("an earlier run has added all of the input, so nothing was changed"));

@@ -22,6 +22,7 @@ import dev.nimsum.read.Selection;
 import dev.nimsum.read.Source;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.Locations;
+import dev.nimsum.storage.ParallelIo;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
@@ -70,9 +72,13 @@ public final class FileSource implements Source {
   /** The columns that these files store, without those that their folders would add. */
   public static Input openAlone(
       JavaSparkContext spark, List<FileStatus> files, Consumer<String> warn) throws IOException {
+    // JSON keeps the numbers and flags of an expected column as text.
+    boolean isJson = files.stream().anyMatch(file -> file.getPath().getName().contains("jsonl"));
+    Predicate<String> expected =
+        name -> !isJson || ColumnChoices.BY_NAME.mayHaveRole(name) || name.equals("winner");
     InputRequest request =
         new InputRequest(
-            List.of(), new ExpectedColumns(name -> true, ColumnChoices.BY_NAME::mayHoldPiles));
+            List.of(), new ExpectedColumns(expected, ColumnChoices.BY_NAME::mayHoldPiles));
     return new FileSource(spark, request, warn)
         .open(files.stream().map(file -> new InputFile(file, Map.of(), file.getPath())).toList());
   }
@@ -113,11 +119,16 @@ public final class FileSource implements Source {
       pieces.add(
           new Piece(
               file.name(),
-              Credentials.outOfPath(Locations.display(Locations.real(status.getPath()))),
+              Piece.idOf(status.getPath()),
               Piece.version(status.getLen(), status.getModificationTime()),
               Selection.of(file.folderColumns())));
     }
     return pieces;
+  }
+
+  @Override
+  public List<String> roots() throws IOException {
+    return ParallelIo.map(roots, Piece::idOf);
   }
 
   @Override

@@ -78,7 +78,9 @@ public final class TableVersion {
   /** Its files would not tell, since a deletion vector removes rows and no file. */
   private static String deltaVersion(Object index) {
     try {
-      return MethodUtils.invokeMethod(index, "version").toString();
+      // A table that is made anew counts from 0 again.
+      Object id = MethodUtils.invokeMethod(MethodUtils.invokeMethod(index, "metadata"), "id");
+      return id + " " + MethodUtils.invokeMethod(index, "version");
     } catch (ReflectiveOperationException otherRelease) {
       return unknown();
     }

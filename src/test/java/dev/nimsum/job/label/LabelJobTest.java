@@ -50,7 +50,7 @@ class LabelJobTest {
 
     assertThat(output.toFile().list())
         .containsExactlyInAnyOrder(
-            "variant=nim", "variant=staircase", "_rejects", "_summary.json", "_SUCCESS");
+            "variant=nim", "variant=staircase", "_rejects", "_nimsum", "_summary.json", "_SUCCESS");
     assertThat(Duck.query("SELECT * FROM " + Duck.scan(output) + " ORDER BY id"))
         .containsExactly("1|null|[3, 5]|first|6|nim", "3|null|[0, 4]|second|0|staircase");
     JsonNode reject = json(output.resolve("_rejects").toFile().listFiles()[0].toPath());

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonLineParser implements RowParser {
   private static final int MAX_DEPTH = 100;
   private static final Set<String> REJECT_KEYS =
-      Set.of("source", "position", "reason", "message", "row");
+      Set.of("source", "position", "reason", "message", "row", "key");
   private static final int LONGEST_LONG = Long.toString(Long.MIN_VALUE).length();
 
   /** A factory remembers the names that it has met, which would slow down other files. */
@@ -94,7 +94,7 @@ public final class JsonLineParser implements RowParser {
       wrapper = fields;
       fields = cells;
       metReject = true;
-    } else if (fields.size() == REJECT_KEYS.size() && fields.get("row") instanceof String) {
+    } else if (fields.size() >= REJECT_KEYS.size() - 1 && fields.get("row") instanceof String) {
       wrapper = fields;
       return "the row of this reject is raw text; write it as an object, such as {\"variant\": \"nim\", \"piles\": [3, 5]}";
     }
@@ -197,7 +197,8 @@ public final class JsonLineParser implements RowParser {
         Objects.toString(wrapper.get("reason"), ""),
         Objects.toString(wrapper.get("message"), ""),
         texts,
-        raw);
+        raw,
+        Objects.toString(wrapper.get("key"), ""));
   }
 
   /** Whether any line so far was a reject that stood for its row. */
