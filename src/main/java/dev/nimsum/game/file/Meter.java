@@ -78,6 +78,11 @@ public final class Meter {
     left = -1;
   }
 
+  /** Whether the rules have stopped for no other reason than that no step is left. */
+  boolean isJustSpent() {
+    return left < 0 && fault == null;
+  }
+
   @Nullable Throwable takeFault() {
     Throwable found = fault;
     if (found != null) {

@@ -163,7 +163,8 @@ final class Probe {
     if (lister == null) {
       lister = calls.runner().newInstance();
     }
-    var unused = calls.runner().invoke(lister, RuleRunner.Section.RULES, position, this::judge);
+    var unused =
+        calls.runner().invoke(lister, RuleRunner.Section.SOME_MOVES, position, this::judge);
   }
 
   private void judge(long[] option, int count) {

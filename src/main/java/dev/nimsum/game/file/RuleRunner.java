@@ -29,6 +29,8 @@ final class RuleRunner implements Serializable {
   /** What of a file can be called, as messages name it. */
   enum Section {
     RULES("the rules"),
+    /** The rules within a ration that they mostly use up, which spares a second exception. */
+    SOME_MOVES("the rules"),
     FORMULA("the formula"),
     LEGALIZE("legalize"),
     FIELDS("the fields");
@@ -104,7 +106,7 @@ final class RuleRunner implements Serializable {
     Meter meter = instance.watch().meter;
     MethodHandle method =
         switch (section) {
-          case RULES -> instance.type().rules();
+          case RULES, SOME_MOVES -> instance.type().rules();
           case FORMULA -> instance.type().formula();
           default -> instance.type().legalize();
         };
@@ -123,6 +125,9 @@ final class RuleRunner implements Serializable {
     } catch (OutOfMemoryError e) {
       throw e;
     } catch (Throwable e) {
+      if (section == Section.SOME_MOVES && meter.isJustSpent()) {
+        return null;
+      }
       throwIfStopped(meter, section, position);
       throw failure(section, position, e);
     } finally {
