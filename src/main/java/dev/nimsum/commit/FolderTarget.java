@@ -122,11 +122,7 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
       summaryOf(staged.run().tag(), staged.folder()).write(summary);
     }
     staged.folder().child(SUMMARY).write(summary);
-    History history = staged.revision().history();
-    if (history != null) {
-      History.fileOf(staged.run().tag(), staged.folder().child(History.FOLDER))
-          .write(history.toJson());
-    }
+    boolean hasHistory = stageHistory(staged);
     boolean joins = options.mode().adds() && earlierSummary() != null;
     boolean isWhole = !joins && !staged.workspace().home().equals(path);
     StoredPath fresh = isWhole ? swap.replace(path) : staged.workspace().run().child("ready");
@@ -139,7 +135,7 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
     }
     if (joins) {
       Permissions.copy(path, fresh);
-      obsolete.addAll(history == null ? List.of() : History.filesIn(path.child(History.FOLDER)));
+      obsolete.addAll(hasHistory ? History.filesIn(path.child(History.FOLDER)) : List.of());
       add(fresh, path, swap);
       obsolete.forEach(swap::remove);
       if (staged.holdsRejects()) {
@@ -151,6 +147,16 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
     (isWhole ? fresh.child(SUCCESS) : swap.replace(path.child(SUCCESS))).write(new byte[0]);
     swap.run();
     obsolete.forEach(this::pruneAbove);
+  }
+
+  /** Returns whether there is one. A result of one run has the same names every time. */
+  final boolean stageHistory(StagedOutput staged) throws IOException {
+    History history = staged.revision().history();
+    if (history != null) {
+      String tag = options.mode().adds() ? staged.run().tag() : "0";
+      History.fileOf(tag, driverFolder(staged).child(History.FOLDER)).write(history.toJson());
+    }
+    return history != null;
   }
 
   /** Deletes the folders that a removed partition has left empty. */

@@ -80,6 +80,9 @@ final class ObjectStoreTarget extends FolderTarget {
   @Override
   void publish(StagedOutput staged, Swap swap, byte[] summary) throws IOException {
     PendingRun run = Objects.requireNonNull(unfinished);
+    if (!options.mode().adds()) {
+      stageHistory(staged);
+    }
     List<WrittenFile> fromDriver = filesIn(driverFolder(staged));
     expect(fromDriver, staged.workspace());
     WrittenFile.move(fromDriver, driverFolder(staged), path);
@@ -90,8 +93,8 @@ final class ObjectStoreTarget extends FolderTarget {
       written.removeIf(file -> file.name().startsWith(TaskFiles.REJECTS + "/"));
     }
     WrittenFile.checkInPlace(written, path);
-    staged.revision().replaceHistory(swap, path.child(History.FOLDER), staged.run());
     if (options.mode().adds()) {
+      staged.revision().replaceHistory(swap, path.child(History.FOLDER), staged.run());
       if (staged.holdsRejects()) {
         staged.revision().removeRejects(swap, staged.workspace(), staged.run());
       }

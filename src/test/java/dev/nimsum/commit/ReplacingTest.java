@@ -51,7 +51,7 @@ class ReplacingTest {
         .filteredOn(
             path ->
                 path.matches(
-                    ".*/new/(\\d+|.*~parquet|.*/_summary.json|.*/_SUCCESS|.*Z-\\w+\\.json)"))
+                    ".*/new/(\\d+|.*~parquet|.*/_summary.json|.*/_SUCCESS|.*/_nimsum/0\\.json)"))
         .hasSize(5);
     assertThat(forced.get(journal + 1)).isEqualTo(home + "/.nimsum-out");
     assertThat(forced.subList(journal + 2, forced.size()))

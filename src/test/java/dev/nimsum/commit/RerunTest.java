@@ -337,6 +337,17 @@ class RerunTest {
   }
 
   @Test
+  void aRejectThatWasMovedAwayTakesNoOtherWithIt() throws IOException {
+    label(csv("today", "1,mon,nim,1", "2,mon,nmi,1"), REPLACE, MONDAY).exits(3);
+    Path monday = mend(out.resolve("_rejects"), "mon");
+    FileUtils.cleanDirectory(out.resolve("_rejects").toFile());
+    label(csv("today", "3,tue,nim,1", "4,tue,nmi,1"), REPLACE, "--where=day=tue").exits(3);
+    label(monday, APPEND).exits(0);
+    assertThat(ids()).containsExactly("1", "2", "3");
+    assertThat(rejects()).singleElement().asString().contains("tue");
+  }
+
+  @Test
   void eachDayMayHaveItsOwnPlaceForRejects() throws IOException {
     for (String day : List.of("1", "2")) {
       Path rejects = folder.resolve(day + ".jsonl");

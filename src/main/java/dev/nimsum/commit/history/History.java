@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a result remembers. Each run stores all of it anew, as {@code _nimsum/TAG.json}, in the same
- * commit as its rows.
+ * What a result remembers. Each run stores all of it anew, as one file in {@code _nimsum}, in the
+ * same commit as its rows.
  *
  * @param loads the oldest first
  * @param partitionTypes by column, in Parquet's notation; a column of text has none

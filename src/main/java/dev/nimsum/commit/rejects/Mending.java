@@ -120,8 +120,10 @@ public final class Mending {
       long agreements = line.agreements(reject.cells());
       boolean hasKey = key != null && key.id() == stored.id();
       boolean isSettled = history.settled().has(key == null ? stored.placeId() : key.id());
-      // Where a place has had several rejects, only the same row but for one cell is this one.
-      if (hasKey || !isSettled || (key == null && agreements >= reject.cells().size() - 1)) {
+      // A place may have had several rejects. In doubt, only the same row but for a cell is this
+      // one.
+      boolean isAlike = reject.raw() == null && agreements >= reject.cells().size() - 1;
+      if (hasKey || (key == null ? !isSettled || isAlike : !isSettled && isAlike)) {
         if (reject.raw() != null && !line.isRaw()) {
           checkKeepsFolders(line, reject);
         }
