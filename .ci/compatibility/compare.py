@@ -192,7 +192,9 @@ def keeps_rows(side, words):
     folder = side.folder / words[words.index("--output") + 1]
 
     def rows():
-        return sorted(str([row[0], row[3]]) for row in side.content(folder)["rows"])
+        """A reject may gain fields, so it goes by its row."""
+        found = side.content(folder)["rows"]
+        return sorted(str([place, row["row"] if place == "_rejects" else row]) for place, _, _, row in found)
 
     before = rows()
     side.start(words)
