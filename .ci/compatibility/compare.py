@@ -22,7 +22,8 @@ import pyarrow.parquet
 HERE = Path(__file__).resolve().parent
 COMMIT, RELEASE, MORE_CLASSES, SCRATCH = sys.argv[1:]
 
-FREE_FIELDS = re.compile(r"run_id|engine|error|message|detail|why|.*seconds")
+FREE_FIELDS = re.compile(r"run_id|engine|error|message|detail|why|.*seconds|.*_at|bytes")
+RUN_TAG = re.compile(r"\d{8}T\d{9}Z-\w+")
 OPENED = """java.lang java.lang.invoke java.io java.net java.nio java.util java.util.concurrent
     sun.nio.ch sun.util.calendar"""
 SETTINGS = {
@@ -80,7 +81,7 @@ class Side:
                 columns, its_rows = self.content(path)
                 rows += [[str(name.parent), path.suffixes, columns, row] for row in its_rows]
             elif path.is_file():
-                others[str(name)] = self.content(path)
+                others[RUN_TAG.sub("TAG", str(name))] = self.content(path)
         return {"rows": sorted(rows, key=str), **others}
 
     def content(self, path):
@@ -112,7 +113,9 @@ class Side:
 
 
 def settled(record):
-    return {key: "present" if FREE_FIELDS.fullmatch(key) else value for key, value in record.items()}
+    free = {key: "present" for key in record if FREE_FIELDS.fullmatch(key)}
+    inputs = {"inputs": [settled(each) for each in record["inputs"]]} if "inputs" in record else {}
+    return {**record, **free, **inputs}
 
 
 def printed(words, text):
