@@ -100,7 +100,8 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
     }
     StoredPath only = summaries.isEmpty() ? earlierSummary() : null;
     if (only != null) {
-      summaries.put(StoredSummary.read(only).run().tag(), StoredSummary.read(only).fields());
+      StoredSummary summary = StoredSummary.read(only);
+      summaries.put(summary.run().tag(), summary.fields());
     }
     return summaries;
   }
@@ -161,14 +162,9 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
 
   /** Deletes the folders that a removed partition has left empty. */
   private void pruneAbove(StoredPath removed) {
-    try {
-      for (StoredPath up = removed.parent(); !up.equals(path); up = up.parent()) {
-        if (!up.list().isEmpty() || !up.fileSystem().delete(up.path(), false)) {
-          return;
-        }
-      }
-    } catch (IOException e) {
-      // The run has committed, and readers pass over an empty folder.
+    StoredPath up = removed.parent();
+    while (!up.equals(path) && up.deleteIfEmpty()) {
+      up = up.parent();
     }
   }
 

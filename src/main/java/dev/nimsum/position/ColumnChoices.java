@@ -46,6 +46,10 @@ public record ColumnChoices(
     return name.strip().toLowerCase(Locale.ROOT);
   }
 
+  public static List<String> foldAll(List<String> names) {
+    return names.stream().map(ColumnChoices::fold).toList();
+  }
+
   /** Whether a column of this name could hold the variant, the params or piles. */
   public boolean mayHaveRole(String name) {
     String folded = fold(name);

@@ -30,7 +30,8 @@ public record SchemaFit(String result, Schema stored, Schema fresh) {
 
   /** A label that only some rows have would read as one that has no value. */
   public void checkLabels() {
-    String unlike = LabelCells.difference(folded(lacking()), folded(gained()));
+    String unlike =
+        LabelCells.difference(ColumnChoices.foldAll(lacking()), ColumnChoices.foldAll(gained()));
     if (unlike != null) {
       throw new UsageException("cannot add to " + result + ": " + unlike);
     }
@@ -65,9 +66,5 @@ public record SchemaFit(String result, Schema stored, Schema fresh) {
           "the new rows lack the columns %s of %s, and have %s there"
               .formatted(ColumnFinder.list(lacking()), result, filling));
     }
-  }
-
-  private static List<String> folded(List<String> names) {
-    return names.stream().map(ColumnChoices::fold).toList();
   }
 }

@@ -93,16 +93,12 @@ record EarlierParts(StoredPath result, SortedMap<String, List<FileStatus>> byFol
       throw refusal(
           "its files are compressed otherwise. Use --compression " + (isGzip ? "gzip" : "none"));
     }
-    if (!folded(partitions()).equals(folded(otherPartitions))) {
+    if (!ColumnChoices.foldAll(partitions()).equals(ColumnChoices.foldAll(otherPartitions))) {
       throw refusal(
           partitions().isEmpty()
               ? "it has no partitions. Drop --partition-by"
               : "it has other partitions. Use --partition-by " + String.join(",", partitions()));
     }
-  }
-
-  static List<String> folded(List<String> names) {
-    return names.stream().map(ColumnChoices::fold).toList();
   }
 
   UsageException refusal(String why) {

@@ -181,7 +181,7 @@ public final class FolderContents implements Contents {
 
   @Override
   public List<String> partitions() {
-    return EarlierParts.folded(partitions);
+    return ColumnChoices.foldAll(partitions);
   }
 
   @Override

@@ -93,7 +93,10 @@ public record History(
 
   /** With the variant of each run spelled anew. */
   public History withGames(UnaryOperator<String> spelling) {
-    return with(loads.stream().map(load -> load.with(load.recipe().withGame(spelling))).toList());
+    // Most runs share one, and spelling it takes making its game.
+    Map<String, String> spelled = new HashMap<>();
+    UnaryOperator<String> once = variant -> spelled.computeIfAbsent(variant, spelling);
+    return with(loads.stream().map(load -> load.with(load.recipe().withGame(once))).toList());
   }
 
   public History plus(Load load) {

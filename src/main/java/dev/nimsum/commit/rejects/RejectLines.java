@@ -46,8 +46,7 @@ public final class RejectLines {
     }
 
     public void writeTo(OutputStream out) throws IOException {
-      // An editor may have saved the file without its last line end.
-      out.write((bytes + "\n").getBytes(StandardCharsets.ISO_8859_1));
+      write(bytes, out);
     }
   }
 
@@ -87,13 +86,19 @@ public final class RejectLines {
 
   /** Copies a file without the lines that have these indexes. */
   public static void copy(StoredPath file, BitSet without, OutputStream out) throws IOException {
-    forEach(
-        List.of(file),
-        line -> {
-          if (!without.get(line.index())) {
-            line.writeTo(out);
-          }
-        });
+    try (BufferedReader in = reader(file)) {
+      int index = 0;
+      for (String text = in.readLine(); text != null; text = in.readLine()) {
+        if (!without.get(index++)) {
+          write(text, out);
+        }
+      }
+    }
+  }
+
+  /** An editor may have saved the file without its last line end. */
+  private static void write(String bytes, OutputStream out) throws IOException {
+    out.write((bytes + "\n").getBytes(StandardCharsets.ISO_8859_1));
   }
 
   /** What a reject says of its row: its cells, and those that the folders of its file give. */

@@ -131,7 +131,7 @@ record ExistingTable(
   }
 
   List<String> foldedPartitions() {
-    return partitions.stream().map(ColumnChoices::fold).toList();
+    return ColumnChoices.foldAll(partitions);
   }
 
   /**

@@ -63,10 +63,7 @@ final class TableContents implements Contents {
     this.name = name;
     this.table = table;
     this.commits = commits;
-    this.partitions =
-        table == null
-            ? partitions.stream().map(ColumnChoices::fold).toList()
-            : table.foldedPartitions();
+    this.partitions = table == null ? ColumnChoices.foldAll(partitions) : table.foldedPartitions();
     this.staged = staged;
     columns = table == null ? new StructType() : table.rows().schema();
     types = table == null ? fresh : SqlValueWriter.schema(columns.fields());
