@@ -27,11 +27,14 @@ class ArchitectureTest {
           "write",
           "read",
           "judge",
+          "protocol",
           "format",
           "storage",
           "position",
           "batch",
           "sample",
+          "label",
+          "notation",
           "game",
           "theory",
           "spi",
@@ -109,7 +112,17 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            packages(List.of("judge", "format.judge", "sample", "game", "theory", "spi", "error")))
+            packages(
+                List.of(
+                    "judge",
+                    "protocol",
+                    "label",
+                    "notation",
+                    "sample",
+                    "game",
+                    "theory",
+                    "spi",
+                    "error")))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache..", "com.fasterxml..", "scala..")

@@ -1,8 +1,8 @@
 package dev.nimsum.api;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.LabelColumn;
-import dev.nimsum.game.Moves;
+import dev.nimsum.label.LabelColumn;
+import dev.nimsum.label.Moves;
 import dev.nimsum.sql.DatasetLabels;
 import java.util.List;
 import org.apache.spark.sql.Dataset;

@@ -2,9 +2,9 @@ package dev.nimsum.cli;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.AnswerFormat;
-import dev.nimsum.format.judge.InputLayout;
-import dev.nimsum.format.judge.WinnerWords;
+import dev.nimsum.protocol.AnswerFormat;
+import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.WinnerWords;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

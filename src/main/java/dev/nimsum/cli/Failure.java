@@ -1,8 +1,7 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.OutputBusy;
-import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.UserError;
 import dev.nimsum.job.run.ExitCode;
 import java.io.IOException;
 import java.util.Objects;
@@ -25,8 +24,8 @@ record Failure(ExitCode exit, String message) {
   static Failure of(Throwable problem, Predicate<Throwable> followsOutOfMemory) {
     Throwable root = problem;
     for (int depth = 0; depth < DEEPEST; depth++) {
-      if (root instanceof UsageException || root instanceof Rejection) {
-        return new Failure(ExitCode.REFUSED, Objects.toString(root.getMessage()));
+      if (root instanceof UserError error) {
+        return new Failure(ExitCode.REFUSED, error.message().in(OptionNames.INSTANCE));
       }
       if (root instanceof OutputBusy) {
         return new Failure(ExitCode.BUSY, Objects.toString(root.getMessage()));

@@ -1,12 +1,12 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.judge.Constraints;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.Piles;
+import dev.nimsum.protocol.InputLayout;
 import dev.nimsum.sample.Param;
 import dev.nimsum.sample.Range;
 import dev.nimsum.sample.SampleRequest;

@@ -2,7 +2,6 @@ package dev.nimsum.cli;
 
 import dev.nimsum.commit.history.Recipe;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Moves;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.label.LabelJob;
 import dev.nimsum.job.run.Job;
@@ -10,6 +9,7 @@ import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.sum.SumJob;
+import dev.nimsum.label.Moves;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Source;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.InputLayout;
-import dev.nimsum.format.judge.Protocols;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.Variant;
+import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.Protocols;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,7 +1,7 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.game.LabelColumn;
-import dev.nimsum.game.Moves;
+import dev.nimsum.label.LabelColumn;
+import dev.nimsum.label.Moves;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

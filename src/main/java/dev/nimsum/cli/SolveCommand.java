@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
+import dev.nimsum.protocol.InputLayout;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;

@@ -1,14 +1,14 @@
 package dev.nimsum.cli;
 
-import dev.nimsum.format.judge.JsonPrinter;
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
-import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Move;
-import dev.nimsum.game.Moves;
 import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.LabelColumn;
+import dev.nimsum.label.Moves;
+import dev.nimsum.protocol.JsonPrinter;
+import dev.nimsum.protocol.WinnerWords;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.AnswerFormat;
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.solver.SolverAnswers;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.judge.process.Program;
+import dev.nimsum.protocol.AnswerFormat;
+import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.sample.SampleRequest;
 import java.time.Duration;
 import java.util.List;

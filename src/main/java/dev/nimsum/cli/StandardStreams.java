@@ -1,6 +1,7 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.error.Terminal;
+import dev.nimsum.error.Wording;
 import dev.nimsum.job.run.Outcome;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -71,5 +72,10 @@ final class StandardStreams implements Terminal {
         throw new IOException("cannot write to standard output: it is closed, or its disk is full");
       }
     }
+  }
+
+  @Override
+  public Wording wording() {
+    return OptionNames.INSTANCE;
   }
 }

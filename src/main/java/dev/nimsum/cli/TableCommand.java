@@ -2,10 +2,10 @@ package dev.nimsum.cli;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.JsonPrinter;
 import dev.nimsum.game.AdditiveGame;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Scrutiny;
+import dev.nimsum.protocol.JsonPrinter;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Period;
 import java.io.IOException;

@@ -1,11 +1,10 @@
 package dev.nimsum.error;
 
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Why one row has no answer. Millions may be thrown in a run, so it carries no stack trace. */
-public class Rejection extends RuntimeException {
+public class Rejection extends UserError {
   private static final int LONGEST_QUOTE = 60;
   private static final int MOST_SHOWN = 30;
 
@@ -13,7 +12,11 @@ public class Rejection extends RuntimeException {
 
   /** The message gives the value, and what was expected instead. */
   public Rejection(Reason reason, String message) {
-    super(message, null, false, false);
+    this(reason, Message.of("%s", message));
+  }
+
+  public Rejection(Reason reason, Message message) {
+    super(message, null, false);
     this.reason = reason;
   }
 
@@ -22,8 +25,8 @@ public class Rejection extends RuntimeException {
   }
 
   @Override
-  public String getMessage() {
-    return Objects.requireNonNull(super.getMessage());
+  public String code() {
+    return reason.code();
   }
 
   /** Quotes users' text for a message: shortened, and with nothing that a terminal would obey. */
@@ -54,7 +57,7 @@ public class Rejection extends RuntimeException {
   /** For params that do make a game, but one that is too large to be solved. */
   public static final class ParamsPastLimit extends Rejection {
     public ParamsPastLimit(Rejection limit) {
-      super(limit.reason, limit.getMessage());
+      super(limit.reason, limit.message());
     }
   }
 }

@@ -11,6 +11,13 @@ public interface Terminal {
     note("warning: " + message);
   }
 
+  default void warn(Message message) {
+    note("warning: " + message.in(wording()));
+  }
+
+  /** How its user names the settings. */
+  Wording wording();
+
   /** Whether somebody is watching, so that {@link #showProgress} has a use. */
   boolean isInteractive();
 

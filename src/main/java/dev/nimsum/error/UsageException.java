@@ -1,23 +1,41 @@
 package dev.nimsum.error;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bad usage or unusable input, which ends a command with exit code 2. The message is all that the
- * user sees, so it names the place, the value and the fix.
+ * A whole request is refused. The message is all that the user sees, so it names the place, the
+ * value and the fix. {@link Refusal#because} makes one.
  */
-public class UsageException extends RuntimeException {
+public class UsageException extends UserError {
+  private final Refusal refusal;
+
+  protected UsageException(Refusal refusal, Message message) {
+    this(refusal, message, null);
+  }
+
+  private UsageException(Refusal refusal, Message message, @Nullable Throwable cause) {
+    super(message, cause, true);
+    this.refusal = refusal;
+  }
+
   public UsageException(String message) {
-    super(message);
+    this(Refusal.BAD_SETTING, Message.of("%s", message));
   }
 
   public UsageException(String message, @Nullable Throwable cause) {
-    super(message, cause);
+    this(Refusal.BAD_SETTING, Message.of("%s", message), cause);
+  }
+
+  public UsageException causedBy(@Nullable Throwable cause) {
+    return new UsageException(refusal, message(), cause);
+  }
+
+  public Refusal refusal() {
+    return refusal;
   }
 
   @Override
-  public String getMessage() {
-    return Objects.requireNonNull(super.getMessage());
+  public String code() {
+    return refusal.code();
   }
 }

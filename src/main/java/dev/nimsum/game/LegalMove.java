@@ -42,7 +42,7 @@ public record LegalMove(String move, long[] piles, boolean wins) {
   }
 
   /** As JSON shows it. */
-  Map<String, Object> fields() {
+  public Map<String, Object> fields() {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("move", move);
     fields.put("piles", Arrays.stream(piles).boxed().toList());

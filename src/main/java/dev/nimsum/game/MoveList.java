@@ -114,6 +114,10 @@ public final class MoveList {
     return new String(text, start(move), end(move) - start(move), US_ASCII);
   }
 
+  public Move move(int number) {
+    return java.util.Objects.requireNonNull(Move.parse(toString(number)));
+  }
+
   public List<String> toList() {
     return IntStream.range(0, size).mapToObj(this::toString).toList();
   }

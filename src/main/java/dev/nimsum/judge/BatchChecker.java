@@ -1,8 +1,5 @@
 package dev.nimsum.judge;
 
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.CaseWriter;
-import dev.nimsum.format.judge.SuppliedTest;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.Program;
@@ -11,6 +8,9 @@ import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.judge.shrink.Counterexample.Shrinking;
 import dev.nimsum.judge.shrink.Shrinker;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.CaseWriter;
+import dev.nimsum.protocol.SuppliedTest;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.nimsum.judge;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.CaseWriter;
-import dev.nimsum.format.judge.InputLayout;
-import dev.nimsum.format.judge.ListedSet;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.CaseWriter;
+import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.ListedSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package dev.nimsum.judge;
 
-import dev.nimsum.format.judge.CaseReader;
-import dev.nimsum.format.judge.InputLayout;
+import dev.nimsum.protocol.CaseReader;
+import dev.nimsum.protocol.InputLayout;
 import dev.nimsum.sample.Param;
 import dev.nimsum.sample.Range;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.nimsum.judge;
 
-import dev.nimsum.format.judge.InputLayout;
 import dev.nimsum.game.catalog.VariantTemplate;
+import dev.nimsum.protocol.InputLayout;
 import dev.nimsum.sample.Param;
 import java.io.Serializable;
 import java.util.List;

@@ -7,7 +7,7 @@ import static org.apache.spark.sql.functions.struct;
 
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
-import dev.nimsum.game.LabelColumn;
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.sql.SingleRow;
 import dev.nimsum.write.LabelCells;

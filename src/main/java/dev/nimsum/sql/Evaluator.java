@@ -2,9 +2,9 @@ package dev.nimsum.sql;
 
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
-import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.position.PileBuffer;
 import dev.nimsum.position.PileText;
 import dev.nimsum.position.Piles;

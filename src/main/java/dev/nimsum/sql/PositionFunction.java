@@ -1,6 +1,6 @@
 package dev.nimsum.sql;
 
-import dev.nimsum.game.LabelColumn;
+import dev.nimsum.label.LabelColumn;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;

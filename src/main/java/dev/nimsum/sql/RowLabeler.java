@@ -2,10 +2,10 @@ package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Label;
-import dev.nimsum.game.LabelColumn;
-import dev.nimsum.game.Moves;
 import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.LabelColumn;
+import dev.nimsum.label.Moves;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.read.sql.SingleRow;

@@ -2,7 +2,7 @@ package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.Label;
-import dev.nimsum.game.LabelColumn;
+import dev.nimsum.label.LabelColumn;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;

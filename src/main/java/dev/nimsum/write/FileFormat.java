@@ -9,7 +9,7 @@ import dev.nimsum.format.parquet.write.ParquetOutputFile;
 import dev.nimsum.format.parquet.write.WriterSettings;
 import dev.nimsum.format.text.csv.CsvWriter;
 import dev.nimsum.format.text.json.JsonLinesWriter;
-import dev.nimsum.game.LabelColumn;
+import dev.nimsum.label.LabelColumn;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -23,6 +23,7 @@ import dev.nimsum.game.catalog.Variant;
 import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.game.rules.MisereSubtraction;
 import dev.nimsum.game.rules.UserGame;
+import dev.nimsum.label.LabelColumn;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigInteger;

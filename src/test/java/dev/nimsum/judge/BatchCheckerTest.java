@@ -8,14 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.AnswerFormat;
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.Protocols;
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRunner;
+import dev.nimsum.protocol.AnswerFormat;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.Protocols;
+import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.spi.Solver;
 import java.io.IOException;
 import java.nio.file.Files;

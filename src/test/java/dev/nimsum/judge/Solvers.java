@@ -1,15 +1,15 @@
 package dev.nimsum.judge;
 
-import dev.nimsum.format.judge.AnswerFormat;
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.InputLayout;
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRunner;
+import dev.nimsum.protocol.AnswerFormat;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.WinnerWords;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;

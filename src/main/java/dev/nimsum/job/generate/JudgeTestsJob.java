@@ -1,9 +1,6 @@
 package dev.nimsum.job.generate;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.AnswerFormat;
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.CaseWriter;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.Scrutiny;
 import dev.nimsum.job.run.Job;
@@ -11,6 +8,9 @@ import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.Problem;
+import dev.nimsum.protocol.AnswerFormat;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.CaseWriter;
 import dev.nimsum.sample.DataSet;
 import java.io.IOException;
 import java.util.List;

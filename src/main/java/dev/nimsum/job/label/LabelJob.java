@@ -1,9 +1,9 @@
 package dev.nimsum.job.label;
 
-import dev.nimsum.game.LabelColumn;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.run.RowJob;
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.read.Input;

@@ -1,7 +1,7 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.Source;
 import java.io.IOException;
 import java.util.List;

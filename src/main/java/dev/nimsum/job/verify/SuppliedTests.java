@@ -2,12 +2,12 @@ package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Origin;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.CaseReader;
-import dev.nimsum.format.judge.InputLayout;
-import dev.nimsum.format.judge.Protocols;
-import dev.nimsum.format.judge.SuppliedTest;
 import dev.nimsum.judge.Constraints;
 import dev.nimsum.judge.process.Program;
+import dev.nimsum.protocol.CaseReader;
+import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.Protocols;
+import dev.nimsum.protocol.SuppliedTest;
 import dev.nimsum.read.Source;
 import dev.nimsum.read.files.JudgeFiles;
 import dev.nimsum.sample.Param;

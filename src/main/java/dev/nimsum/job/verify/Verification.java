@@ -1,6 +1,5 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Label;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Pass;
@@ -8,6 +7,7 @@ import dev.nimsum.job.verify.repeat.RepeatCommands;
 import dev.nimsum.job.verify.repeat.RuleSettings;
 import dev.nimsum.job.verify.report.Example;
 import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.protocol.Case;
 import dev.nimsum.read.Input;
 import dev.nimsum.storage.Locations;
 import java.io.IOException;

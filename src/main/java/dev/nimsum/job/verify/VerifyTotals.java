@@ -1,6 +1,5 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.TakeSet;
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.job.verify.report.Scoreboard;
@@ -8,6 +7,7 @@ import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
+import dev.nimsum.protocol.Case;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.EnumMap;

@@ -1,15 +1,15 @@
 package dev.nimsum.judge.grade;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.format.judge.AnswerField;
-import dev.nimsum.format.judge.AnswerScanner;
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.Grade;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.Move;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Judgement.Part;
+import dev.nimsum.protocol.AnswerField;
+import dev.nimsum.protocol.AnswerScanner;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.WinnerWords;
 import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.nimsum.judge.grade;
 
-import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Grade;
+import dev.nimsum.protocol.Case;
 import dev.nimsum.storage.StoredCommand;
 import java.io.Serializable;
 import java.util.Set;

@@ -1,12 +1,12 @@
 package dev.nimsum.judge.grade;
 
-import dev.nimsum.format.judge.AnswerField;
-import dev.nimsum.format.judge.Take;
 import dev.nimsum.game.AnyOrder;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Grade;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.Move;
+import dev.nimsum.protocol.AnswerField;
+import dev.nimsum.protocol.Take;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;

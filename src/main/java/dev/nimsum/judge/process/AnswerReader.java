@@ -1,15 +1,15 @@
 package dev.nimsum.judge.process;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.format.judge.AnswerFormat;
-import dev.nimsum.format.judge.AnswerScanner;
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.CaseWriter;
-import dev.nimsum.format.judge.JsonLine;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.protocol.AnswerFormat;
+import dev.nimsum.protocol.AnswerScanner;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.CaseWriter;
+import dev.nimsum.protocol.JsonLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

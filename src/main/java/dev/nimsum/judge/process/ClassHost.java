@@ -1,9 +1,9 @@
 package dev.nimsum.judge.process;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.CaseReader;
-import dev.nimsum.format.judge.JsonPrinter;
-import dev.nimsum.format.judge.Protocols;
+import dev.nimsum.protocol.CaseReader;
+import dev.nimsum.protocol.JsonPrinter;
+import dev.nimsum.protocol.Protocols;
 import dev.nimsum.spi.Solver;
 import java.io.BufferedOutputStream;
 import java.io.File;

@@ -1,8 +1,8 @@
 package dev.nimsum.judge.process;
 
-import dev.nimsum.format.judge.AnswerFormat;
-import dev.nimsum.format.judge.InputLayout;
-import dev.nimsum.format.judge.WinnerWords;
+import dev.nimsum.protocol.AnswerFormat;
+import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.storage.StoredCommand;
 import java.io.Serializable;
 import java.time.Duration;

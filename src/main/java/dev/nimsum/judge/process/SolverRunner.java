@@ -1,12 +1,12 @@
 package dev.nimsum.judge.process;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.CaseWriter;
-import dev.nimsum.format.judge.SuppliedTest;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.CaseWriter;
+import dev.nimsum.protocol.SuppliedTest;
 import dev.nimsum.storage.Credentials;
 import java.io.Closeable;
 import java.io.File;

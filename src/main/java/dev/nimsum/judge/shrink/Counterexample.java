@@ -1,10 +1,10 @@
 package dev.nimsum.judge.shrink;
 
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.SuppliedTest;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.SolverRun;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.SuppliedTest;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.nimsum.judge.shrink;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.CaseWriter;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.SolverRun;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Counterexample.Shrinking;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.CaseWriter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

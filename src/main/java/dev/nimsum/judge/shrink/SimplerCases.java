@@ -2,12 +2,12 @@ package dev.nimsum.judge.shrink;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.ListedSet;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.ListedSet;
 import dev.nimsum.sample.Param;
 import dev.nimsum.sample.Range;
 import java.util.Arrays;

@@ -2,7 +2,9 @@ package dev.nimsum.job.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
+import dev.nimsum.error.Wording;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.ColumnChoices;
@@ -54,6 +56,11 @@ class TablePlannerTest {
   }
 
   private static final class Unwatched implements Terminal {
+    @Override
+    public Wording wording() {
+      return Setting::key;
+    }
+
     @Override
     public void note(String message) {
       Assertions.fail(message);

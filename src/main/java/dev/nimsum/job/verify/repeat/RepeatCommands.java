@@ -1,7 +1,7 @@
 package dev.nimsum.job.verify.repeat;
 
-import dev.nimsum.format.judge.Case;
 import dev.nimsum.judge.process.Program;
+import dev.nimsum.protocol.Case;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.Locations;
 import java.io.File;

@@ -1,7 +1,7 @@
 package dev.nimsum.job.verify.repeat;
 
-import dev.nimsum.format.judge.Case;
 import dev.nimsum.game.Limits;
+import dev.nimsum.protocol.Case;
 import dev.nimsum.storage.Credentials;
 import java.util.ArrayList;
 import java.util.List;

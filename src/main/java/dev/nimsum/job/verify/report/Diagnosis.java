@@ -1,7 +1,7 @@
 package dev.nimsum.job.verify.report;
 
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.protocol.WinnerWords;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package dev.nimsum.job.verify.report;
 
-import dev.nimsum.format.judge.Case;
+import dev.nimsum.protocol.Case;
 import java.io.Serializable;
 import java.util.Arrays;
 

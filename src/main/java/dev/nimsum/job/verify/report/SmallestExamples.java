@@ -1,7 +1,7 @@
 package dev.nimsum.job.verify.report;
 
-import dev.nimsum.format.judge.Case;
 import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.protocol.Case;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,9 +1,6 @@
 package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.CaseWriter;
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
@@ -23,6 +20,9 @@ import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.judge.shrink.Shrinker;
 import dev.nimsum.position.PositionReader;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.CaseWriter;
+import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.storage.StoredCommand;
 import java.io.File;
 import java.io.IOException;

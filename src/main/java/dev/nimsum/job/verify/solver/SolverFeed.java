@@ -1,13 +1,13 @@
 package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.SuppliedTest;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.judge.BatchChecker;
 import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.SuppliedTest;
 import dev.nimsum.read.files.JudgeFiles;
 import dev.nimsum.storage.StoredCommand;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.Verification;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.protocol.WinnerWords;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Iterator;

@@ -2,11 +2,11 @@ package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.Verification;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.Source;
 import java.io.IOException;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.nimsum.format.judge.Case;
-import dev.nimsum.format.judge.WinnerWords;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.Solvers;
 import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.WinnerWords;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;

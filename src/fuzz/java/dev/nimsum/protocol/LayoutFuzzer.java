@@ -1,0 +1,42 @@
+package dev.nimsum.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Label;
+import dev.nimsum.game.rules.Nim;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Any text is a layout or a clear mistake, and a layout reads any input or refuses it. */
+public final class LayoutFuzzer {
+  private LayoutFuzzer() {}
+
+  public static void fuzzerTestOneInput(byte[] data) throws IOException {
+    String[] texts = (new String(data, UTF_8) + "\0 2 1 3 2 0 1 1 0 0").split("\0", 3);
+    try {
+      InputLayout layout = InputLayout.parse(texts[0]);
+      CaseReader reader =
+          new CaseReader(
+              layout, "input", new ByteArrayInputStream(texts[1].getBytes(UTF_8)), () -> {});
+      for (int cases = 0; cases < 100 && reader.next(); cases++) {
+        Map<String, long[]> columns =
+            layout.columns().stream()
+                .collect(Collectors.toMap(name -> name.toLowerCase(Locale.ROOT), reader::column));
+        if (layout.mostCases() > 1000 && layout.mostCases() < Integer.MAX_VALUE) {
+          return;
+        }
+        CaseWriter.write(
+            layout,
+            List.of(Case.of(Label.of(new Nim(), reader.piles().toArray(), 0), null, columns)));
+      }
+    } catch (UsageException refused) {
+      assertThat(refused.getMessage()).contains("--layout");
+    }
+  }
+}

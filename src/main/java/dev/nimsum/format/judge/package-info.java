@@ -1,7 +1,0 @@
-/**
- * The text of a programming contest: cases as a solver reads them, and winners as it prints them.
- */
-@NullMarked
-package dev.nimsum.format.judge;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,17 @@
+package dev.nimsum.label;
+
+/** How many winning moves a label lists. */
+public enum Moves {
+  NONE,
+  ONE,
+  ALL;
+
+  /** The most moves to look for, where {@code --max-moves} is {@code most}. */
+  public int limit(int most) {
+    return switch (this) {
+      case NONE -> 0;
+      case ONE -> 1;
+      case ALL -> most;
+    };
+  }
+}

@@ -1,0 +1,155 @@
+package dev.nimsum.protocol;
+
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts output into the answers of an {@link AnswerFormat}, word by word. */
+public final class AnswerScanner {
+  /**
+   * One answer as it was given.
+   *
+   * @param firstWins null if the format does not name the winner
+   */
+  public record Said(String text, @Nullable Boolean firstWins, Map<AnswerField, String> fields) {}
+
+  /**
+   * Where both texts match, as a field and a 0 do, the longer fits better, and then the more
+   * literal.
+   */
+  private static final Comparator<Said> FIT =
+      Comparator.<Said>comparingInt(said -> said.text.length())
+          .thenComparingInt(said -> -said.fields.size());
+
+  private final AnswerFormat format;
+  private final String text;
+  private int at;
+
+  public AnswerScanner(AnswerFormat format, String text) {
+    this.format = format;
+    this.text = text;
+    at = text.startsWith("\uFEFF") ? 1 : 0;
+  }
+
+  /**
+   * The next answer, or null if something else stands there; the scanner then stays where it is.
+   */
+  public @Nullable Said next(boolean startsGroup, long caseNumber) {
+    boolean isFirst = at == 0 || text.charAt(at - 1) == '\uFEFF' || text.charAt(at - 1) == '\n';
+    int start = isFirst ? skipSpace(at) : literal(format.joint(startsGroup), at);
+    if (start < 0 || start == text.length()) {
+      return null;
+    }
+    if (format.isPlain()) {
+      return plain(start);
+    }
+    Said won =
+        match(
+            format.ifFirst,
+            start,
+            caseNumber,
+            format.ifFirst.equals(format.ifSecond) ? null : true);
+    Said lost = match(format.ifSecond, start, caseNumber, false);
+    Said best = won == null || (lost != null && FIT.compare(lost, won) > 0) ? lost : won;
+    at = best == null ? at : start + best.text.length();
+    return best;
+  }
+
+  private Said plain(int start) {
+    at = start;
+    while (at < text.length()
+        && (format.words().arePhrases() ? text.charAt(at) != '\n' : text.charAt(at) > ' ')) {
+      at++;
+    }
+    String word = text.substring(start, at);
+    return new Said(word, format.words().firstWins(word), Map.of());
+  }
+
+  public boolean isAtEnd() {
+    return skipSpace(at) == text.length();
+  }
+
+  /** Passes over the next line that has text, and returns it. */
+  public String skipLine() {
+    int start = skipSpace(at);
+    at = text.indexOf('\n', start) + 1;
+    at = at == 0 ? text.length() : at;
+    return text.substring(start, at).strip();
+  }
+
+  private @Nullable Said match(
+      List<AnswerFormat.Piece> pieces, int start, long caseNumber, @Nullable Boolean firstWins) {
+    Map<AnswerField, String> fields = new EnumMap<>(AnswerField.class);
+    int end = start;
+    for (AnswerFormat.Piece piece : pieces) {
+      int from = literal(piece.text(), end);
+      end =
+          from < 0 || piece.field() == null
+              ? from
+              : piece.field() == AnswerField.AFTER ? numbersOfLine(from) : number(from);
+      if (end < 0) {
+        return null;
+      }
+      if (piece.field() != null) {
+        String value = text.substring(from, end);
+        String earlier =
+            piece.field() == AnswerField.CASE
+                ? Long.toString(caseNumber)
+                : fields.put(piece.field(), value);
+        if (earlier != null && !earlier.equals(value)) {
+          return null;
+        }
+      }
+    }
+    boolean endsWord = format.separator != null || end == text.length() || text.charAt(end) <= ' ';
+    return endsWord ? new Said(text.substring(start, end), firstWins, fields) : null;
+  }
+
+  /**
+   * This and the following return where the match ends, or -1. Any white space matches any other.
+   */
+  private int literal(String wanted, int from) {
+    int end = from;
+    for (int i = 0; i < wanted.length(); i++) {
+      char letter = wanted.charAt(i);
+      if (letter > ' ' || i == 0 || wanted.charAt(i - 1) > ' ') {
+        if (end == text.length()
+            || (letter > ' ' ? text.charAt(end) != letter : text.charAt(end) > ' ')) {
+          return -1;
+        }
+        end = letter > ' ' ? end + 1 : skipSpace(end);
+      }
+    }
+    return end;
+  }
+
+  private int number(int from) {
+    int digits = text.startsWith("-", from) ? from + 1 : from;
+    int end = digits;
+    while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+      end++;
+    }
+    return end > digits ? end : -1;
+  }
+
+  private int numbersOfLine(int from) {
+    int end = from;
+    for (int next = number(from); next >= 0; next = number(next)) {
+      end = next;
+      while (next < text.length() && (text.charAt(next) == ' ' || text.charAt(next) == '\t')) {
+        next++;
+      }
+    }
+    return end;
+  }
+
+  private int skipSpace(int from) {
+    int end = from;
+    while (end < text.length() && text.charAt(end) <= ' ') {
+      end++;
+    }
+    return end;
+  }
+}

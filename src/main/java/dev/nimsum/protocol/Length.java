@@ -1,0 +1,57 @@
+package dev.nimsum.protocol;
+
+import dev.nimsum.protocol.Item.Block;
+import dev.nimsum.protocol.Item.Count;
+import dev.nimsum.protocol.Item.Repeat;
+import dev.nimsum.protocol.Item.Value;
+import java.io.Serializable;
+import java.util.function.Predicate;
+
+/**
+ * How many numbers of one source a case has: so many, plus so many more for each unit of one count.
+ *
+ * @param slot that count; {@link Item#NONE} if there is none
+ */
+record Length(long fixed, long step, int slot) implements Serializable {
+  /** One that follows from several counts, or from a column. */
+  static final Length IRREGULAR = new Length(0, 1, -2);
+
+  static final Length ZERO = new Length(0, 0, Item.NONE);
+
+  static Length of(Item item, int source) {
+    return of(item, value -> value.source() == source);
+  }
+
+  static Length of(Item item, Predicate<Value> counted) {
+    if (item instanceof Block block) {
+      return block.items().stream().map(each -> of(each, counted)).reduce(ZERO, Length::plus);
+    }
+    if (item instanceof Repeat repeat) {
+      Length once = of(repeat.item(), counted);
+      return repeat.holdsCase() || once.equals(ZERO) ? once : once.repeated(repeat);
+    }
+    return item instanceof Value value && counted.test(value) ? new Length(1, 0, Item.NONE) : ZERO;
+  }
+
+  private Length plus(Length other) {
+    boolean isRegular =
+        slot >= Item.NONE
+            && other.slot >= Item.NONE
+            && (slot == other.slot || step == 0 || other.step == 0);
+    return isRegular
+        ? new Length(fixed + other.fixed, step + other.step, Math.max(slot, other.slot))
+        : IRREGULAR;
+  }
+
+  private Length repeated(Repeat repeat) {
+    if (equals(IRREGULAR) || Math.abs(fixed) + step > Integer.MAX_VALUE) {
+      return IRREGULAR;
+    }
+    if (repeat.by() == null) {
+      return new Length(fixed * repeat.more(), step * repeat.more(), slot);
+    }
+    return step == 0 && repeat.by() instanceof Count count
+        ? new Length(fixed * repeat.more(), fixed, count.slot())
+        : IRREGULAR;
+  }
+}

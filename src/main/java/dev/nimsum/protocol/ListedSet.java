@@ -1,0 +1,44 @@
+package dev.nimsum.protocol;
+
+import dev.nimsum.game.TakeSet;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** The finite subtraction set of a case, spelled out in the order of its row. */
+public final class ListedSet {
+  public static final int MOST_MOVES = 1_000_000;
+
+  private ListedSet() {}
+
+  /** The members, or null if the rules are no finite set or it has over {@link #MOST_MOVES}. */
+  public static long @Nullable [] of(Case position) {
+    String params = position.listedParams();
+    if (params == null || position.takeSet() != TakeSet.FINITE) {
+      return null;
+    }
+    long[] members = members(params).limit(MOST_MOVES + 1).toArray();
+    if (members.length > MOST_MOVES) {
+      // Ranges that overlap may hold few enough different moves.
+      members = members(params).distinct().limit(MOST_MOVES + 1).toArray();
+    }
+    return members.length > MOST_MOVES ? null : members;
+  }
+
+  public static String join(long[] members, String separator) {
+    return Arrays.stream(members).mapToObj(Long::toString).collect(Collectors.joining(separator));
+  }
+
+  private static LongStream members(String params) {
+    return Arrays.stream(params.split(",", -1)).flatMapToLong(ListedSet::range);
+  }
+
+  private static LongStream range(String text) {
+    int dots = text.indexOf("..");
+    return dots < 0
+        ? LongStream.of(Long.parseLong(text))
+        : LongStream.rangeClosed(
+            Long.parseLong(text.substring(0, dots)), Long.parseLong(text.substring(dots + 2)));
+  }
+}

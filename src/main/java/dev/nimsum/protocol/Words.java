@@ -1,0 +1,115 @@
+package dev.nimsum.protocol;
+
+import dev.nimsum.error.Rejection;
+import java.io.ByteArrayOutputStream;
+import java.io.Flushable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** The numbers or the lines of a judge's input, as they arrive. */
+final class Words {
+  private static final int LONGEST_QUOTE = 80;
+
+  private final InputStream input;
+  private final Flushable answers;
+  private final byte[] buffer = new byte[1 << 16];
+  private int at;
+  private int end;
+
+  /** The line of the next byte. */
+  long line = 1;
+
+  /** What {@link #readNumber} has found. */
+  long number;
+
+  String found = "";
+
+  /** Flushes {@code answers} before each wait for input, since the other side may wait for them. */
+  Words(InputStream input, Flushable answers) {
+    this.input = input;
+    this.answers = answers;
+  }
+
+  void skipByteOrderMark() throws IOException {
+    for (int expected : new int[] {0xEF, 0xBB, 0xBF}) {
+      if (peek() != expected) {
+        return;
+      }
+      at++;
+    }
+  }
+
+  /** Skips white space, and says whether anything follows. */
+  boolean hasMore() throws IOException {
+    int next = peek();
+    for (; next >= 0 && next <= ' '; next = peek()) {
+      line += next == '\n' ? 1 : 0;
+      at++;
+    }
+    return next >= 0;
+  }
+
+  /** The same without waiting: someone who types the cases should not have to end the input. */
+  boolean hasMoreAtHand() throws IOException {
+    while ((at < end || input.available() > 0) && peek() >= 0 && peek() <= ' ') {
+      line += buffer[at++] == '\n' ? 1 : 0;
+    }
+    return at < end;
+  }
+
+  /** Sets {@link #number}, or else returns false and sets {@link #found}. */
+  boolean readNumber() throws IOException {
+    if (!hasMore()) {
+      found = "the end of the input";
+      return false;
+    }
+    boolean isNegative = buffer[at] == '-';
+    at += isNegative ? 1 : 0;
+    long value = 0;
+    boolean started = false;
+    for (int next = peek(); next > ' ' || !started; next = peek()) {
+      int digit = next - '0';
+      if (digit < 0 || digit > 9 || value > (Long.MAX_VALUE - digit) / 10) {
+        found = restOfWord((isNegative ? "-" : "") + (started ? Long.toString(value) : ""));
+        return false;
+      }
+      value = value * 10 + digit;
+      started = true;
+      at++;
+    }
+    number = isNegative ? -value : value;
+    return true;
+  }
+
+  String restOfWord(String start) throws IOException {
+    ByteArrayOutputStream rest = new ByteArrayOutputStream();
+    while (peek() > ' ' && rest.size() < LONGEST_QUOTE) {
+      rest.write(buffer[at++]);
+    }
+    return Rejection.quote(start + rest.toString(StandardCharsets.UTF_8));
+  }
+
+  /** Null if it is longer than {@code most} bytes, and then it is skipped. */
+  @Nullable String restOfLine(int most) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(128);
+    while (peek() >= 0 && buffer[at] != '\n') {
+      int start = at;
+      while (at < end && buffer[at] != '\n') {
+        at++;
+      }
+      bytes.write(buffer, start, bytes.size() > most ? 0 : at - start);
+    }
+    return bytes.size() > most ? null : bytes.toString(StandardCharsets.UTF_8);
+  }
+
+  private int peek() throws IOException {
+    if (at == end) {
+      answers.flush();
+      at = 0;
+      end = Math.max(0, input.read(buffer));
+    }
+    return at < end ? buffer[at] & 0xFF : -1;
+  }
+}
