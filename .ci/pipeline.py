@@ -69,8 +69,8 @@ def check(reader, rows):
 
 
 def as_documented(library, **names):
-    """Runs the block of docs/reading.md that starts with this text, and returns its `rows`."""
-    page = (Path(__file__).parent.parent / "docs/reading.md").read_text()
+    """Runs the block of docs/reference/reading.md that starts with this text, and returns its `rows`."""
+    page = (Path(__file__).parent.parent / "docs/reference/reading.md").read_text()
     (block,) = (code for code in re.findall(r"```python\n(.*?)```", page, re.S) if code.startswith(library))
     exec(block, names)
     return names["rows"]

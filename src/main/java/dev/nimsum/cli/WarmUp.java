@@ -15,7 +15,7 @@ import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 /**
  * Shortens a job's start, on a core that would idle while Spark starts. Under {@code spark-submit}
  * the JVM is running before nimsum is, so it can be given no flags. Without this, a short job takes
- * 1.16 times as long (docs/performance.md, "Fast paths").
+ * 1.16 times as long (docs/reference/performance.md, "Fast paths").
  */
 final class WarmUp {
   /**

@@ -15,7 +15,7 @@ import org.apache.hadoop.util.Progressable;
  *
  * <p>It extends {@link LocalFileSystem} only because Hadoop casts to that class, in S3A's disk
  * buffers for one. {@link RawLocalDisk} does the work. With Hadoop's own classes, a job takes 1.26
- * times as long (docs/performance.md, "Fast paths").
+ * times as long (docs/reference/performance.md, "Fast paths").
  */
 public final class LocalDisk extends LocalFileSystem {
   private static final String IMPLEMENTATION_SETTING = "fs.file.impl";

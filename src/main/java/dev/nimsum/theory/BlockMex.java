@@ -5,7 +5,7 @@ import java.util.Arrays;
 /**
  * The value of one position of a subtraction game, for a set that may never come again. It keeps no
  * table, allocates nothing and looks for no period. With tables, a job with a set on every row
- * takes 1.65 times as long (docs/performance.md, "Fast paths").
+ * takes 1.65 times as long (docs/reference/performance.md, "Fast paths").
  *
  * <p>A pile's value g is held as the bit {@code 1 << g}, so the values that a pile can reach are an
  * OR over its moves. A move that is longer than a block of piles leads only to finished ones, and

@@ -7,8 +7,8 @@ import java.util.List;
 /**
  * Keeps large buffers from one row group to the next. Some writers make a page of tens of
  * megabytes, and new arrays for it would have to be cleared, and then copied by the collector.
- * Without it, a job takes 1.07 times as long and a fifth more memory (docs/performance.md, "Fast
- * paths").
+ * Without it, a job takes 1.07 times as long and a fifth more memory
+ * (docs/reference/performance.md, "Fast paths").
  */
 public final class BufferPool {
   /** The size in which to take memory piece by piece. G1 fits it into its smallest regions. */

@@ -5,9 +5,9 @@ import org.apache.parquet.io.ParquetDecodingException;
 
 /**
  * Unpacks Snappy that holds plain integers, about twice as fast as the native library does, with
- * which a whole job takes 1.07 times as long (docs/performance.md, "Fast paths"). Such data is
- * almost all pairs of a literal of a few bytes and a short copy (the zeros on top), and one word
- * holds the tags of both. Any other Snappy unpacks correctly, but not as fast.
+ * which a whole job takes 1.07 times as long (docs/reference/performance.md, "Fast paths"). Such
+ * data is almost all pairs of a literal of a few bytes and a short copy (the zeros on top), and one
+ * word holds the tags of both. Any other Snappy unpacks correctly, but not as fast.
  */
 final class SnappyDecoder {
   /** The loop returns this often, so that it is compiled as a method, and early. */

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * A bet that a whole input row group goes to one output file, so that its column chunks can be
  * copied as bytes and need no encoding. If a row goes elsewhere after all, the rows so far are read
  * again and encoded. Without it, a job with 30 more columns takes 1.39 times as long
- * (docs/performance.md, "Fast paths").
+ * (docs/reference/performance.md, "Fast paths").
  */
 final class ChunkCopier {
   /** What a lost bet may leave in memory. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * is nested is JSON.
  *
  * <p>It prints bytes straight from the leaves. With univocity, which needs a string for each cell,
- * a job takes 1.26 times as long (docs/performance.md, "Fast paths").
+ * a job takes 1.26 times as long (docs/reference/performance.md, "Fast paths").
  */
 public final class CsvWriter implements BatchWriter {
   private static final int WRITE_BYTES = 1 << 16;
