@@ -415,11 +415,11 @@
         </plugins>
       </build>
     </profile>
-    <!-- mvn -Pfuzz test-compile exec:exec -Dfuzz.target=position.PileFuzzer -Dfuzz.seconds=30 -->
+    <!-- mvn -Pfuzz test-compile exec:exec -Dfuzz.target=notation.PileFuzzer -Dfuzz.seconds=30 -->
     <profile>
       <id>fuzz</id>
       <properties>
-        <fuzz.target>position.PileFuzzer</fuzz.target>
+        <fuzz.target>notation.PileFuzzer</fuzz.target>
         <fuzz.seconds>30</fuzz.seconds>
         <fuzz.seeds>${project.basedir}/src/test/resources/ordinary-files</fuzz.seeds>
       </properties>

@@ -7,7 +7,7 @@ import dev.nimsum.game.catalog.GraphFile;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.UserRules;
 import dev.nimsum.game.file.RuleFile;
-import dev.nimsum.position.Piles;
+import dev.nimsum.notation.Piles;
 import dev.nimsum.theory.GrundyTable;
 import java.io.IOException;
 import java.io.InputStream;

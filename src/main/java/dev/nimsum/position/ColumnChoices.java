@@ -1,5 +1,7 @@
 package dev.nimsum.position;
 
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.catalog.VariantTemplate;
 import java.io.Serializable;
@@ -34,11 +36,15 @@ public record ColumnChoices(
   public ColumnChoices {
     pileColumns = List.copyOf(pileColumns);
     if (variant != null && variantColumn != null) {
-      throw new UsageException("give either --variant or --variant-column, not both");
+      throw notBoth(Setting.VARIANT, Setting.VARIANT_COLUMN);
     }
     if (pilesColumn != null && !pileColumns.isEmpty()) {
-      throw new UsageException("give either --piles-column or --pile-columns, not both");
+      throw notBoth(Setting.PILES_COLUMN, Setting.PILE_COLUMNS);
     }
+  }
+
+  private static UsageException notBoth(Setting one, Setting other) {
+    return Refusal.BAD_SETTING.because("give either %s or %s, not both", one, other);
   }
 
   /** Names that differ only in letter case or outer spaces are one name. */

@@ -1,7 +1,10 @@
 package dev.nimsum.position;
 
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,37 +30,42 @@ public final class ColumnFinder {
     }
   }
 
-  /** The place of the column that the user named with an option. The exact spelling wins. */
-  public int named(String name, String option) {
+  /** The place of the column that the user named in a setting. The exact spelling wins. */
+  public int named(String name, Setting setting) {
+    return named(name, Message.of("%s", setting));
+  }
+
+  /** The same, where words say what named it. */
+  public int named(String name, Message namer) {
     List<Integer> matches = matching(name);
     List<Integer> exact = matches.stream().filter(i -> names.get(i).equals(name)).toList();
     if (matches.isEmpty()) {
-      throw missing("no column " + Rejection.quote(name), "Correct " + option);
+      throw missing("no column " + Rejection.quote(name), Message.of("Correct %s", namer));
     }
-    return only(exact.isEmpty() ? matches : exact, option);
+    return only(exact.isEmpty() ? matches : exact, namer);
   }
 
   List<Integer> matching(String name) {
     return byFoldedName.getOrDefault(ColumnChoices.fold(name), List.of());
   }
 
-  /** The one candidate, or {@link #NONE}; {@code option} is how the user would settle a tie. */
-  int only(List<Integer> candidates, String option) {
+  /** The one candidate, or {@link #NONE}; {@code chooser} is how the user would settle a tie. */
+  int only(List<Integer> candidates, Message chooser) {
     if (candidates.size() > 1) {
-      throw tie(candidates, option);
+      throw tie(candidates, chooser);
     }
     return candidates.isEmpty() ? NONE : candidates.get(0);
   }
 
-  UsageException tie(List<Integer> candidates, String option) {
-    return new UsageException(
-        "%s has rival columns, %s. Choose with %s"
-            .formatted(source, list(candidates.stream().map(names::get).toList()), option));
+  UsageException tie(List<Integer> candidates, Message chooser) {
+    String rivals = list(candidates.stream().map(names::get).toList());
+    return Refusal.BAD_INPUT.because(
+        Message.of("%s has rival columns, %s", source, rivals).hint(". Choose with %s", chooser));
   }
 
-  UsageException missing(String what, String fix) {
-    return new UsageException(
-        "%s has %s; its columns are %s. %s".formatted(source, what, list(names), fix));
+  UsageException missing(String what, Message fix) {
+    return Refusal.BAD_INPUT.because(
+        Message.of("%s has %s; its columns are %s", source, what, list(names)).hint(". %s", fix));
   }
 
   public static String list(List<String> names) {

@@ -2,6 +2,7 @@ package dev.nimsum.position;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Origin;
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
 import java.util.regex.Pattern;
 
@@ -22,8 +23,9 @@ final class CommentLines {
     return start instanceof String text && COMMENT.matcher(text).lookingAt()
         ? new Rejection(
             rejection.reason(),
-            "the line looks like a comment, but every line counts as a row; delete it (as a row: %s)"
-                .formatted(rejection.getMessage()))
+            Message.of(
+                "the line looks like a comment, but every line counts as a row; delete it (as a row: %s)",
+                rejection.message()))
         : rejection;
   }
 }

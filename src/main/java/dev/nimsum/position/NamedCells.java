@@ -3,6 +3,7 @@ package dev.nimsum.position;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.error.Message;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,9 +14,7 @@ import java.util.StringTokenizer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The cells of columns that {@code --variant} or a layout names, as lists of numbers or as text.
- */
+/** The cells of columns that the variant or a layout names, as lists of numbers or as text. */
 final class NamedCells {
   private final Map<String, TextCells> byName = new HashMap<>();
   private final Set<String> lists = new HashSet<>();
@@ -28,7 +27,7 @@ final class NamedCells {
         byName.remove(name);
         continue;
       }
-      Column column = batch.columns().get(finder.named(name, "the name " + name));
+      Column column = batch.columns().get(finder.named(name, Message.of("the name %s", name)));
       byName.computeIfAbsent(name, first -> new TextCells()).bind(column);
       if (ColumnTypes.isScalar(column.type())) {
         lists.remove(name);

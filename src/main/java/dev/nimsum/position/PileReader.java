@@ -6,9 +6,14 @@ import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.Game;
+import dev.nimsum.notation.PileBuffer;
+import dev.nimsum.notation.PileText;
+import dev.nimsum.notation.Piles;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -171,9 +176,10 @@ final class PileReader {
     if (ordered && skipsANumber) {
       throw new Rejection(
           Reason.BAD_PILE,
-          "the numbers of the pile columns have a gap, and in %s each pile's place matters; add"
-                  .formatted(game.variant())
-              + " the missing column, or give the order with --pile-columns");
+          Message.of(
+                  "the numbers of the pile columns have a gap, and in %s each pile's place matters; add the missing column",
+                  game.variant())
+              .hint(", or give the order with %s", Setting.PILE_COLUMNS));
     }
     int gap = 0;
     for (int i = 0; i < columns.size(); i++) {

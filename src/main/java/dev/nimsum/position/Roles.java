@@ -4,8 +4,10 @@ import static dev.nimsum.position.ColumnFinder.NONE;
 
 import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,31 +25,32 @@ import org.apache.parquet.schema.Type;
  */
 public record Roles(
     int variant, int params, int piles, List<Integer> pileColumns, boolean skipsANumber) {
-  private static final String PILES_OPTIONS = "--piles-column or --pile-columns";
+  private static final Message PILES_SETTINGS =
+      Message.of("%s or %s", Setting.PILES_COLUMN, Setting.PILE_COLUMNS);
 
-  /** Throws a {@link UsageException} that names the source if a role is missing or contested. */
+  /** Throws a {@code UsageException} that names the source if a role is missing or contested. */
   public static Roles find(Schema schema, ColumnChoices choices, String source) {
     ColumnFinder finder = new ColumnFinder(schema, source);
     Roles piles = findPiles(schema.names(), finder, choices);
     int params =
         choices.paramsColumn() == null
-            ? finder.only(finder.matching("params"), "--params-column")
-            : finder.named(choices.paramsColumn(), "--params-column");
+            ? finder.only(finder.matching("params"), Message.of("%s", Setting.PARAMS_COLUMN))
+            : finder.named(choices.paramsColumn(), Setting.PARAMS_COLUMN);
     int variant = findVariant(finder, choices);
     List<Integer> used = new ArrayList<>(piles.pileColumns);
     used.addAll(List.of(variant, params, piles.piles));
     used.removeIf(column -> column == NONE);
     if (Set.copyOf(used).size() < used.size()) {
-      throw new UsageException(source + ": the column options name one column twice");
+      throw Refusal.BAD_SETTING.because("%s: the column options name one column twice", source);
     }
     for (int column : used) {
       Type type = schema.fields().get(column);
       // In 16 bits, the octal code 0.07 is 0.070007324, which is another game.
       if (ExtendedType.isIn(
           type, m -> m == ExtendedType.OPAQUE || (m == ExtendedType.FLOAT16 && column == params))) {
-        throw new UsageException(
-            "%s: nimsum cannot read a position from the Parquet type of %s. Store integers or text"
-                .formatted(source, Rejection.quote(type.getName())));
+        throw Refusal.BAD_INPUT.because(
+            "%s: nimsum cannot read a position from the Parquet type of %s. Store integers or text",
+            source, Rejection.quote(type.getName()));
       }
     }
     return new Roles(variant, params, piles.piles, piles.pileColumns, piles.skipsANumber);
@@ -58,31 +61,37 @@ public record Roles(
       return NONE;
     }
     if (choices.variantColumn() != null) {
-      return finder.named(choices.variantColumn(), "--variant-column");
+      return finder.named(choices.variantColumn(), Setting.VARIANT_COLUMN);
     }
     List<Integer> named = finder.matching("variant");
     int variant =
-        finder.only(named.isEmpty() ? finder.matching("game") : named, "--variant-column");
+        finder.only(
+            named.isEmpty() ? finder.matching("game") : named,
+            Message.of("%s", Setting.VARIANT_COLUMN));
     if (variant == NONE) {
       throw finder.missing(
           "no variant column",
-          "Name one with --variant-column, or the game of every row with --variant, such as"
-              + " --variant nim");
+          Message.of(
+              "Name one with %s, or the game of every row with %s, such as %s nim",
+              Setting.VARIANT_COLUMN, Setting.VARIANT, Setting.VARIANT));
     }
     return variant;
   }
 
   private static Roles findPiles(List<String> names, ColumnFinder finder, ColumnChoices choices) {
     if (choices.pilesColumn() != null) {
-      return inOneColumn(finder.named(choices.pilesColumn(), "--piles-column"));
+      return inOneColumn(finder.named(choices.pilesColumn(), Setting.PILES_COLUMN));
     }
     if (!choices.pileColumns().isEmpty()) {
       List<Integer> columns =
-          choices.pileColumns().stream().map(name -> finder.named(name, "--pile-columns")).toList();
+          choices.pileColumns().stream()
+              .map(name -> finder.named(name, Setting.PILE_COLUMNS))
+              .toList();
       return new Roles(NONE, NONE, NONE, columns, false);
     }
     if (!finder.matching("piles").isEmpty()) {
-      return inOneColumn(finder.only(finder.matching("piles"), "--piles-column"));
+      return inOneColumn(
+          finder.only(finder.matching("piles"), Message.of("%s", Setting.PILES_COLUMN)));
     }
     List<Integer> rivals = new ArrayList<>();
     ColumnChoices.PILES_SYNONYMS.forEach(name -> rivals.addAll(finder.matching(name)));
@@ -93,18 +102,20 @@ public record Roles(
       if (name.matches()) {
         Integer twin = numbered.put(Integer.valueOf(name.group(2)), column);
         if (twin != null) {
-          throw finder.tie(List.of(twin, column), PILES_OPTIONS);
+          throw finder.tie(List.of(twin, column), PILES_SETTINGS);
         }
         if (families.add(name.group(1))) {
           rivals.add(column);
         }
       }
     }
-    int piles = finder.only(rivals, PILES_OPTIONS);
+    int piles = finder.only(rivals, PILES_SETTINGS);
     if (piles == NONE) {
       throw finder.missing(
           "no piles column",
-          "Name it with " + PILES_OPTIONS + ", and add --no-header if the first row is data");
+          Message.of(
+              "Name it with %s, and add %s if the first row is data",
+              PILES_SETTINGS, Setting.NO_HEADER));
     }
     if (numbered.isEmpty()) {
       return inOneColumn(piles);

@@ -4,6 +4,8 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
+import dev.nimsum.notation.PileText;
+import dev.nimsum.notation.Piles;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package dev.nimsum.protocol;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.position.PileBuffer;
+import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.protocol.Item.Block;
 import dev.nimsum.protocol.Item.Count;
 import dev.nimsum.protocol.Item.Literal;

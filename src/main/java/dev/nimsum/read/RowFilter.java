@@ -8,6 +8,7 @@ import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
@@ -94,7 +95,7 @@ public record RowFilter(Selection wanted) implements Serializable {
             .filter(file -> file.getKey().placeOf(column) != ColumnFinder.NONE)
             .findFirst()
             .orElse(schemas.entrySet().iterator().next());
-    int unused = new ColumnFinder(having.getKey(), having.getValue()).named(column, "--where");
+    int unused = new ColumnFinder(having.getKey(), having.getValue()).named(column, Setting.WHERE);
     if (!types.stream().allMatch(ColumnTypes::isScalar)) {
       throw new UsageException(
           "--where: %s is a list or a struct; expected a plain column"

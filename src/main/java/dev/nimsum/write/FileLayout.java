@@ -5,6 +5,7 @@ import static dev.nimsum.position.ColumnFinder.NONE;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
@@ -40,7 +41,7 @@ public record FileLayout(
             "the new rows have no column %s, by which the output is partitioned; their columns are %s. Add it to the input or to --keep, or choose other partitions with --partition-by"
                 .formatted(Rejection.quote(name), ColumnFinder.list(rows.names())));
       }
-      int place = finder.named(name, "--partition-by");
+      int place = finder.named(name, Setting.PARTITION_BY);
       if (partitions.contains(place)) {
         throw new UsageException("--partition-by names " + Rejection.quote(name) + " twice");
       }

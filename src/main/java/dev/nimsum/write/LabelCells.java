@@ -4,7 +4,9 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.RepeatedText;
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.LegalMove;
 import dev.nimsum.game.MoveList;
@@ -45,14 +47,16 @@ public final class LabelCells implements CellWriter {
    * Why rows cannot join a result, if they lack label columns of it or have more; else null. A null
    * in such a column has a meaning, such as that no move wins, so it cannot stand for "not known".
    */
-  public static @Nullable String difference(List<String> lacking, List<String> more) {
+  public static @Nullable Message difference(List<String> lacking, List<String> more) {
     for (LabelColumn column : LabelColumn.values()) {
       String name = column.columnName();
       if (lacking.contains(name) || more.contains(name)) {
-        return "%s the column %s. Ask for the same labels as before (--moves, --add), or write to a new output"
-            .formatted(
-                lacking.contains(name) ? "the new rows lack" : "only the new rows have",
-                Rejection.quote(name));
+        return Message.of(
+            "%s the column %s. Ask for the same labels as before (%s, %s), or write to a new output",
+            lacking.contains(name) ? "the new rows lack" : "only the new rows have",
+            Rejection.quote(name),
+            Setting.MOVES,
+            Setting.ADD);
       }
     }
     return null;

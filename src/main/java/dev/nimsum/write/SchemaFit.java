@@ -3,7 +3,8 @@ package dev.nimsum.write;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.CommonType;
 import dev.nimsum.batch.Schema;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import java.util.ArrayList;
@@ -30,10 +31,10 @@ public record SchemaFit(String result, Schema stored, Schema fresh) {
 
   /** A label that only some rows have would read as one that has no value. */
   public void checkLabels() {
-    String unlike =
+    Message unlike =
         LabelCells.difference(ColumnChoices.foldAll(lacking()), ColumnChoices.foldAll(gained()));
     if (unlike != null) {
-      throw new UsageException("cannot add to " + result + ": " + unlike);
+      throw Refusal.RESULT_CONFLICT.because("cannot add to %s: %s", result, unlike);
     }
   }
 

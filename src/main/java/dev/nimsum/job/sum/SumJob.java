@@ -4,6 +4,7 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
@@ -42,7 +43,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     if (stepColumn != null) {
       input
           .schemas()
-          .forEach((s, file) -> new ColumnFinder(s, file).named(stepColumn, "--step-column"));
+          .forEach((s, file) -> new ColumnFinder(s, file).named(stepColumn, Setting.STEP_COLUMN));
     }
 
     pass.setColumns(schema(keyed.type(), run.terminal()), keyed.places(input.schemas()), input);

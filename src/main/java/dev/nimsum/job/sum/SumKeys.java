@@ -15,6 +15,7 @@ import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.job.shuffle.Parcel;
 import dev.nimsum.job.shuffle.ParcelWriter;
@@ -114,7 +115,7 @@ final class SumKeys {
   }
 
   private static int place(Schema schema, String source, String name) {
-    return new ColumnFinder(schema, source).named(name, "--sum-by");
+    return new ColumnFinder(schema, source).named(name, Setting.SUM_BY);
   }
 
   private int place(Batch batch) {

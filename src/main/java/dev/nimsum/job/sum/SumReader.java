@@ -5,6 +5,7 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.SumKind;
 import dev.nimsum.game.catalog.Rulebook;
@@ -54,7 +55,7 @@ final class SumReader {
     keys.bind(batch);
     if (job.stepColumn() != null) {
       ColumnFinder finder = new ColumnFinder(batch.schema(), batch.origin().source());
-      steps = batch.columns().get(finder.named(job.stepColumn(), "--step-column"));
+      steps = batch.columns().get(finder.named(job.stepColumn(), Setting.STEP_COLUMN));
     }
     groups = new Object[batch.rows()];
     sums = new PartialSum[batch.rows()];

@@ -1,6 +1,7 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Setting;
 import dev.nimsum.position.ColumnFinder;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,6 @@ import org.jspecify.annotations.Nullable;
 public record Grading(@Nullable String groupBy, boolean allRows, @Nullable String baseline)
     implements Serializable {
   static int place(String groupBy, Schema schema, String source) {
-    return new ColumnFinder(schema, source).named(groupBy, "--group-by");
+    return new ColumnFinder(schema, source).named(groupBy, Setting.GROUP_BY);
   }
 }

@@ -1,5 +1,7 @@
 package dev.nimsum.job.verify;
 
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.JobRun;
@@ -93,7 +95,9 @@ public record VerifyJob(
                   .forEach(
                       name ->
                           new ColumnFinder(schema, source)
-                              .named(name, "the layout, or draw it with --param"));
+                              .named(
+                                  name,
+                                  Message.of("the layout, or draw it with %s", Setting.PARAM)));
               if (grading.groupBy() != null) {
                 int unused = Grading.place(grading.groupBy(), schema, source);
               }

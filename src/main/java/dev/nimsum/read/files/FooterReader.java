@@ -4,7 +4,7 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.parquet.read.ParquetFile;
-import dev.nimsum.position.Piles;
+import dev.nimsum.notation.Piles;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.ParallelIo;
 import java.io.FileNotFoundException;

@@ -3,6 +3,7 @@ package dev.nimsum.job.verify.stored;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.job.verify.CellText;
 import dev.nimsum.judge.grade.Grader;
@@ -39,15 +40,15 @@ public record AnswerColumns(
     @Nullable Double threshold)
     implements Serializable {
 
-  private static final List<String> OPTIONS =
+  private static final List<Setting> OPTIONS =
       List.of(
-          "--winner-column",
-          "--grundy-column",
-          "--move-column",
-          "--move-take-column",
-          "--move-pile-column",
-          "--answer-column",
-          "--after-columns");
+          Setting.WINNER_COLUMN,
+          Setting.GRUNDY_COLUMN,
+          Setting.MOVE_COLUMN,
+          Setting.MOVE_TAKE_COLUMN,
+          Setting.MOVE_PILE_COLUMN,
+          Setting.ANSWER_COLUMN,
+          Setting.AFTER_COLUMNS);
 
   /** A list of texts or of objects, in JSON or as Python prints it, and what stands between two. */
   private static final Pattern LIST =

@@ -4,6 +4,7 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.job.shuffle.ParcelWriter;
 import dev.nimsum.job.verify.CellText;
 import dev.nimsum.job.verify.RowChecker;
@@ -77,7 +78,7 @@ record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words, 
   }
 
   private int idPlace(Schema schema, String source) {
-    return new ColumnFinder(schema, source).named(idColumn, "--id-column");
+    return new ColumnFinder(schema, source).named(idColumn, Setting.ID_COLUMN);
   }
 
   IntFunction<Object> ids(Batch batch) {

@@ -1,9 +1,11 @@
-package dev.nimsum.position;
+package dev.nimsum.notation;
 
-import static dev.nimsum.position.Typography.isDigit;
-import static dev.nimsum.position.Typography.isSpace;
+import static dev.nimsum.notation.Typography.isDigit;
+import static dev.nimsum.notation.Typography.isSpace;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -95,7 +97,10 @@ final class ListSpelling {
     }
     if (markGroups && markSeparates) {
       throw Piles.ambiguous(
-          list, "uses the --thousands mark both in and between piles; separate them with ';'");
+          list,
+          Message.of(
+              "uses the %s mark both in and between piles; separate them with ';'",
+              Setting.THOUSANDS));
     }
   }
 
@@ -122,10 +127,10 @@ final class ListSpelling {
     if (leadingZero || typeset) {
       throw Piles.ambiguous(
           list,
-          "is ambiguous: "
-              + Rejection.quote(list.substring(start, end))
-              + " may be a pile or part of a longer number; give --thousands if digits are"
-              + " grouped, or else write the piles with plain spaces and no leading zeros");
+          Message.of(
+              "is ambiguous: %s may be a pile or part of a longer number; %swrite the piles with plain spaces and no leading zeros",
+              Rejection.quote(list.substring(start, end)),
+              Message.EMPTY.hint("give %s if digits are grouped, or else ", Setting.THOUSANDS)));
     }
   }
 

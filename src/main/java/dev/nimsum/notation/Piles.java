@@ -1,5 +1,6 @@
-package dev.nimsum.position;
+package dev.nimsum.notation;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import java.math.BigDecimal;
@@ -9,8 +10,8 @@ public final class Piles {
   /** The most piles in one row. */
   public static final int MAX_COUNT = 1_000_000;
 
-  static final int DOUBLE_BITS = 53;
-  static final int FLOAT_BITS = 24;
+  public static final int DOUBLE_BITS = 53;
+  public static final int FLOAT_BITS = 24;
   private static final int FLOAT16_BITS = 11;
 
   private static final BigDecimal LARGEST = BigDecimal.valueOf(Long.MAX_VALUE);
@@ -36,7 +37,7 @@ public final class Piles {
         : refuse(number, FLOAT_BITS, Float.toString(number));
   }
 
-  static long ofFloat16(float number) {
+  public static long ofFloat16(float number) {
     return isExact(number, FLOAT16_BITS)
         ? (long) number
         : refuse(number, FLOAT16_BITS, Float.toString(number));
@@ -53,7 +54,7 @@ public final class Piles {
     }
   }
 
-  static Rejection missingPosition() {
+  public static Rejection missingPosition() {
     return new Rejection(
         Reason.MISSING_POSITION, "the row has no piles; write [] for the empty position");
   }
@@ -97,13 +98,13 @@ public final class Piles {
   static Rejection maybeRounded(String text, int bits) {
     return ambiguous(
         text,
-        "is a float of 2^"
-            + bits
-            + " or more, so it may have been rounded; store it as an integer");
+        Message.of(
+            "is a float of 2^%s or more, so it may have been rounded; store it as an integer",
+            bits));
   }
 
-  static Rejection ambiguous(String text, String why) {
-    return new Rejection(Reason.AMBIGUOUS_NUMBER, Rejection.quote(text) + " " + why);
+  static Rejection ambiguous(String text, Message why) {
+    return new Rejection(Reason.AMBIGUOUS_NUMBER, Message.of("%s %s", Rejection.quote(text), why));
   }
 
   private static boolean isExact(double number, int bits) {

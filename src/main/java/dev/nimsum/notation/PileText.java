@@ -1,6 +1,8 @@
-package dev.nimsum.position;
+package dev.nimsum.notation;
 
-import dev.nimsum.batch.LittleEndian;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Set;
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PileText {
 
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ZEROS = 0x3030303030303030L;
   private static final long[] TENS = {
     1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000
@@ -108,13 +112,13 @@ public final class PileText {
       int start = at;
       long pile = 0;
       if (at <= lastWideRead) {
-        long word = LittleEndian.getLong(text, at) ^ ZEROS;
+        long word = (long) WORDS.get(text, at) ^ ZEROS;
         int digits = leadingDigits(word);
         if (digits < Long.BYTES) {
           pile = value(word, digits);
           at += digits;
         } else {
-          long rest = LittleEndian.getLong(text, at + Long.BYTES) ^ ZEROS;
+          long rest = (long) WORDS.get(text, at + Long.BYTES) ^ ZEROS;
           digits = leadingDigits(rest);
           pile = value(word, Long.BYTES) * TENS[digits] + value(rest, digits);
           at += Long.BYTES + digits;

@@ -1,4 +1,4 @@
-package dev.nimsum.position;
+package dev.nimsum.notation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -90,12 +90,12 @@ class PileTextTest {
           1-2-3                     # BAD_PILE         # '1-2-3'
           9223372036854775808       # PILE_TOO_LARGE   # 9223372036854775807
           18446744073709551617      # PILE_TOO_LARGE   # 9223372036854775807
-          1,000                     # AMBIGUOUS_NUMBER # --thousands
-          5 1 000                   # AMBIGUOUS_NUMBER # --thousands
-          12\u00a0345               # AMBIGUOUS_NUMBER # --thousands
-          1.000                     # AMBIGUOUS_NUMBER # --thousands
-          12.345.678                # AMBIGUOUS_NUMBER # --thousands
-          1'000                     # AMBIGUOUS_NUMBER # --thousands
+          1,000                     # AMBIGUOUS_NUMBER # thousands
+          5 1 000                   # AMBIGUOUS_NUMBER # thousands
+          12\u00a0345               # AMBIGUOUS_NUMBER # thousands
+          1.000                     # AMBIGUOUS_NUMBER # thousands
+          12.345.678                # AMBIGUOUS_NUMBER # thousands
+          1'000                     # AMBIGUOUS_NUMBER # thousands
           1.23457E+17               # AMBIGUOUS_NUMBER # every digit
           1e3                       # AMBIGUOUS_NUMBER # every digit
           9007199254740992.0        # AMBIGUOUS_NUMBER # 2^53
@@ -130,7 +130,7 @@ class PileTextTest {
     assertRejected(() -> one('.', "3.0"), Reason.AMBIGUOUS_NUMBER, "in threes");
     assertThatExceptionOfType(UsageException.class)
         .isThrownBy(() -> new PileText('5'))
-        .withMessageContaining("--thousands is '5'");
+        .withMessageContaining("thousands is '5'");
   }
 
   @Test
@@ -138,8 +138,8 @@ class PileTextTest {
     for (String cell : List.of("12345", "12345.0", "12,345", " 12,345.00 ", "12'345", "12345,0")) {
       assertThat(one(null, cell)).as(cell).isEqualTo(12_345);
     }
-    assertRejected(() -> one(null, "1.000"), Reason.AMBIGUOUS_NUMBER, "--thousands");
-    assertRejected(() -> one(null, "12 345"), Reason.AMBIGUOUS_NUMBER, "--thousands");
+    assertRejected(() -> one(null, "1.000"), Reason.AMBIGUOUS_NUMBER, "thousands");
+    assertRejected(() -> one(null, "12 345"), Reason.AMBIGUOUS_NUMBER, "thousands");
     assertRejected(() -> one(null, "1,5"), Reason.BAD_PILE, "'1,5'");
     assertRejected(() -> one(null, "1 2"), Reason.BAD_PILE, "'1 2'");
     assertRejected(() -> one(null, ""), Reason.BAD_PILE, "''");

@@ -1,4 +1,4 @@
-package dev.nimsum.position;
+package dev.nimsum.notation;
 
 import java.util.Arrays;
 

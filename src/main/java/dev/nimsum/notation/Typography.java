@@ -1,4 +1,4 @@
-package dev.nimsum.position;
+package dev.nimsum.notation;
 
 /**
  * Turns the digits, spaces and punctuation of other keyboards into ASCII. Unicode's own NFKC form

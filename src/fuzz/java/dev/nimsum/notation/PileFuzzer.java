@@ -1,4 +1,4 @@
-package dev.nimsum.position;
+package dev.nimsum.notation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

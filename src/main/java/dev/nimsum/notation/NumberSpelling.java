@@ -1,8 +1,10 @@
-package dev.nimsum.position;
+package dev.nimsum.notation;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,10 +36,9 @@ final class NumberSpelling {
     char plain = mark == null ? NONE : Typography.plain(mark);
     thousands = Typography.isSpace(plain) ? ' ' : plain;
     if (mark != null && THOUSANDS_MARKS.indexOf(thousands) < 0) {
-      throw new UsageException(
-          "--thousands is "
-              + Rejection.quote(mark.toString())
-              + "; expected a comma, a point, an apostrophe, an underscore or a space");
+      throw Refusal.BAD_SETTING.because(
+          "%s is %s; expected a comma, a point, an apostrophe, an underscore or a space",
+          Setting.THOUSANDS, Rejection.quote(mark.toString()));
     }
   }
 
@@ -99,8 +100,8 @@ final class NumberSpelling {
     if (value.scale() < 0 && value.signum() > 0) {
       throw Piles.ambiguous(
           text,
-          "does not spell out every digit, so it may have been rounded; write the whole number"
-              + " (in a spreadsheet, format the column as text)");
+          Message.of(
+              "does not spell out every digit, so it may have been rounded; write the whole number (in a spreadsheet, format the column as text)"));
     }
     long pile = Piles.whole(value, text);
     if (isFloat && pile >= 1L << bits) {
@@ -119,18 +120,24 @@ final class NumberSpelling {
         return grouped.group(1).replace(mark, "") + decimals.replace(',', '.');
       }
       if (thousands == NONE && decimals.isEmpty()) {
-        throw Piles.ambiguous(
-            text,
-            "is ambiguous; if its thousands are grouped, give --thousands \""
-                + mark
-                + (mark.equals(".") ? "\", and if those are decimals, --thousands \",\"" : "\""));
+        throw Piles.ambiguous(text, unknownMark(mark));
       }
     }
     if (groupsWithPoint() && text.contains(".")) {
-      throw Piles.ambiguous(text, "does not group its digits in threes, as --thousands says");
+      throw Piles.ambiguous(
+          text, Message.of("does not group its digits in threes, as %s says", Setting.THOUSANDS));
     }
     boolean decimalComma = alone && thousands != ',' && DECIMAL_COMMA.matcher(text).matches();
     return decimalComma ? text.replace(',', '.') : text;
+  }
+
+  private static Message unknownMark(String mark) {
+    Message grouped =
+        Message.of("is ambiguous")
+            .hint("; if its thousands are grouped, give %s \"%s\"", Setting.THOUSANDS, mark);
+    return mark.equals(".")
+        ? grouped.hint(", and if those are decimals, %s \",\"", Setting.THOUSANDS)
+        : grouped;
   }
 
   private boolean groups(Matcher grouped, boolean alone) {
