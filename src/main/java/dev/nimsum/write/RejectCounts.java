@@ -1,18 +1,21 @@
 package dev.nimsum.write;
 
+import dev.nimsum.error.Message;
 import java.io.Serializable;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** How many rows were rejected and why, with the first as an example. */
 public final class RejectCounts implements Serializable {
   private final Map<String, Long> byReason = new TreeMap<>();
-  private String first = "";
+  private @Nullable Message first;
 
-  void count(String reason, Supplier<String> example) {
+  void count(String reason, Supplier<Message> example) {
     byReason.merge(reason, 1L, Long::sum);
-    if (first.isEmpty()) {
+    if (first == null) {
       first = example.get();
     }
   }
@@ -24,7 +27,7 @@ public final class RejectCounts implements Serializable {
   /** Adds the counts of a later task. */
   void add(RejectCounts other) {
     other.byReason.forEach((reason, count) -> byReason.merge(reason, count, Long::sum));
-    first = first.isEmpty() ? other.first : first;
+    first = first == null ? other.first : first;
   }
 
   public long total() {
@@ -36,7 +39,7 @@ public final class RejectCounts implements Serializable {
   }
 
   /** The place and message of the first reject. */
-  public String first() {
-    return first;
+  public Message first() {
+    return Objects.requireNonNullElse(first, Message.EMPTY);
   }
 }

@@ -3,8 +3,10 @@ package dev.nimsum.write;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Json;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Wording;
 import dev.nimsum.format.text.json.JsonLinesWriter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -23,22 +25,29 @@ public final class RejectFile implements Closeable {
     }
   }
 
+  /**
+   * What a run does with its rejects.
+   *
+   * @param failFast whether the first one stops the job
+   * @param keys null where rejects cannot be mended into their result
+   */
+  public record Handling(boolean failFast, @Nullable RejectKeys keys, Wording wording)
+      implements Serializable {}
+
   private final TaskFiles files;
   private final RejectCounts counts;
-  private final boolean failFast;
-  private final @Nullable RejectKeys keys;
+  private final Handling handling;
   private @Nullable JsonGenerator out;
 
-  RejectFile(TaskFiles files, RejectCounts counts, boolean failFast, @Nullable RejectKeys keys) {
-    this.keys = keys;
+  RejectFile(TaskFiles files, RejectCounts counts, Handling handling) {
     this.files = files;
     this.counts = counts;
-    this.failFast = failFast;
+    this.handling = handling;
   }
 
   void write(Row row, Rejection rejection) throws IOException {
-    if (failFast) {
-      throw new UsageException(describe(row, rejection));
+    if (handling.failFast()) {
+      throw Refusal.BAD_INPUT.because(describe(row, rejection));
     }
     if (out == null) {
       out =
@@ -52,19 +61,19 @@ public final class RejectFile implements Closeable {
     out.writeStringField("source", row.source());
     out.writeStringField("position", row.position());
     out.writeStringField("reason", reason);
-    out.writeStringField("message", rejection.getMessage());
+    out.writeStringField("message", rejection.message().in(handling.wording()));
     out.writeFieldName("row");
     out.writeRawValue(row.json());
-    if (keys != null) {
-      out.writeStringField("key", keys.keyOf(row));
+    if (handling.keys() != null) {
+      out.writeStringField("key", handling.keys().keyOf(row));
     }
     out.writeEndObject();
     out.writeRaw('\n');
     counts.count(reason, () -> describe(row, rejection));
   }
 
-  private static String describe(Row row, Rejection rejection) {
-    return row.source() + ", " + row.position() + ": " + rejection.getMessage();
+  private static Message describe(Row row, Rejection rejection) {
+    return Message.of("%s, %s: %s", row.source(), row.position(), rejection.message());
   }
 
   @Override

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where one task puts its rows. Each partition has files of its own, so partitioning takes neither
@@ -33,17 +32,12 @@ public final class RowSink {
   private int[] selected = new int[64];
   private int count;
 
-  /** Rejects get {@code keys} only where they can be mended into their result. */
   public RowSink(
-      TaskFiles files,
-      FileFormat format,
-      FileLayout layout,
-      boolean failFast,
-      @Nullable RejectKeys keys) {
+      TaskFiles files, FileFormat format, FileLayout layout, RejectFile.Handling handling) {
     this.files = new PartFiles(files, format);
     this.layout = layout;
     partitions = new Partitions(layout, counts);
-    rejects = new RejectFile(files, counts.rejects(), failFast, keys);
+    rejects = new RejectFile(files, counts.rejects(), handling);
     for (int i = 0; i < layout.sources().size(); i++) {
       int place = layout.sources().get(i);
       coercions.add(

@@ -22,7 +22,7 @@ import dev.nimsum.write.FileLayout;
 import dev.nimsum.write.NewRows;
 import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.Partitions;
-import dev.nimsum.write.RejectKeys;
+import dev.nimsum.write.RejectFile;
 import dev.nimsum.write.RowCounts;
 import dev.nimsum.write.RowSink;
 import java.io.IOException;
@@ -171,15 +171,16 @@ public final class Pass {
       throws IOException {
     FileFormat files = Objects.requireNonNull(format);
     FileLayout columns = Objects.requireNonNull(layout);
-    boolean failFast = target.rejectPolicy().failFast();
-    RejectKeys keys = update.rejectKeys();
+    RejectFile.Handling rejects =
+        new RejectFile.Handling(
+            target.rejectPolicy().failFast(), update.rejectKeys(), run.terminal().wording());
     try (Progress progress = new Progress(run, title, rules.hasRuleFiles())) {
       LongAccumulator rows = progress.rows();
       List<Tuple2<R, RowCounts>> results =
           output.write(
               items,
               (partition, taskFiles) -> {
-                RowSink sink = new RowSink(taskFiles, files, columns, failFast, keys);
+                RowSink sink = new RowSink(taskFiles, files, columns, rejects);
                 R found = task.run(partition, sink);
                 RowCounts counted = sink.finish();
                 rows.add(counted.read());

@@ -1,8 +1,8 @@
 package dev.nimsum.job.run;
 
 import dev.nimsum.commit.Target;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Input;
 import dev.nimsum.write.RejectCounts;
 import dev.nimsum.write.RowCounts;
@@ -59,9 +59,9 @@ public interface RowJob extends Job {
                   .formatted(Rejection.quote(column)));
     }
     if (counts.labeled() == 0) {
-      throw new UsageException(
-          "every row was rejected (%s), so nothing was written. The first: %s"
-              .formatted(rows(counts.rejects().total()), counts.rejects().first()));
+      throw Refusal.BAD_INPUT.because(
+          "every row was rejected (%s), so nothing was written. The first: %s",
+          rows(counts.rejects().total()), counts.rejects().first());
     }
     pass.settle();
     return new Outcome(pass.commit(false), winners(counts), notes(pass));
@@ -102,7 +102,7 @@ public interface RowJob extends Job {
             .formatted(
                 rows(rejects.total()),
                 pass.rejectsName() == null ? "" : ", listed in " + pass.rejectsName(),
-                rejects.first());
+                rejects.first().in(pass.jobRun().terminal().wording()));
     List<String> notes = new ArrayList<>(List.of(done));
     int skipped = pass.update().filesSkipped();
     if (skipped > 0) {

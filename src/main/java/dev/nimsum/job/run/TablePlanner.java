@@ -2,8 +2,9 @@ package dev.nimsum.job.run;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Reason;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
@@ -122,7 +123,9 @@ final class TablePlanner {
       }
     } catch (Rejection e) {
       if (!hasParams || !template.hint().isEmpty() || e.reason() == Reason.UNKNOWN_VARIANT) {
-        throw new UsageException("--variant: " + e.getMessage() + template.hint(), e);
+        throw Refusal.BAD_SETTING
+            .because("%s: %s%s", Setting.VARIANT, e.message(), template.hint())
+            .causedBy(e);
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.nimsum.job.sum;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.shuffle.Iterators;
@@ -46,7 +47,7 @@ final class BadKeys {
             .keys()
             .takeOrdered(1);
     if (!places.isEmpty()) {
-      throw SumKeys.uncertain(places.get(0) + ", whose fields fit more than one key");
+      throw SumKeys.uncertain(Message.of("%s, whose fields fit more than one key", places.get(0)));
     }
   }
 
@@ -89,15 +90,14 @@ final class BadKeys {
 
   private static Iterator<Tuple2<Object, Suspect>> suspects(
       Batch batch, SumReader reader, BitSet hashes) {
-    reader.bind(batch);
+
     List<Tuple2<Object, Suspect>> suspects = new ArrayList<>();
-    for (int row = 0; row < batch.rows(); row++) {
-      Object key = reader.key(row);
-      if (hashes.get(hash(key))) {
-        Suspect suspect = new Suspect(RejectFile.Row.of(batch, row), reader.fault(row));
-        suspects.add(new Tuple2<>(key, suspect));
-      }
-    }
+    reader.forEachOf(
+        batch,
+        key -> hashes.get(hash(key)),
+        (key, row) ->
+            suspects.add(
+                new Tuple2<>(key, new Suspect(RejectFile.Row.of(batch, row), reader.fault(row)))));
     return suspects.iterator();
   }
 

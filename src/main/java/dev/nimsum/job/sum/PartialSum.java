@@ -1,8 +1,11 @@
 package dev.nimsum.job.sum;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Wording;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.PooledGame;
 import dev.nimsum.game.Scrutiny;
@@ -157,8 +160,9 @@ final class PartialSum implements Serializable {
     if (stepsWithoutNumber > 1) {
       return new Rejection(
           Reason.BAD_STEP,
-          "this key has several staircase rows of one pile, whose order is unknown; name the"
-              + " column of their steps with --step-column");
+          Message.of(
+              "this key has several staircase rows of one pile, whose order is unknown; name the column of their steps with %s",
+              Setting.STEP_COLUMN));
     }
     steps |= other.steps;
     value ^= other.value;
@@ -175,7 +179,7 @@ final class PartialSum implements Serializable {
   }
 
   @SuppressWarnings("EnumOrdinal") // Both ends run the same jar.
-  void pack(ParcelWriter out) {
+  void pack(ParcelWriter out, Wording wording) {
     out.writeVarLong(rows, true);
     out.writeVarLong(firstSeen, true);
     out.writeText(variant);
@@ -191,11 +195,11 @@ final class PartialSum implements Serializable {
             && spelling == null;
     out.writeBoolean(isPlain);
     if (!isPlain) {
-      packTheRest(out);
+      packTheRest(out, wording);
     }
   }
 
-  private void packTheRest(ParcelWriter out) {
+  private void packTheRest(ParcelWriter out, Wording wording) {
     out.writeVarInt(stepsWithoutNumber, true);
     out.writeVarLong(steps, true);
     out.writeVarLong(formulaRows, true);
@@ -206,7 +210,7 @@ final class PartialSum implements Serializable {
     }
     out.writeText(fault == null ? null : fault.reason().name());
     if (fault != null) {
-      out.writeText(fault.getMessage());
+      out.writeText(fault.message().in(wording));
     }
     SumKeys.packSpelling(spelling, out);
     out.writeVarInt(doubtfulRows().size(), true);

@@ -6,6 +6,7 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
+import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Pass;
@@ -51,7 +52,8 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     Buckets byKey =
         new Buckets(Math.max(input.batches().getNumPartitions(), run.spark().defaultParallelism()));
     JavaPairRDD<Object, PartialSum> sums =
-        sum(input.batches(), keyed, rulebook, byKey).filter(sum -> sum._2().rows > 0);
+        sum(input.batches(), keyed, rulebook, byKey, run.terminal().wording())
+            .filter(sum -> sum._2().rows > 0);
     pass.write(
         "summing",
         pass.target().isSingleStream()
@@ -89,9 +91,13 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
   }
 
   private JavaPairRDD<Object, PartialSum> sum(
-      JavaRDD<Batch> batches, SumKeys.Key keyed, Broadcast<Rulebook> rulebook, Buckets byKey) {
+      JavaRDD<Batch> batches,
+      SumKeys.Key keyed,
+      Broadcast<Rulebook> rulebook,
+      Buckets byKey,
+      Wording wording) {
     JavaPairRDD<Object, PartialSum> groups =
-        SumShuffle.reduce(batches, () -> reader(keyed, rulebook)::read, byKey, rulebook);
+        SumShuffle.reduce(batches, () -> reader(keyed, rulebook)::read, byKey, rulebook, wording);
     if (stepColumn == null) {
       return groups;
     }
@@ -103,6 +109,7 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
                     group._1() instanceof SumReader.Flight flight ? flight.key() : group._1(),
                     group._2().forgetSteps()),
         byKey,
-        rulebook);
+        rulebook,
+        wording);
   }
 }

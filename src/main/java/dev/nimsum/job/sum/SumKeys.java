@@ -14,6 +14,8 @@ import dev.nimsum.batch.JsonText;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
@@ -182,7 +184,7 @@ final class SumKeys {
     Batch.Unreadable raw = Objects.requireNonNull(batch.unreadable().get(row));
     Set<String> readings = raw.possibleCells(place(batch));
     if (readings.isEmpty()) {
-      throw uncertain(batch.origin().place(row) + ": " + raw.rejection().getMessage());
+      throw uncertain(Message.of("%s: %s", batch.origin().place(row), raw.rejection().message()));
     }
     return readings.stream()
         .map(this::ofText)
@@ -190,10 +192,10 @@ final class SumKeys {
         .collect(Collectors.toSet());
   }
 
-  static UsageException uncertain(String malformedRow) {
-    return new UsageException(
-        "--sum-by cannot tell the key of a malformed row, so any sum might lack it. Mend "
-            + malformedRow);
+  static UsageException uncertain(Message malformedRow) {
+    return Refusal.BAD_INPUT.because(
+        "%s cannot tell the key of a malformed row, so any sum might lack it. Mend %s",
+        Setting.SUM_BY, malformedRow);
   }
 
   /** Text files give keys only the types below. Text that is no such value matches no key. */

@@ -3,6 +3,7 @@ package dev.nimsum.job.sum;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Scalars;
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
@@ -14,9 +15,12 @@ import dev.nimsum.position.PositionReader;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
@@ -49,18 +53,20 @@ final class SumReader {
     keys = new SumKeys(key);
   }
 
-  void bind(Batch batch) {
-    positions.bind(batch);
-
+  private void readKeys(Batch batch) {
     keys.bind(batch);
+    groups = new Object[batch.rows()];
+    Arrays.setAll(groups, keys::read);
+  }
+
+  /** Reads the positions too. */
+  private void bind(Batch batch) {
+    positions.bind(batch);
     if (job.stepColumn() != null) {
       ColumnFinder finder = new ColumnFinder(batch.schema(), batch.origin().source());
       steps = batch.columns().get(finder.named(job.stepColumn(), Setting.STEP_COLUMN));
     }
-    groups = new Object[batch.rows()];
     sums = new PartialSum[batch.rows()];
-    Arrays.setAll(groups, keys::read);
-    positions.forEachRow((game, row) -> sums[row] = sumOf(game, row));
   }
 
   /** What is wrong with a row by itself. */
@@ -68,13 +74,31 @@ final class SumReader {
     return positions.rejection(row);
   }
 
-  Object key(int row) {
-    return keys.read(row);
+  /** Gives the rows of the wanted keys, whose {@link #fault}s are then known. */
+  void forEachOf(Batch batch, Predicate<Object> wanted, ObjIntConsumer<Object> out) {
+    readKeys(batch);
+    Object[] ownKeys = groups.clone();
+    BitSet rows = new BitSet();
+    for (int row = 0; row < batch.rows(); row++) {
+      rows.set(row, wanted.test(ownKeys[row]));
+    }
+    if (!rows.isEmpty()) {
+      bind(batch);
+      positions.forEachRow(
+          (game, row) -> {
+            if (rows.get(row)) {
+              sums[row] = sumOf(game, row);
+            }
+          });
+      rows.stream().forEach(row -> out.accept(ownKeys[row], row));
+    }
   }
 
   /** Gives each row as a sum of its own, with its group. */
   void read(Batch batch, BiConsumer<Object, PartialSum> out) {
+    readKeys(batch);
     bind(batch);
+    positions.forEachRow((game, row) -> sums[row] = sumOf(game, row));
     for (int row = 0; row < batch.rows(); row++) {
       Rejection fault = fault(row);
       PartialSum sum = fault == null ? sums[row] : PartialSum.ofFault(blame(batch, row, fault));
@@ -97,7 +121,8 @@ final class SumReader {
   private static Rejection blame(Batch batch, int row, Rejection fault) {
     return new Rejection(
         Reason.BAD_SUM,
-        "another row of this key is bad: " + batch.origin().place(row) + ": " + fault.getMessage());
+        Message.of(
+            "another row of this key is bad: %s: %s", batch.origin().place(row), fault.message()));
   }
 
   private PartialSum sumOf(Game game, int row) {

@@ -1,5 +1,6 @@
 package dev.nimsum.job.sum;
 
+import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.shuffle.Buckets;
 import dev.nimsum.job.shuffle.Inbox;
@@ -38,6 +39,7 @@ final class SumShuffle<T> implements Outbox.Packer<T> {
   private final Outbox outbox;
   private final Buckets buckets;
   private final Rulebook rulebook;
+  private final Wording wording;
   private final Map<Object, PartialSum> held = new HashMap<>();
   private long heldBytes;
   private long sumsAdded;
@@ -45,25 +47,29 @@ final class SumShuffle<T> implements Outbox.Packer<T> {
   /** Where nearly every key is new, adding up gains nothing, and is left out for so many sums. */
   private long sumsToPass;
 
-  private SumShuffle(Finder<T> finder, Outbox outbox, Buckets buckets, Rulebook rulebook) {
+  private SumShuffle(
+      Finder<T> finder, Outbox outbox, Buckets buckets, Rulebook rulebook, Wording wording) {
     this.finder = finder;
     this.outbox = outbox;
     this.buckets = buckets;
     this.rulebook = rulebook;
+    this.wording = wording;
   }
 
-  /** The result has each group once. */
+  /** The result has each group once. Faults travel as text, in the run's {@code wording}. */
   static <T> JavaPairRDD<Object, PartialSum> reduce(
       JavaRDD<T> items,
       Function0<Finder<T>> finders,
       Buckets buckets,
-      Broadcast<Rulebook> rulebook) {
+      Broadcast<Rulebook> rulebook,
+      Wording wording) {
     return buckets
         .deliver(
             Outbox.send(
                 items,
                 0,
-                outbox -> new SumShuffle<>(finders.call(), outbox, buckets, rulebook.value())))
+                outbox ->
+                    new SumShuffle<>(finders.call(), outbox, buckets, rulebook.value(), wording)))
         .mapPartitionsToPair(
             parcels -> {
               Inbox inbox = new Inbox(parcels);
@@ -103,7 +109,7 @@ final class SumShuffle<T> implements Outbox.Packer<T> {
   private void send(Object group, PartialSum sum) {
     ParcelWriter out = outbox.to(buckets.ofKey(group));
     packGroup(group, out);
-    sum.pack(out);
+    sum.pack(out, wording);
   }
 
   private static Iterator<Tuple2<Object, PartialSum>> addUp(

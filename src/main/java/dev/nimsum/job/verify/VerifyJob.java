@@ -172,7 +172,7 @@ public record VerifyJob(
     if (counts.read() > 0 && counts.rejects().total() == counts.read()) {
       throw new UsageException(
           "every row was rejected, so there is nothing to verify. The first: "
-              + counts.rejects().first());
+              + counts.rejects().first().in(pass.jobRun().terminal().wording()));
     }
   }
 
@@ -186,7 +186,7 @@ public record VerifyJob(
             Verification.folder(pass));
     String rejected =
         "the rejected rows are listed in %s. The first: %s"
-            .formatted(pass.rejectsName(), rejects.first());
+            .formatted(pass.rejectsName(), rejects.first().in(pass.jobRun().terminal().wording()));
     return rejects.total() == 0 ? List.of(done) : List.of(done, rejected);
   }
 }
