@@ -1,4 +1,4 @@
-package dev.nimsum.cli;
+package dev.nimsum.cli.process;
 
 /** Leaves the JVM as it is. */
 final class WarmUp {

@@ -94,7 +94,7 @@ class ArchitectureTest {
   void onlyTheCommandLinePrints() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.nimsum.cli")
+        .resideOutsideOfPackage("dev.nimsum.cli..")
         .and()
         .doNotHaveSimpleName("ClassHost")
         .should(ACCESS_STANDARD_STREAMS)

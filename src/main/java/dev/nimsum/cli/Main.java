@@ -1,23 +1,28 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.cli.generate.GenerateCommand;
+import dev.nimsum.cli.label.LabelCommand;
+import dev.nimsum.cli.process.Failure;
+import dev.nimsum.cli.process.Invocation;
+import dev.nimsum.cli.process.JobCommand;
+import dev.nimsum.cli.solve.SolveCommand;
+import dev.nimsum.cli.syntax.ConfigFile;
+import dev.nimsum.cli.syntax.GroupedHelp;
+import dev.nimsum.cli.table.TableCommand;
+import dev.nimsum.cli.verify.VerifyCommand;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Runaway;
-import dev.nimsum.game.file.RuleWatch;
 import dev.nimsum.job.run.ExitCode;
-import dev.nimsum.job.run.Summary;
-import dev.nimsum.storage.Credentials;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
-import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -37,7 +42,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  nimsum solve nim 3 4 5",
       "  nimsum label --help"
     })
-public final class Main {
+public final class Main implements Supplier<Invocation> {
   private static final List<Map.Entry<String, Class<?>>> COMMANDS =
       List.of(
           Map.entry("label", LabelCommand.class),
@@ -73,92 +78,29 @@ public final class Main {
           "Defaults for options, as Java properties such as moves=one or label.moves=one.")
   String config;
 
-  @Option(
-      names = "--verbose",
-      scope = ScopeType.INHERIT,
-      description = "Show Spark's log, and the stack trace of a failure.")
-  boolean verbose;
+  @Mixin private final Invocation invocation;
 
-  final StandardStreams terminal = new StandardStreams();
-
-  /** Null until a job has started it. */
-  volatile @Nullable SparkDriver spark;
-
-  /** Why the command failed, if it did. */
-  @Nullable String error;
-
-  private @Nullable YarnDriver yarn;
-
-  private final boolean ownsJvm;
-  private List<String> commandLine = List.of();
-  private Map<String, String> defaults = Map.of();
-
-  private Main(boolean ownsJvm) {
-    this.ownsJvm = ownsJvm;
+  private Main(Invocation invocation) {
+    this.invocation = invocation;
   }
 
   public static void main(String[] arguments) throws IOException {
-    Main main = new Main(true);
-    IntSupplier command =
-        () -> {
-          int exit = main.execute(arguments);
-          main.stopSpark();
-          return exit;
-        };
-    if (main.application() == null) {
-      System.exit(command.getAsInt());
-    } else {
-      main.yarn = new YarnDriver(main);
-      main.yarn.run(command);
-    }
+    Invocation invocation = new Invocation(arguments, true);
+    invocation.runAsProcess(() -> new Main(invocation).execute(arguments));
   }
 
   /** Runs a command and returns its exit code. Spark, if it was needed, is left running. */
   public static int run(String... arguments) {
-    return new Main(false).execute(arguments);
+    return new Main(new Invocation(arguments, false)).execute(arguments);
   }
 
-  /** The id of the application, if this is its driver in YARN's cluster mode. */
-  @Nullable String application() {
-    return System.getProperty("spark.yarn.app.id");
-  }
-
-  Summary newSummary(String command) {
-    Summary summary = new Summary(command, commandLine, application());
-    Map<String, String> taken = new TreeMap<>(defaults);
-    taken.keySet().removeIf(key -> key.contains(".") && !key.startsWith(command + "."));
-    taken.replaceAll(Credentials::outOfOption);
-    if (!taken.isEmpty()) {
-      summary.put("config", taken);
-    }
-    return summary;
-  }
-
-  SparkDriver startSpark(String command) {
-    if (ownsJvm) {
-      WarmUp.start();
-    }
-    spark = new SparkDriver(command, verbose);
-    return spark;
-  }
-
-  void stopSpark() {
-    if (spark != null) {
-      spark.stop();
-    }
-  }
-
-  /** Adds what a rule file or the cluster had to do with a failure. */
-  Failure explain(Failure failure) {
-    Runaway hog = failure.equals(Failure.OUT_OF_MEMORY) ? RuleWatch.blameForMemory() : null;
-    if (hog != null) {
-      return Failure.of(hog);
-    }
-    return yarn == null ? failure : yarn.explain(failure);
+  /** How a job finds what it runs in. */
+  @Override
+  public Invocation get() {
+    return invocation;
   }
 
   private int execute(String[] arguments) {
-    commandLine = List.of(arguments);
     CommandLine line = new CommandLine(this);
     List<String> names = COMMANDS.stream().map(Map.Entry::getKey).toList();
     // Reading a command's options takes as long as solving a position, so only one is read.
@@ -177,31 +119,18 @@ public final class Main {
           .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, GroupedHelp::options);
     }
     line.setParameterExceptionHandler(this::refuse);
-    line.setExecutionExceptionHandler((e, command, parsed) -> report(e));
+    line.setExecutionExceptionHandler((e, command, parsed) -> invocation.report(e));
     try {
-      defaults = ConfigFile.apply(arguments, line, COMMANDS);
+      invocation.configuredBy(ConfigFile.apply(arguments, line, COMMANDS));
     } catch (RuntimeException e) {
-      JobCommand.recordRefusal(this, arguments, Failure.of(e).message());
-      return report(e);
+      JobCommand.recordRefusal(invocation, arguments, Failure.of(e).message());
+      return invocation.report(e);
     }
     try {
       return line.execute(arguments);
     } catch (Error e) {
-      return report(e);
+      return invocation.report(e);
     }
-  }
-
-  private int report(Throwable problem) {
-    return report(Failure.of(problem), problem);
-  }
-
-  int report(Failure failure, Throwable problem) {
-    error = failure.message();
-    if (verbose) {
-      problem.printStackTrace(System.err);
-    }
-    terminal.note(failure.message());
-    return failure.exit().number();
   }
 
   /** picocli blames the option before a mistyped one, if that could have taken another value. */
@@ -230,8 +159,8 @@ public final class Main {
       UnmatchedArgumentException.printSuggestions(e, command.getErr());
       command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
     }
-    error = message;
-    JobCommand.recordRefusal(this, arguments, message);
+    invocation.error = message;
+    JobCommand.recordRefusal(invocation, arguments, message);
     return ExitCode.REFUSED.number();
   }
 

@@ -1,5 +1,6 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.cli.options.RuleOptions;
 import dev.nimsum.game.catalog.Variant;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;

@@ -1,0 +1,165 @@
+package dev.nimsum.cli.generate;
+
+import dev.nimsum.cli.options.AnswerTextOptions;
+import dev.nimsum.cli.options.GenerateOptions;
+import dev.nimsum.cli.options.LayoutOptions;
+import dev.nimsum.cli.options.MoveOptions;
+import dev.nimsum.cli.options.OutputOptions;
+import dev.nimsum.cli.options.RuleDigests;
+import dev.nimsum.cli.options.RuleOptions;
+import dev.nimsum.cli.process.JobCommand;
+import dev.nimsum.cli.syntax.Heading;
+import dev.nimsum.cli.syntax.Options;
+import dev.nimsum.commit.RejectPolicy;
+import dev.nimsum.commit.Target;
+import dev.nimsum.commit.history.Recipe;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.job.generate.GeneratedSource;
+import dev.nimsum.job.generate.JudgeTestsJob;
+import dev.nimsum.job.label.LabelJob;
+import dev.nimsum.job.run.Job;
+import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.run.Outcome;
+import dev.nimsum.job.run.Pass;
+import dev.nimsum.judge.Problem;
+import dev.nimsum.label.LabelColumn;
+import dev.nimsum.label.Moves;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.read.Input;
+import dev.nimsum.read.Piece;
+import dev.nimsum.read.Source;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "generate",
+    description = "Write a data set of positions, the same for the same seed.",
+    customSynopsis = "nimsum generate --variant V... --output PATH [OPTIONS]",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nimsum generate --variant nim staircase --rows 1000000 --output positions/",
+      "  nimsum generate --variant kayles --exhaustive --piles 1..3 --size 1..9 --label --output -",
+      "  nimsum generate --variant nim --rows 1000000 --losing-share 0.5 --distinct \\",
+      "      --split train=0.8,test=0.2 --label --output nim.parquet"
+    })
+@Heading("Labels")
+public final class GenerateCommand extends JobCommand {
+  @Heading("Generated positions")
+  @Option(
+      names = "--variant",
+      arity = "1..*",
+      paramLabel = "V",
+      description = "The games, such as nim or subtraction:2,5. Several take turns.")
+  List<String> variants = new ArrayList<>();
+
+  @Mixin GenerateOptions positions;
+
+  @Option(
+      names = "--label",
+      description = "Add the winner and the Grundy value; --moves and --add imply it.")
+  boolean label;
+
+  @Mixin MoveOptions moves;
+  @Mixin OutputOptions output;
+  @Mixin LayoutOptions judge;
+  @Mixin AnswerTextOptions answers;
+
+  @Heading("A judge's format")
+  @Option(
+      names = "--cases-per-file",
+      paramLabel = "N",
+      description = "With --format judge, the most cases in a test.")
+  int casesPerFile = Integer.MAX_VALUE;
+
+  @Mixin RuleOptions rules;
+
+  @Override
+  protected void check() {
+    var unused = positions.request(variants, judge.layout());
+    Options.checkRange("--cases-per-file", casesPerFile, 1, Long.MAX_VALUE);
+    moves.check();
+    output.check();
+    if (output.format == OutputOptions.Format.JUDGE) {
+      Options.refuseTyped(
+          spec,
+          List.of("--split", "--add", "--moves", "--compression"),
+          "does not go with --format judge");
+    } else {
+      Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --format judge");
+      Options.refuseTyped(spec, List.of("--cases-per-file"), "goes with --format judge");
+    }
+  }
+
+  @Override
+  protected Outcome run(JobRun run) throws IOException {
+    RuleDigests digests = new RuleDigests(run::open);
+    Rulebook rulebook = judge.checked(rules.rulebook(digests), variants);
+    GeneratedSource source =
+        new GeneratedSource(run, positions.request(variants, judge.layout()), rulebook);
+    Job job = output.format == OutputOptions.Format.JUDGE ? tests(source) : rows();
+    Recipe recipe = digests.recipe(rules, ColumnChoices.BY_NAME, null);
+    Target target = output.target(run, RejectPolicy.NONE_EXPECTED, recipe, source, null);
+    return Pass.run(job, run, new NamedSource(source, piece()), rulebook, target);
+  }
+
+  /** The same options give the same rows, and more {@code --rows} begin with the same ones. */
+  private Piece piece() {
+    Map<String, String> options = new TreeMap<>();
+    for (OptionSpec option : Objects.requireNonNull(spec.mixins().get("positions")).options()) {
+      String value = Objects.toString(option.getValue(), "");
+      if (!value.matches("|false|\\[]")) {
+        options.put(option.longestName(), value);
+      }
+    }
+    GenerateOptions.DEFAULTS.forEach(options::putIfAbsent);
+    String rows = "rows " + options.remove("--rows");
+    return new Piece("these generated positions", "generate " + variants + " " + options, rows);
+  }
+
+  private record NamedSource(Source rows, Piece piece) implements Source {
+    @Override
+    public Input open() throws IOException {
+      return rows.open();
+    }
+
+    @Override
+    public List<Piece> pieces() {
+      return List.of(piece);
+    }
+  }
+
+  /**
+   * Even with no label columns the summary counts the winners, to show how one-sided the rows are.
+   */
+  private Job rows() {
+    List<LabelColumn> columns = label || moves.addsAny() ? moves.columns(Moves.NONE) : List.of();
+    return new LabelJob(ColumnChoices.BY_NAME, null, columns, moves.most);
+  }
+
+  private Job tests(GeneratedSource source) {
+    InputLayout layout = judge.required("--format judge");
+    Problem problem = positions.problem(layout, variants);
+    for (String column : problem.columns()) {
+      if (problem.params().stream().noneMatch(param -> param.name().equalsIgnoreCase(column))) {
+        throw new UsageException(
+            "the layout has the column %1$s; draw it, as with --param %1$s=1..100, or write it in small letters if it is just a count"
+                .formatted(column));
+      }
+    }
+    if (layout.isJson()) {
+      throw new UsageException("cases in JSON are rows already; use --format jsonl");
+    }
+    return new JudgeTestsJob(source, problem, answers.format(layout), casesPerFile);
+  }
+}

@@ -1,0 +1,5 @@
+/** The {@code label} command. */
+@NullMarked
+package dev.nimsum.cli.label;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.nimsum.cli.options;
+
+import dev.nimsum.cli.syntax.Heading;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.protocol.AnswerFormat;
+import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.WinnerWords;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How a judge's output gives the answer to a case. */
+@Heading("A judge's format")
+public final class AnswerTextOptions {
+  public static final List<String> TEXTS =
+      List.of("--answer-format", "--answer-if-first", "--answer-if-second", "--answer-separator");
+
+  @Option(
+      names = "--words",
+      paramLabel = "FIRST,SECOND",
+      description = "How the winners are spelled, such as Alice,Bob.")
+  public @Nullable String words;
+
+  @Option(
+      names = "--answer-format",
+      paramLabel = "TEXT",
+      description = "A case's output, such as 'Case {case}: {winner}' (default: {winner}).")
+  @Nullable String both;
+
+  @Option(
+      names = "--answer-if-first",
+      paramLabel = "TEXT",
+      description = "The output where first wins, such as 'Yes / {move_pile} {move_take}'.")
+  @Nullable String ifFirst;
+
+  @Option(
+      names = "--answer-if-second",
+      paramLabel = "TEXT",
+      description = "The output where second wins.")
+  @Nullable String ifSecond;
+
+  @Option(
+      names = "--answer-separator",
+      paramLabel = "TEXT",
+      description = "What joins the answers of a group (default: a line end).")
+  @Nullable String separator;
+
+  public AnswerFormat format(@Nullable InputLayout layout) {
+    AnswerFormat format =
+        new AnswerFormat(WinnerWords.of(words), both, ifFirst, ifSecond, separator);
+    if (layout != null && layout.isJson() && !format.isPlain()) {
+      throw new UsageException(
+          "in jsonl an answer is a JSON object; drop " + Rejection.quote(format.options().get(0)));
+    }
+    return format;
+  }
+}

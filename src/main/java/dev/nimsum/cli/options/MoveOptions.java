@@ -1,0 +1,47 @@
+package dev.nimsum.cli.options;
+
+import dev.nimsum.cli.syntax.Heading;
+import dev.nimsum.cli.syntax.Options;
+import dev.nimsum.label.LabelColumn;
+import dev.nimsum.label.Moves;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What goes with a label beside the winner and the Grundy value. */
+@Heading("Labels")
+public final class MoveOptions {
+  @Option(
+      names = "--moves",
+      paramLabel = "WHICH",
+      description = "Add winning moves: none, one or all (default: none, but one in solve).")
+  public @Nullable Moves moves;
+
+  @Option(
+      names = "--add",
+      split = ",",
+      paramLabel = "C",
+      description = "Add columns: winning_count, legal_count, legal_moves or plies.")
+  List<String> added = new ArrayList<>();
+
+  @Option(
+      names = "--max-moves",
+      paramLabel = "N",
+      description = "The most moves to list for a row (default: 1000).")
+  public int most = 1000;
+
+  public void check() {
+    Options.checkRange("--max-moves", most, 1, Long.MAX_VALUE);
+    var unused = columns(Moves.NONE);
+  }
+
+  public List<LabelColumn> columns(Moves usual) {
+    return LabelColumn.with(Objects.requireNonNullElse(moves, usual), added);
+  }
+
+  public boolean addsAny() {
+    return !columns(Moves.NONE).equals(LabelColumn.with(Moves.NONE));
+  }
+}

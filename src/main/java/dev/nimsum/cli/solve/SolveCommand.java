@@ -1,0 +1,147 @@
+package dev.nimsum.cli.solve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nimsum.cli.options.AnswerTextOptions;
+import dev.nimsum.cli.options.LayoutOptions;
+import dev.nimsum.cli.options.MoveOptions;
+import dev.nimsum.cli.options.RuleOptions;
+import dev.nimsum.cli.syntax.Options;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Scrutiny;
+import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.catalog.VariantTemplate;
+import dev.nimsum.notation.PileBuffer;
+import dev.nimsum.notation.PileText;
+import dev.nimsum.protocol.InputLayout;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "solve",
+    description = "Solve one position and say why, or answer a judge's input. Starts no Spark.",
+    customSynopsis = "nimsum solve VARIANT [PILE...] [OPTIONS]",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nimsum solve nim 3 4 5",
+      "  nimsum solve kayles 1000000000000000000 7 --json",
+      "  nimsum solve subtraction --protocol single-set --words Yes,No < case.in"
+    })
+public final class SolveCommand implements Callable<Integer> {
+
+  @Spec private CommandSpec spec;
+  @Mixin private RuleOptions rules;
+
+  @Mixin private MoveOptions moves;
+  @Mixin private LayoutOptions judge;
+  @Mixin private AnswerTextOptions answerText;
+
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "VARIANT",
+      description = "A name, or name:params.")
+  private @Nullable String first;
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "PILE",
+      description = "The piles; none is a position too.")
+  private List<String> piles = new ArrayList<>();
+
+  @Option(
+      names = "--variant",
+      paramLabel = "V",
+      description = "The same as VARIANT, for a config file.")
+  private @Nullable String named;
+
+  @Option(names = "--json", description = "Print one JSON object.")
+  private boolean json;
+
+  @Override
+  public Integer call() throws IOException {
+    moves.check();
+    String variant = variant();
+    InputLayout layout = judge.layout();
+    PrintWriter out = spec.commandLine().getOut();
+    try {
+      // A layout from a config file makes way for piles on the command line.
+      if (layout != null && (isTyped(layout.option()) || (piles.isEmpty() && !json))) {
+        if (!layout.isJson()) {
+          Options.refuseTyped(spec, List.of("--add"), "has no place in a judge's answer");
+        }
+        answerCases(variant, layout, out);
+      } else if (isTyped("--words")) {
+        throw new UsageException(
+            "--words goes with --protocol or --layout; add that, or leave it out");
+      } else {
+        Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --protocol or --layout");
+        Rulebook rulebook = rules.rulebook();
+        SolvePrinter printer = new SolvePrinter(moves, rulebook);
+        Game game = rulebook.find(variant, null);
+        long[] position = readPiles();
+        printer.solve(game, position, position.length, Scrutiny.ONLY_ROW);
+        out.println(json ? printer.asJson() : printer.asText());
+      }
+    } finally {
+      out.flush();
+    }
+    return 0;
+  }
+
+  private boolean isTyped(String option) {
+    return spec.commandLine().getParseResult().hasMatchedOption(option);
+  }
+
+  /** With {@code --variant}, the first word may be a pile. */
+  private String variant() {
+    if (named != null && first != null && first.matches("[\\[\\d].*")) {
+      piles.add(0, first);
+      return named;
+    }
+    String variant = first == null ? named : first;
+    if (variant == null) {
+      throw new UsageException("name the VARIANT, as in: solve nim 3 4 5");
+    }
+    return variant;
+  }
+
+  private long[] readPiles() {
+    PileBuffer buffer = new PileBuffer();
+    if (!piles.isEmpty()) {
+      byte[] text = String.join(" ", piles).getBytes(UTF_8);
+      new PileText(null).parseList(text, 0, text.length, buffer);
+    }
+    return buffer.toArray();
+  }
+
+  private void answerCases(String variant, InputLayout layout, PrintWriter out) throws IOException {
+    if (!piles.isEmpty() || json) {
+      throw new UsageException(
+          layout.option()
+              + " reads the piles from standard input and sets the form of the answers; leave out "
+              + (json ? "--json" : Rejection.quote(String.join(" ", piles))));
+    }
+    Rulebook rulebook = judge.checked(rules.rulebook(), List.of(variant));
+    new Oracle(
+            rulebook,
+            new VariantTemplate(variant),
+            layout,
+            answerText.format(layout),
+            new SolvePrinter(moves, rulebook))
+        .answerAll(System.in, out);
+  }
+}

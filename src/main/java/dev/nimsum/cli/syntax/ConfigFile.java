@@ -1,0 +1,103 @@
+package dev.nimsum.cli.syntax;
+
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import java.io.File;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+
+/**
+ * Defaults for options from {@code --config}: lines of {@code COMMAND.OPTION=VALUE}, or of {@code
+ * OPTION=VALUE} for every command that has the option.
+ */
+public final class ConfigFile {
+  private ConfigFile() {}
+
+  /**
+   * Returns the file's settings. A key that names no option is an error, since a misspelled one
+   * would silently do nothing.
+   */
+  public static Map<String, String> apply(
+      String[] arguments, CommandLine main, List<Map.Entry<String, Class<?>>> commands) {
+    String file = Options.value(arguments, "--config");
+    if (file == null) {
+      return Map.of();
+    }
+    Properties defaults = read(file);
+    for (String key : defaults.stringPropertyNames()) {
+      String[] parts = key.split("\\.", 2);
+      String option = "--" + parts[parts.length - 1];
+      Predicate<CommandLine> hasIt = command -> command.getCommandSpec().findOption(option) != null;
+      // The command at hand is asked first, since reading the options of another takes time.
+      boolean isKnown =
+          Stream.concat(
+                  main.getSubcommands().values().stream()
+                      .filter(
+                          command ->
+                              parts.length == 1 || command.getCommandName().equals(parts[0])),
+                  commands.stream()
+                      .filter(command -> parts.length == 1 || command.getKey().equals(parts[0]))
+                      .map(command -> new CommandLine(command.getValue())))
+              .anyMatch(hasIt);
+      if (!isKnown && !option.equals("--verbose")) {
+        throw new UsageException(
+            "%s: %s names no option; expected one such as moves, or with its command label.moves"
+                .formatted(file, Rejection.quote(key)));
+      }
+    }
+    // Otherwise a flag means the opposite of its default, so repeating one would turn it off.
+    main.setToggleBooleanFlags(true);
+    main.setDefaultValueProvider(
+        argument -> {
+          if (!(argument instanceof OptionSpec option)
+              || RivalOptions.isOverruled(option.longestName(), arguments)) {
+            return null;
+          }
+          String key = option.command().name() + "." + option.longestName().substring(2);
+          String value =
+              defaults.getProperty(key, defaults.getProperty(option.longestName().substring(2)));
+          if (value != null && option.longestName().matches("--game|--graph")) {
+            value = besideFile(value, Path.of(file));
+          }
+          // picocli would expand ${...} in a default.
+          return value == null
+              ? null
+              : (value.isBlank() ? value : value.stripTrailing()).replace("${", "$${");
+        });
+    return defaults.stringPropertyNames().stream()
+        .collect(Collectors.toMap(key -> key, defaults::getProperty));
+  }
+
+  /** In {@code NAME=FILE}, a file that is not found from here may lie beside the config file. */
+  private static String besideFile(String value, Path config) {
+    String[] halves = value.strip().split("=", 2);
+    File beside =
+        new File(config.toAbsolutePath().toFile().getParentFile(), halves[halves.length - 1]);
+    return halves.length == 2 && !new File(halves[1]).exists() && beside.exists()
+        ? halves[0] + "=" + beside
+        : value;
+  }
+
+  private static Properties read(String file) {
+    Properties properties = new Properties();
+    try {
+      String text = Files.readString(Path.of(file));
+      properties.load(new StringReader(text.startsWith("\uFEFF") ? text.substring(1) : text));
+    } catch (IOException | IllegalArgumentException e) {
+      throw new UsageException(
+          "--config: cannot read " + file + "; expected a local file of Java properties in UTF-8",
+          e);
+    }
+    return properties;
+  }
+}

@@ -1,0 +1,188 @@
+package dev.nimsum.cli.table;
+
+import dev.nimsum.cli.options.RuleOptions;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.game.AdditiveGame;
+import dev.nimsum.game.Game;
+import dev.nimsum.game.Scrutiny;
+import dev.nimsum.protocol.JsonPrinter;
+import dev.nimsum.theory.GrundyTable;
+import dev.nimsum.theory.Period;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "table",
+    description = "Print the Grundy values of single piles, or their period. Starts no Spark.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nimsum table kayles --to 120 --plot kayles.svg",
+      "  nimsum table octal:0.16 --period"
+    })
+public final class TableCommand implements Callable<Integer> {
+  private static final long LARGEST_PLOTTED = 100_000_000;
+  private static final int PLOTTED_WITHOUT_PERIOD = 1000;
+  private static final int OBSERVED = 4000;
+
+  @Spec private CommandSpec spec;
+  @Mixin private RuleOptions rules;
+
+  @Parameters(index = "0", paramLabel = "VARIANT", description = "A name, or name:params.")
+  private String variant;
+
+  @Option(names = "--to", paramLabel = "N", description = "Prints pile,grundy for piles 0 to N.")
+  private @Nullable Long to;
+
+  @Option(
+      names = "--period",
+      description =
+          "Prints the least preperiod and period as JSON: as proved, or else as observed up to --to.")
+  private boolean period;
+
+  @Option(
+      names = "--plot",
+      paramLabel = "FILE.svg",
+      description = "Also draws the values, with their period marked.")
+  private @Nullable Path plot;
+
+  @Override
+  public Integer call() {
+    checkOptions();
+    Game found = rules.rulebook().find(variant, null);
+    if (!(found instanceof AdditiveGame game)) {
+      throw new UsageException(
+          Rejection.quote(found.toString())
+              + " has no table, as its piles have no Grundy values of their own; use solve");
+    }
+    PrintWriter out = spec.commandLine().getOut();
+    if (to != null && !period) {
+      // A pile past the limit is refused before anything is printed.
+      game.value(to);
+      game.checkFormula(new long[] {to}, 0, 1, Scrutiny.ONLY_ROW);
+      plot(game, to);
+      printValues(game, to, out);
+    } else {
+      Period proved = game.periodWithin(Long.MAX_VALUE);
+      plot(
+          game,
+          proved == null
+              ? Math.min(PLOTTED_WITHOUT_PERIOD, rules.settings().limits().maxTable())
+              : pastRepeats(proved));
+      Map<String, @Nullable Object> fields = fields("", proved);
+      if (proved == null) {
+        int[] values = observe(game);
+        fields.putAll(fields("observed_", Period.observe(values)));
+        fields.put("observed_to", values.length - 1);
+      }
+      out.println(JsonPrinter.write(fields));
+    }
+    out.flush();
+    return 0;
+  }
+
+  private static Map<String, @Nullable Object> fields(String prefix, @Nullable Period found) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put(prefix + "preperiod", found == null ? null : found.preperiod());
+    fields.put(
+        prefix + "period",
+        found == null ? null : new BigInteger(Long.toUnsignedString(found.length())));
+    return fields;
+  }
+
+  /** The first values, as far as the limits allow, each under a small number of its own. */
+  private int[] observe(AdditiveGame game) {
+    GrundyTable table = game.table();
+    long usual = Math.max(OBSERVED, table == null ? 0 : table.current().size() - 1);
+    long last =
+        Math.min(Objects.requireNonNullElse(to, usual), rules.settings().limits().maxTable());
+    Map<Long, Integer> numbers = new HashMap<>();
+    IntStream.Builder values = IntStream.builder();
+    try {
+      for (long pile = 0; pile <= last; pile++) {
+        values.add(numbers.computeIfAbsent(checkedValue(game, pile), first -> numbers.size()));
+      }
+    } catch (Rejection pastALimit) {
+      // observed_to says where it ends.
+    }
+    return values.build().toArray();
+  }
+
+  private static long checkedValue(AdditiveGame game, long pile) {
+    long value = game.value(pile);
+    if (game.usesFormula()) {
+      game.checkFormula(new long[] {pile}, 0, 1, Scrutiny.SOME_ROWS);
+    }
+    return value;
+  }
+
+  private void checkOptions() {
+    if (!period && to == null) {
+      throw new UsageException("table needs one of --to N and --period");
+    }
+    if (to != null && to < 0) {
+      throw new UsageException("--to is " + to + "; it must be a pile, so at least 0");
+    }
+    if (plot != null && !plot.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
+      throw new UsageException("--plot writes SVG, so " + plot + " must end in .svg");
+    }
+    if (plot != null && to != null && to > LARGEST_PLOTTED) {
+      throw new UsageException("--plot draws at most " + LARGEST_PLOTTED + " piles; lower --to");
+    }
+  }
+
+  private static long pastRepeats(Period proved) {
+    long length = Math.min(proved.length() - 1, LARGEST_PLOTTED) + 1;
+    long periodic = Math.max(3 * length, proved.preperiod() / 2);
+    return Math.min(proved.preperiod() + periodic, LARGEST_PLOTTED);
+  }
+
+  private void plot(AdditiveGame game, long lastPile) {
+    if (plot == null) {
+      return;
+    }
+    // Proving a period that shows in the picture takes about twice as many values.
+    Period proved = game.periodWithin(2 * lastPile + 64);
+    try {
+      Path folder = plot.toAbsolutePath().getParent();
+      if (folder != null && !Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      Files.writeString(plot, TablePlot.draw(game, lastPile, proved));
+    } catch (IOException failure) {
+      throw new UsageException("--plot: cannot write " + plot + " (" + failure + ")", failure);
+    }
+  }
+
+  private static void printValues(AdditiveGame game, long lastPile, PrintWriter out) {
+    StringBuilder lines = new StringBuilder("pile,grundy\n");
+    for (long pile = 0; ; pile++) {
+      lines.append(pile).append(',').append(checkedValue(game, pile)).append('\n');
+      if (pile == lastPile || lines.length() > 1 << 16) {
+        out.append(lines);
+        lines.setLength(0);
+        // A reader such as head may have gone long before the end.
+        if (pile == lastPile || out.checkError() || System.out.checkError()) {
+          return;
+        }
+      }
+    }
+  }
+}
