@@ -3,9 +3,11 @@ package dev.nimsum.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.rules.Nim;
+import dev.nimsum.protocol.layout.LayoutProtocol;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
@@ -20,23 +22,23 @@ public final class LayoutFuzzer {
   public static void fuzzerTestOneInput(byte[] data) throws IOException {
     String[] texts = (new String(data, UTF_8) + "\0 2 1 3 2 0 1 1 0 0").split("\0", 3);
     try {
-      InputLayout layout = InputLayout.parse(texts[0]);
+      Protocol layout = LayoutProtocol.of(texts[0], AnswerFormat.USUAL);
       CaseReader reader =
-          new CaseReader(
-              layout, "input", new ByteArrayInputStream(texts[1].getBytes(UTF_8)), () -> {});
+          layout.read(
+              InputText.ofFile("input", new ByteArrayInputStream(texts[1].getBytes(UTF_8))));
       for (int cases = 0; cases < 100 && reader.next(); cases++) {
         Map<String, long[]> columns =
-            layout.columns().stream()
+            layout.capacity().columns().stream()
                 .collect(Collectors.toMap(name -> name.toLowerCase(Locale.ROOT), reader::column));
-        if (layout.mostCases() > 1000 && layout.mostCases() < Integer.MAX_VALUE) {
+        if (layout.capacity().mostCases() > 1000
+            && layout.capacity().mostCases() < Integer.MAX_VALUE) {
           return;
         }
-        CaseWriter.write(
-            layout,
+        layout.write(
             List.of(Case.of(Label.of(new Nim(), reader.piles().toArray(), 0), null, columns)));
       }
     } catch (UsageException refused) {
-      assertThat(refused.getMessage()).contains("--layout");
+      assertThat(refused.message().settings()).contains(Setting.LAYOUT);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.nimsum.judge;
 
+import dev.nimsum.error.UsageException;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.Program;
@@ -9,7 +10,7 @@ import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.judge.shrink.Counterexample.Shrinking;
 import dev.nimsum.judge.shrink.Shrinker;
 import dev.nimsum.protocol.Case;
-import dev.nimsum.protocol.CaseWriter;
+import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.SuppliedTest;
 import java.io.IOException;
 import java.time.Duration;
@@ -55,9 +56,13 @@ public final class BatchChecker {
     return runner.program();
   }
 
+  private Protocol protocol() {
+    return runner.program().protocol();
+  }
+
   /** The most cases that the next batch may hold. */
   public int batchSize() {
-    return Math.min(batchSize, runner.program().layout().mostCases());
+    return Math.min(batchSize, protocol().capacity().mostCases());
   }
 
   /**
@@ -83,10 +88,11 @@ public final class BatchChecker {
       searchStart = System.nanoTime();
       SolverRun run = whole == null ? runner.runNext(batch, more) : runner.runWhole(whole, batch);
       timings.add(batch.size(), run.nanos());
-      // In JSON the limit is on each answer, so a batch is never too slow as a whole.
+      // Where the limit is on each answer, a batch is never too slow as a whole.
       isLate =
           run.fault() == Verdict.TIME_LIMIT
-              && (whole != null || (batchSizeIsFixed && !runner.program().layout().isJson()));
+              && (whole != null
+                  || (batchSizeIsFixed && protocol().pace() == Protocol.Pace.AT_EXIT));
       failsAsWhole = false;
       judgeRange(0, batch.size(), run, runner.program().timeLimit());
     }
@@ -159,13 +165,21 @@ public final class BatchChecker {
   private boolean retry(int from, int to) throws IOException {
     List<Case> part = cases.subList(from, to);
     // Some layouts can only be read, or have no room for a part of a test.
-    failsAsWhole =
-        failsAsWhole || (test != null && !CaseWriter.hasRoom(runner.program().layout(), part));
+    failsAsWhole = failsAsWhole || (test != null && !hasRoomFor(part));
     if (failsAsWhole || budget.isSpent()) {
       return false;
     }
     Duration limit = to - from == 1 ? runner.program().timeLimit() : runner.searchLimit();
     return judgeRange(from, to, runner.runAfresh(part, limit), limit);
+  }
+
+  private boolean hasRoomFor(List<Case> part) {
+    try {
+      var unused = protocol().write(part);
+      return true;
+    } catch (UsageException misfit) {
+      return false;
+    }
   }
 
   private void accept(int from, int to, SolverRun run) {

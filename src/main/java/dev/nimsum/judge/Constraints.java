@@ -1,7 +1,9 @@
 package dev.nimsum.judge;
 
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Setting;
+import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.CaseReader;
-import dev.nimsum.protocol.InputLayout;
 import dev.nimsum.sample.Param;
 import dev.nimsum.sample.Range;
 import java.io.IOException;
@@ -28,56 +30,62 @@ public record Constraints(
     return equals(new Constraints(null, null, List.of(), List.of(), null, null));
   }
 
-  /** The layout's name for the column of a param, if it has one. */
-  public static Optional<String> column(Param param, InputLayout layout) {
-    return layout.columns().stream().filter(param.name()::equalsIgnoreCase).findFirst();
+  /** The protocol's name for the column of a param, if it has one. */
+  public static Optional<String> column(Param param, Capacity capacity) {
+    return capacity.columns().stream().filter(param.name()::equalsIgnoreCase).findFirst();
   }
 
   /** Where a test first breaks one of them, and how; null if it keeps to all. */
-  public @Nullable String breachIn(CaseReader test, InputLayout layout) throws IOException {
+  public @Nullable Message breachIn(CaseReader test, Capacity capacity) throws IOException {
     long pilesSoFar = 0;
     while (test.next()) {
       pilesSoFar += test.piles().size();
-      String breach = breachOfCase(test, layout);
+      Message breach = breachOfCase(test, capacity);
       if (breach == null && totalPiles != null && pilesSoFar > totalPiles) {
-        breach = "%d piles so far are more than --total-piles %d".formatted(pilesSoFar, totalPiles);
+        breach =
+            Message.of(
+                "%s piles so far are more than %s %s", pilesSoFar, Setting.TOTAL_PILES, totalPiles);
       }
       if (breach == null && casesPerFile != null && test.caseNumber() > casesPerFile) {
-        breach = "there are more cases than --cases-per-file " + casesPerFile;
+        breach =
+            Message.of("there are more cases than %s %s", Setting.CASES_PER_FILE, casesPerFile);
       }
       if (breach != null) {
-        return test.place() + ": " + breach;
+        return Message.of("%s: %s", test.place(), breach);
       }
     }
     return null;
   }
 
-  private @Nullable String breachOfCase(CaseReader test, InputLayout layout) {
+  private @Nullable Message breachOfCase(CaseReader test, Capacity capacity) {
     long[] position = test.piles().toArray();
     if (piles != null && !piles.contains(position.length)) {
-      return "the number of piles, %d, is outside --piles %s".formatted(position.length, piles);
+      return Message.of(
+          "the number of piles, %s, is outside %s %s", position.length, Setting.PILES, piles);
     }
     if (!board.isEmpty() && position.length != board.size()) {
-      return "the number of piles is %d, and --board has %d"
-          .formatted(position.length, board.size());
+      return Message.of(
+          "the number of piles is %s, and %s has %s", position.length, Setting.BOARD, board.size());
     }
     for (int i = 0; i < position.length; i++) {
       if (size != null && !size.contains(position[i])) {
-        return "the pile %d is outside --size %s".formatted(position[i], size);
+        return Message.of("the pile %s is outside %s %s", position[i], Setting.SIZE, size);
       }
       if (!board.isEmpty() && position[i] > board.get(i)) {
-        return "the pile %d is above the %d of --board".formatted(position[i], board.get(i));
+        return Message.of(
+            "the pile %s is above the %s of %s", position[i], board.get(i), Setting.BOARD);
       }
     }
     for (Param param : params) {
-      long[] numbers = test.column(column(param, layout).orElseThrow());
+      long[] numbers = test.column(column(param, capacity).orElseThrow());
       if (param.count() != null && !param.count().contains(numbers.length)) {
-        return "the length of %s, %d, is outside --param %s"
-            .formatted(param.name(), numbers.length, param);
+        return Message.of(
+            "the length of %s, %s, is outside %s %s",
+            param.name(), numbers.length, Setting.PARAM, param);
       }
       for (long number : numbers) {
         if (!param.values().contains(number)) {
-          return "the number %d is outside --param %s".formatted(number, param);
+          return Message.of("the number %s is outside %s %s", number, Setting.PARAM, param);
         }
       }
     }

@@ -1,7 +1,8 @@
 package dev.nimsum.judge;
 
 import dev.nimsum.game.catalog.VariantTemplate;
-import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.Capacity;
+import dev.nimsum.protocol.Protocol;
 import dev.nimsum.sample.Param;
 import java.io.Serializable;
 import java.util.List;
@@ -15,12 +16,13 @@ import java.util.stream.Stream;
  * @param totalPiles the most piles in one input
  */
 public record Problem(
-    InputLayout layout, List<VariantTemplate> variants, List<Param> params, long totalPiles)
+    Protocol protocol, List<VariantTemplate> variants, List<Param> params, long totalPiles)
     implements Serializable {
   /** The columns that a case must bring from its row. */
   public List<String> columns() {
+    Capacity capacity = protocol.capacity();
     return Stream.concat(
-            layout.listsSet() ? Stream.empty() : layout.columns().stream(),
+            capacity.listsSet() ? Stream.empty() : capacity.columns().stream(),
             params.stream().map(Param::name))
         .distinct()
         .toList();
@@ -29,9 +31,10 @@ public record Problem(
   /** Whether a solver learns from its input all that the variant takes from columns. */
   boolean tellsParams() {
     List<String> named = variants.stream().flatMap(variant -> variant.names().stream()).toList();
-    return layout.listsSet()
+    Capacity capacity = protocol.capacity();
+    return capacity.listsSet()
         || (!named.isEmpty()
             && named.stream()
-                .allMatch(name -> layout.columns().stream().anyMatch(name::equalsIgnoreCase)));
+                .allMatch(name -> capacity.columns().stream().anyMatch(name::equalsIgnoreCase)));
   }
 }

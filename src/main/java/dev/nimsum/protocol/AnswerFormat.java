@@ -1,12 +1,15 @@
 package dev.nimsum.protocol;
 
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.Label;
-import dev.nimsum.game.catalog.Rulebook;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -16,7 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The text of a case's answer, which it writes and {@link AnswerScanner} reads. */
 public final class AnswerFormat implements Serializable {
+  private static final Message JUST_WINNERS =
+      Message.of("expected one winner a case and nothing else")
+          .hint("; %s names other spellings", Setting.WORDS);
   private static final Pattern BRACES = Pattern.compile("\\{\\w*}");
+
+  /** Just a winner, in any of the usual spellings. */
+  public static final AnswerFormat USUAL =
+      new AnswerFormat(WinnerWords.of(null), null, null, null, null);
 
   /** Text, and the field that follows it, if any. */
   record Piece(String text, @Nullable AnswerField field) implements Serializable {}
@@ -28,9 +38,9 @@ public final class AnswerFormat implements Serializable {
   final @Nullable String separator;
 
   private final WinnerWords words;
-  private final List<String> options = new ArrayList<>();
+  private final Map<Setting, String> texts = new LinkedHashMap<>();
 
-  /** Any of the texts may be null, as its option may be left out. */
+  /** Any of the texts may be null, as its setting may be left out. */
   public AnswerFormat(
       WinnerWords words,
       @Nullable String both,
@@ -42,32 +52,27 @@ public final class AnswerFormat implements Serializable {
     String usual = Objects.requireNonNullElse(both, "{winner}");
     this.ifFirst = parse(Objects.requireNonNullElse(ifFirst, usual), words.word(true));
     this.ifSecond = parse(Objects.requireNonNullElse(ifSecond, usual), words.word(false));
-    note("--answer-format=", both);
-    note("--answer-if-first=", ifFirst);
-    note("--answer-if-second=", ifSecond);
-    note("--answer-separator=", separator);
+    note(Setting.ANSWER_FORMAT, both);
+    note(Setting.ANSWER_IF_FIRST, ifFirst);
+    note(Setting.ANSWER_IF_SECOND, ifSecond);
+    note(Setting.ANSWER_SEPARATOR, separator);
     if (this.ifFirst.equals(this.ifSecond)
         && this.ifFirst.stream()
             .allMatch(piece -> piece.field == null || piece.field == AnswerField.CASE)) {
-      throw new UsageException(
+      throw Refusal.BAD_SETTING.because(
           "the answer would be the same for every case; put {winner} or another field into its format");
     }
   }
 
-  /** Just a winner. */
-  public static AnswerFormat of(WinnerWords words) {
-    return new AnswerFormat(words, null, null, null, null);
-  }
-
-  private void note(String option, @Nullable String value) {
+  private void note(Setting setting, @Nullable String value) {
     if (value != null) {
-      options.add(option + value);
+      texts.put(setting, value);
     }
   }
 
   private static List<Piece> parse(String format, String winner) {
     if (format.replace('/', ' ').isBlank()) {
-      throw new UsageException(
+      throw Refusal.BAD_SETTING.because(
           "the format of an answer is empty; expected text such as 'Case {case}: {winner}'");
     }
     String text = format.strip().replaceAll(" */ *", "\n").strip();
@@ -85,14 +90,13 @@ public final class AnswerFormat implements Serializable {
               .findFirst()
               .orElseThrow(
                   () ->
-                      new UsageException(
-                          "the format %s has %s; expected {winner}, %s"
-                              .formatted(
-                                  Rejection.quote(format),
-                                  Rejection.quote(braces.group()),
-                                  Stream.of(AnswerField.values())
-                                      .map(AnswerField::placeholder)
-                                      .collect(Collectors.joining(", ")))));
+                      Refusal.BAD_SETTING.because(
+                          "the format %s has %s; expected {winner}, %s",
+                          Rejection.quote(format),
+                          Rejection.quote(braces.group()),
+                          Stream.of(AnswerField.values())
+                              .map(AnswerField::placeholder)
+                              .collect(Collectors.joining(", "))));
       pieces.add(
           new Piece(text.substring(start, braces.start()).replace("{winner}", winner), field));
       start = braces.end();
@@ -107,16 +111,26 @@ public final class AnswerFormat implements Serializable {
 
   /** Whether an answer is just a winner, in any letter case and any of the {@link #words}. */
   public boolean isPlain() {
-    return options.isEmpty();
+    return texts.isEmpty();
   }
 
-  /** The options that give it, apart from the words. */
-  public List<String> options() {
-    return options;
+  /** The settings that give it, apart from the words. */
+  public Map<Setting, String> texts() {
+    return texts;
+  }
+
+  Replies replies(String output) {
+    return isPlain()
+        ? new SplitReplies(
+            output,
+            words.arePhrases(),
+            word -> new Reply.Parts(word, word, null, null),
+            JUST_WINNERS)
+        : new AnswerScanner(this, output);
   }
 
   /** The right answer, with no line end after it. */
-  public String write(Label label, long caseNumber) {
+  String write(Label label, long caseNumber) {
     StringBuilder text = new StringBuilder();
     for (Piece piece : label.firstWins() ? ifFirst : ifSecond) {
       text.append(piece.text).append(piece.field == null ? "" : piece.field.of(label, caseNumber));
@@ -125,17 +139,7 @@ public final class AnswerFormat implements Serializable {
   }
 
   /** What stands between an answer and the one before it. */
-  public String joint(boolean startsGroup) {
+  String joint(boolean startsGroup) {
     return startsGroup || separator == null ? "\n" : separator;
-  }
-
-  /** What a correct solver prints for an input. */
-  public String write(CaseWriter.Text input, Rulebook rulebook) {
-    StringBuilder text = new StringBuilder();
-    for (int i = 0; i < input.cases().size(); i++) {
-      text.append(i == 0 ? "" : joint(input.groupStarts().get(i)))
-          .append(write(input.cases().get(i).label(rulebook), i + 1L));
-    }
-    return text.append('\n').toString();
   }
 }

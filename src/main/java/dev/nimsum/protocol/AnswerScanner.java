@@ -7,13 +7,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts output into the answers of an {@link AnswerFormat}, word by word. */
-public final class AnswerScanner {
+public final class AnswerScanner extends Replies {
   /**
    * One answer as it was given.
    *
    * @param firstWins null if the format does not name the winner
    */
-  public record Said(String text, @Nullable Boolean firstWins, Map<AnswerField, String> fields) {}
+  public record Said(String text, @Nullable Boolean firstWins, Map<AnswerField, String> fields)
+      implements Reply {}
 
   /**
    * Where both texts match, as a field and a 0 do, the longer fits better, and then the more
@@ -24,27 +25,20 @@ public final class AnswerScanner {
           .thenComparingInt(said -> -said.fields.size());
 
   private final AnswerFormat format;
-  private final String text;
-  private int at;
 
-  public AnswerScanner(AnswerFormat format, String text) {
+  AnswerScanner(AnswerFormat format, String text) {
+    super(text);
     this.format = format;
-    this.text = text;
-    at = text.startsWith("\uFEFF") ? 1 : 0;
   }
 
-  /**
-   * The next answer, or null if something else stands there; the scanner then stays where it is.
-   */
+  @Override
   public @Nullable Said next(boolean startsGroup, long caseNumber) {
     boolean isFirst = at == 0 || text.charAt(at - 1) == '\uFEFF' || text.charAt(at - 1) == '\n';
     int start = isFirst ? skipSpace(at) : literal(format.joint(startsGroup), at);
     if (start < 0 || start == text.length()) {
       return null;
     }
-    if (format.isPlain()) {
-      return plain(start);
-    }
+
     Said won =
         match(
             format.ifFirst,
@@ -55,28 +49,6 @@ public final class AnswerScanner {
     Said best = won == null || (lost != null && FIT.compare(lost, won) > 0) ? lost : won;
     at = best == null ? at : start + best.text.length();
     return best;
-  }
-
-  private Said plain(int start) {
-    at = start;
-    while (at < text.length()
-        && (format.words().arePhrases() ? text.charAt(at) != '\n' : text.charAt(at) > ' ')) {
-      at++;
-    }
-    String word = text.substring(start, at);
-    return new Said(word, format.words().firstWins(word), Map.of());
-  }
-
-  public boolean isAtEnd() {
-    return skipSpace(at) == text.length();
-  }
-
-  /** Passes over the next line that has text, and returns it. */
-  public String skipLine() {
-    int start = skipSpace(at);
-    at = text.indexOf('\n', start) + 1;
-    at = at == 0 ? text.length() : at;
-    return text.substring(start, at).strip();
   }
 
   private @Nullable Said match(
@@ -141,14 +113,6 @@ public final class AnswerScanner {
       while (next < text.length() && (text.charAt(next) == ' ' || text.charAt(next) == '\t')) {
         next++;
       }
-    }
-    return end;
-  }
-
-  private int skipSpace(int from) {
-    int end = from;
-    while (end < text.length() && text.charAt(end) <= ' ') {
-      end++;
     }
     return end;
   }

@@ -19,9 +19,8 @@ import java.util.List;
 public record SuppliedTest(String name, String text, int cases, BitSet groupStarts, BitSet graded)
     implements Serializable {
   /** No case is {@code graded} yet. */
-  public static SuppliedTest read(InputLayout layout, String name, byte[] bytes)
-      throws IOException {
-    CaseReader reader = new CaseReader(layout, name, new ByteArrayInputStream(bytes), () -> {});
+  public static SuppliedTest read(Protocol protocol, String name, byte[] bytes) throws IOException {
+    CaseReader reader = protocol.read(InputText.ofFile(name, new ByteArrayInputStream(bytes)));
     BitSet groupStarts = new BitSet();
     int cases = 0;
     while (reader.next()) {
@@ -31,11 +30,11 @@ public record SuppliedTest(String name, String text, int cases, BitSet groupStar
   }
 
   /** As a solver's input, given the {@code graded} cases. The first stands in for all others. */
-  public CaseWriter.Text asInput(List<Case> known) {
+  public SolverInput asInput(List<Case> known) {
     List<Case> all = new ArrayList<>(cases);
     for (int index = 0, next = 0; index < cases; index++) {
       all.add(known.get(graded.get(index) ? next++ : 0));
     }
-    return new CaseWriter.Text(text, all, groupStarts);
+    return new SolverInput(text, all, groupStarts);
   }
 }

@@ -1,7 +1,8 @@
 package dev.nimsum.protocol;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,7 @@ public record WinnerWords(List<String> first, List<String> second) implements Se
           List.of("first", "yes", "a", "win", "w", "true", "alice", "1", "1.0", "n"),
           List.of("second", "no", "b", "lose", "l", "false", "bob", "0", "0.0", "p"));
 
-  /** The pair {@code FIRST,SECOND} of the option {@code --words}, or else the usual spellings. */
+  /** A pair {@code FIRST,SECOND}, or else the usual spellings. */
   public static WinnerWords of(@Nullable String pair) {
     if (pair == null) {
       return USUAL;
@@ -24,14 +25,15 @@ public record WinnerWords(List<String> first, List<String> second) implements Se
         || words[0].isEmpty()
         || words[1].isEmpty()
         || words[0].equalsIgnoreCase(words[1])) {
-      throw new UsageException(
-          "--words needs two different words, such as Yes,No, not " + Rejection.quote(pair));
+      throw Refusal.BAD_SETTING.because(
+          "%s needs two different words, such as Yes,No, not %s",
+          Setting.WORDS, Rejection.quote(pair));
     }
     return new WinnerWords(List.of(words[0]), List.of(words[1]));
   }
 
-  /** The value of {@code --words} that gives these, or null for the usual spellings. */
-  public @Nullable String option() {
+  /** The pair that gives these, or null for the usual spellings. */
+  public @Nullable String pair() {
     return equals(USUAL) ? null : word(true) + "," + word(false);
   }
 

@@ -1,5 +1,6 @@
 /**
- * The text of a programming contest: cases as a solver reads them, and winners as it prints them.
+ * What a solver reads and prints: the {@link dev.nimsum.protocol.Protocol}, and the cases and
+ * answers that pass through one.
  */
 @NullMarked
 package dev.nimsum.protocol;

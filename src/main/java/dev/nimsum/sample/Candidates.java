@@ -1,5 +1,7 @@
 package dev.nimsum.sample;
 
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -101,12 +103,12 @@ record Candidates(
         return true;
       }
     }
-    throw new UsageException(
-        "--losing-share cannot be met: %s has no %sposition, or too few to construct one. %s"
-            .formatted(
-                family.first,
-                outcome.adjective,
-                Scarcity.explain(family.first, outcome != Outcome.WINNING)));
+    throw Refusal.PAST_LIMIT.because(
+        "%s cannot be met: %s has no %sposition, or too few to construct one. %s",
+        Setting.LOSING_SHARE,
+        family.first.describe(),
+        outcome.adjective,
+        Scarcity.explain(family.first, outcome != Outcome.WINNING));
   }
 
   private boolean fits(Draft draft) {
@@ -146,8 +148,13 @@ record Candidates(
   }
 
   UsageException tooFew(String available) {
-    return new UsageException(
-        "--distinct cannot be met: %s needs %s distinct %spositions, but %s. Lower --rows or widen a range"
-            .formatted(family.first, wanted, outcome.adjective, available));
+    return Refusal.PAST_LIMIT.because(
+        "%s cannot be met: %s needs %s distinct %spositions, but %s. Lower %s or widen a range",
+        Setting.DISTINCT,
+        family.first.describe(),
+        wanted,
+        outcome.adjective,
+        available,
+        Setting.ROWS);
   }
 }

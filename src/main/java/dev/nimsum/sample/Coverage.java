@@ -1,6 +1,7 @@
 package dev.nimsum.sample;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.catalog.Rulebook;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +12,9 @@ public final class Coverage {
   /** The {@code piles} are null unless the user has stated them. */
   public static void require(SampleRequest request, @Nullable Range piles, Rulebook rulebook) {
     if (!request.exhaustive() && request.rows() < request.variants().size()) {
-      throw new UsageException(
-          "--rows is %d, so some of the %d variants would get no case; raise it"
-              .formatted(request.rows(), request.variants().size()));
+      throw Refusal.BAD_SETTING.because(
+          "%s is %s, so some of the %s variants would get no case; raise it",
+          Setting.ROWS, request.rows(), request.variants().size());
     }
     for (String variant : request.variants()) {
       Family family = new Family(variant, request, rulebook);
@@ -22,9 +23,9 @@ public final class Coverage {
       long drawn =
           space.sampler().mostPiles(request.variants().size() > 1 ? 0 : space.piles().min());
       if (piles != null && drawn < Math.min(piles.max(), space.game().form().mostPiles())) {
-        throw new UsageException(
-            "--piles is %s, but %s would get no case of more than %d, since longer ones need a search. Verify those apart: this variant alone, with --piles from %d and a small --size"
-                .formatted(piles, space.game(), drawn, drawn + 1));
+        throw Refusal.PAST_LIMIT.because(
+            "%s is %s, but %s would get no case of more than %s, since longer ones need a search. Verify those apart: this variant alone, with %s from %s and a small %s",
+            Setting.PILES, piles, space.game(), drawn, Setting.PILES, drawn + 1, Setting.SIZE);
       }
     }
   }

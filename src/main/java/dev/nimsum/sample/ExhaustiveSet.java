@@ -1,6 +1,8 @@
 package dev.nimsum.sample;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -32,14 +34,15 @@ final class ExhaustiveSet extends DataSet {
     rows = starts[listings.size()];
     long limit = Math.min(MOST_ROWS, MOST_PILES / Math.max(1, mostPiles()));
     if (rows > limit) {
-      throw new UsageException(
-          String.format(
-              Locale.ROOT,
-              "--exhaustive would list %s%,d positions, and the limit is %,d. Narrow --piles or --size%s",
-              rows == Listing.UNCOUNTED ? "at least " : "",
-              rows,
-              limit,
-              distinct ? "" : ", or add --distinct"));
+      throw Refusal.PAST_LIMIT.because(
+          "%s would list %s%s positions, and the limit is %s. Narrow %s or %s%s",
+          Setting.EXHAUSTIVE,
+          rows == Listing.UNCOUNTED ? "at least " : "",
+          String.format(Locale.ROOT, "%,d", rows),
+          String.format(Locale.ROOT, "%,d", limit),
+          Setting.PILES,
+          Setting.SIZE,
+          distinct ? "" : Message.of(", or add %s", Setting.DISTINCT));
     }
   }
 

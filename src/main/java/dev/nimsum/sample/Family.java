@@ -1,8 +1,10 @@
 package dev.nimsum.sample;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
@@ -17,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
-/** One {@code --variant}: a single space, or one for each draw of the params. */
+/** One variant of a request: a single space, or one for each draw of the params. */
 final class Family implements Serializable {
   private static final int MOST_DRAWS = 10_000;
   private static final int MOST_LISTED = 100_000;
@@ -72,10 +74,11 @@ final class Family implements Serializable {
         return;
       } catch (Rejection rejection) {
         if (draws == MOST_DRAWS || params.size() == 1) {
-          throw new UsageException(
-              "--param is %s, but no row can have %s: %s. Narrow the range"
-                  .formatted(param, spelled(Map.of(param.key(), end)), rejection.getMessage()),
-              rejection);
+          throw Refusal.BAD_SETTING
+              .because(
+                  "%s is %s, but no row can have %s: %s. Narrow the range",
+                  Setting.PARAM, param, spelled(Map.of(param.key(), end)), rejection.message())
+              .causedBy(rejection);
         }
       }
     }
@@ -108,11 +111,15 @@ final class Family implements Serializable {
       } catch (Rejection rejection) {
         if (!varies() || rejection.reason() != Reason.BAD_PARAMS || draws == MOST_DRAWS) {
           boolean lacksColumn = !columns.keySet().containsAll(variant.names());
-          throw new UsageException(
-              "--variant: "
-                  + rejection.getMessage()
-                  + (lacksColumn ? variant.hint() : varies() ? ". No draw of --param fits it" : ""),
-              rejection);
+          throw Refusal.BAD_SETTING
+              .because(
+                  "%s: %s%s",
+                  Setting.VARIANT,
+                  rejection.message(),
+                  lacksColumn
+                      ? variant.hint()
+                      : varies() ? Message.of(". No draw of %s fits it", Setting.PARAM) : "")
+              .causedBy(rejection);
         }
       }
     }
@@ -126,10 +133,11 @@ final class Family implements Serializable {
       game = varies() ? rulebook.findForOneRow(text, null) : rulebook.find(text, null);
     } catch (Rejection.ParamsPastLimit limit) {
       throw varies()
-          ? new UsageException(
-              "--param allows %s, which has no answer here: %s. Narrow the range"
-                  .formatted(spelled(columns), limit.getMessage()),
-              limit)
+          ? Refusal.PAST_LIMIT
+              .because(
+                  "%s allows %s, which has no answer here: %s. Narrow the range",
+                  Setting.PARAM, spelled(columns), limit.message())
+              .causedBy(limit)
           : limit;
     }
     return Space.of(
@@ -142,10 +150,9 @@ final class Family implements Serializable {
     for (Param param : params) {
       if (param.count() != null
           || param.values().max() - param.values().min() >= MOST_LISTED / choices.size()) {
-        throw new UsageException(
-            "--exhaustive takes no set in --param, and up to "
-                + MOST_LISTED
-                + " choices of the others");
+        throw Refusal.PAST_LIMIT.because(
+            "%s takes no set in %s, and up to %s choices of the others",
+            Setting.EXHAUSTIVE, Setting.PARAM, MOST_LISTED);
       }
       choices =
           choices.stream()
@@ -171,7 +178,9 @@ final class Family implements Serializable {
       } catch (Rejection unfit) {
         // As in a random set, params that make no game are passed over.
         if (unfit.reason() != Reason.BAD_PARAMS) {
-          throw new UsageException("--variant: " + unfit.getMessage(), unfit);
+          throw Refusal.BAD_SETTING
+              .because("%s: %s", Setting.VARIANT, unfit.message())
+              .causedBy(unfit);
         }
       }
     }

@@ -1,6 +1,7 @@
 package dev.nimsum.sample;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.search.PositionTable;
 import java.io.Serializable;
 import java.math.BigInteger;
@@ -68,12 +69,9 @@ final class Listing implements Serializable {
       return listing;
     }
     if (listing.size() > MOST_SIFTED) {
-      throw new UsageException(
-          String.format(
-              Locale.ROOT,
-              "--exhaustive would have to sift more than %,d lists for %s. Narrow the ranges",
-              MOST_SIFTED,
-              space));
+      throw Refusal.PAST_LIMIT.because(
+          "%s would have to sift more than %s lists for %s. Narrow the ranges",
+          Setting.EXHAUSTIVE, String.format(Locale.ROOT, "%,d", MOST_SIFTED), space.describe());
     }
     Draft draft = new Draft(space);
     PositionTable seen = new PositionTable(MOST_SIFTED);

@@ -1,7 +1,9 @@
 package dev.nimsum.sample;
 
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.Locale;
@@ -26,17 +28,16 @@ public record Param(String name, @Nullable Range count, Range values) implements
   public static Param parse(String text) {
     Matcher form = FORM.matcher(text);
     if (!form.matches() || form.group(1).matches("(?i)id|variant|params|piles|split")) {
-      throw new UsageException(
-          "--param is "
-              + Rejection.quote(text)
-              + "; expected a new column and its range, such as L=1..100 or 'S=1..9 of 1..100'");
+      throw Refusal.BAD_SETTING.because(
+          "%s is %s; expected a new column and its range, such as L=1..100 or 'S=1..9 of 1..100'",
+          Setting.PARAM, Rejection.quote(text));
     }
-    String option = "--param " + form.group(1);
-    Range values = Range.parse(option, form.group(3), Long.MAX_VALUE);
-    Range count = form.group(2) == null ? null : Range.parse(option, form.group(2), MOST_MEMBERS);
+    Message subject = Message.of("%s %s", Setting.PARAM, form.group(1));
+    Range values = Range.parse(subject, form.group(3), Long.MAX_VALUE);
+    Range count = form.group(2) == null ? null : Range.parse(subject, form.group(2), MOST_MEMBERS);
     if (count != null && count.min() - 1 > values.max() - values.min()) {
-      throw new UsageException(
-          "%s: %s has fewer than %s different numbers".formatted(option, values, count.min()));
+      throw Refusal.BAD_SETTING.because(
+          "%s: %s has fewer than %s different numbers", subject, values, count.min());
     }
     return new Param(form.group(1), count, values);
   }
@@ -86,7 +87,7 @@ public record Param(String name, @Nullable Range count, Range values) implements
         .toArray();
   }
 
-  /** As the option has it. */
+  /** As {@link #parse} reads it. */
   @Override
   public String toString() {
     return name + "=" + (count == null ? "" : count + " of ") + values;

@@ -1,14 +1,20 @@
 package dev.nimsum.sample;
 
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import java.io.Serializable;
 
 /** The numbers from {@code min} to {@code max}, both included. */
 public record Range(long min, long max) implements Serializable {
 
-  /** Reads {@code MIN..MAX}, or one number, as the value of an option. */
-  public static Range parse(String option, String text, long limit) {
+  /** Reads {@code MIN..MAX}, or one number, as the value of a setting. */
+  public static Range parse(Setting setting, String text, long limit) {
+    return parse(Message.of("%s", setting), text, limit);
+  }
+
+  static Range parse(Message subject, String text, long limit) {
     String[] ends = text.split("\\.\\.", -1);
     try {
       long min = Long.parseLong(ends[0].strip());
@@ -19,9 +25,9 @@ public record Range(long min, long max) implements Serializable {
     } catch (NumberFormatException notANumber) {
       // It gets the same message as a number out of range.
     }
-    throw new UsageException(
-        "%s is %s; expected MIN..MAX, such as 1..10, with 0 <= MIN <= MAX <= %s"
-            .formatted(option, Rejection.quote(text), limit));
+    throw Refusal.BAD_SETTING.because(
+        "%s is %s; expected MIN..MAX, such as 1..10, with 0 <= MIN <= MAX <= %s",
+        subject, Rejection.quote(text), limit);
   }
 
   public boolean contains(long number) {

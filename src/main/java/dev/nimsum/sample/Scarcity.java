@@ -1,5 +1,6 @@
 package dev.nimsum.sample;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Sampler;
@@ -12,7 +13,7 @@ final class Scarcity {
 
   private Scarcity() {}
 
-  static String explain(Space space, boolean losing) {
+  static Message explain(Space space, boolean losing) {
     Draft draft = new Draft(space);
     draft.drawAny();
     draft.legalize();
@@ -36,13 +37,13 @@ final class Scarcity {
         draft.drawAny();
         draft.steer(losing);
         if (isFound(draft, losing)) {
-          return why
-              + "Widen a range: %s has %s"
-                  .formatted(wider, Rejection.show(Arrays.copyOf(draft.piles, draft.count)));
+          return Message.of(
+              "%sWiden a range: %s has %s",
+              why, wider.describe(), Rejection.show(Arrays.copyOf(draft.piles, draft.count)));
         }
       }
     }
-    return why + "Widen a range";
+    return Message.of("%sWiden a range", why);
   }
 
   private static boolean isFound(Draft draft, boolean losing) {

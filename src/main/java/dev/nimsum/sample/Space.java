@@ -1,6 +1,9 @@
 package dev.nimsum.sample;
 
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.PositionForm;
@@ -52,9 +55,9 @@ record Space(
     long min = Math.max(asked.min() + Math.floorMod(-asked.min(), sampler.pileStep()), taken.min());
     long max = Math.min(asked.max(), taken.max());
     if (min > max && (request.variants().size() == 1 || !shape.board().isEmpty())) {
-      throw new UsageException(
-          "--piles is %s, but a position of %s has %s numbers; let the range include that"
-              .formatted(asked, game, step > 1 ? "a multiple of " + step : taken));
+      throw Refusal.BAD_SETTING.because(
+          "%s is %s, but a position of %s has %s numbers; let the range include that",
+          Setting.PILES, asked, game, step > 1 ? "a multiple of " + step : taken);
     }
     min = Math.min(min, taken.max());
     max = Math.max(min, max);
@@ -76,7 +79,9 @@ record Space(
     try {
       game.evaluate(game.legalize(largest));
     } catch (Rejection tooLarge) {
-      throw new UsageException("--size is " + size + ", but " + tooLarge.getMessage(), tooLarge);
+      throw Refusal.PAST_LIMIT
+          .because("%s is %s, but %s", Setting.SIZE, size, tooLarge.message())
+          .causedBy(tooLarge);
     } catch (UsageException failure) {
       // Rules of the user's need not take the zeros that it was filled up with.
     }
@@ -136,12 +141,13 @@ record Space(
         : game.toString().chars().asLongStream().reduce(0, SeededDice::mix);
   }
 
-  @Override
-  public String toString() {
+  Message describe() {
     return board.isEmpty()
-        ? "%s with --piles %s and --size %s".formatted(game, piles, size)
-        : game
-            + " with --board "
-            + board.stream().map(String::valueOf).collect(Collectors.joining(","));
+        ? Message.of("%s with %s %s and %s %s", game, Setting.PILES, piles, Setting.SIZE, size)
+        : Message.of(
+            "%s with %s %s",
+            game,
+            Setting.BOARD,
+            board.stream().map(String::valueOf).collect(Collectors.joining(",")));
   }
 }

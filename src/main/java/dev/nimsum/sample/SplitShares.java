@@ -1,6 +1,8 @@
 package dev.nimsum.sample;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -60,7 +62,8 @@ public record SplitShares(List<String> names, List<Double> upperEnds) implements
   }
 
   private static UsageException refusal(String text, String expected) {
-    return new UsageException("--split is " + Rejection.quote(text) + "; expected " + expected);
+    return Refusal.BAD_SETTING.because(
+        "%s is %s; expected %s", Setting.SPLIT, Rejection.quote(text), expected);
   }
 
   public String of(long fingerprint) {

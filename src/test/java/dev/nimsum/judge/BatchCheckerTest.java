@@ -14,8 +14,9 @@ import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
-import dev.nimsum.protocol.Protocols;
 import dev.nimsum.protocol.WinnerWords;
+import dev.nimsum.protocol.catalog.Protocols;
+import dev.nimsum.protocol.json.JsonLines;
 import dev.nimsum.spi.Solver;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ class BatchCheckerTest {
   })
   void passesACorrectSolver(String protocol, String game, String rules) throws IOException {
     String solver = script("solver.sh " + protocol + " " + game);
-    try (SolverRunner runner = runner(solver, Protocols.named(protocol))) {
+    try (SolverRunner runner = runner(solver, Solvers.protocol(protocol))) {
       BatchChecker checker = new BatchChecker(runner, new FailureBudget(0), 7);
       List<Case> cases = random(rules, 35, 9);
       for (int from = 0; from < cases.size(); from += checker.batchSize()) {
@@ -102,7 +103,7 @@ class BatchCheckerTest {
 
   @Test
   void leavesTheRestUnjudgedOnceTheBudgetIsSpent() throws IOException {
-    try (SolverRunner runner = runner("exit 1", Protocols.named("cases"))) {
+    try (SolverRunner runner = runner("exit 1", Solvers.protocol("cases"))) {
       Judgement[] judgements =
           new BatchChecker(runner, new FailureBudget(3), 0).check(random("nim", 100_000, 9), false);
       assertThat(Arrays.stream(judgements).filter(judgement -> judgement != null)).hasSize(3);
@@ -131,7 +132,7 @@ class BatchCheckerTest {
   void keepsAJsonSolverUpBetweenBatches() throws IOException {
     Path starts = folder.resolve("starts");
     String solver = "echo >> " + Program.quote(starts.toString()) + "; " + script("takes.sh");
-    try (SolverRunner runner = runner(solver, Protocols.JSONL)) {
+    try (SolverRunner runner = runner(solver, JsonLines.USUAL)) {
       BatchChecker checker = new BatchChecker(runner, new FailureBudget(0), 1);
       for (int pile = 0; pile < 10; pile++) {
         assertThat(checker.check(List.of(position("subtraction:2,3", pile)), pile < 9))
@@ -144,14 +145,7 @@ class BatchCheckerTest {
   @Test
   void endsTheInputOfAJsonSolverThatAnswersOnlyThen() throws IOException {
     String solver = "input=$(cat); echo \"$input\" | " + script("takes.sh");
-    Program program =
-        new Program(
-            solver,
-            false,
-            Protocols.JSONL,
-            AnswerFormat.of(WinnerWords.of(null)),
-            Duration.ofSeconds(3),
-            0);
+    Program program = new Program(solver, false, JsonLines.USUAL, Duration.ofSeconds(3), 0);
     try (SolverRunner runner = runner(program)) {
       BatchChecker checker = new BatchChecker(runner, new FailureBudget(0), 1);
       assertThat(checker.check(List.of(position("subtraction:2,3", 4)), true))
@@ -167,8 +161,7 @@ class BatchCheckerTest {
         new Program(
             solver,
             false,
-            Protocols.named("cases"),
-            AnswerFormat.of(words),
+            Protocols.named("cases", new AnswerFormat(words, null, null, null, null)),
             Duration.ofSeconds(30),
             0);
     assertThat(failures(program, List.of(SEVEN, position("nim", 3, 3))))
@@ -190,13 +183,7 @@ class BatchCheckerTest {
   @Test
   void containsAClassThatThrowsOrExits() throws IOException {
     Program program =
-        new Program(
-            Unruly.class.getName(),
-            true,
-            Protocols.JSONL,
-            AnswerFormat.of(WinnerWords.of(null)),
-            Duration.ofMinutes(1),
-            0);
+        new Program(Unruly.class.getName(), true, JsonLines.USUAL, Duration.ofMinutes(1), 0);
     List<Case> cases = List.of(position("nim", 1), position("nim", 5), position("nim", 6));
     assertThat(failures(program, cases))
         .isEqualTo(Map.of(1, Verdict.CRASH, 2, Verdict.TOO_FEW_ANSWERS));
@@ -213,13 +200,7 @@ class BatchCheckerTest {
 
   private static Program program(String command, int seconds, long mebibytes) {
     Duration limit = Duration.ofSeconds(seconds);
-    return new Program(
-        command,
-        false,
-        Protocols.named("cases"),
-        AnswerFormat.of(WinnerWords.of(null)),
-        limit,
-        mebibytes);
+    return new Program(command, false, Solvers.protocol("cases"), limit, mebibytes);
   }
 
   private static Map<Integer, Verdict> failures(Program program, List<Case> cases)

@@ -1,5 +1,6 @@
 package dev.nimsum.judge;
 
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
@@ -8,8 +9,9 @@ import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
-import dev.nimsum.protocol.InputLayout;
-import dev.nimsum.protocol.WinnerWords;
+import dev.nimsum.protocol.Protocol;
+import dev.nimsum.protocol.catalog.Protocols;
+import dev.nimsum.protocol.layout.LayoutProtocol;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -37,19 +39,21 @@ public final class Solvers {
     }
   }
 
-  public static SolverRunner runner(String command, InputLayout layout) throws IOException {
-    return runner(
-        new Program(
-            command,
-            false,
-            layout,
-            AnswerFormat.of(WinnerWords.of(null)),
-            Duration.ofSeconds(30),
-            0));
+  public static Protocol protocol(String name) {
+    return Protocols.named(name, AnswerFormat.USUAL);
+  }
+
+  public static Protocol layout(String text) {
+    return LayoutProtocol.of(text, AnswerFormat.USUAL);
+  }
+
+  public static SolverRunner runner(String command, Protocol protocol) throws IOException {
+    return runner(new Program(command, false, protocol, Duration.ofSeconds(30), 0));
   }
 
   public static SolverRunner runner(Program program) throws IOException {
-    return new SolverRunner(program, new File("."), new Grader(RULES, program.words()));
+    return new SolverRunner(
+        program, new File("."), new Grader(RULES, program.words()), Setting::key);
   }
 
   public static Case position(String rules, long... piles) {

@@ -32,15 +32,15 @@ class LayoutTest {
     return Case.of(Label.of(Solvers.RULES.find("nim", null), piles, 0), null, columns);
   }
 
-  private static List<Case> read(InputLayout layout, String text) throws IOException {
+  private static List<Case> read(Protocol layout, String text) throws IOException {
     CaseReader reader =
-        new CaseReader(layout, "a.in", new ByteArrayInputStream(text.getBytes(UTF_8)), () -> {});
+        layout.read(InputText.ofFile("a.in", new ByteArrayInputStream(text.getBytes(UTF_8))));
     List<Case> cases = new ArrayList<>();
     while (reader.next()) {
       cases.add(
           nim(
               reader.piles().toArray(),
-              layout.columns().stream()
+              layout.capacity().columns().stream()
                   .collect(
                       Collectors.toMap(name -> name.toLowerCase(Locale.ROOT), reader::column))));
     }
@@ -69,10 +69,10 @@ class LayoutTest {
         "{pile... 0}... | 1 2 0/0/ | [1 2];[]"
       })
   void readsWhatItWrites(String text, String input, String rows) throws IOException {
-    InputLayout layout = InputLayout.parse(text);
+    Protocol layout = Solvers.layout(text);
     List<Case> cases = read(layout, "\uFEFF" + input.replace("/", " \r\n"));
     assertThat(cases).map(LayoutTest::show).containsExactly(rows.split(";", -1));
-    assertThat(CaseWriter.write(layout, cases).text()).isEqualTo(input.replace('/', '\n'));
+    assertThat(layout.write(cases).text()).isEqualTo(input.replace('/', '\n'));
   }
 
   @Test
@@ -97,12 +97,12 @@ class LayoutTest {
           random.nextBoolean()
               ? "{%s %s}".formatted(header, one)
               : "(%s m / {%s}*m)".formatted(header, one);
-      InputLayout layout =
-          InputLayout.parse(repeats.get(random.nextInt(repeats.size())).formatted(unit));
+      Protocol layout = Solvers.layout(repeats.get(random.nextInt(repeats.size())).formatted(unit));
       List<Case> cases = new ArrayList<>();
-      for (int row = 0; row < Math.min(layout.mostCases(), 1 + round % 7); row++) {
+      for (int row = 0; row < Math.min(layout.capacity().mostCases(), 1 + round % 7); row++) {
         Map<String, long[]> columns = new HashMap<>();
         layout
+            .capacity()
             .columns()
             .forEach(
                 name ->
@@ -110,7 +110,9 @@ class LayoutTest {
                         name.toLowerCase(Locale.ROOT),
                         random
                             .longs(
-                                name.equals("S") ? random.nextInt(3) : layout.isList(name) ? 2 : 1,
+                                name.equals("S")
+                                    ? random.nextInt(3)
+                                    : layout.capacity().isList(name) ? 2 : 1,
                                 0,
                                 2)
                             .toArray()));
@@ -118,17 +120,18 @@ class LayoutTest {
             nim(
                 random
                     .longs(
-                        layout.fixedPiles() + layout.pileStep() * (1L + random.nextInt(4)),
+                        layout.capacity().fixedPiles()
+                            + layout.capacity().pileStep() * (1L + random.nextInt(4)),
                         0,
                         Long.MAX_VALUE)
                     .toArray(),
                 columns);
-        if (cases.isEmpty() || CaseWriter.mayShareInput(layout, cases.get(0), next)) {
+        if (cases.isEmpty() || layout.capacity().mayShareInput(cases.get(0), next)) {
           cases.add(next);
         }
       }
-      assertThat(read(layout, CaseWriter.write(layout, cases).text()))
-          .as("%s", layout)
+      assertThat(read(layout, layout.write(cases).text()))
+          .as("%s", layout.name())
           .map(LayoutTest::show)
           .isEqualTo(cases.stream().map(LayoutTest::show).toList());
     }
@@ -152,7 +155,7 @@ class LayoutTest {
         "{pile, pile} | character 6"
       })
   void aMistakeIsShownAtItsPlace(String text, String message) {
-    assertThatThrownBy(() -> InputLayout.parse(text))
+    assertThatThrownBy(() -> Solvers.layout(text))
         .isInstanceOf(UsageException.class)
         .hasMessageContainingAll(message, text, "^");
   }
@@ -161,14 +164,14 @@ class LayoutTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "{n L / pile*n} | 2 3/4 x | a.in, line 2, case 1: --layout '{n L / pile*n}' expects a pile from 0 to 2^63-1, but found 'x'",
+        "{n L / pile*n} | 2 3/4 x | a.in, line 2, case 1: layout '{n L / pile*n}' expects a pile from 0 to 2^63-1, but found 'x'",
         "{pile}... 0 | 3/4/ | or 0 for the end, but found the end of the input",
         "{1 pile} | 2 5 | expects the number 1, but found 2",
-        "{pile} | 1/2 | line 2, case 1: --layout '{pile}' expects the end of the input",
+        "{pile} | 1/2 | line 2, case 1: layout '{pile}' expects the end of the input",
         "n {pile*n}... | 0 5 | would never end"
       })
   void inputThatDoesNotFitIsNamed(String text, String input, String message) {
-    assertThatThrownBy(() -> read(InputLayout.parse(text), input.replace('/', '\n')))
+    assertThatThrownBy(() -> read(Solvers.layout(text), input.replace('/', '\n')))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(message);
   }
@@ -183,10 +186,7 @@ class LayoutTest {
         "{n m pile*n pile*m} | read but not written"
       })
   void aRowThatDoesNotFitIsNeverWritten(String text, String message) {
-    assertThatThrownBy(
-            () ->
-                CaseWriter.write(
-                    InputLayout.parse(text), List.of(nim(new long[] {0, 1}, Map.of()))))
+    assertThatThrownBy(() -> Solvers.layout(text).write(List.of(nim(new long[] {0, 1}, Map.of()))))
         .hasMessageContaining(message);
   }
 
@@ -220,7 +220,7 @@ class LayoutTest {
     AnswerFormat format = new AnswerFormat(WinnerWords.of(null), text, null, null, null);
     Grader grader = new Grader(Solvers.RULES, format.words());
     Case position = nim(new long[] {5, 6, 7}, Map.of());
-    AnswerScanner.Said said = new AnswerScanner(format, output).next(true, 1);
+    Reply said = new AnswerScanner(format, output).next(true, 1);
     assertThat(said == null ? Verdict.MALFORMED_OUTPUT : grader.grade(position, said).verdict())
         .isEqualTo(verdict);
     assertThat(

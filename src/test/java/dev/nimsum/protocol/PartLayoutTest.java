@@ -32,12 +32,12 @@ class PartLayoutTest extends VerifyFixture {
         "{pile1*2 / pile2*2 / pile3*2}... | 1 4/2 5/3 6/"
       })
   void eachItemIsItsNumberOfTheNextPart(String items, String lines) throws IOException {
-    InputLayout layout = InputLayout.parse(items);
+    Protocol layout = Solvers.layout(items);
     Case position = Solvers.position("nim", 1, 2, 3, 4, 5, 6);
     String text = lines.replace('/', '\n').repeat(2);
-    assertThat(CaseWriter.write(layout, List.of(position, position)).text()).isEqualTo(text);
+    assertThat(layout.write(List.of(position, position)).text()).isEqualTo(text);
     CaseReader reader =
-        new CaseReader(layout, "test", new ByteArrayInputStream(text.getBytes(UTF_8)), () -> {});
+        layout.read(InputText.ofFile("test", new ByteArrayInputStream(text.getBytes(UTF_8))));
     for (int round = 0; round < 2; round++) {
       assertThat(reader.next()).isTrue();
       assertThat(reader.piles().toArray()).containsExactly(1, 2, 3, 4, 5, 6);
@@ -57,7 +57,7 @@ class PartLayoutTest extends VerifyFixture {
         "{n / (pile1 pile2 pile3)*n} | parts of 3 numbers, but those of g have 2"
       })
   void aLayoutThatCouldPairWronglyIsRefused(String items, String message) {
-    assertThatThrownBy(() -> InputLayout.parse(items).checkParts("g", 2))
+    assertThatThrownBy(() -> Solvers.layout(items).capacity().checkParts("g", 2))
         .hasMessageContaining(message);
   }
 

@@ -9,15 +9,23 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.Problem;
+import dev.nimsum.judge.Solvers;
+import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.protocol.catalog.Protocols;
+import dev.nimsum.protocol.json.JsonLines;
+import dev.nimsum.protocol.json.JsonPrinter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ProtocolTest {
   @ParameterizedTest
@@ -36,7 +44,7 @@ class ProtocolTest {
   void writesAndReadsEachLayout(String name, String layout, String params) throws IOException {
     String text = layout.replace('/', '\n');
     List<Case> cases = List.of(position("subtraction:7,1,2,3", 9));
-    assertThat(CaseWriter.write(Protocols.named(name), cases).text()).isEqualTo(text);
+    assertThat(Solvers.protocol(name).write(cases).text()).isEqualTo(text);
     assertThat(read(name, text)).containsExactly(params + " [9]");
   }
 
@@ -53,10 +61,33 @@ class ProtocolTest {
 
   @Test
   void takesJsonAsSolversPrintItByHand() {
-    assertThat(JsonLine.parse("{\"winner\":\f\"2 x\", \"grundy\": 007, \"move\": 2:8}\r"))
-        .isEqualTo(Map.of("winner", "2 x", "grundy", "007", "move", "2:8"));
-    assertThat(List.of("{\"winner\": first}", "{\"a\": 1} {}", "{1 : 2}", "[1]", ""))
-        .allMatch(line -> JsonLine.parse(line) == null);
+    String line = "{\"winner\":\f\"2 x\", \"grundy\": 007, \"move\": 2:8}\r";
+    assertThat(JsonLines.USUAL.replies(line).next(true, 1))
+        .isEqualTo(new Reply.Parts(line, "2 x", "007", "2:8"));
+    assertThat(List.of("{\"winner\": first}", "{\"winner\": 1} {}", "{1 : 2}", "[1]"))
+        .allMatch(text -> JsonLines.USUAL.replies(text).next(true, 1) instanceof Reply.Illegible);
+  }
+
+  static List<String> names() {
+    return Protocols.NAMES;
+  }
+
+  /** Taking 2 or 3 stones, piles of 0 and 1 modulo 5 are lost. */
+  @ParameterizedTest
+  @MethodSource("names")
+  void eachProtocolReadsItsOwnCasesAndAnswers(String name) throws IOException {
+    Protocol protocol = Solvers.protocol(name);
+    Grader grader = new Grader(Solvers.RULES, protocol.format().words());
+    Case lost = position("subtraction:2,3", 6);
+    SolverInput input = protocol.write(List.of(lost));
+    assertThat(read(name, input.text())).singleElement().asString().endsWith("[6]");
+    Replies replies =
+        protocol.replies(input.answers(protocol, protocol.format().words(), Solvers.RULES));
+    Reply reply = Objects.requireNonNull(replies.next(true, 1));
+    assertThat(replies.isAtEnd()).isTrue();
+    assertThat(grader.grade(lost, reply).verdict()).isNull();
+    assertThat(grader.grade(position("subtraction:2,3", 7), reply).verdict())
+        .isEqualTo(Verdict.WRONG_ANSWER);
   }
 
   @Test
@@ -99,10 +130,10 @@ class ProtocolTest {
     assertThatThrownBy(
             () -> {
               new CaseQueue(
-                      new Problem(Protocols.named(name), List.of(), List.of(), Long.MAX_VALUE),
+                      new Problem(Solvers.protocol(name), List.of(), List.of(), Long.MAX_VALUE),
                       position(other, 3))
                   .add(position(one, 1, 2));
-              CaseWriter.write(Protocols.named(name), List.of(position(one, 1, 2)));
+              Solvers.protocol(name).write(List.of(position(one, 1, 2)));
             })
         .hasMessageContaining(message);
   }
@@ -122,11 +153,8 @@ class ProtocolTest {
 
   private static List<String> read(String protocol, String text) throws IOException {
     CaseReader reader =
-        new CaseReader(
-            Protocols.named(protocol),
-            "input",
-            new ByteArrayInputStream(text.getBytes(UTF_8)),
-            () -> {});
+        Solvers.protocol(protocol)
+            .read(InputText.ofFile("input", new ByteArrayInputStream(text.getBytes(UTF_8))));
     List<String> cases = new ArrayList<>();
     while (reader.next()) {
       cases.add(reader.params() + " " + Arrays.toString(reader.piles().toArray()));

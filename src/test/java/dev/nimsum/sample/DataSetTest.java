@@ -3,6 +3,7 @@ package dev.nimsum.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
@@ -36,7 +37,8 @@ class DataSetTest {
             rows,
             7,
             new SampleRequest.Shape(
-                Range.parse("--piles", piles, 1000), Range.parse("--size", size, Long.MAX_VALUE)),
+                Range.parse(Setting.PILES, piles, 1000),
+                Range.parse(Setting.SIZE, size, Long.MAX_VALUE)),
             flags.contains("exhaustive"),
             flags.contains("half") ? 0.5 : null,
             new SampleRequest.Style(
@@ -94,7 +96,7 @@ class DataSetTest {
       })
   void constructsAnExactShareOfDistinctLosingPositions(String variant) {
     String size = variant.matches("grundy|.*squares|thirds") ? "1..5000" : HUGE;
-    Range range = Range.parse("--size", size, Long.MAX_VALUE);
+    Range range = Range.parse(Setting.SIZE, size, Long.MAX_VALUE);
     for (String flags : List.of("half distinct", "half edge")) {
       List<Made> rows = make(variant, 1000, "1..9", size, flags);
       assertThat(rows).hasSize(1000);
@@ -154,7 +156,7 @@ class DataSetTest {
       String variant, String piles, String size, String flags, int expected) {
     List<Made> rows = make(variant, 1, piles, size, flags);
     assertThat(rows).hasSize(expected).doesNotHaveDuplicates();
-    Range counts = Range.parse("--piles", piles, 1000);
+    Range counts = Range.parse(Setting.PILES, piles, 1000);
     assertThat(rows)
         .allMatch(row -> row.piles.size() >= counts.min() && row.piles.size() <= counts.max());
     if (variant.equals("nim") && flags.contains("distinct")) {
@@ -190,7 +192,7 @@ class DataSetTest {
     "nim, 36, 1..3, 0..4, distinct, only 35",
     "nim, 1, 1..10, 0..9, exhaustive, '11,111,111,110 positions'",
     "nim, 1, 1..999, 0..9223372036854775807, exhaustive distinct, at least",
-    "wythoff, 10, 3..5, 1..9, '', --piles is 3..5",
+    "wythoff, 10, 3..5, 1..9, '', piles is 3..5",
     "split, 10, 2, 0..9223372036854775807, '', too large for split",
     "grundy, 10, 2, 0..1000000000, '', --max-table",
     "nmi, 10, 2, 1..9, '', nearest is 'nim'",
@@ -251,6 +253,6 @@ class DataSetTest {
   @Test
   void aRangeWithNoLostPositionSaysWhy() {
     assertThatThrownBy(() -> make("nim", 10, "1", "1..9", "half"))
-        .hasMessageContainingAll("The XOR is not 0", "--piles 1..2 and --size 1..9 has [");
+        .hasMessageContainingAll("The XOR is not 0", "piles 1..2 and size 1..9 has [");
   }
 }

@@ -26,7 +26,6 @@ import dev.nimsum.judge.Problem;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.label.Moves;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.protocol.InputLayout;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.Piece;
 import dev.nimsum.read.Source;
@@ -86,7 +85,7 @@ public final class GenerateCommand extends JobCommand {
 
   @Override
   protected void check() {
-    var unused = positions.request(variants, judge.layout());
+    var unused = positions.request(variants, judge.capacity());
     Options.checkRange("--cases-per-file", casesPerFile, 1, Long.MAX_VALUE);
     moves.check();
     output.check();
@@ -106,7 +105,7 @@ public final class GenerateCommand extends JobCommand {
     RuleDigests digests = new RuleDigests(run::open);
     Rulebook rulebook = judge.checked(rules.rulebook(digests), variants);
     GeneratedSource source =
-        new GeneratedSource(run, positions.request(variants, judge.layout()), rulebook);
+        new GeneratedSource(run, positions.request(variants, judge.capacity()), rulebook);
     Job job = output.format == OutputOptions.Format.JUDGE ? tests(source) : rows();
     Recipe recipe = digests.recipe(rules, ColumnChoices.BY_NAME, null);
     Target target = output.target(run, RejectPolicy.NONE_EXPECTED, recipe, source, null);
@@ -148,8 +147,7 @@ public final class GenerateCommand extends JobCommand {
   }
 
   private Job tests(GeneratedSource source) {
-    InputLayout layout = judge.required("--format judge");
-    Problem problem = positions.problem(layout, variants);
+    Problem problem = positions.problem(judge.ofTests("--format", answers.format()), variants);
     for (String column : problem.columns()) {
       if (problem.params().stream().noneMatch(param -> param.name().equalsIgnoreCase(column))) {
         throw new UsageException(
@@ -157,9 +155,7 @@ public final class GenerateCommand extends JobCommand {
                 .formatted(column));
       }
     }
-    if (layout.isJson()) {
-      throw new UsageException("cases in JSON are rows already; use --format jsonl");
-    }
-    return new JudgeTestsJob(source, problem, answers.format(layout), casesPerFile);
+
+    return new JudgeTestsJob(source, problem, casesPerFile);
   }
 }

@@ -86,7 +86,7 @@ public final class LabelCommand extends JobCommand {
   @Override
   protected void check() {
     input.check();
-    var unused = judge.layout();
+    var unused = judge.capacity();
     output.check();
     if (output.format == OutputOptions.Format.JUDGE) {
       throw new UsageException("--format judge is for generate; expected parquet, csv or jsonl");

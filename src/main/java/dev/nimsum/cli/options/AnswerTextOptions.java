@@ -1,10 +1,7 @@
 package dev.nimsum.cli.options;
 
 import dev.nimsum.cli.syntax.Heading;
-import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.protocol.AnswerFormat;
-import dev.nimsum.protocol.InputLayout;
 import dev.nimsum.protocol.WinnerWords;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,13 +43,7 @@ public final class AnswerTextOptions {
       description = "What joins the answers of a group (default: a line end).")
   @Nullable String separator;
 
-  public AnswerFormat format(@Nullable InputLayout layout) {
-    AnswerFormat format =
-        new AnswerFormat(WinnerWords.of(words), both, ifFirst, ifSecond, separator);
-    if (layout != null && layout.isJson() && !format.isPlain()) {
-      throw new UsageException(
-          "in jsonl an answer is a JSON object; drop " + Rejection.quote(format.options().get(0)));
-    }
-    return format;
+  public AnswerFormat format() {
+    return new AnswerFormat(WinnerWords.of(words), both, ifFirst, ifSecond, separator);
   }
 }

@@ -2,13 +2,15 @@ package dev.nimsum.cli.options;
 
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.cli.syntax.Options;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.judge.Constraints;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.notation.Piles;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.Capacity;
+import dev.nimsum.protocol.Protocol;
 import dev.nimsum.sample.Param;
 import dev.nimsum.sample.Range;
 import dev.nimsum.sample.SampleRequest;
@@ -133,10 +135,10 @@ public final class GenerateOptions {
     return parsed;
   }
 
-  public Problem problem(InputLayout layout, List<String> variants) {
+  public Problem problem(Protocol protocol, List<String> variants) {
     Options.checkRange("--total-piles", totalPiles, 1, Long.MAX_VALUE);
     return new Problem(
-        layout,
+        protocol,
         variants.stream().map(VariantTemplate::new).toList(),
         params(),
         Objects.requireNonNullElse(totalPiles, Long.MAX_VALUE));
@@ -146,8 +148,8 @@ public final class GenerateOptions {
   public Constraints constraints(@Nullable Integer casesPerFile) {
     Options.checkRange("--total-piles", totalPiles, 1, Long.MAX_VALUE);
     return new Constraints(
-        piles == null ? null : Range.parse("--piles", piles, Piles.MAX_COUNT),
-        size == null ? null : Range.parse("--size", size, Long.MAX_VALUE),
+        piles == null ? null : Range.parse(Setting.PILES, piles, Piles.MAX_COUNT),
+        size == null ? null : Range.parse(Setting.SIZE, size, Long.MAX_VALUE),
         board,
         params(),
         totalPiles,
@@ -155,7 +157,7 @@ public final class GenerateOptions {
   }
 
   /** The same, within what the layout has room for. */
-  public SampleRequest.Shape shape(@Nullable InputLayout layout) {
+  public SampleRequest.Shape shape(Capacity capacity) {
     Constraints stated = constraints(null);
     Range counts = stated.piles();
     Range sizes = stated.size();
@@ -170,8 +172,8 @@ public final class GenerateOptions {
           1,
           params());
     }
-    int step = layout == null || layout.isProtocol() ? 1 : layout.pileStep();
-    long fixed = layout == null || layout.isProtocol() ? 0 : layout.fixedPiles();
+    int step = capacity.pileStep();
+    long fixed = capacity.fixedPiles();
     if (step != 1 || fixed > 0 || totalPiles != null) {
       Range asked = Objects.requireNonNullElse(counts, new Range(1, Math.max(fixed, 10)));
       long min =
@@ -194,7 +196,7 @@ public final class GenerateOptions {
   }
 
   /** Refuses options that are out of range or contradict each other. */
-  public SampleRequest request(List<String> variants, @Nullable InputLayout layout) {
+  public SampleRequest request(List<String> variants, Capacity capacity) {
     if (variants.isEmpty()) {
       throw new UsageException("name the game to generate, as in --variant nim");
     }
@@ -216,7 +218,7 @@ public final class GenerateOptions {
         variants,
         count,
         Objects.requireNonNullElse(seed, 0L),
-        shape(layout),
+        shape(capacity),
         exhaustive,
         losingShare == null && nearMiss ? Double.valueOf(0.5) : losingShare,
         new SampleRequest.Style(edgeCases, thorough, nearMiss),

@@ -8,7 +8,7 @@ import dev.nimsum.job.run.JobRun;
 import dev.nimsum.notation.PileText;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.protocol.AnswerFormat;
-import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.Protocol;
 import dev.nimsum.read.ParquetReader;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Source;
@@ -19,6 +19,7 @@ import dev.nimsum.read.sql.TableSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -140,14 +141,14 @@ public final class InputOptions {
 
   /** Null if no file is read as a judge's test. */
   public @Nullable JudgeFiles tests(LayoutOptions judge, @Nullable AnswerFormat answers) {
-    InputLayout layout =
-        format == InputFormat.JUDGE ? judge.required("--input-format judge") : judge.layout();
-    if (format == InputFormat.JUDGE && layout != null && layout.isJson()) {
-      throw new UsageException("cases in JSON are rows already; use --input-format jsonl");
+    AnswerFormat text = Objects.requireNonNullElse(answers, AnswerFormat.USUAL);
+    if (format == InputFormat.JUDGE) {
+      return new JudgeFiles(judge.ofTests("--input-format", text), answers != null, true);
     }
-    return layout == null || layout.isJson() || (format != null && format != InputFormat.JUDGE)
+    Protocol protocol = judge.protocol(text);
+    return protocol == null || protocol.rowFormat() != null || format != null
         ? null
-        : new JudgeFiles(layout, answers, format != null);
+        : new JudgeFiles(protocol, answers != null, false);
   }
 
   public Source files(

@@ -1,11 +1,15 @@
 package dev.nimsum.cli.options;
 
 import dev.nimsum.cli.syntax.Heading;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.Variant;
-import dev.nimsum.protocol.InputLayout;
-import dev.nimsum.protocol.Protocols;
+import dev.nimsum.protocol.AnswerFormat;
+import dev.nimsum.protocol.Capacity;
+import dev.nimsum.protocol.Protocol;
+import dev.nimsum.protocol.catalog.Protocols;
+import dev.nimsum.protocol.layout.LayoutProtocol;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -22,28 +26,52 @@ public final class LayoutOptions {
   @Option(
       names = "--protocol",
       paramLabel = "NAME",
-      description =
-          "A layout by name: single, single-set, cases, cases-set, values, lines or jsonl.")
+      completionCandidates = Names.class,
+      description = "A layout by name: ${COMPLETION-CANDIDATES}.")
   public @Nullable String protocol;
 
+  static final class Names implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Protocols.NAMES.iterator();
+    }
+  }
+
   /** Null if neither is given. */
-  public @Nullable InputLayout layout() {
+  public @Nullable Protocol protocol(AnswerFormat format) {
     if (text != null && protocol != null) {
-      throw new UsageException("give either --layout or --protocol, not both");
+      throw Refusal.BAD_SETTING.because("give either --layout or --protocol, not both");
     }
     return text != null
-        ? InputLayout.parse(text)
-        : protocol != null ? Protocols.named(protocol) : null;
+        ? LayoutProtocol.of(text, format)
+        : protocol != null ? Protocols.named(protocol, format) : null;
+  }
+
+  /** What it has room for; if neither is given, any piles. */
+  public Capacity capacity() {
+    Protocol given = protocol(AnswerFormat.USUAL);
+    return given == null ? Capacity.PILES_ALONE : given.capacity();
   }
 
   /** The {@code user} is the option that needs it. */
-  public InputLayout required(String user) {
-    InputLayout layout = layout();
-    if (layout == null) {
-      throw new UsageException(
-          user + " needs --layout TEXT or --protocol NAME; the protocols are " + Protocols.NAMES);
+  public Protocol required(String user, AnswerFormat format) {
+    Protocol given = protocol(format);
+    if (given == null) {
+      throw Refusal.BAD_SETTING.because(
+          "%s needs --layout TEXT or --protocol NAME; the protocols are %s", user, Protocols.NAMES);
     }
-    return layout;
+    return given;
+  }
+
+  /** The same where that option has the value {@code judge}. */
+  public Protocol ofTests(String option, AnswerFormat format) {
+    Protocol given = required(option + " judge", format);
+    Protocol.RowFormat rows = given.rowFormat();
+    if (rows != null) {
+      throw Refusal.BAD_SETTING.because(
+          "cases in %s are rows already; use %s %s", rows.title(), option, rows.key());
+    }
+    return given;
   }
 
   /**
@@ -51,14 +79,14 @@ public final class LayoutOptions {
    * rows may name any game of a rule file.
    */
   public Rulebook checked(Rulebook rulebook, List<String> variants) {
-    InputLayout layout = layout();
+    Capacity capacity = capacity();
     boolean areKnown =
         !variants.isEmpty() && variants.stream().allMatch(name -> rulebook.partWidth(name) > 0);
     for (String variant :
         areKnown ? variants : rulebook.variants().stream().map(Variant::name).toList()) {
       int width = rulebook.partWidth(variant);
-      if (layout != null && (areKnown || width > 1)) {
-        layout.checkParts(variant, width);
+      if (areKnown || width > 1) {
+        capacity.checkParts(variant, width);
       }
     }
     return rulebook;

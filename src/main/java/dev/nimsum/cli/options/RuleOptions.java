@@ -1,6 +1,7 @@
 package dev.nimsum.cli.options;
 
 import dev.nimsum.cli.process.StandardStreams;
+import dev.nimsum.cli.repeat.RuleSettings;
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
@@ -10,7 +11,6 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.UserRules;
 import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.game.file.RuleWatch;
-import dev.nimsum.job.verify.repeat.RuleSettings;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;

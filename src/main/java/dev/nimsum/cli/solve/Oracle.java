@@ -1,8 +1,10 @@
 package dev.nimsum.cli.solve;
 
+import dev.nimsum.cli.process.StandardStreams;
 import dev.nimsum.error.Reason;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Wording;
 import dev.nimsum.game.Grade;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.Move;
@@ -11,115 +13,87 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.protocol.AnswerFormat;
+import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.CaseReader;
-import dev.nimsum.protocol.InputLayout;
-import dev.nimsum.protocol.JsonPrinter;
+import dev.nimsum.protocol.Expert;
+import dev.nimsum.protocol.InputText;
+import dev.nimsum.protocol.Protocol;
+import dev.nimsum.protocol.WinnerWords;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the cases on standard input, each as soon as it has arrived. */
-record Oracle(
-    Rulebook rulebook,
-    VariantTemplate variant,
-    InputLayout layout,
-    AnswerFormat format,
-    SolvePrinter printer) {
+final class Oracle implements Expert {
+  private final Rulebook rulebook;
+  private final VariantTemplate variant;
+  private final Protocol protocol;
+  private final SolvePrinter printer;
+
+  /** Those that a case brings for the variant, by their names in small letters. */
+  private final Map<String, String> columns = new HashMap<>();
+
+  Oracle(Rulebook rulebook, VariantTemplate variant, Protocol protocol, SolvePrinter printer) {
+    this.rulebook = rulebook;
+    this.variant = variant;
+    this.protocol = protocol;
+    this.printer = printer;
+    if (!variant.names().isEmpty()) {
+      protocol.capacity().columns().forEach(name -> columns.put(ColumnChoices.fold(name), name));
+    }
+  }
+
   void answerAll(InputStream input, PrintWriter out) throws IOException {
-    if (!layout.listsSet()
-        && !layout.isJson()
-        && !(hasColumns()
-            && layout.columns().stream()
-                .map(ColumnChoices::fold)
-                .toList()
-                .containsAll(variant.names()))) {
+    Capacity capacity = protocol.capacity();
+    boolean isFilledIn = !columns.isEmpty() && columns.keySet().containsAll(variant.names());
+    if (!capacity.listsSet() && !capacity.namesGame() && !isFilledIn) {
       // A mistyped variant is reported before any wait for input.
       try {
         rulebook.find(variant.text(), null);
       } catch (Rejection rejection) {
-        throw new UsageException(rejection.getMessage() + variant.hint(), rejection);
+        throw Refusal.BAD_SETTING
+            .because("%s%s", rejection.message(), variant.hint())
+            .causedBy(rejection);
       }
     }
-    CaseReader cases = new CaseReader(layout, "standard input", input, out);
-    if (layout.isJson()) {
-      answerRequests(cases, out);
-    } else {
-      answerCases(cases, out);
-    }
+    protocol.serve(new InputText("standard input", input, out), this, out);
   }
 
-  private boolean hasColumns() {
-    return !variant.names().isEmpty();
-  }
-
-  private void answerCases(CaseReader cases, PrintWriter out) throws IOException {
-    boolean hasColumns = hasColumns();
-    boolean endsLines = format.joint(false).equals("\n");
-    try {
-      while (cases.next()) {
-        Map<String, long[]> columns =
-            hasColumns
-                ? layout.columns().stream()
-                    .collect(Collectors.toMap(ColumnChoices::fold, cases::column))
-                : Map.of();
-        Label label = solve(hasColumns ? variant.fill(columns) : variant.text(), cases);
-        out.write(endsLines || cases.caseNumber() == 1 ? "" : format.joint(cases.startsGroup()));
-        out.write(format.write(label, cases.caseNumber()));
-        out.write(endsLines ? "\n" : "");
-      }
-      out.write(endsLines || cases.caseNumber() == 0 ? "" : "\n");
-    } catch (Rejection rejection) {
-      throw new UsageException(cases.place() + ": " + rejection.getMessage(), rejection);
-    }
-  }
-
-  private Label solve(String name, CaseReader cases) {
+  @Override
+  public Label solve(CaseReader cases) {
+    String name = cases.variant();
     return printer.solve(
-        rulebook.find(name, cases.params()),
+        rulebook.find(name == null ? variantOf(cases) : name, cases.params()),
         cases.piles().piles(),
         cases.piles().size(),
         Scrutiny.EVERY_ROW);
   }
 
-  /** A bad request gets an error for its answer, and fails the command only at the end. */
-  private void answerRequests(CaseReader cases, PrintWriter out) throws IOException {
-    String firstError = null;
-    while (true) {
-      Map<String, @Nullable Object> answer = new LinkedHashMap<>();
-      try {
-        if (!cases.next()) {
-          break;
-        }
-        Label label = solve(Objects.requireNonNullElse(cases.variant(), variant.text()), cases);
-        answer = printer.fields(format.words());
-        if (cases.field("move") != null) {
-          answer.put("grade", grade(label, String.valueOf(cases.field("move"))));
-        }
-      } catch (Rejection | UsageException failure) {
-        String error =
-            (failure instanceof Rejection ? cases.place() + ": " : "") + failure.getMessage();
-        answer = Collections.singletonMap("error", error);
-        firstError = Objects.requireNonNullElse(firstError, error);
-      }
-      out.write(JsonPrinter.write(answer));
-      out.write('\n');
-      // Requests that are waiting may take long, and this answer must not wait with them.
-      out.flush();
+  private String variantOf(CaseReader cases) {
+    if (columns.isEmpty()) {
+      return variant.text();
     }
-    if (firstError != null) {
-      throw new UsageException(firstError);
-    }
+    Map<String, long[]> numbers = new HashMap<>();
+    columns.forEach((key, name) -> numbers.put(key, cases.column(name)));
+    return variant.fill(numbers);
   }
 
-  private static String grade(Label label, String text) {
+  @Override
+  public Map<String, @Nullable Object> columns(WinnerWords words) {
+    return printer.fields(words);
+  }
+
+  @Override
+  public Wording wording() {
+    return new StandardStreams().wording();
+  }
+
+  @Override
+  public String grade(Label label, String text) {
     if (!label.game().hasMoves()) {
       throw new Rejection(
           Reason.UNGRADABLE,

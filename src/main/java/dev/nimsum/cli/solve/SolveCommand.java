@@ -15,7 +15,8 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.notation.PileText;
-import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.AnswerFormat;
+import dev.nimsum.protocol.Protocol;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -75,15 +76,15 @@ public final class SolveCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     moves.check();
     String variant = variant();
-    InputLayout layout = judge.layout();
+    Protocol protocol = judge.protocol(AnswerFormat.USUAL);
     PrintWriter out = spec.commandLine().getOut();
     try {
       // A layout from a config file makes way for piles on the command line.
-      if (layout != null && (isTyped(layout.option()) || (piles.isEmpty() && !json))) {
-        if (!layout.isJson()) {
+      if (protocol != null && (isTyped(option(protocol)) || (piles.isEmpty() && !json))) {
+        if (!protocol.hasOpenAnswers()) {
           Options.refuseTyped(spec, List.of("--add"), "has no place in a judge's answer");
         }
-        answerCases(variant, layout, out);
+        answerCases(variant, option(protocol), out);
       } else if (isTyped("--words")) {
         throw new UsageException(
             "--words goes with --protocol or --layout; add that, or leave it out");
@@ -100,6 +101,10 @@ public final class SolveCommand implements Callable<Integer> {
       out.flush();
     }
     return 0;
+  }
+
+  private static String option(Protocol protocol) {
+    return "--" + protocol.name().setting().key();
   }
 
   private boolean isTyped(String option) {
@@ -128,10 +133,10 @@ public final class SolveCommand implements Callable<Integer> {
     return buffer.toArray();
   }
 
-  private void answerCases(String variant, InputLayout layout, PrintWriter out) throws IOException {
+  private void answerCases(String variant, String option, PrintWriter out) throws IOException {
     if (!piles.isEmpty() || json) {
       throw new UsageException(
-          layout.option()
+          option
               + " reads the piles from standard input and sets the form of the answers; leave out "
               + (json ? "--json" : Rejection.quote(String.join(" ", piles))));
     }
@@ -139,8 +144,7 @@ public final class SolveCommand implements Callable<Integer> {
     new Oracle(
             rulebook,
             new VariantTemplate(variant),
-            layout,
-            answerText.format(layout),
+            judge.required(option, answerText.format()),
             new SolvePrinter(moves, rulebook))
         .answerAll(System.in, out);
   }

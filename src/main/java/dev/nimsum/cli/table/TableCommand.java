@@ -6,7 +6,7 @@ import dev.nimsum.error.UsageException;
 import dev.nimsum.game.AdditiveGame;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.Scrutiny;
-import dev.nimsum.protocol.JsonPrinter;
+import dev.nimsum.protocol.json.JsonPrinter;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Period;
 import java.io.IOException;

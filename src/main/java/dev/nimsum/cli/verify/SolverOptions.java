@@ -7,8 +7,6 @@ import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.solver.SolverAnswers;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.judge.process.Program;
-import dev.nimsum.protocol.AnswerFormat;
-import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.sample.SampleRequest;
 import java.time.Duration;
 import java.util.List;
@@ -108,7 +106,6 @@ final class SolverOptions {
   SolverAnswers answers(
       Problem problem,
       SuppliedTests tests,
-      AnswerFormat format,
       SampleRequest.Shape stated,
       @Nullable Integer casesPerFile) {
     int mostCases =
@@ -119,8 +116,7 @@ final class SolverOptions {
         new Program(
             Objects.requireNonNullElse(command, className),
             className != null,
-            problem.layout(),
-            className == null ? format : AnswerFormat.of(WinnerWords.of(null)),
+            problem.protocol(),
             Duration.ofMillis(Math.round(seconds * 1000)),
             Objects.requireNonNullElse(mebibytes, 0L));
     return new SolverAnswers(

@@ -8,6 +8,7 @@ import dev.nimsum.cli.options.LayoutOptions;
 import dev.nimsum.cli.options.RejectOptions;
 import dev.nimsum.cli.options.RuleOptions;
 import dev.nimsum.cli.process.JobCommand;
+import dev.nimsum.cli.repeat.RepeatCommands;
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.cli.syntax.Options;
 import dev.nimsum.commit.Target;
@@ -32,9 +33,10 @@ import dev.nimsum.job.verify.stored.JudgeAnswers;
 import dev.nimsum.judge.Constraints;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.protocol.AnswerFormat;
-import dev.nimsum.protocol.InputLayout;
-import dev.nimsum.protocol.Protocols;
+import dev.nimsum.protocol.Capacity;
+import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.WinnerWords;
+import dev.nimsum.protocol.json.JsonLines;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Source;
 import dev.nimsum.sample.Coverage;
@@ -164,11 +166,11 @@ public final class VerifyCommand extends JobCommand {
       Options.refuseTyped(
           spec, List.of("--layout", "--protocol"), "goes with --solver, and not with a class");
     }
+    AnswerFormat text = answerText.format();
     var unused =
-        answerText.format(
-            stored.inFiles
-                ? judge.required("--judge-answers")
-                : solver.command != null ? judge.required("--solver") : judge.layout());
+        stored.inFiles || solver.command != null
+            ? judge.required(stored.inFiles ? "--judge-answers" : "--solver", text)
+            : judge.protocol(text);
   }
 
   private void checkPositions() {
@@ -180,7 +182,7 @@ public final class VerifyCommand extends JobCommand {
         throw new UsageException(
             "--where chooses among the rows of an input; add --input, or drop it");
       }
-      var unused = generated.request(variants, judge.layout());
+      var unused = generated.request(variants, judge.capacity());
       generated.params().forEach(this::requireUse);
       return;
     }
@@ -195,10 +197,10 @@ public final class VerifyCommand extends JobCommand {
   }
 
   private void requireUse(Param param) {
-    InputLayout layout = solver.command == null ? null : judge.layout();
+    Capacity capacity = solver.command == null ? Capacity.PILES_ALONE : judge.capacity();
     String name = ColumnChoices.fold(param.name());
     if (variants.stream().noneMatch(variant -> new VariantTemplate(variant).names().contains(name))
-        && (layout == null || layout.listsSet() || Constraints.column(param, layout).isEmpty())) {
+        && (capacity.listsSet() || Constraints.column(param, capacity).isEmpty())) {
       throw new UsageException(
           "--param %s would not be tested, since neither --variant nor the layout has it; write {%s} in the variant, or drop it"
               .formatted(param, param.name()));
@@ -212,7 +214,7 @@ public final class VerifyCommand extends JobCommand {
         input.isGiven()
             ? input.choices(variants.isEmpty() ? null : variants.get(0))
             : ColumnChoices.BY_NAME;
-    AnswerFormat inFiles = stored.inFiles ? answerText.format(null) : null;
+    AnswerFormat inFiles = stored.inFiles ? answerText.format() : null;
     Source source =
         input.isGiven() ? input.source(run, choices, judge, inFiles) : generate(run, rulebook);
     SuppliedTests tests =
@@ -236,30 +238,30 @@ public final class VerifyCommand extends JobCommand {
         new VerifyJob(
             choices,
             answers(run, tests),
-            rules.settings(),
+            RepeatCommands.of(rules.settings(), run, output),
             new Grading(groupBy, allRows, baseline));
     return Pass.run(job, run, source, rulebook, Target.folder(output, options, run.hadoop()));
   }
 
   private Source generate(JobRun run, Rulebook rulebook) {
-    SampleRequest request = generated.request(variants, judge.layout());
+    SampleRequest request = generated.request(variants, judge.capacity());
     Coverage.require(request, generated.constraints(casesPerFile).piles(), rulebook);
     return new GeneratedSource(run, request, rulebook);
   }
 
   private AnswerSource answers(JobRun run, SuppliedTests tests) throws IOException {
-    AnswerFormat text = answerText.format(null);
+    AnswerFormat text = answerText.format();
     if (solver.isGiven()) {
-      InputLayout layout = solver.command == null ? Protocols.JSONL : judge.required("--solver");
+      Protocol protocol =
+          solver.command == null ? JsonLines.USUAL : judge.required("--solver", text);
       return solver.answers(
-          generated.problem(layout, variants),
+          generated.problem(protocol, variants),
           tests,
-          text,
-          generated.shape(input.isGiven() ? null : judge.layout()),
+          generated.shape(input.isGiven() ? Capacity.PILES_ALONE : judge.capacity()),
           solver.command == null ? null : casesPerFile);
     }
     if (stored.inFiles) {
-      return new JudgeAnswers(text, tests);
+      return new JudgeAnswers(judge.required("--judge-answers", text), tests);
     }
     WinnerWords spelling = stored.threshold == null ? text.words() : WinnerWords.of(null);
     String id = stored.id;

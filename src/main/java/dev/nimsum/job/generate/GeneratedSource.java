@@ -6,6 +6,8 @@ import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Origin;
 import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Setting;
 import dev.nimsum.format.parquet.notes.Calendar;
 import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.game.catalog.Rulebook;
@@ -47,7 +49,12 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
     DataSet planned = DataSet.plan(request, rulebook, this::findRepeats);
     long rows = planned.rows();
     if (request.exhaustive()) {
-      run.terminal().note(String.format(Locale.ROOT, "--exhaustive lists %,d positions", rows));
+      run.terminal()
+          .note(
+              Message.of(
+                      "%s lists %s positions",
+                      Setting.EXHAUSTIVE, String.format(Locale.ROOT, "%,d", rows))
+                  .in(run.terminal().wording()));
     }
     run.summary().put("seed", request.seed());
     return planned;

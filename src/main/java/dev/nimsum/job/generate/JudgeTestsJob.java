@@ -1,6 +1,7 @@
 package dev.nimsum.job.generate;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.Scrutiny;
 import dev.nimsum.job.run.Job;
@@ -8,9 +9,9 @@ import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.Problem;
-import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
-import dev.nimsum.protocol.CaseWriter;
+import dev.nimsum.protocol.Protocol;
+import dev.nimsum.protocol.SolverInput;
 import dev.nimsum.sample.DataSet;
 import java.io.IOException;
 import java.util.List;
@@ -21,8 +22,7 @@ import org.apache.spark.sql.Row;
  * Writes generated rows as the tests of a problem: {@code 001.in}, {@code 001.ans} and so on. The
  * driver does, since tests are few.
  */
-public record JudgeTestsJob(
-    GeneratedSource source, Problem problem, AnswerFormat answers, int casesPerFile)
+public record JudgeTestsJob(GeneratedSource source, Problem problem, int casesPerFile)
     implements Job {
   private static final int MOST_FILES = 10_000;
 
@@ -33,9 +33,10 @@ public record JudgeTestsJob(
   @Override
   public Outcome run(Pass pass) throws IOException {
     DataSet rows = source.plan();
-    checkFiles((rows.rows() - 1) / Math.min(casesPerFile, problem.layout().mostCases()) + 1);
+    checkFiles(
+        (rows.rows() - 1) / Math.min(casesPerFile, problem.protocol().capacity().mostCases()) + 1);
     if (rows.rows() == 0) {
-      throw new UsageException("these ranges have no valid position; widen one");
+      throw Refusal.BAD_SETTING.because("these ranges have no valid position; widen one");
     }
     // All names have one length, so that they sort as their numbers do.
     int most = rows.rows() < 1000 ? 999 : forEachTest(rows, (cases, number) -> {});
@@ -79,15 +80,17 @@ public record JudgeTestsJob(
   }
 
   private void write(Pass pass, String name, List<Case> cases) throws IOException {
-    CaseWriter.Text input = CaseWriter.write(problem.layout(), cases);
+    Protocol protocol = problem.protocol();
+    SolverInput input = protocol.write(cases);
     pass.addFile(name + ".in", input.text());
-    pass.addFile(name + ".ans", answers.write(input, pass.rules()));
+    pass.addFile(name + ".ans", input.answers(protocol, protocol.format().words(), pass.rules()));
   }
 
   private static void checkFiles(long files) {
     if (files > MOST_FILES) {
-      throw new UsageException(
-          "--format judge would write more than 10,000 tests, which is the limit. Lower --rows, or raise --cases-per-file");
+      throw Refusal.PAST_LIMIT.because(
+          "%s judge would write more than 10,000 tests, which is the limit. Lower %s, or raise %s",
+          Setting.FORMAT, Setting.ROWS, Setting.CASES_PER_FILE);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.nimsum.job.verify;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.Source;
@@ -9,7 +10,7 @@ import java.util.List;
 /** Where the answers to be checked come from. */
 public interface AnswerSource {
   /** For the report's heading, such as {@code solver ./nim, protocol cases}. */
-  String describe();
+  Message describe();
 
   /** How it spells the winners. */
   WinnerWords words();

@@ -1,8 +1,10 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Wording;
 import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.verify.report.Baseline;
@@ -30,7 +32,8 @@ public final class RowChecker {
       OutputSchema output,
       @Nullable Broadcast<Baseline> baseline,
       List<String> numberColumns,
-      Grading grading)
+      Grading grading,
+      Wording wording)
       implements Serializable {
     public PositionReader reader() {
       return new PositionReader(choices, rulebook.value(), numberColumns);
@@ -43,6 +46,7 @@ public final class RowChecker {
   }
 
   private final Rulebook rulebook;
+  private final Wording wording;
   private final PositionReader positions;
 
   private final VerifyTotals totals;
@@ -53,6 +57,7 @@ public final class RowChecker {
 
   RowChecker(Plan plan, RowSink sink, int tasks) throws IOException {
     rulebook = plan.rulebook().value();
+    wording = plan.wording();
     positions = plan.reader();
     groupBy = plan.grading().groupBy();
 
@@ -67,6 +72,10 @@ public final class RowChecker {
 
   public Rulebook rulebook() {
     return rulebook;
+  }
+
+  public Wording wording() {
+    return wording;
   }
 
   public VerifyTotals totals() {
@@ -86,7 +95,9 @@ public final class RowChecker {
 
   private @Nullable Case[] count(Batch batch) throws IOException {
     sink.countRead(batch.rows());
-    @Nullable Case[] cases = casesIn(batch, positions);
+    @Nullable Case[] cases = new Case[batch.rows()];
+    positions.bind(batch);
+    positions.forEachRow(solveInto(cases, positions));
     for (int row = 0; row < cases.length; row++) {
       Case position = cases[row];
       if (position == null) {
@@ -98,18 +109,28 @@ public final class RowChecker {
     return cases;
   }
 
-  /** The case in each row, or null where the reader has a rejection. */
-  public static @Nullable Case[] casesIn(Batch batch, PositionReader positions) {
+  /** Null if every row is rejected. The rows behind it are not solved. */
+  public static @Nullable Case firstCaseIn(Batch batch, PositionReader positions) {
     @Nullable Case[] cases = new Case[batch.rows()];
-    Label label = new Label();
+    PositionReader.RowTask solve = solveInto(cases, positions);
     positions.bind(batch);
-    positions.forEachRow(
-        (game, row) -> {
-          label.at(game, positions.piles(), positions.from(row), positions.to(row));
-          cases[row] =
-              Case.of(label.solve(0), positions.paramsAsListed(game), positions.numbers(row));
-        });
-    return cases;
+    for (int row = 0; row < cases.length; row++) {
+      positions.forEachGame(
+          row, row + 1, (game, rows, count) -> positions.keep(game, rows, count, solve));
+      if (cases[row] != null) {
+        return cases[row];
+      }
+    }
+    return null;
+  }
+
+  private static PositionReader.RowTask solveInto(
+      @Nullable Case[] cases, PositionReader positions) {
+    Label label = new Label();
+    return (game, row) -> {
+      label.at(game, positions.piles(), positions.from(row), positions.to(row));
+      cases[row] = Case.of(label.solve(0), positions.paramsAsListed(game), positions.numbers(row));
+    };
   }
 
   /** Reads and records a batch whose answers are at hand. */
@@ -129,7 +150,8 @@ public final class RowChecker {
   }
 
   /** Records a batch of a test that breaks the constraints, and so is no bound for shrinking. */
-  public void failAsInvalid(Batch batch, String breach) throws IOException {
+  public void failAsInvalid(Batch batch, Message why) throws IOException {
+    String breach = why.in(wording);
     totals.scores.addBreach(breach);
     @Nullable Case[] cases = count(batch);
     @Nullable Judgement[] judgements = new Judgement[cases.length];

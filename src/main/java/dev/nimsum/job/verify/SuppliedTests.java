@@ -1,13 +1,16 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Origin;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.judge.Constraints;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.protocol.CaseReader;
-import dev.nimsum.protocol.InputLayout;
-import dev.nimsum.protocol.Protocols;
+import dev.nimsum.protocol.InputText;
+import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.SuppliedTest;
+import dev.nimsum.protocol.json.JsonLines;
 import dev.nimsum.read.Source;
 import dev.nimsum.read.files.JudgeFiles;
 import dev.nimsum.sample.Param;
@@ -31,7 +34,7 @@ public final class SuppliedTests implements Serializable {
   /** By the source that their batches name. */
   private final Map<String, Path> files = new HashMap<>();
 
-  private final InputLayout layout;
+  private final Protocol protocol;
   private final Constraints constraints;
   private final HadoopSettings hadoop;
 
@@ -39,17 +42,17 @@ public final class SuppliedTests implements Serializable {
   public SuppliedTests(
       Source input, @Nullable JudgeFiles judge, Constraints constraints, Configuration hadoop)
       throws IOException {
-    this.layout = judge == null ? Protocols.JSONL : judge.layout();
+    this.protocol = judge == null ? JsonLines.USUAL : judge.protocol();
     this.constraints = constraints;
     this.hadoop = new HadoopSettings(hadoop);
     for (Path file : judge == null ? List.<Path>of() : judge.among(input.paths(), hadoop)) {
       files.put(Origin.consecutive(file.toString(), Origin.Unit.LINE, 1).source(), file);
     }
     for (Param param : constraints.params()) {
-      if (!files.isEmpty() && Constraints.column(param, layout).isEmpty()) {
-        throw new UsageException(
-            "--param %s cannot be checked in the tests, since %s has no column %s; add it there, or drop the range"
-                .formatted(param, layout.describe(), param.name()));
+      if (!files.isEmpty() && Constraints.column(param, protocol.capacity()).isEmpty()) {
+        throw Refusal.BAD_SETTING.because(
+            "%s %s cannot be checked in the tests, since %s has no column %s; add it there, or drop the range",
+            Setting.PARAM, param, protocol.name().describe(), param.name());
       }
     }
   }
@@ -61,9 +64,9 @@ public final class SuppliedTests implements Serializable {
         source -> {
           try (InputStream test = open(source)) {
             if (!cases(source, test).next()) {
-              throw new UsageException(
-                  name(source)
-                      + " has no case, so no solver can be checked on it. Remove it, or add --allow-empty");
+              throw Refusal.BAD_INPUT.because(
+                  "%s has no case, so no solver can be checked on it. Remove it, or add %s",
+                  name(source), Setting.ALLOW_EMPTY);
             }
           }
           return source;
@@ -76,23 +79,23 @@ public final class SuppliedTests implements Serializable {
   }
 
   /** Why that test is invalid; null if it is valid, or if the source is no test. */
-  public @Nullable String breachIn(String source) throws IOException {
+  public @Nullable Message breachIn(String source) throws IOException {
     if (constraints.isEmpty() || !files.containsKey(source)) {
       return null;
     }
     try (InputStream test = open(source)) {
-      return constraints.breachIn(cases(source, test), layout);
+      return constraints.breachIn(cases(source, test), protocol.capacity());
     }
   }
 
   public SuppliedTest read(String source) throws IOException {
     try (InputStream test = open(source)) {
-      return SuppliedTest.read(layout, name(source), test.readAllBytes());
+      return SuppliedTest.read(protocol, name(source), test.readAllBytes());
     }
   }
 
   private CaseReader cases(String source, InputStream test) throws IOException {
-    return new CaseReader(layout, name(source), test, () -> {});
+    return protocol.read(InputText.ofFile(name(source), test));
   }
 
   private String name(String source) {

@@ -1,15 +1,12 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.game.Label;
-import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Pass;
-import dev.nimsum.job.verify.repeat.RepeatCommands;
-import dev.nimsum.job.verify.repeat.RuleSettings;
 import dev.nimsum.job.verify.report.Example;
 import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.read.Input;
-import dev.nimsum.storage.Locations;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -19,7 +16,7 @@ import org.apache.spark.api.java.JavaRDD;
 
 /** One run of {@code verify}, as an {@link AnswerSource} sees it on the driver. */
 public record Verification(
-    Pass pass, Input input, RowChecker.Plan plan, RuleSettings rules, VerifyTotals totals) {
+    Pass pass, Input input, RowChecker.Plan plan, Repeater repeater, VerifyTotals totals) {
 
   /** Deals with the batches of one partition. */
   public interface Task<T> extends Serializable {
@@ -39,17 +36,6 @@ public record Verification(
     pass.search("verifying", items, checkAll).forEach(totals::add);
   }
 
-  /** The output, as the user wrote it. */
-  static String folder(Pass pass) {
-    return pass.target().name().replaceAll("/+$", "");
-  }
-
-  public RepeatCommands repeatCommands() {
-    JobRun run = pass.jobRun();
-    return new RepeatCommands(
-        rules, run.spark().getConf(), Locations.parse(folder(pass), run.hadoop()), folder(pass));
-  }
-
   /** The smallest wrong row, as it stands in the input; empty if there is none. */
   public List<Finding> smallestFailure() {
     return totals.scores.smallest().stream().limit(1).map(this::finding).toList();
@@ -57,14 +43,19 @@ public record Verification(
 
   private Finding finding(Example example) {
     Case position = example.whole();
+    Judgement judgement = example.judgement();
+    Finding.Evidence evidence =
+        new Finding.Evidence(
+            judgement.actual(),
+            judgement.detail(),
+            position == null ? "" : repeater.solve(position));
     return new Finding(
         "Smallest failure: " + example.verdict(),
         example.position() + "\n" + example.place(),
-        example.judgement().expected(),
-        example.judgement().actual(),
-        example.judgement().detail(),
+        judgement.expected(),
         position == null ? "" : why(position),
-        position == null ? "" : repeatCommands().solve(position));
+        evidence,
+        evidence);
   }
 
   /** The reasons for the true answer, a line each. */

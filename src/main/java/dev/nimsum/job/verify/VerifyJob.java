@@ -1,14 +1,14 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Wording;
 import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.run.Summary;
-import dev.nimsum.job.verify.repeat.RuleSettings;
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.job.verify.report.BaselineChanges;
 import dev.nimsum.job.verify.report.Diagnosis;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the answer to every row, and writes the mismatches and the reports. */
 public record VerifyJob(
-    ColumnChoices choices, AnswerSource answers, RuleSettings settings, Grading grading)
+    ColumnChoices choices, AnswerSource answers, Repeater repeater, Grading grading)
     implements Job {
 
   @Override
@@ -54,13 +54,15 @@ public record VerifyJob(
     VerifyTotals totals = new VerifyTotals(null, 1);
     List<Finding> findings = input.isEmpty() ? List.of() : check(pass, input, baseline, totals);
     pass.endReading();
+    Wording wording = run.terminal().wording();
     String diagnosis =
         Diagnosis.of(
-            totals.scores,
-            answers.words().asIn(findings.isEmpty() ? "" : findings.get(0).actual()));
+                totals.scores,
+                answers.words().asIn(findings.isEmpty() ? "" : findings.get(0).shown().actual()))
+            .in(wording);
     Report report =
         new Report(
-            answers.describe(),
+            answers.describe().in(wording),
             totals.scores,
             pass.counts().rejects().total(),
             pass.hasTooManyRejects(),
@@ -72,7 +74,8 @@ public record VerifyJob(
                 : findings.stream().map(Finding::withoutReasons).toList(),
             grading.groupBy(),
             baseline == null ? null : BaselineChanges.between(baseline, totals.scores),
-            run.seconds());
+            run.seconds(),
+            wording);
     summarize(report, pass.counts(), run.summary());
     pass.checkCounts(totals.scores.total().checked() + totals.rowsSkipped);
     requireSomethingChecked(pass);
@@ -111,9 +114,10 @@ public record VerifyJob(
             output,
             baseline == null ? null : run.spark().broadcast(baseline),
             answers.numberColumns(),
-            grading);
+            grading,
+            run.terminal().wording());
     pass.setColumns(VerdictFile.schema(output), output.unchanged(), input);
-    return answers.check(new Verification(pass, input, plan, settings, totals));
+    return answers.check(new Verification(pass, input, plan, repeater, totals));
   }
 
   /** A baseline that is also the output rolls on from run to run, and is missing at the first. */
@@ -127,10 +131,11 @@ public record VerifyJob(
         run.terminal().note("there is no baseline yet; this run becomes it");
         return null;
       }
-      throw new UsageException(
-          "--baseline %s has no %s; name the --output of an earlier verify"
-              .formatted(folder, Baseline.FILE),
-          missing);
+      throw Refusal.BAD_INPUT
+          .because(
+              "%s %s has no %s; name the %s of an earlier verify",
+              Setting.BASELINE, folder, Baseline.FILE, Setting.OUTPUT)
+          .causedBy(missing);
     }
   }
 
@@ -170,9 +175,9 @@ public record VerifyJob(
     pass.checkNotEmpty(", so there is nothing to verify");
     RowCounts counts = pass.counts();
     if (counts.read() > 0 && counts.rejects().total() == counts.read()) {
-      throw new UsageException(
-          "every row was rejected, so there is nothing to verify. The first: "
-              + counts.rejects().first().in(pass.jobRun().terminal().wording()));
+      throw Refusal.BAD_INPUT.because(
+          "every row was rejected, so there is nothing to verify. The first: %s",
+          counts.rejects().first());
     }
   }
 
@@ -183,7 +188,7 @@ public record VerifyJob(
             Locale.ROOT,
             "verified in %.1f s; the report is %s/report.html",
             pass.jobRun().seconds(),
-            Verification.folder(pass));
+            pass.target().name().replaceAll("/+$", ""));
     String rejected =
         "the rejected rows are listed in %s. The first: %s"
             .formatted(pass.rejectsName(), rejects.first().in(pass.jobRun().terminal().wording()));

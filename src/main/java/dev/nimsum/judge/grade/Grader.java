@@ -9,6 +9,7 @@ import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.protocol.AnswerField;
 import dev.nimsum.protocol.AnswerScanner;
 import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.Reply;
 import dev.nimsum.protocol.WinnerWords;
 import java.math.BigDecimal;
 import java.util.EnumSet;
@@ -66,10 +67,23 @@ public final class Grader {
             fault.verdict, fault.expected, fault.actual, fault.detail, saidFirst, grade, unchecked);
   }
 
+  /** Judges what a solver has printed for a case. */
+  public Judgement grade(Case position, Reply reply) {
+    if (reply instanceof Reply.Parts parts) {
+      return grade(position, new GivenAnswer(parts.winner(), parts.grundy(), parts.move()));
+    }
+    if (reply instanceof Reply.Failed failed) {
+      return Judgement.failed(Verdict.CRASH, position, "", Judgement.ERROR + failed.why());
+    }
+    return reply instanceof Reply.Illegible illegible
+        ? Judgement.failed(Verdict.MALFORMED_OUTPUT, position, reply.text(), illegible.expected())
+        : gradeFormatted(position, (AnswerScanner.Said) reply);
+  }
+
   /**
    * Judges an answer that has an {@link AnswerFormat}: its winner, then its numbers, then its move.
    */
-  public Judgement grade(Case position, AnswerScanner.Said said) {
+  private Judgement gradeFormatted(Case position, AnswerScanner.Said said) {
     String winner = said.firstWins() == null ? null : words.word(said.firstWins());
     if (said.fields().isEmpty()) {
       return grade(position, new GivenAnswer(winner == null ? said.text() : winner, null, null));

@@ -1,9 +1,11 @@
 package dev.nimsum.judge.process;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.protocol.CaseReader;
-import dev.nimsum.protocol.JsonPrinter;
-import dev.nimsum.protocol.Protocols;
+import dev.nimsum.protocol.InputText;
+import dev.nimsum.protocol.json.JsonLines;
+import dev.nimsum.protocol.json.JsonPrinter;
 import dev.nimsum.spi.Solver;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -36,7 +38,7 @@ public final class ClassHost {
             new BufferedOutputStream(new FileOutputStream("/dev/fd/3"), 1 << 16),
             false,
             StandardCharsets.UTF_8);
-    CaseReader cases = new CaseReader(Protocols.JSONL, "standard input", System.in, answers);
+    CaseReader cases = JsonLines.USUAL.read(new InputText("standard input", System.in, answers));
     System.setIn(InputStream.nullInputStream());
     System.setOut(System.err);
     Solver solver;
@@ -80,18 +82,16 @@ public final class ClassHost {
     try {
       Class<?> solver = Class.forName(className, false, loader);
       if (!Solver.class.isAssignableFrom(solver)) {
-        throw new UsageException(
-            "--solver-class " + className + " does not implement " + Solver.class.getName());
+        throw Refusal.BAD_SOLVER.because(
+            "%s %s does not implement %s", Setting.SOLVER_CLASS, className, Solver.class.getName());
       }
       // These two come first, so that Spark's hundreds of jars are opened only if needed.
       classPath.add(file(ClassHost.class.getProtectionDomain().getCodeSource().getLocation()));
       classPath.add(file(solver.getProtectionDomain().getCodeSource().getLocation()));
     } catch (ClassNotFoundException | LinkageError failure) {
-      throw new UsageException(
-          String.format(
-              "--solver-class %s cannot be loaded (%s); give its jar to Spark, as in"
-                  + " `nimsum --jars solver.jar -- verify ...`",
-              className, failure));
+      throw Refusal.BAD_SOLVER.because(
+          "%s %s cannot be loaded (%s); give its jar to Spark, in spark.jars",
+          Setting.SOLVER_CLASS, className, failure);
     }
     for (; loader != null; loader = loader.getParent()) {
       if (loader instanceof URLClassLoader jars) {

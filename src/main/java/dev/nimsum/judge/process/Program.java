@@ -1,12 +1,10 @@
 package dev.nimsum.judge.process;
 
-import dev.nimsum.protocol.AnswerFormat;
-import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.storage.StoredCommand;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -16,38 +14,13 @@ import java.util.List;
  * @param memoryMebibytes the limit on resident memory, or 0 for none
  */
 public record Program(
-    String command,
-    boolean isClass,
-    InputLayout layout,
-    AnswerFormat answers,
-    Duration timeLimit,
-    long memoryMebibytes)
+    String command, boolean isClass, Protocol protocol, Duration timeLimit, long memoryMebibytes)
     implements Serializable {
 
   public static final int DEFAULT_SECONDS = 10;
 
   public WinnerWords words() {
-    return answers.words();
-  }
-
-  /** The options of {@code verify} that describe it. */
-  public List<String> options() {
-    List<String> options = new ArrayList<>();
-    options.addAll(
-        isClass
-            ? List.of("--solver-class", command)
-            : List.of("--solver", command, layout.option(), layout.toString()));
-    options.addAll(answers.options());
-    if (words().option() != null) {
-      options.add("--words=" + words().option());
-    }
-    if (!timeLimit.equals(Duration.ofSeconds(DEFAULT_SECONDS))) {
-      options.addAll(List.of("--time-limit", Double.toString(timeLimit.toMillis() / 1000.0)));
-    }
-    if (memoryMebibytes > 0) {
-      options.addAll(List.of("--memory-limit", Long.toString(memoryMebibytes)));
-    }
-    return options;
+    return protocol.format().words();
   }
 
   /** What files keep of it. This looks for files, so ask it where the user typed the command. */

@@ -1,11 +1,14 @@
 package dev.nimsum.judge.process;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
+import dev.nimsum.error.Wording;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.protocol.Case;
-import dev.nimsum.protocol.CaseWriter;
+import dev.nimsum.protocol.Protocol;
+import dev.nimsum.protocol.SolverInput;
 import dev.nimsum.protocol.SuppliedTest;
 import dev.nimsum.storage.Credentials;
 import java.io.Closeable;
@@ -49,14 +52,16 @@ public final class SolverRunner implements Closeable {
   private boolean holdsAnswersBack;
   private long slowestCaseNanos;
 
-  public SolverRunner(Program program, File directory, Grader grader) throws IOException {
+  public SolverRunner(Program program, File directory, Grader grader, Wording wording)
+      throws IOException {
     if (program.memoryMebibytes() > 0 && !program.isClass() && !ProcessTracker.canMeasureMemory()) {
-      throw new UsageException("--memory-limit needs Linux's /proc; leave the option out here");
+      throw Refusal.BAD_SETTING.because(
+          "%s needs Linux's /proc; leave the option out here", Setting.MEMORY_LIMIT);
     }
     this.program = program;
     this.command = program.shellCommand();
     this.directory = directory;
-    this.answers = new AnswerReader(program, grader);
+    this.answers = new AnswerReader(program.protocol(), grader, wording);
     this.tracker = new ProcessTracker();
   }
 
@@ -78,7 +83,7 @@ public final class SolverRunner implements Closeable {
   /** Runs the cases in a new process, whose input ends after them. */
   public SolverRun runAfresh(List<Case> cases, Duration limit) throws IOException {
     stop();
-    return run(CaseWriter.write(program.layout(), cases), cases.size(), limit, false);
+    return run(program.protocol().write(cases), cases.size(), limit, false);
   }
 
   /** Runs a test as it stands, and judges the {@code graded} cases. */
@@ -87,15 +92,15 @@ public final class SolverRunner implements Closeable {
     return run(test.asInput(graded), test.cases(), program.timeLimit(), false).only(test.graded());
   }
 
-  /** Runs the next cases; a {@code jsonl} process stays up if there are {@code more} to come. */
+  /** Runs the next cases; a process that can stays up if there are {@code more} to come. */
   public SolverRun runNext(List<Case> cases, boolean more) throws IOException {
-    boolean stayUp = more && program.layout().isJson() && !holdsAnswersBack;
-    return run(
-        CaseWriter.write(program.layout(), cases), cases.size(), program.timeLimit(), stayUp);
+    boolean stayUp =
+        more && program.protocol().pace() != Protocol.Pace.AT_EXIT && !holdsAnswersBack;
+    return run(program.protocol().write(cases), cases.size(), program.timeLimit(), stayUp);
   }
 
   /** The input has so many cases that were {@code asked} for, and any that fill the layout up. */
-  private SolverRun run(CaseWriter.Text written, int asked, Duration limit, boolean stayUp)
+  private SolverRun run(SolverInput written, int asked, Duration limit, boolean stayUp)
       throws IOException {
 
     byte[] input = written.text().getBytes(StandardCharsets.UTF_8);
@@ -107,7 +112,10 @@ public final class SolverRunner implements Closeable {
       solver.endInput();
     }
     Verdict fault =
-        program.layout().isJson() ? solver.awaitLines(asked, limit) : solver.awaitExit(limit);
+        switch (program.protocol().pace()) {
+          case AT_EXIT -> solver.awaitExit(limit);
+          case LINE_BY_LINE -> solver.awaitLines(asked, limit);
+        };
     long nanos = System.nanoTime() - start;
     holdsAnswersBack |= solver.answeredOnlyAtEnd();
     if (fault != null || !solver.takesMoreInput()) {
@@ -159,11 +167,10 @@ public final class SolverRunner implements Closeable {
       String fix =
           program.isClass()
               ? "the class must be public, with a public constructor without arguments"
-              : "check the command; on a cluster, ship the program with spark-submit's --files";
-      throw new UsageException(
-          String.format(
-              "the solver cannot start in %s; %s%s",
-              directory.getAbsolutePath(), fix, Credentials.onlyShown(program.command(), said)));
+              : "check the command; on a cluster, ship the program with spark.files";
+      throw Refusal.BAD_SOLVER.because(
+          "the solver cannot start in %s; %s%s",
+          directory.getAbsolutePath(), fix, Credentials.onlyShown(program.command(), said));
     }
   }
 

@@ -7,7 +7,6 @@ import dev.nimsum.judge.process.SolverRun;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Counterexample.Shrinking;
 import dev.nimsum.protocol.Case;
-import dev.nimsum.protocol.CaseWriter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -124,7 +123,7 @@ public final class Shrinker {
   private boolean attempt(List<Case> cases) throws IOException {
     String input;
     try {
-      input = CaseWriter.write(runner.program().layout(), cases).text();
+      input = runner.program().protocol().write(cases).text();
     } catch (UsageException hasNoRoom) {
       return false;
     }

@@ -224,7 +224,7 @@ final class SimplerCases {
         .filter(Objects::nonNull);
   }
 
-  /** A pile that came with the case is allowed, even if --min-size lies above it. */
+  /** A pile that came with the case is allowed, even if the least size lies above it. */
   private boolean isAllowed(long pile, Case position) {
     return pile <= bounds.maxSize()
         && (pile >= bounds.minSize() || Arrays.stream(position.piles()).anyMatch(p -> p == pile));

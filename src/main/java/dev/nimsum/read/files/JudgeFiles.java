@@ -6,9 +6,9 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Schema;
-import dev.nimsum.error.UsageException;
-import dev.nimsum.protocol.AnswerFormat;
-import dev.nimsum.protocol.InputLayout;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.protocol.Capacity;
+import dev.nimsum.protocol.Protocol;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.ParallelIo;
@@ -25,15 +25,14 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.schema.Type;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a judge's tests are read as rows.
  *
- * @param answers the format of the answers beside them, or null to leave those alone
+ * @param withAnswers whether the answers beside them are read too
  * @param anyName whether all files are tests, and not just those named {@code *.in}
  */
-public record JudgeFiles(InputLayout layout, @Nullable AnswerFormat answers, boolean anyName)
+public record JudgeFiles(Protocol protocol, boolean withAnswers, boolean anyName)
     implements Serializable {
   /** The columns that hold a case's number in its file, and the text of its answer. */
   public static final String CASE = "case";
@@ -58,9 +57,14 @@ public record JudgeFiles(InputLayout layout, @Nullable AnswerFormat answers, boo
     return anyName ? !isAnswer(name) : name.matches("(?is).*\\.in");
   }
 
-  /** A protocol alone says how a solver is fed, and then a file with a header is still CSV. */
+  /**
+   * A protocol's name alone says how a solver is fed, and then a file with a header is still CSV.
+   */
   boolean reads(FileStatus file, Configuration hadoop) throws IOException {
-    if (!isTest(file.getPath().getName()) || anyName || answers != null || !layout.isProtocol()) {
+    if (!isTest(file.getPath().getName())
+        || anyName
+        || withAnswers
+        || !protocol.name().isRegistered()) {
       return isTest(file.getPath().getName());
     }
     try (InputStream in = file.getPath().getFileSystem(hadoop).open(file.getPath())) {
@@ -111,20 +115,25 @@ public record JudgeFiles(InputLayout layout, @Nullable AnswerFormat answers, boo
   }
 
   Schema schema() {
+    Capacity capacity = protocol.capacity();
     List<Type> fields = new ArrayList<>(List.of(ColumnTypes.text("file"), ColumnTypes.int64(CASE)));
-    for (String name : layout.columns()) {
+    for (String name : capacity.columns()) {
       if (name.matches("(?i)file|case|piles|answer|params")) {
-        throw new UsageException(
-            "--layout: the name " + name + " is taken; choose another for that column");
+        throw Refusal.BAD_SETTING.because(
+            "%s: the name %s is taken; choose another for that column",
+            protocol.name().setting(), name);
       }
       Type number = ColumnTypes.int64(name);
-      fields.add(layout.isList(name) ? ColumnTypes.listOf(number) : number);
+      fields.add(capacity.isList(name) ? ColumnTypes.listOf(number) : number);
     }
-    if (layout.listsSet()) {
+    if (capacity.namesGame()) {
+      fields.add(ColumnTypes.text("variant"));
+    }
+    if (capacity.namesGame() || capacity.listsSet()) {
       fields.add(ColumnTypes.text("params"));
     }
     fields.add(ColumnTypes.listOf(ColumnTypes.int64("piles")));
-    if (answers != null) {
+    if (withAnswers) {
       fields.add(ColumnTypes.text(ANSWER));
     }
     return new Schema(fields);

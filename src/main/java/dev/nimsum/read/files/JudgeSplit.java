@@ -8,10 +8,14 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Origin;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
-import dev.nimsum.protocol.AnswerScanner;
+import dev.nimsum.error.Setting;
+import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.CaseReader;
+import dev.nimsum.protocol.InputText;
+import dev.nimsum.protocol.Replies;
+import dev.nimsum.protocol.Reply;
 import dev.nimsum.storage.Locations;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,8 +43,7 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
   @Override
   public BatchReader open(Configuration configuration) throws IOException {
     FileSystem files = path.getFileSystem(configuration);
-    AnswerScanner answers =
-        judge.answers() == null ? null : new AnswerScanner(judge.answers(), readAnswers(files));
+    Replies answers = judge.withAnswers() ? judge.protocol().replies(readAnswers(files)) : null;
     InputStream input = files.open(path);
     return new Cases(input, answers);
   }
@@ -55,19 +58,19 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
         }
       }
     }
-    throw new UsageException(
-        Locations.display(path)
-            + " has no .ans or .out file of up to 256 MiB beside it, which --judge-answers needs");
+    throw Refusal.BAD_INPUT.because(
+        "%s has no .ans or .out file of up to 256 MiB beside it, which %s needs",
+        Locations.display(path), Setting.JUDGE_ANSWERS);
   }
 
   private final class Cases implements BatchReader {
     private final InputStream input;
-    private final @Nullable AnswerScanner answers;
+    private final @Nullable Replies answers;
     private @Nullable CaseReader cases;
     private boolean hasCase;
     private @Nullable String unreadable;
 
-    Cases(InputStream input, @Nullable AnswerScanner answers) {
+    Cases(InputStream input, @Nullable Replies answers) {
       this.input = input;
       this.answers = answers;
     }
@@ -75,12 +78,12 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
     @Override
     public @Nullable Batch next() throws IOException {
       if (cases == null) {
-        cases = new CaseReader(judge.layout(), Locations.display(path), input, () -> {});
+        cases = judge.protocol().read(InputText.ofFile(Locations.display(path), input));
         hasCase = cases.next();
         if (!hasCase && answers != null && !answers.isAtEnd()) {
-          throw new UsageException(
-              "%s has no case, but the answer %s; mend one of the two files"
-                  .formatted(Locations.display(path), Rejection.quote(answers.skipLine())));
+          throw Refusal.BAD_INPUT.because(
+              "%s has no case, but the answer %s; mend one of the two files",
+              Locations.display(path), Rejection.quote(answers.skipLine()));
         }
       }
       List<Column> columns = schema.newColumns();
@@ -100,17 +103,21 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
     }
 
     private void addRow(CaseReader read, Iterator<Column> columns) throws IOException {
+      Capacity capacity = judge.protocol().capacity();
       columns.next().add(name);
       columns.next().add(read.caseNumber());
-      for (String column : judge.layout().columns()) {
+      for (String column : capacity.columns()) {
         long[] numbers = read.column(column);
-        if (judge.layout().isList(column)) {
+        if (capacity.isList(column)) {
           columns.next().leaf().addList(numbers, 0, numbers.length);
         } else {
           columns.next().add(numbers[0]);
         }
       }
-      if (judge.layout().listsSet()) {
+      if (capacity.namesGame()) {
+        columns.next().add(read.variant());
+      }
+      if (capacity.namesGame() || capacity.listsSet()) {
         columns.next().add(read.params());
       }
       columns.next().leaf().addList(read.piles().piles(), 0, read.piles().size());
@@ -123,15 +130,15 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
     }
 
     /** What cannot be read, or is left over, stays in a row's answer, which then fails. */
-    private String answer(AnswerScanner scanner, boolean startsGroup, long caseNumber) {
+    private String answer(Replies replies, boolean startsGroup, long caseNumber) {
       if (unreadable != null) {
         return unreadable;
       }
-      AnswerScanner.Said said = scanner.next(startsGroup, caseNumber);
+      Reply said = replies.next(startsGroup, caseNumber);
       if (said != null) {
-        return hasCase || scanner.isAtEnd() ? said.text() : said.text() + "\n" + scanner.skipLine();
+        return hasCase || replies.isAtEnd() ? said.text() : said.text() + "\n" + replies.skipLine();
       }
-      if (scanner.isAtEnd()) {
+      if (replies.isAtEnd()) {
         return "";
       }
       // Nothing tells where the later answers start.
@@ -139,7 +146,7 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
           JudgeFiles.UNREADABLE
               + caseNumber
               + ": "
-              + StringUtils.abbreviate(scanner.skipLine(), 200);
+              + StringUtils.abbreviate(replies.skipLine(), 200);
       return unreadable;
     }
 

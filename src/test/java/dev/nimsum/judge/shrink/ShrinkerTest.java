@@ -12,9 +12,9 @@ import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Counterexample.Shrinking;
 import dev.nimsum.protocol.Case;
-import dev.nimsum.protocol.InputLayout;
 import dev.nimsum.protocol.ListedSet;
-import dev.nimsum.protocol.Protocols;
+import dev.nimsum.protocol.Protocol;
+import dev.nimsum.protocol.json.JsonLines;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +43,7 @@ class ShrinkerTest {
     Counterexample found =
         shrink(
             "solver.sh cases " + solver,
-            Protocols.named("cases"),
+            Solvers.protocol("cases"),
             random(rules, 100, largest),
             POSITIVE);
     assertThat(found.verdict()).isEqualTo(verdict);
@@ -57,7 +57,7 @@ class ShrinkerTest {
     piles[0] ^= position("nim", piles).grundy() & 0xFFFFFFFFL;
     List<Case> cases = List.of(position("nim", piles));
     assertThat(
-            shrink("solver.sh cases nim overflow", Protocols.named("cases"), cases, POSITIVE)
+            shrink("solver.sh cases nim overflow", Solvers.protocol("cases"), cases, POSITIVE)
                 .cases())
         .singleElement()
         .hasToString("nim [4294967296]");
@@ -70,7 +70,7 @@ class ShrinkerTest {
     Counterexample found =
         shrink(
             "solver.sh cases-set subtraction stale-table",
-            Protocols.named("cases-set"),
+            Solvers.protocol("cases-set"),
             cases,
             new Bounds(1, 30, 1, true, List.of(), List.of()));
     assertThat(found.cases()).hasSize(2);
@@ -82,7 +82,7 @@ class ShrinkerTest {
   @Test
   void shrinksATakeThatIsNotInTheSet() throws IOException {
     List<Case> cases = List.of(position("subtraction:2,3", 53), position("subtraction:2,3", 54));
-    Counterexample found = shrink("takes.sh take-four", Protocols.JSONL, cases, POSITIVE);
+    Counterexample found = shrink("takes.sh take-four", JsonLines.USUAL, cases, POSITIVE);
     assertThat(found.verdict()).isEqualTo(Verdict.ILLEGAL);
     assertThat(found.cases()).singleElement().hasToString("subtraction:2,3 [4]");
   }
@@ -92,13 +92,14 @@ class ShrinkerTest {
     List<Case> cases = List.of(position("nim", 3, 80, 90, 100, 110));
     Bounds bounds = new Bounds(10, 110, 2, false, List.of(), List.of());
     assertThat(
-            shrink("solver.sh lines nim inverted", Protocols.named("lines"), cases, bounds).cases())
+            shrink("solver.sh lines nim inverted", Solvers.protocol("lines"), cases, bounds)
+                .cases())
         .singleElement()
         .hasToString("nim [10, 10]");
   }
 
   private static Counterexample shrink(
-      String solver, InputLayout layout, List<Case> cases, Bounds bounds) throws IOException {
+      String solver, Protocol layout, List<Case> cases, Bounds bounds) throws IOException {
     try (SolverRunner runner = Solvers.runner(script(solver), layout)) {
       BatchChecker checker = new BatchChecker(runner, new FailureBudget(1), 0);
       checker.check(cases, false);

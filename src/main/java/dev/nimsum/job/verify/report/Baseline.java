@@ -4,7 +4,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nimsum.batch.Json;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -38,23 +40,23 @@ public record Baseline(
   }
 
   public static Baseline read(String folder, InputStream input) throws IOException {
-    String damaged = "--baseline " + folder + ": " + FILE + " is damaged; make that run again";
+    Message damaged =
+        Message.of("%s %s: %s is damaged; make that run again", Setting.BASELINE, folder, FILE);
     JsonNode json;
     try {
       json = Json.MAPPER.readTree(input);
     } catch (JsonProcessingException notJson) {
-      throw new UsageException(damaged, notJson);
+      throw Refusal.BAD_INPUT.because(damaged).causedBy(notJson);
     }
     int version = json.path("format_version").asInt();
     if (version > FORMAT_VERSION) {
-      throw new UsageException(
-          String.format(
-              "--baseline %s has format_version %d, and this nimsum reads %d; use a newer one",
-              folder, version, FORMAT_VERSION));
+      throw Refusal.BAD_INPUT.because(
+          "%s %s has format_version %s, and this nimsum reads %s; use a newer one",
+          Setting.BASELINE, folder, version, FORMAT_VERSION);
     }
     JsonNode list = json.path("fingerprints");
     if (version < 1 || !list.isArray() || !json.path("ceiling").isIntegralNumber()) {
-      throw new UsageException(damaged);
+      throw Refusal.BAD_INPUT.because(damaged);
     }
     return new Baseline(
         folder,

@@ -1,5 +1,7 @@
 package dev.nimsum.job.verify.report;
 
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Setting;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.protocol.WinnerWords;
 import java.util.Map;
@@ -18,27 +20,30 @@ public final class Diagnosis {
   private Diagnosis() {}
 
   /** Empty if there is no such pattern. */
-  public static String of(Scoreboard scores, WinnerWords words) {
+  public static Message of(Scoreboard scores, WinnerWords words) {
     long checked = scores.total().checked();
     if (2 * count(scores, Verdict.TOO_FEW_ANSWERS, Verdict.TOO_MANY_ANSWERS) > checked
         && checked > 1) {
-      return "Most runs gave the wrong number of answers. That points to the layout, not to the game: compare the input below with what the solver reads, and its output with the format of an answer.";
+      return Message.of(
+          "Most runs gave the wrong number of answers. That points to the layout, not to the game: compare the input below with what the solver reads, and its output with the format of an answer.");
     }
     if (checked < FEWEST_ROWS) {
-      return "";
+      return Message.EMPTY;
     }
     if (2 * count(scores, Verdict.MALFORMED_OUTPUT) > checked) {
-      return "Most answers cannot be read. Say how they are written, as with --words, --answer-format or --answer-pattern.";
+      return Message.of(
+          "Most answers cannot be read. Say how they are written, as with %s, %s or %s.",
+          Setting.WORDS, Setting.ANSWER_FORMAT, Setting.ANSWER_PATTERN);
     }
     for (boolean said : new boolean[] {true, false}) {
       if (scores.count(true, said) + scores.count(false, said) == checked
           && scores.count(!said, said) >= FEWEST_ROWS / 2) {
-        return "Every answer is that %s wins, whatever the position. Check that the input is read as it is laid out%s."
-            .formatted(
-                said ? "first" : "second",
-                scores.count(said, said) == 0
-                    ? ", and that the words for the winners are not swapped"
-                    : "");
+        return Message.of(
+            "Every answer is that %s wins, whatever the position. Check that the input is read as it is laid out%s.",
+            said ? "first" : "second",
+            scores.count(said, said) == 0
+                ? ", and that the words for the winners are not swapped"
+                : "");
       }
     }
     if (scores.count(true, false) + scores.count(false, true) == checked) {
@@ -49,10 +54,11 @@ public final class Diagnosis {
               .findFirst()
               .map(known -> ": " + known)
               .orElse(", in which the other player starts");
-      return "Every answer is the opposite of the right one. Swap the two answers, as with --words %s,%s; or the problem is the game's other form%s."
-          .formatted(words.word(false), words.word(true), forms);
+      return Message.of(
+          "Every answer is the opposite of the right one. Swap the two answers, as with %s %s,%s; or the problem is the game's other form%s.",
+          Setting.WORDS, words.word(false), words.word(true), forms);
     }
-    return "";
+    return Message.EMPTY;
   }
 
   private static long count(Scoreboard scores, Verdict... verdicts) {

@@ -50,10 +50,7 @@ public final class HtmlReport {
             + report.invalidTestNotes().stream().map(HtmlReport::note).collect(Collectors.joining())
             + (report.rowsRejected() > 0 ? note("_rejects/ says why rows were rejected.") : "")
             + (report.diagnosis().isEmpty() ? "" : note(report.diagnosis()))
-            + report.findings().stream()
-                .map(Finding::asStored)
-                .map(HtmlReport::finding)
-                .collect(Collectors.joining())
+            + report.findings().stream().map(HtmlReport::finding).collect(Collectors.joining())
             + (report.changes() == null ? "" : changes(report.changes()))
             + section(
                 "Accuracy by variant", Charts.accuracy("Variant", scores.byVariant().entrySet()))
@@ -90,11 +87,11 @@ public final class HtmlReport {
         "<div class=row>"
             + block("Input", "", finding.input())
             + block("Expected", "good", finding.expected())
-            + block("Got", "bad", finding.actual())
+            + block("Got", "bad", finding.stored().actual())
             + "</div>\n"
-            + block("Note", "", finding.detail())
+            + block("Note", "", finding.stored().detail())
             + block("Why", "prose", finding.why())
-            + block("Repeat", "", finding.repeat()));
+            + block("Repeat", "", finding.stored().repeat()));
   }
 
   private static String changes(BaselineChanges changes) {

@@ -1,5 +1,8 @@
 package dev.nimsum.job.verify.report;
 
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Setting;
+import dev.nimsum.error.Wording;
 import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.judge.grade.Verdict;
@@ -25,7 +28,8 @@ public record Report(
     List<Finding> findings,
     @Nullable String groupBy,
     @Nullable BaselineChanges changes,
-    double seconds) {
+    double seconds,
+    Wording wording) {
 
   public long extraIds() {
     return scores.verdicts().getOrDefault(Verdict.EXTRA_ID, 0L);
@@ -78,8 +82,10 @@ public record Report(
   }
 
   String skipNote() {
-    return Markup.count(rowsSkipped, "row")
-        + " not run, as the solver had failed too often; a larger --max-failures goes further.";
+    return Message.of(
+            "%s not run, as the solver had failed too often; a larger %s goes further.",
+            Markup.count(rowsSkipped, "row"), Setting.MAX_FAILURES)
+        .in(wording);
   }
 
   String extraIdNote() {

@@ -9,6 +9,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 /** All that the reports need of the checked rows. Its size does not grow with their number. */
 public final class Scoreboard implements Serializable {
   private static final int EXTRA_IDS_KEPT = 10;
+
+  /** So numbers are in their order, and it does not matter which task met an id. */
+  private static final Comparator<String> SHORTEST_FIRST =
+      Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+
   private static final int BREACHES_KEPT = 10;
   private static final int FINGERPRINTS_OF_ALL_TASKS = 8_000_000;
 
@@ -110,8 +116,14 @@ public final class Scoreboard implements Serializable {
   /** Counts an answer that belongs to no row of the input. */
   public void addExtraId(String id) {
     verdicts.merge(Verdict.EXTRA_ID, 1L, Long::sum);
-    if (extraIds.size() < EXTRA_IDS_KEPT) {
-      extraIds.add(id);
+    keepExtraId(id);
+  }
+
+  private void keepExtraId(String id) {
+    extraIds.add(id);
+    extraIds.sort(SHORTEST_FIRST);
+    if (extraIds.size() > EXTRA_IDS_KEPT) {
+      extraIds.remove(EXTRA_IDS_KEPT);
     }
   }
 
@@ -132,7 +144,7 @@ public final class Scoreboard implements Serializable {
     addTo(moves, other.moves);
     addTo(unchecked, other.unchecked);
     Arrays.setAll(confusion, cell -> confusion[cell] + other.confusion[cell]);
-    other.extraIds.stream().limit(EXTRA_IDS_KEPT - extraIds.size()).forEach(extraIds::add);
+    other.extraIds.forEach(this::keepExtraId);
     other.breaches.forEach(this::addBreach);
     failures.addAll(other.failures);
     revisited.or(other.revisited);

@@ -2,8 +2,8 @@ package dev.nimsum.job.verify.report;
 
 import static dev.nimsum.job.verify.report.Markup.number;
 
-import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Function;
 
 /** The report as a terminal shows it. */
 public final class TextReport {
@@ -12,15 +12,15 @@ public final class TextReport {
   private TextReport() {}
 
   public static String render(Report report) {
-    return render(report, report.findings());
+    return render(report, Finding::shown);
   }
 
   /** The same for a file. */
   static String renderStored(Report report) {
-    return render(report, report.findings().stream().map(Finding::asStored).toList());
+    return render(report, Finding::stored);
   }
 
-  private static String render(Report report, List<Finding> findings) {
+  private static String render(Report report, Function<Finding, Finding.Evidence> evidence) {
     StringBuilder text = new StringBuilder(report.verdict() + ": " + report.headline() + "\n\n");
     text.append(row("variant", "checked", "wrong", "accuracy"));
     report.scores().byVariant().forEach((variant, score) -> text.append(row(variant, score)));
@@ -53,7 +53,7 @@ public final class TextReport {
     text.append(report.rowsSkipped() > 0 ? report.skipNote() + "\n" : "");
     text.append(report.changes() == null ? "" : "\n" + report.changes().sentence() + "\n");
     text.append(report.diagnosis().isEmpty() ? "" : "\nDiagnosis: " + report.diagnosis() + "\n");
-    findings.forEach(finding -> text.append(finding(finding)));
+    report.findings().forEach(finding -> text.append(finding(finding, evidence.apply(finding))));
     return Markup.visible(text.toString());
   }
 
@@ -65,15 +65,15 @@ public final class TextReport {
     return String.format("  %-20s %14s %14s %9s\n", variant, checked, wrong, accuracy);
   }
 
-  private static String finding(Finding finding) {
+  private static String finding(Finding finding, Finding.Evidence evidence) {
     return ("\n" + finding.title() + "\n")
         + field("input", finding.input())
         + field("expected", finding.expected())
-        + field("got", finding.actual())
-        + field("note", finding.detail())
+        + field("got", evidence.actual())
+        + field("note", evidence.detail())
         + field("why", finding.why())
         // Indenting the later lines of a command would change it.
-        + line("repeat", finding.repeat());
+        + line("repeat", evidence.repeat());
   }
 
   private static String field(String name, String value) {

@@ -1,6 +1,8 @@
 package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.batch.Batch;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
@@ -21,7 +23,7 @@ import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.judge.shrink.Shrinker;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.protocol.Case;
-import dev.nimsum.protocol.CaseWriter;
+import dev.nimsum.protocol.ProtocolName;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.storage.StoredCommand;
 import java.io.File;
@@ -58,15 +60,13 @@ public record SolverAnswers(
   private static final int MOST_SHRUNK = 3;
 
   @Override
-  public String describe() {
+  public Message describe() {
+    ProtocolName protocol = program.protocol().name();
     return program.isClass()
-        ? "class " + program.command()
-        : "solver "
-            + program.stored().text()
-            + ", "
-            + program.layout().option().substring(2)
-            + " "
-            + program.layout();
+        ? Message.of("class %s", program.command())
+        : Message.of(
+            "solver %s, %s %s",
+            program.stored().text(), protocol.setting().key(), protocol.value());
   }
 
   @Override
@@ -86,7 +86,7 @@ public record SolverAnswers(
     sample.forEach(new CaseQueue(problem, model)::add);
     sample.forEach(
         position -> {
-          var unused = CaseWriter.write(program.layout(), List.of(position));
+          var unused = program.protocol().write(List.of(position));
         });
     // An executor holds one copy of a broadcast value, so its tasks share the budget.
     Broadcast<FailureBudget> budget =
@@ -95,7 +95,7 @@ public record SolverAnswers(
     verification.checkRows(
         verification.input().batches(),
         (batches, checker) -> {
-          try (SolverRunner runner = runner(checker.rulebook())) {
+          try (SolverRunner runner = runner(checker.rulebook(), checker.wording())) {
             BatchChecker solver = new BatchChecker(runner, budget.value(), batchSize);
             new SolverFeed(solver, new CaseQueue(problem, model), checker, tests, command)
                 .feed(batches);
@@ -132,10 +132,9 @@ public record SolverAnswers(
       if (tests.isReadBy(program, batch.origin().source())) {
         break;
       }
-      for (Case position : RowChecker.casesIn(batch, positions)) {
-        if (position != null) {
-          return List.of(position);
-        }
+      Case position = RowChecker.firstCaseIn(batch, positions);
+      if (position != null) {
+        return List.of(position);
       }
     }
     return List.of();
@@ -158,18 +157,19 @@ public record SolverAnswers(
             Objects.requireNonNullElse(minSize, seen.minSize()),
             seen.maxSize(),
             Objects.requireNonNullElse(minPiles, seen.minPiles()),
-            program.layout().listsSet() || seen.anySet(),
+            program.protocol().capacity().listsSet() || seen.anySet(),
             problem.variants(),
             problem.params());
     JobRun run = verification.pass().jobRun();
     Broadcast<Rulebook> rulebook = verification.plan().rulebook();
+    Wording wording = verification.plan().wording();
     try (Progress unused = new Progress(run, "shrinking")) {
       return run
           .spark()
           .parallelize(failures, failures.size())
           .map(
               failure -> {
-                try (SolverRunner runner = runner(rulebook.value())) {
+                try (SolverRunner runner = runner(rulebook.value(), wording)) {
                   return new Shrinker(runner, failure).shrink(rulebook.value(), bounds);
                 }
               })
@@ -180,8 +180,8 @@ public record SolverAnswers(
     }
   }
 
-  private SolverRunner runner(Rulebook rulebook) throws IOException {
-    return new SolverRunner(program, directory(), new Grader(rulebook, program.words()));
+  private SolverRunner runner(Rulebook rulebook, Wording wording) throws IOException {
+    return new SolverRunner(program, directory(), new Grader(rulebook, program.words()), wording);
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.batch.Batch;
+import dev.nimsum.error.Message;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.judge.BatchChecker;
@@ -55,7 +56,7 @@ final class SolverFeed {
    */
   private String source = "";
 
-  private @Nullable String breach;
+  private @Nullable Message breach;
   private @Nullable SuppliedTest test;
 
   SolverFeed(

@@ -1,25 +1,26 @@
 package dev.nimsum.job.verify.solver;
 
-import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
-import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.error.Setting;
+import dev.nimsum.error.UserError;
+import dev.nimsum.job.verify.Repeater;
+import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.Verification;
-import dev.nimsum.job.verify.repeat.RepeatCommands;
 import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.job.verify.report.Finding.Evidence;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.judge.shrink.Counterexample.Shrinking;
-import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
-import dev.nimsum.protocol.CaseWriter;
-import dev.nimsum.protocol.JsonPrinter;
-import dev.nimsum.protocol.Protocols;
+import dev.nimsum.protocol.Protocol;
+import dev.nimsum.protocol.SolverInput;
 import dev.nimsum.protocol.SuppliedTest;
+import dev.nimsum.protocol.json.JsonLines;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,21 +40,19 @@ final class SolverFindings {
     List<Finding> findings = new ArrayList<>();
     for (Counterexample failure : smallest) {
       SuppliedTest test = failure.test();
-      CaseWriter.Text written =
-          test == null
-              ? CaseWriter.write(program.layout(), failure.cases())
-              : test.asInput(failure.cases());
+      SolverInput written =
+          test == null ? program.protocol().write(failure.cases()) : test.asInput(failure.cases());
       String input = written.text();
       String expected =
           test != null && test.cases() > failure.cases().size()
               ? "(not known: some cases of this test were rejected or left out)\n"
-              : answers(program, written, failure.output(), verification.plan().rulebook().value());
+              : answers(program, written, failure.output(), verification.plan());
       boolean isFirst = findings.isEmpty();
       if (isFirst) {
         verification.pass().addFile(INPUT_FILE, input);
         verification.pass().addFile(ANSWER_FILE, expected);
       }
-      Function<RepeatCommands, String> repeat =
+      Function<Repeater, String> repeat =
           isFirst
               ? repeatCommand(verification, program, problem, failure)
               : lines -> lines.pipe(program, input);
@@ -63,26 +62,16 @@ final class SolverFindings {
               + " on "
               + subject(failure);
       String why = isOfAllCases(failure) ? "" : verification.why(failure.failedCase());
-      RepeatCommands commands = verification.repeatCommands();
-      Finding stored =
-          new Finding(
-              title,
-              input,
-              expected,
+      Repeater commands = verification.repeater();
+      Judgement judgement = failure.judgement();
+      Evidence shown =
+          new Evidence(failure.output(), note(failure, judgement), repeat.apply(commands));
+      Evidence stored =
+          new Evidence(
               storedOutput(program, failure),
-              note(failure, failure.judgement().storedFor(program.stored())),
-              why,
+              note(failure, judgement.storedFor(program.stored())),
               repeat.apply(commands.storedFor(program)));
-      findings.add(
-          new Finding(
-              title,
-              input,
-              expected,
-              failure.output(),
-              note(failure, failure.judgement()),
-              why,
-              repeat.apply(commands),
-              stored));
+      findings.add(new Finding(title, input, expected, why, shown, stored));
     }
     return findings;
   }
@@ -105,49 +94,42 @@ final class SolverFindings {
         failure.cases().size() == 1
             && failure.test() == null
             && !failure.judgement().showsFreeText()
-            && !program.layout().isJson();
+            && !program.protocol().hasOpenAnswers();
     return isJustAnAnswer ? failure.output() : program.stored().mask(failure.output());
   }
 
   /** What a correct solver prints, in the words that this one uses. */
   private static String answers(
-      Program program, CaseWriter.Text input, String output, Rulebook rulebook) {
-    AnswerFormat format =
-        program.answers().isPlain()
-            ? AnswerFormat.of(program.words().asIn(output))
-            : program.answers();
-    String text;
+      Program program, SolverInput input, String output, RowChecker.Plan plan) {
     try {
-      text = format.write(input, rulebook);
-    } catch (UsageException | Rejection unwritable) {
+      return input.answers(
+          program.protocol(), program.words().asIn(output), plan.rulebook().value());
+    } catch (UserError unwritable) {
       // The failure stands, and is worth its report.
-      return unwritable.getMessage() + "\n";
+      return unwritable.message().in(plan.wording()) + "\n";
     }
-    return program.layout().isJson()
-        ? text.lines()
-            .map(word -> "{\"winner\":" + JsonPrinter.quote(word) + "}\n")
-            .collect(Collectors.joining())
-        : text;
   }
 
   /** Writes the cases once more if the command reads them as rows, and they are not yet such. */
-  private static Function<RepeatCommands, String> repeatCommand(
+  private static Function<Repeater, String> repeatCommand(
       Verification verification, Program program, Problem problem, Counterexample failure)
       throws IOException {
     List<Case> cases = failure.cases();
-    if (verification.repeatCommands().canRedirect(program)) {
+    if (verification.repeater().canRedirect(program)) {
       return commands -> commands.redirect(program, INPUT_FILE);
     }
-    if (!program.layout().isProtocol() || failure.test() != null) {
+    if (!program.protocol().name().isRegistered() || failure.test() != null) {
       String variant =
           problem.variants().size() == 1 ? problem.variants().get(0).text() : cases.get(0).rules();
-      return commands -> commands.verify(program, cases, INPUT_FILE, "--variant", variant);
+      return commands -> commands.verify(program, cases, INPUT_FILE, Setting.VARIANT, variant);
     }
-    if (program.layout().isJson()) {
-      return commands -> commands.verify(program, cases, INPUT_FILE, "--input-format", "jsonl");
+    Protocol.RowFormat own = program.protocol().rowFormat();
+    if (own == null) {
+      verification.pass().addFile(ROWS_FILE, JsonLines.USUAL.write(cases).text());
     }
-    verification.pass().addFile(ROWS_FILE, CaseWriter.write(Protocols.JSONL, cases).text());
-    return commands -> commands.verify(program, cases, ROWS_FILE, "--input-format", "jsonl");
+    String file = own == null ? ROWS_FILE : INPUT_FILE;
+    String format = Objects.requireNonNullElse(own, JsonLines.USUAL.rowFormat()).key();
+    return commands -> commands.verify(program, cases, file, Setting.INPUT_FORMAT, format);
   }
 
   private static String note(Counterexample failure, Judgement judgement) {

@@ -2,9 +2,12 @@ package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Wording;
 import dev.nimsum.job.verify.CellText;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.position.ColumnFinder;
@@ -40,7 +43,7 @@ public record AnswerColumns(
     @Nullable Double threshold)
     implements Serializable {
 
-  private static final List<Setting> OPTIONS =
+  private static final List<Setting> SETTINGS =
       List.of(
           Setting.WINNER_COLUMN,
           Setting.GRUNDY_COLUMN,
@@ -59,36 +62,43 @@ public record AnswerColumns(
 
   public AnswerColumns {
     if (move != null && (take != null || pile != null)) {
-      throw new UsageException("give either --move-column or --move-take-column, not both");
+      throw Refusal.BAD_SETTING.because(
+          "give either %s or %s, not both", Setting.MOVE_COLUMN, Setting.MOVE_TAKE_COLUMN);
     }
     if (pile != null && take == null) {
-      throw new UsageException("--move-pile-column needs --move-take-column");
+      throw Refusal.BAD_SETTING.because(
+          "%s needs %s", Setting.MOVE_PILE_COLUMN, Setting.MOVE_TAKE_COLUMN);
     }
     if (pile != null && (pileBase == null || pileBase < 0 || pileBase > 1)) {
-      throw new UsageException(
-          "--move-pile-column needs --pile-base 0 or --pile-base 1: the number of the first pile");
+      throw Refusal.BAD_SETTING.because(
+          "%s needs %s 0 or %s 1: the number of the first pile",
+          Setting.MOVE_PILE_COLUMN, Setting.PILE_BASE, Setting.PILE_BASE);
     }
     if (pile == null
         && pileBase != null
         && (pattern == null || !pattern.has("pile") || pileBase < 0 || pileBase > 1)) {
-      throw new UsageException(
-          "--pile-base, 0 or 1, applies only to --move-pile-column and to the group pile of --answer-pattern");
+      throw Refusal.BAD_SETTING.because(
+          "%s, 0 or 1, applies only to %s and to the group pile of %s",
+          Setting.PILE_BASE, Setting.MOVE_PILE_COLUMN, Setting.ANSWER_PATTERN);
     }
     if (!after.isEmpty() && (move != null || take != null)) {
-      throw new UsageException(
-          "give the move either by --after-columns or by other columns, not both");
+      throw Refusal.BAD_SETTING.because(
+          "give the move either by %s or by other columns, not both", Setting.AFTER_COLUMNS);
     }
     if ((text == null) != (pattern == null)) {
-      throw new UsageException(
-          "--answer-column C and --answer-pattern REGEX go together; give both");
+      throw Refusal.BAD_SETTING.because(
+          "%s C and %s REGEX go together; give both",
+          Setting.ANSWER_COLUMN, Setting.ANSWER_PATTERN);
     }
     if (text != null
         && (winner != null || grundy != null || move != null || take != null || !after.isEmpty())) {
-      throw new UsageException("--answer-column holds the whole answer; drop the other columns");
+      throw Refusal.BAD_SETTING.because(
+          "%s holds the whole answer; drop the other columns", Setting.ANSWER_COLUMN);
     }
     if (threshold != null
         && (threshold.isNaN() || (winner == null && (pattern == null || !pattern.has("winner"))))) {
-      throw new UsageException("--threshold is a number, and needs --winner-column");
+      throw Refusal.BAD_SETTING.because(
+          "%s is a number, and needs %s", Setting.THRESHOLD, Setting.WINNER_COLUMN);
     }
   }
 
@@ -104,28 +114,30 @@ public record AnswerColumns(
       places.add(
           name == null
               ? ColumnFinder.NONE
-              : finder.named(name, OPTIONS.get(Math.min(places.size(), OPTIONS.size() - 1))));
+              : finder.named(name, SETTINGS.get(Math.min(places.size(), SETTINGS.size() - 1))));
     }
     return places;
   }
 
   /** Reads the rows of a batch. */
-  IntFunction<StoredAnswer> reader(Batch batch) {
+  IntFunction<StoredAnswer> reader(Batch batch, Wording wording) {
+    String noMatch = Message.of("%s does not match", Setting.ANSWER_PATTERN).in(wording);
+    String noNumber = Message.of("%s needs a number", Setting.THRESHOLD).in(wording);
     List<Integer> places = places(batch.schema(), batch.origin().source());
     int base = pileBase == null ? 1 : pileBase;
     List<IntFunction<@Nullable String>> cells =
         places.stream().map(place -> cells(batch, place)).toList();
-    List<IntFunction<@Nullable String>> piles = cells.subList(OPTIONS.size() - 1, cells.size());
+    List<IntFunction<@Nullable String>> piles = cells.subList(SETTINGS.size() - 1, cells.size());
     return row -> {
       String said = cells.get(5).apply(row);
       if (said != null && LIST.matcher(said).matches() && BETWEEN_REPLIES.matcher(said).find()) {
-        throw new UsageException(
-            "%s: --answer-column holds a list, %s, of which only the last reply would be checked; give each reply a row of its own"
-                .formatted(batch.origin().place(row), Rejection.quote(said)));
+        throw Refusal.BAD_INPUT.because(
+            "%s: %s holds a list, %s, of which only the last reply would be checked; give each reply a row of its own",
+            batch.origin().place(row), Setting.ANSWER_COLUMN, Rejection.quote(said));
       }
       List<@Nullable String> found = pattern == null || said == null ? null : pattern.find(said);
       if (said != null && found == null) {
-        return StoredAnswer.unreadable(said, "--answer-pattern does not match");
+        return StoredAnswer.unreadable(said, noMatch);
       }
       IntFunction<@Nullable String> part =
           found == null ? index -> cells.get(index).apply(row) : found::get;
@@ -133,7 +145,7 @@ public record AnswerColumns(
       if (threshold != null && named != null && !named.isBlank()) {
         double number = NumberUtils.toDouble(named, Double.NaN);
         if (Double.isNaN(number)) {
-          return StoredAnswer.unreadable(named, "--threshold needs a number");
+          return StoredAnswer.unreadable(named, noNumber);
         }
         named = number >= threshold ? "first" : "second";
       }

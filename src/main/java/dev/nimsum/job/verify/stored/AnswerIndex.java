@@ -26,8 +26,7 @@ final class AnswerIndex {
 
   private final Map<Object, Entry> byId;
 
-  /** In the order of their files. */
-  final List<Entry> entries = new ArrayList<>();
+  private final List<Entry> entries = new ArrayList<>();
 
   AnswerIndex(int expected) {
     byId = new HashMap<>(2 * expected);
@@ -50,6 +49,11 @@ final class AnswerIndex {
       }
       (earlier == null ? entry : earlier).answers++;
     }
+  }
+
+  /** In the order of their files. */
+  List<Entry> entries() {
+    return entries;
   }
 
   @Nullable Match take(Object id) {

@@ -5,6 +5,7 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.error.Wording;
 import dev.nimsum.job.shuffle.ParcelWriter;
 import dev.nimsum.job.verify.CellText;
 import dev.nimsum.job.verify.RowChecker;
@@ -31,7 +32,8 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the ids of both data sets, and judges each row by the answer that has its id. */
-record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words, boolean findsExtras)
+record AnswerMatcher(
+    String idColumn, AnswerColumns columns, WinnerWords words, boolean findsExtras, Wording wording)
     implements Serializable {
 
   /** The rows of the input, with at least their ids. */
@@ -39,7 +41,7 @@ record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words, 
     return input.narrowed().apply(idNames(input));
   }
 
-  /** The same for the rows that {@code --where} leaves out, whose answers are not extra. */
+  /** The same for the rows that a filter leaves out, whose answers are not extra. */
   JavaRDD<Batch> readIdsLeftOut(Input input) {
     var rows = input.leftOut() == null ? null : input.leftOut().rows();
     return rows == null
@@ -88,7 +90,7 @@ record AnswerMatcher(String idColumn, AnswerColumns columns, WinnerWords words, 
   /** Packs each answer behind its id, for an {@link AnswerIndex}. */
   void packAnswers(Batch batch, Function<Object, ParcelWriter> parcelOfId) {
     IntFunction<Object> ids = ids(batch);
-    IntFunction<StoredAnswer> answers = columns.reader(batch);
+    IntFunction<StoredAnswer> answers = columns.reader(batch, wording);
     for (int row = 0; row < batch.rows(); row++) {
       Object id = ids.apply(row);
       Batch.Unreadable raw = id.equals(CellText.NO_ID) ? batch.unreadable().get(row) : null;

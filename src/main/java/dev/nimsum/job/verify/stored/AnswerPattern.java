@@ -1,7 +1,8 @@
 package dev.nimsum.job.verify.stored;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.position.ColumnFinder;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -33,10 +34,11 @@ public final class AnswerPattern implements Serializable {
     try {
       pattern = Pattern.compile(java, Pattern.UNICODE_CHARACTER_CLASS);
     } catch (PatternSyntaxException e) {
-      throw new UsageException(
-          "--answer-pattern %s: %s, near character %d"
-              .formatted(Rejection.quote(regex), e.getDescription(), e.getIndex() + 1),
-          e);
+      throw Refusal.BAD_SETTING
+          .because(
+              "%s %s: %s, near character %s",
+              Setting.ANSWER_PATTERN, Rejection.quote(regex), e.getDescription(), e.getIndex() + 1)
+          .causedBy(e);
     }
     named =
         GROUP
@@ -50,16 +52,16 @@ public final class AnswerPattern implements Serializable {
             .filter(name -> !GROUPS.contains(name) && !java.contains("\\k<" + name + ">"))
             .toList();
     if (!unknown.isEmpty()) {
-      throw new UsageException(
-          "--answer-pattern has groups that mean nothing, so they would not be checked: %s. Name each winner, grundy, move, pile or take, or write (?:...) for one that is no part of the answer"
-              .formatted(ColumnFinder.list(unknown)));
+      throw Refusal.BAD_SETTING.because(
+          "%s has groups that mean nothing, so they would not be checked: %s. Name each winner, grundy, move, pile or take, or write (?:...) for one that is no part of the answer",
+          Setting.ANSWER_PATTERN, ColumnFinder.list(unknown));
     }
     if (GROUPS.stream().noneMatch(this::has)
         || (has("pile") && !has("take"))
         || (has("move") && has("take"))) {
-      throw new UsageException(
-          "--answer-pattern %s needs a group named winner, grundy, move, or take with or without pile, as in (?<winner>first|second)"
-              .formatted(Rejection.quote(regex)));
+      throw Refusal.BAD_SETTING.because(
+          "%s %s needs a group named winner, grundy, move, or take with or without pile, as in (?<winner>first|second)",
+          Setting.ANSWER_PATTERN, Rejection.quote(regex));
     }
   }
 
@@ -104,10 +106,9 @@ public final class AnswerPattern implements Serializable {
       Matcher match = pattern.matcher(text);
       return last(match::find, match::group);
     } catch (StackOverflowError tooDeep) {
-      throw new UsageException(
-          "--answer-pattern repeats a group too often for a text of "
-              + text.length()
-              + " characters; write (?s). for (.|\\n)");
+      throw Refusal.PAST_LIMIT.because(
+          "%s repeats a group too often for a text of %s characters; write (?s). for (.|\\n)",
+          Setting.ANSWER_PATTERN, text.length());
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.batch.Batch;
+import dev.nimsum.error.Message;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.Verification;
@@ -18,8 +19,8 @@ public record ColumnAnswers(AnswerColumns columns, WinnerWords words)
     implements AnswerSource, Serializable {
 
   @Override
-  public String describe() {
-    return columns.describe();
+  public Message describe() {
+    return Message.of("%s", columns.describe());
   }
 
   @Override
@@ -33,7 +34,7 @@ public record ColumnAnswers(AnswerColumns columns, WinnerWords words)
     Grader grader = new Grader(checker.rulebook(), words);
     while (batches.hasNext()) {
       Batch batch = batches.next();
-      IntFunction<StoredAnswer> answers = columns.reader(batch);
+      IntFunction<StoredAnswer> answers = columns.reader(batch, checker.wording());
       checker.judge(
           batch, (row, position) -> answers.apply(row).judge(position, grader, checker.rulebook()));
     }

@@ -1,7 +1,9 @@
 package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.Verification;
 import dev.nimsum.job.verify.report.Finding;
@@ -22,8 +24,10 @@ public record JoinedAnswers(
     implements AnswerSource {
 
   @Override
-  public String describe() {
-    return columns.describe() + " of --answers, matched by " + ColumnFinder.list(List.of(idColumn));
+  public Message describe() {
+    return Message.of(
+        "%s of %s, matched by %s",
+        columns.describe(), Setting.ANSWERS, ColumnFinder.list(List.of(idColumn)));
   }
 
   @Override
@@ -35,20 +39,24 @@ public record JoinedAnswers(
   public List<Finding> check(Verification verification) throws IOException {
     Input opened = answers.open();
     if (opened.isEmpty()) {
-      throw new UsageException("--answers has no rows; name the files that hold the answers");
+      throw Refusal.BAD_INPUT.because(
+          "%s has no rows; name the files that hold the answers", Setting.ANSWERS);
     }
     Input input = verification.input().inFixedOrder();
     Input.LeftOut leftOut = input.leftOut();
     // An answer may belong to a row that is never opened.
     AnswerMatcher matcher =
-        new AnswerMatcher(idColumn, columns, words, leftOut == null || leftOut.rows() != null);
+        new AnswerMatcher(
+            idColumn,
+            columns,
+            words,
+            leftOut == null || leftOut.rows() != null,
+            verification.plan().wording());
     JavaRDD<Batch> ids = matcher.readIds(input);
     JavaRDD<Batch> excused = matcher.readIdsLeftOut(input);
     JavaRDD<Batch> given = matcher.readAnswers(opened);
-    JavaRDD<Matches.Task> tasks =
-        BroadcastMatches.join(matcher, given, ids, excused, input.batches())
-            .orElseGet(() -> ShuffledMatches.join(matcher, given, ids, excused, input.batches()));
-    verification.checkRows(tasks, matcher::checkAll);
+    verification.checkRows(
+        AnswerExchange.join(matcher, given, ids, excused, input.batches()), matcher::checkAll);
     return verification.smallestFailure();
   }
 }

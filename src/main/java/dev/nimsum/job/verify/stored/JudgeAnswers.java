@@ -2,7 +2,9 @@ package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Leaf;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.SuppliedTests;
@@ -11,9 +13,10 @@ import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
-import dev.nimsum.protocol.AnswerFormat;
-import dev.nimsum.protocol.AnswerScanner;
 import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.Protocol;
+import dev.nimsum.protocol.Replies;
+import dev.nimsum.protocol.Reply;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.files.JudgeFiles;
 import java.io.IOException;
@@ -22,16 +25,16 @@ import java.util.Iterator;
 import java.util.List;
 
 /** The answers that a judge's tests come with, which were read together with them. */
-public record JudgeAnswers(AnswerFormat format, SuppliedTests tests)
+public record JudgeAnswers(Protocol protocol, SuppliedTests tests)
     implements AnswerSource, Serializable {
   @Override
-  public String describe() {
-    return "the .ans and .out files";
+  public Message describe() {
+    return Message.of("the .ans and .out files");
   }
 
   @Override
   public WinnerWords words() {
-    return format.words();
+    return protocol.format().words();
   }
 
   @Override
@@ -42,9 +45,9 @@ public record JudgeAnswers(AnswerFormat format, SuppliedTests tests)
         .forEach(
             (schema, source) -> {
               if (!schema.names().containsAll(List.of(JudgeFiles.CASE, JudgeFiles.ANSWER))) {
-                throw new UsageException(
-                    source
-                        + " is no test of a judge, so --judge-answers has no answers to it; name only .in files, or add --input-format judge");
+                throw Refusal.BAD_INPUT.because(
+                    "%s is no test of a judge, so %s has no answers to it; name only .in files, or add %s judge",
+                    source, Setting.JUDGE_ANSWERS, Setting.INPUT_FORMAT);
               }
             });
     verification.checkRows(verification.input().batches(), this::checkAll);
@@ -54,7 +57,7 @@ public record JudgeAnswers(AnswerFormat format, SuppliedTests tests)
   private void checkAll(Iterator<Batch> batches, RowChecker checker) throws IOException {
     Grader grader = new Grader(checker.rulebook(), words());
     String source = "";
-    String breach = null;
+    Message breach = null;
     while (batches.hasNext()) {
       Batch batch = batches.next();
       if (!batch.origin().source().equals(source)) {
@@ -74,9 +77,8 @@ public record JudgeAnswers(AnswerFormat format, SuppliedTests tests)
   }
 
   private Judgement grade(Case position, String text, long caseNumber, Grader grader) {
-    AnswerScanner scanner = new AnswerScanner(format, text);
-    AnswerScanner.Said said =
-        text.startsWith(JudgeFiles.UNREADABLE) ? null : scanner.next(true, caseNumber);
+    Replies replies = protocol.replies(text);
+    Reply said = text.startsWith(JudgeFiles.UNREADABLE) ? null : replies.next(true, caseNumber);
     if (said == null) {
       return text.isBlank()
           ? Judgement.failed(
@@ -84,7 +86,7 @@ public record JudgeAnswers(AnswerFormat format, SuppliedTests tests)
           : Judgement.failed(
               Verdict.MALFORMED_OUTPUT, position, text, "it does not have the format of an answer");
     }
-    return scanner.isAtEnd()
+    return replies.isAtEnd()
         ? grader.grade(position, said)
         : Judgement.failed(Verdict.TOO_MANY_ANSWERS, position, text, "more follows the answer");
   }

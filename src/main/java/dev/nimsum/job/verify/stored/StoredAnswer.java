@@ -1,8 +1,10 @@
 package dev.nimsum.job.verify.stored;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.shuffle.Parcel;
@@ -83,7 +85,9 @@ record StoredAnswer(
     if (position.grundy() == null && winner == null && written == null) {
       throw new Rejection(
           Reason.UNGRADABLE,
-          position.variant() + " has no Grundy value to check; add --winner-column");
+          Message.of(
+              "%s has no Grundy value to check; add %s",
+              position.variant(), Setting.WINNER_COLUMN));
     }
     boolean inWords = take != null && written != null && written.startsWith(TAKE);
     return new GivenAnswer(winner, grundy, written, inWords && isNumber(take) && isNumber(pile));
@@ -93,13 +97,14 @@ record StoredAnswer(
   private String takeAsMove(Case position, Game game, String taken) {
     long[] piles = position.piles();
     if (pile == null && piles.length > 1) {
-      throw new UsageException(
-          "the input has "
-              + position
-              + ", where a take alone is no move; add --move-pile-column and --pile-base");
+      throw Refusal.BAD_SETTING.because(
+          "the input has %s, where a take alone is no move; add %s and %s",
+          position, Setting.MOVE_PILE_COLUMN, Setting.PILE_BASE);
     }
     if (!game.takesStones()) {
-      throw new Rejection(Reason.UNGRADABLE, "nothing is taken on a graph; use --move-column");
+      throw new Rejection(
+          Reason.UNGRADABLE,
+          Message.of("nothing is taken on a graph; use %s", Setting.MOVE_COLUMN));
     }
     if (Grader.isNone(taken)) {
       return "";

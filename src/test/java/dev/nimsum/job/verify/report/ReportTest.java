@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.Solvers;
 import dev.nimsum.judge.Timings;
@@ -32,10 +33,22 @@ class ReportTest {
     scores.add(
         position, GRADER.grade(position, new GivenAnswer(hostile, null, null)), () -> hostile);
     scores.addExtraId(hostile);
-    Finding finding = new Finding(hostile, hostile, hostile, hostile, hostile, hostile, hostile);
+    Finding.Evidence evidence = new Finding.Evidence(hostile, hostile, hostile);
+    Finding finding = new Finding(hostile, hostile, hostile, hostile, evidence, evidence);
     Report report =
         new Report(
-            hostile, scores, 0, false, 0, new Timings(), "", List.of(finding), null, null, 1);
+            hostile,
+            scores,
+            0,
+            false,
+            0,
+            new Timings(),
+            "",
+            List.of(finding),
+            null,
+            null,
+            1,
+            Setting::key);
 
     String visible = "<script>alert(1)</script>\"]]>&\\x00\\x1b[2J\\u202e\\uffff\\ud800";
     assertThat(HtmlReport.render(report))
@@ -51,7 +64,8 @@ class ReportTest {
   void staysSmallAndShowsTheSmallestOfManyFailures() throws Exception {
     Scoreboard scores = scores(null, 500_000, pile -> pile >= 5);
     Report report =
-        new Report("test", scores, 0, false, 0, new Timings(), "", List.of(), null, null, 1);
+        new Report(
+            "test", scores, 0, false, 0, new Timings(), "", List.of(), null, null, 1, Setting::key);
     assertThat(HtmlReport.render(report))
         .hasSizeLessThan(20_000)
         .contains("499,996 of 500,000 answers wrong", "nim [5]", "nim [14]")

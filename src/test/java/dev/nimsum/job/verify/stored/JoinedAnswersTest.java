@@ -4,24 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Duck;
-import dev.nimsum.testing.Shuffles;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Both ways of matching answers, against DuckDB's join. */
+/** The matching of answers, against DuckDB's join. */
 class JoinedAnswersTest {
   @TempDir Path folder;
 
   /** Some ids have no answer, no row, two answers, or two rows that lie in different tasks. */
   @ParameterizedTest
-  @CsvSource({
-    "60000, i, columnar, false",
-    "500000, i, columnar, true",
-    "250000, 'concat(chr(233), i)', sql, true"
-  })
-  void findsWhatAJoinFinds(int rows, String id, String engine, boolean shuffles) {
+  @CsvSource({"500000, i, columnar", "250000, 'concat(chr(233), i)', sql"})
+  void findsWhatAJoinFinds(int rows, String id, String engine) {
     Path input =
         Duck.write(
             folder.resolve("in.parquet"),
@@ -43,23 +39,20 @@ class JoinedAnswersTest {
             "ROW_GROUP_SIZE 10000");
     Path output = folder.resolve("out");
 
-    long shuffled =
-        Shuffles.recordsWrittenBy(
-            () ->
-                Cli.run(
-                        "verify",
-                        "--input",
-                        input,
-                        "--variant=nim",
-                        "--answers",
-                        answers,
-                        "--id-column=id",
-                        "--winner-column=winner",
-                        "--engine",
-                        engine,
-                        "--output",
-                        output)
-                    .exits(1));
+    Cli.run(
+            "verify",
+            "--input",
+            input,
+            "--variant=nim",
+            "--answers",
+            answers,
+            "--id-column=id",
+            "--winner-column=winner",
+            "--engine",
+            engine,
+            "--output",
+            output)
+        .exits(1);
 
     String expected =
         """
@@ -76,6 +69,39 @@ class JoinedAnswersTest {
     String found = "SELECT place, id, verdict FROM " + Duck.scan(output.resolve("mismatches"));
     assertThat(Duck.difference(expected, found)).isEmpty();
     assertThat(Duck.query("SELECT DISTINCT verdict FROM (" + found + ")")).hasSize(4);
-    assertThat(shuffled > 0).isEqualTo(shuffles);
+  }
+
+  /** Each task writes its own file of mismatches. */
+  @Test
+  void answersWithNoIdAreSpreadOverTheTasks() {
+    Path input =
+        Duck.write(
+            folder.resolve("in.parquet"),
+            "SELECT i AS id, 1 AS piles, md5(i::VARCHAR) AS note FROM range(100000) r(i)",
+            "ROW_GROUP_SIZE 10000");
+    Path answers =
+        Duck.write(
+            folder.resolve("answers.parquet"),
+            "SELECT if(i % 2 = 0, i // 2, NULL) AS id, 'first' AS winner, md5(i::VARCHAR) AS note FROM range(2 * 100000) r(i)",
+            "ROW_GROUP_SIZE 10000");
+    Path output = folder.resolve("out");
+    Cli.run(
+            "verify",
+            "--input",
+            input,
+            "--variant=nim",
+            "--answers",
+            answers,
+            "--id-column=id",
+            "--winner-column=winner",
+            "--output",
+            output)
+        .exits(1);
+    assertThat(
+            Duck.query(
+                "SELECT verdict || ' ' || count(*) FROM %s GROUP BY verdict"
+                    .formatted(Duck.scan(output.resolve("mismatches")))))
+        .containsExactly("extra_id 100000");
+    assertThat(output.resolve("mismatches").toFile().list()).hasSizeGreaterThan(1);
   }
 }

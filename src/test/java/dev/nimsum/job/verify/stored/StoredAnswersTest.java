@@ -193,7 +193,7 @@ class StoredAnswersTest extends VerifyFixture {
     verify(input, "--variant=nim", "--answers", answers, "--id-column=id", "--winner-column=winner")
         .exits(1);
     assertThat(rows("mismatches", "detail"))
-        .containsExactly(
+        .containsExactlyInAnyOrder(
             "no answer has the id '8'",
             "no row of the input has the id '08'",
             "no row of the input has the id 'x'",

@@ -1,4 +1,4 @@
-package dev.nimsum.protocol;
+package dev.nimsum.protocol.layout;
 
 import java.io.Serializable;
 import java.util.List;
@@ -39,12 +39,8 @@ sealed interface Item extends Serializable {
 
   record Literal(long number) implements Item {}
 
-  enum Mark implements Item {
-    /** In reading, any white space will do. */
-    LINE_END,
-    /** The variant, params and piles of the case, up to the end of the line. */
-    JSON_OBJECT
-  }
+  /** In reading, any white space will do. */
+  record LineEnd() implements Item {}
 
   /**
    * A case, a group, or the whole layout.

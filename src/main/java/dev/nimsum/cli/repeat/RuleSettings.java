@@ -1,4 +1,4 @@
-package dev.nimsum.job.verify.repeat;
+package dev.nimsum.cli.repeat;
 
 import dev.nimsum.game.Limits;
 import dev.nimsum.protocol.Case;

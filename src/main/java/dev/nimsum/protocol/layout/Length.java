@@ -1,9 +1,9 @@
-package dev.nimsum.protocol;
+package dev.nimsum.protocol.layout;
 
-import dev.nimsum.protocol.Item.Block;
-import dev.nimsum.protocol.Item.Count;
-import dev.nimsum.protocol.Item.Repeat;
-import dev.nimsum.protocol.Item.Value;
+import dev.nimsum.protocol.layout.Item.Block;
+import dev.nimsum.protocol.layout.Item.Count;
+import dev.nimsum.protocol.layout.Item.Repeat;
+import dev.nimsum.protocol.layout.Item.Value;
 import java.io.Serializable;
 import java.util.function.Predicate;
 

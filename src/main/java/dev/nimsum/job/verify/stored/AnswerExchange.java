@@ -7,38 +7,21 @@ import dev.nimsum.job.shuffle.Inbox;
 import dev.nimsum.job.shuffle.Outbox;
 import dev.nimsum.job.shuffle.Parcel;
 import dev.nimsum.job.shuffle.ParcelWriter;
-import java.io.IOException;
+import dev.nimsum.job.verify.CellText;
+import dev.nimsum.job.verify.stored.Matches.Match;
+import dev.nimsum.job.verify.stored.Matches.Task;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Matches any number of answers, in two shuffles. The first brings each answer together with the
- * ids and places of its rows. The second sends it on to those places, as a reply.
+ * Brings answers to their rows, in two shuffles. The first brings each answer together with the ids
+ * and places of its rows. The second sends it on to those places, as a reply.
  */
-final class ShuffledMatches implements Matches {
-  /** A task holds the replies for so many rows at a time, which are one bucket. */
-  private static final int STRETCH = 1 << 16;
-
-  /** The bucket after those of all stretches. */
-  private static final long EXTRAS = Integer.MAX_VALUE;
-
-  private final Inbox replies;
-  private final Buckets stretches;
-  private final int task;
-  private @Nullable Match[] matches = {};
-  private final int[] idHashes = new int[STRETCH];
-  private long row;
-  private long unused;
-
-  private ShuffledMatches(Inbox replies, Buckets stretches, int task) {
-    this.replies = replies;
-    this.stretches = stretches;
-    this.task = task;
-  }
+final class AnswerExchange {
+  private AnswerExchange() {}
 
   /**
    * The {@code ids} are those of the {@code rows}, and answers to the {@code excused} ones are not
@@ -66,7 +49,7 @@ final class ShuffledMatches implements Matches {
                 Outbox.send(
                     answers,
                     -answerTasks,
-                    out -> batch -> matcher.packAnswers(batch, id -> out.to(byId.ofKey(id)))));
+                    out -> batch -> matcher.packAnswers(batch, id -> out.to(bucketOf(id, byId)))));
     JavaPairRDD<Address, byte[]> replies =
         Outbox.send(
             byId.deliver(both).mapPartitions(Inbox::new), 0, out -> new Replier(stretches, out));
@@ -76,9 +59,13 @@ final class ShuffledMatches implements Matches {
             List.of(
                     new Task(
                         batches,
-                        new ShuffledMatches(
-                            new Inbox(parcels), stretches, TaskContext.getPartitionId())))
+                        new Matches(new Inbox(parcels), stretches, TaskContext.getPartitionId())))
                 .iterator());
+  }
+
+  /** Answers with no id meet no row, so they go by their sender and not all to one task. */
+  private static long bucketOf(Object id, Buckets byId) {
+    return id.equals(CellText.NO_ID) ? byId.in(TaskContext.getPartitionId(), 0) : byId.ofKey(id);
   }
 
   /** Packs each id with the number of its row in the task. */
@@ -99,9 +86,11 @@ final class ShuffledMatches implements Matches {
       IntFunction<Object> ids = matcher.ids(batch);
       for (int row = 0; row < batch.rows(); row++) {
         Object id = ids.apply(row);
-        ParcelWriter out = outbox.to(byId.ofKey(id));
-        out.writeKey(id);
-        out.writeVarLong(rowsBefore + row, true);
+        if (!id.equals(CellText.NO_ID)) {
+          ParcelWriter out = outbox.to(byId.ofKey(id));
+          out.writeKey(id);
+          out.writeVarLong(rowsBefore + row, true);
+        }
       }
       rowsBefore += batch.rows();
     }
@@ -137,8 +126,8 @@ final class ShuffledMatches implements Matches {
       Match match = index.take(id);
       // Excused ids come last, and from no task that has rows.
       if (match != null && task < stretches.numPartitions()) {
-        ParcelWriter out = outbox.to(stretches.in(task, row / STRETCH));
-        out.writeShort((int) (row % STRETCH));
+        ParcelWriter out = outbox.to(stretches.in(task, row / Matches.STRETCH));
+        out.writeShort((int) (row % Matches.STRETCH));
         out.writeInt(id.hashCode());
         match.answer().pack(out);
         out.writeVarLong(match.answers(), true);
@@ -148,58 +137,19 @@ final class ShuffledMatches implements Matches {
 
     @Override
     public void finish() {
-      for (AnswerIndex.Entry entry : index.entries) {
+      for (AnswerIndex.Entry entry : index.entries()) {
         if (!entry.isTaken) {
           sendExtra(entry);
         }
       }
-      index = new AnswerIndex(index.entries.size());
+      index = new AnswerIndex(index.entries().size());
     }
 
     private void sendExtra(AnswerIndex.Entry entry) {
       ParcelWriter out =
-          outbox.to(stretches.in((int) (bucket % stretches.numPartitions()), EXTRAS));
+          outbox.to(stretches.in((int) (bucket % stretches.numPartitions()), Matches.EXTRAS));
       out.writeKey(entry.id);
       entry.answer.pack(out);
-    }
-  }
-
-  @Override
-  public @Nullable Match next(Object id) {
-    int place = (int) (row % STRETCH);
-    if (place == 0) {
-      readStretch(stretches.in(task, row / STRETCH));
-    }
-    row++;
-    Match match = matches[place];
-    if (match != null && idHashes[place] == id.hashCode()) {
-      unused--;
-    }
-    return match;
-  }
-
-  private void readStretch(long bucket) {
-    matches = new Match[STRETCH];
-    for (Parcel in = replies.nextFor(bucket); in != null; in = replies.nextFor(bucket)) {
-      for (; in.hasMore(); unused++) {
-        int place = in.readShortUnsigned();
-        idHashes[place] = in.readInt();
-        matches[place] = new Match(StoredAnswer.unpack(in), in.readVarLong(true), in.readBoolean());
-      }
-    }
-  }
-
-  @Override
-  public void finish(Extras extras) throws IOException {
-    long bucket = stretches.in(task, EXTRAS);
-    for (Parcel in = replies.nextFor(bucket); in != null; in = replies.nextFor(bucket)) {
-      while (in.hasMore()) {
-        extras.add(in.readKey(), StoredAnswer.unpack(in));
-      }
-    }
-    if (unused > 0 || replies.hasNext()) {
-      throw new IllegalStateException(
-          "the input gave other rows at its second reading; did it change during the run?");
     }
   }
 }

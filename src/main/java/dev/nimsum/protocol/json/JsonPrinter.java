@@ -1,4 +1,4 @@
-package dev.nimsum.protocol;
+package dev.nimsum.protocol.json;
 
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.nimsum.job.verify.repeat;
+package dev.nimsum.cli.repeat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,12 +1,15 @@
-package dev.nimsum.protocol;
+package dev.nimsum.protocol.layout;
 
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.protocol.Item.Block;
-import dev.nimsum.protocol.Item.Count;
-import dev.nimsum.protocol.Item.Literal;
-import dev.nimsum.protocol.Item.Mark;
-import dev.nimsum.protocol.Item.Repeat;
-import dev.nimsum.protocol.Item.Value;
+import dev.nimsum.protocol.CaseReader;
+import dev.nimsum.protocol.ProtocolName;
+import dev.nimsum.protocol.layout.Item.Block;
+import dev.nimsum.protocol.layout.Item.Count;
+import dev.nimsum.protocol.layout.Item.Literal;
+import dev.nimsum.protocol.layout.Item.Repeat;
+import dev.nimsum.protocol.layout.Item.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,10 +54,10 @@ final class LayoutParser {
   }
 
   /** Messages call it by its {@code name}. */
-  static InputLayout parse(String name, String text, boolean listsSet) {
+  static InputLayout parse(ProtocolName name, String text, boolean listsSet) {
     if (text.length() > LONGEST) {
-      throw new UsageException(
-          "--layout is longer than " + LONGEST + " characters, which is the limit");
+      throw Refusal.PAST_LIMIT.because(
+          "%s is longer than %s characters, which is the limit", Setting.LAYOUT, LONGEST);
     }
     LayoutParser parser = new LayoutParser(text);
     parser.advance();
@@ -106,7 +109,7 @@ final class LayoutParser {
     if (token.equals("{") || token.equals("(")) {
       item = block(token.equals("{"));
     } else if (token.equals("/")) {
-      item = Mark.LINE_END;
+      item = new Item.LineEnd();
     } else if (isNumber()) {
       item = new Literal(number());
     } else if (token.matches("[A-Za-z]\\w*")) {
@@ -240,8 +243,8 @@ final class LayoutParser {
   }
 
   private UsageException mistake(String what) {
-    return new UsageException(
-        "--layout, at character %d: %s%n  %s%n  %s^"
-            .formatted(start + 1, what, text.replaceAll("\\p{Cc}", " "), " ".repeat(start)));
+    return Refusal.BAD_SETTING.because(
+        "%s, at character %s: %s%n  %s%n  %s^",
+        Setting.LAYOUT, start + 1, what, text.replaceAll("\\p{Cc}", " "), " ".repeat(start));
   }
 }

@@ -8,31 +8,58 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** The numbers or the lines of a judge's input, as they arrive. */
-final class Words {
+/** The numbers or the lines of a solver's input, as they arrive. */
+public final class InputText {
   private static final int LONGEST_QUOTE = 80;
 
+  private final String source;
   private final InputStream input;
   private final Flushable answers;
   private final byte[] buffer = new byte[1 << 16];
   private int at;
   private int end;
 
-  /** The line of the next byte. */
-  long line = 1;
+  private long line = 1;
+  private long number;
+  private String found = "";
 
-  /** What {@link #readNumber} has found. */
-  long number;
-
-  String found = "";
-
-  /** Flushes {@code answers} before each wait for input, since the other side may wait for them. */
-  Words(InputStream input, Flushable answers) {
+  /**
+   * Flushes {@code answers} before each wait for input, since the other side may wait for them.
+   *
+   * @param source what messages call the input
+   */
+  public InputText(String source, InputStream input, Flushable answers) throws IOException {
+    this.source = source;
     this.input = input;
     this.answers = answers;
+    skipByteOrderMark();
   }
 
-  void skipByteOrderMark() throws IOException {
+  /** For input to which nobody awaits an answer. */
+  public static InputText ofFile(String name, InputStream input) throws IOException {
+    return new InputText(name, input, () -> {});
+  }
+
+  /** The line of the next byte. */
+  public long line() {
+    return line;
+  }
+
+  String place() {
+    return source + ", line " + line;
+  }
+
+  /** What {@link #readNumber} has read. */
+  public long number() {
+    return number;
+  }
+
+  /** What it has met instead, for a message. */
+  public String found() {
+    return found;
+  }
+
+  private void skipByteOrderMark() throws IOException {
     for (int expected : new int[] {0xEF, 0xBB, 0xBF}) {
       if (peek() != expected) {
         return;
@@ -42,7 +69,7 @@ final class Words {
   }
 
   /** Skips white space, and says whether anything follows. */
-  boolean hasMore() throws IOException {
+  public boolean hasMore() throws IOException {
     int next = peek();
     for (; next >= 0 && next <= ' '; next = peek()) {
       line += next == '\n' ? 1 : 0;
@@ -52,15 +79,15 @@ final class Words {
   }
 
   /** The same without waiting: someone who types the cases should not have to end the input. */
-  boolean hasMoreAtHand() throws IOException {
+  public boolean hasMoreAtHand() throws IOException {
     while ((at < end || input.available() > 0) && peek() >= 0 && peek() <= ' ') {
       line += buffer[at++] == '\n' ? 1 : 0;
     }
     return at < end;
   }
 
-  /** Sets {@link #number}, or else returns false and sets {@link #found}. */
-  boolean readNumber() throws IOException {
+  /** Returns whether there is a {@link #number()}; if not, see what was {@link #found()}. */
+  public boolean readNumber() throws IOException {
     if (!hasMore()) {
       found = "the end of the input";
       return false;
@@ -83,7 +110,8 @@ final class Words {
     return true;
   }
 
-  String restOfWord(String start) throws IOException {
+  /** In quotes, behind what has been read of it. */
+  public String restOfWord(String start) throws IOException {
     ByteArrayOutputStream rest = new ByteArrayOutputStream();
     while (peek() > ' ' && rest.size() < LONGEST_QUOTE) {
       rest.write(buffer[at++]);
@@ -92,7 +120,7 @@ final class Words {
   }
 
   /** Null if it is longer than {@code most} bytes, and then it is skipped. */
-  @Nullable String restOfLine(int most) throws IOException {
+  public @Nullable String restOfLine(int most) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(128);
     while (peek() >= 0 && buffer[at] != '\n') {
       int start = at;

@@ -1,4 +1,4 @@
-package dev.nimsum.protocol;
+package dev.nimsum.protocol.json;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.core.util.JsonRecyclerPools;
 
 /** Parses a line with the Jackson in our own jar, since {@code solve} runs without Spark. */
-public final class JsonLine {
+final class JsonLine {
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           // A parser lasts for one short line, so it must be cheap to make.
@@ -42,7 +42,7 @@ public final class JsonLine {
    * text of a string, number or boolean. Solvers print their JSON by hand, so a value such as
    * {@code 2:8} may lack its quotes, and any control character counts as white space.
    */
-  public static @Nullable Map<String, @Nullable Object> parse(String line) {
+  static @Nullable Map<String, @Nullable Object> parse(String line) {
     String text = line.stripTrailing();
     Map<String, @Nullable Object> fields = parseStrictly(text);
     return fields != null || !text.endsWith("}")

@@ -1,7 +1,7 @@
-package dev.nimsum.protocol;
+package dev.nimsum.protocol.layout;
 
-import dev.nimsum.protocol.Item.Block;
-import dev.nimsum.protocol.Item.Repeat;
+import dev.nimsum.protocol.layout.Item.Block;
+import dev.nimsum.protocol.layout.Item.Repeat;
 
 /** Tells whether a layout leaves open which of its piles make up a part. */
 final class PileLists {

@@ -1,19 +1,23 @@
-package dev.nimsum.job.verify.repeat;
+package dev.nimsum.cli.repeat;
 
+import dev.nimsum.error.Setting;
+import dev.nimsum.job.run.JobRun;
+import dev.nimsum.job.verify.Repeater;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.ProtocolName;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.Locations;
 import java.io.File;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.SparkConf;
 
 /** Shell commands that show a failure again. They hold all that they need but credentials. */
-public final class RepeatCommands {
+public final class RepeatCommands implements Repeater {
   private static final int LONGEST_POSITION = 200;
   private static final String SOLVER = "\"$SOLVER\"";
 
@@ -25,9 +29,15 @@ public final class RepeatCommands {
   /** Whether the solver's command is left to a variable. */
   private final boolean hidesSolver;
 
-  /** The {@code folder} is the {@code output} as the user wrote it. */
-  public RepeatCommands(RuleSettings rules, SparkConf settings, Path output, String folder) {
-    this(rules, new SparkOptions(settings), output, Credentials.outOfPath(folder), false);
+  /** The {@code output} is as the user wrote it. */
+  public static Repeater of(RuleSettings rules, JobRun run, String output) {
+    String folder = output.replaceAll("/+$", "");
+    return new RepeatCommands(
+        rules,
+        new SparkOptions(run.spark().getConf()),
+        Locations.parse(folder, run.hadoop()),
+        Credentials.outOfPath(folder),
+        false);
   }
 
   private RepeatCommands(
@@ -39,12 +49,12 @@ public final class RepeatCommands {
     this.hidesSolver = hidesSolver;
   }
 
-  /** The same commands, as files keep them. */
-  public RepeatCommands storedFor(Program program) {
+  @Override
+  public Repeater storedFor(Program program) {
     return new RepeatCommands(rules, spark, output, folder, !program.stored().isWhole());
   }
 
-  /** Shows nimsum's own answer; empty if the position is too long for a command. */
+  @Override
   public String solve(Case position) {
     List<String> words = new ArrayList<>(List.of("solve", position.rules()));
     Arrays.stream(position.piles()).mapToObj(Long::toString).forEach(words::add);
@@ -55,17 +65,18 @@ public final class RepeatCommands {
     return nimsum(spark.classesWithoutSpark(), words);
   }
 
-  /** Whether a shell can run the solver on a file of the output, with no help from nimsum. */
+  @Override
   public boolean canRedirect(Program program) {
     return runsAlone(program) && Locations.isLocal(output);
   }
 
+  @Override
   public String redirect(Program program, String file) {
     String local = folder.startsWith("file:") ? Locations.display(output) : folder;
     return oneCommand(program) + " < " + Program.quote(local + "/" + file);
   }
 
-  /** Feeds the solver with no file; empty if the input is too long, or it cannot run alone. */
+  @Override
   public String pipe(Program program, String input) {
     String lines = line(input.lines().toList());
     return !runsAlone(program) || lines.length() > LONGEST_POSITION
@@ -73,17 +84,15 @@ public final class RepeatCommands {
         : "printf '%s\\n' " + lines + " | " + oneCommand(program);
   }
 
-  /**
-   * Verifies the solver on these cases, which a file of the output holds, with the options to read
-   * it.
-   */
-  public String verify(Program program, List<Case> cases, String file, String... reading) {
+  @Override
+  public String verify(
+      Program program, List<Case> cases, String file, Setting reading, String value) {
     List<String> submit = new ArrayList<>(spark.classes());
     submit.addAll(spark.shipped());
     submit.addAll(spark.stores());
     List<String> words = new ArrayList<>(List.of("verify", "--input", folder + "/" + file));
-    words.addAll(List.of(reading));
-    words.addAll(program.options());
+    words.addAll(List.of(option(reading), value));
+    words.addAll(options(program));
     if (cases.size() > 1) {
       words.addAll(List.of("--batch-size", Integer.toString(cases.size())));
     }
@@ -93,6 +102,36 @@ public final class RepeatCommands {
     return hidesSolver
         ? command.replace(line(List.of("--solver", program.command())), "--solver " + SOLVER)
         : command;
+  }
+
+  private static List<String> options(Program program) {
+    ProtocolName protocol = program.protocol().name();
+    List<String> options =
+        new ArrayList<>(
+            program.isClass()
+                ? List.of("--solver-class", program.command())
+                : List.of(
+                    "--solver", program.command(), option(protocol.setting()), protocol.value()));
+    program
+        .protocol()
+        .format()
+        .texts()
+        .forEach((setting, text) -> options.add(option(setting) + "=" + text));
+    if (program.words().pair() != null) {
+      options.add("--words=" + program.words().pair());
+    }
+    if (!program.timeLimit().equals(Duration.ofSeconds(Program.DEFAULT_SECONDS))) {
+      options.addAll(
+          List.of("--time-limit", Double.toString(program.timeLimit().toMillis() / 1000.0)));
+    }
+    if (program.memoryMebibytes() > 0) {
+      options.addAll(List.of("--memory-limit", Long.toString(program.memoryMebibytes())));
+    }
+    return options;
+  }
+
+  private static String option(Setting setting) {
+    return "--" + setting.key();
   }
 
   private boolean runsAlone(Program program) {

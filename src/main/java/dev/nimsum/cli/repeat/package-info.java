@@ -1,5 +1,5 @@
 /** The shell commands that a report gives for seeing a failure again. */
 @NullMarked
-package dev.nimsum.job.verify.repeat;
+package dev.nimsum.cli.repeat;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,57 @@
+package dev.nimsum.protocol;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What one input of a protocol has room for. By default, that is any cases and just their piles.
+ */
+public interface Capacity extends Serializable {
+  Capacity PILES_ALONE = new Capacity() {};
+
+  default int mostCases() {
+    return Integer.MAX_VALUE;
+  }
+
+  /** Whether two cases agree in all that an input says only once. */
+  default boolean mayShareInput(Case one, Case other) {
+    return true;
+  }
+
+  /** Whether each case says its variant and params. */
+  default boolean namesGame() {
+    return false;
+  }
+
+  /** Whether each case lists its subtraction set, which is then its only column. */
+  default boolean listsSet() {
+    return false;
+  }
+
+  /** About how many numbers its rules add to a case. Refuses rules that have no room. */
+  default int sizeOfRules(Case position) {
+    return 0;
+  }
+
+  /** The names of the columns that a case has beside its piles. */
+  default List<String> columns() {
+    return List.of();
+  }
+
+  /** Whether one of those holds a list, and not just one number. */
+  default boolean isList(String column) {
+    return false;
+  }
+
+  /** A case is drawn with {@link #fixedPiles} piles, plus a multiple of this. */
+  default int pileStep() {
+    return 1;
+  }
+
+  default long fixedPiles() {
+    return 0;
+  }
+
+  /** Refuses a game whose parts, of so many numbers each, might be put together wrongly. */
+  default void checkParts(String game, int width) {}
+}

@@ -1,0 +1,19 @@
+package dev.nimsum.protocol;
+
+import org.jspecify.annotations.Nullable;
+
+/** What a solver has printed for one case. */
+public sealed interface Reply
+    permits Reply.Parts, Reply.Failed, Reply.Illegible, AnswerScanner.Said {
+  /** All of it, as it stands in the output. */
+  String text();
+
+  /** A winner, and perhaps a Grundy value and a move, each as it was spelled. */
+  record Parts(String text, String winner, @Nullable String grundy, @Nullable String move)
+      implements Reply {}
+
+  /** The solver says why it has no answer. */
+  record Failed(String text, String why) implements Reply {}
+
+  record Illegible(String text, String expected) implements Reply {}
+}

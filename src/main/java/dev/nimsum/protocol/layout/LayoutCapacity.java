@@ -1,0 +1,86 @@
+package dev.nimsum.protocol.layout;
+
+import dev.nimsum.error.Refusal;
+import dev.nimsum.protocol.Capacity;
+import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.CaseReader;
+import dev.nimsum.protocol.ListedSet;
+import java.util.List;
+
+/** What a layout has room for. */
+record LayoutCapacity(InputLayout layout) implements Capacity {
+  @Override
+  public int mostCases() {
+    return layout.mostCases();
+  }
+
+  @Override
+  public boolean mayShareInput(Case one, Case other) {
+    return !layout.hasSharedHeader
+        || new CaseGroups(layout, List.of(one, other)).endOf(layout.root, 0, 2) == 2;
+  }
+
+  @Override
+  public boolean listsSet() {
+    return layout.listsSet;
+  }
+
+  @Override
+  public int sizeOfRules(Case position) {
+    if (!layout.listsSet) {
+      return 0;
+    }
+    long[] set = ListedSet.of(position);
+    if (set == null) {
+      throw Refusal.BAD_SETTING.because(
+          "%s lists a subtraction set of up to %s moves, and %s has none; use single, cases or jsonl",
+          layout.name.describe(), ListedSet.MOST_MOVES, position);
+    }
+    return set.length;
+  }
+
+  @Override
+  public List<String> columns() {
+    return layout.columns;
+  }
+
+  @Override
+  public boolean isList(String column) {
+    Length length = layout.lengths.get(1 + layout.columns.indexOf(column));
+    return length.step() != 0 || length.fixed() != 1;
+  }
+
+  /** Only the user's own layout is taken for a statement of the number of piles. */
+  @Override
+  public int pileStep() {
+    return layout.name.isRegistered()
+        ? 1
+        : (int) Math.min(layout.piles().step(), CaseReader.MOST_NUMBERS);
+  }
+
+  @Override
+  public long fixedPiles() {
+    return layout.name.isRegistered() ? 0 : layout.piles().fixed();
+  }
+
+  @Override
+  public void checkParts(String game, int width) {
+    int places = layout.partWidth;
+    boolean isOnePart =
+        width == 1 && layout.piles().step() == 0 && layout.piles().fixed() == places;
+    if (places > 0 && places != width && !isOnePart) {
+      throw Refusal.BAD_SETTING.because(
+          "%s has parts of %s numbers, but those of %s have %s; write %s",
+          layout.name.describe(),
+          places,
+          game,
+          width,
+          width == 1 ? "plain pile" : "pile1 to pile" + width);
+    }
+    if (places == 0 && width > 1 && PileLists.areAmbiguous(layout.root, width)) {
+      throw Refusal.BAD_SETTING.because(
+          "%s is ambiguous: a part of %s has %s numbers, which may stand in one list or come one from each. Write pile1 to pile%s, as in {n / pile1*n / pile2*n} or {n / (pile1 pile2)*n}",
+          layout.name.describe(), game, width, width);
+    }
+  }
+}
