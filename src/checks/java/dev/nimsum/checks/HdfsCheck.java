@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.commit.mode.WriteModes;
-import dev.nimsum.error.OutputBusy;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Staging;
@@ -152,7 +152,7 @@ public final class HdfsCheck {
     try (StagedOutput first = begin("/attempts/out", "application_1_1")) {
       first.create("rows").close();
       assertThatThrownBy(() -> begin("/attempts/out", "application_1_10"))
-          .isInstanceOf(OutputBusy.class)
+          .hasFieldOrPropertyWithValue("refusal", Refusal.OUTPUT_BUSY)
           .hasMessageContaining("another run is writing");
       try (StagedOutput second = begin("/attempts/out", "application_1_1")) {
         assertThatThrownBy(() -> first.commit(SUMMARY)).hasMessageContaining("was deleted");

@@ -1,6 +1,7 @@
 package dev.nimsum.batch;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import java.io.IOException;
@@ -57,10 +58,11 @@ public final class Coercion {
   }
 
   public static UsageException refusal(Type column, String value, @Nullable Exception cause) {
-    return new UsageException(
-        "the column %s of the existing result is %s, which cannot hold %s. Correct that value, or write to a new output"
-            .formatted(Rejection.quote(column.getName()), ColumnTypes.describe(column), value),
-        cause);
+    return Refusal.RESULT_CONFLICT
+        .because(
+            "the column %s of the existing result is %s, which cannot hold %s. Correct that value, or write to a new output",
+            Rejection.quote(column.getName()), ColumnTypes.describe(column), value)
+        .causedBy(cause);
   }
 
   /** The inverse of {@link CellAssembler#field}. */

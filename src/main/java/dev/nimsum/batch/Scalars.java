@@ -1,8 +1,8 @@
 package dev.nimsum.batch;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -107,9 +107,9 @@ public final class Scalars {
               ? Base64.getEncoder().encodeToString(copy(leaf, value))
               : plain(type, leaf, value);
       case ALWAYS_NULL ->
-          throw new UsageException(
-              "an input is damaged Parquet: it says that %s is always null, but has a value there"
-                  .formatted(Rejection.quote(type.getName())));
+          throw Refusal.BAD_INPUT.because(
+              "an input is damaged Parquet: it says that %s is always null, but has a value there",
+              Rejection.quote(type.getName()));
     };
   }
 

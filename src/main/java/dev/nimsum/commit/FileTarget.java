@@ -1,5 +1,6 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.error.Setting;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.FileFormat;
@@ -58,9 +59,9 @@ final class FileTarget extends Target {
 
   @Override
   void check(OverwriteGuard guard) throws IOException {
-    guard.checkFile("--output", path);
-    OverwriteGuard.checkNotSpecial("--output", summaryFile);
-    OverwriteGuard.checkNotSpecial("--output", rejectsFile);
+    guard.checkFile(Setting.OUTPUT, path);
+    OverwriteGuard.checkNotSpecial(Setting.OUTPUT, summaryFile);
+    OverwriteGuard.checkNotSpecial(Setting.OUTPUT, rejectsFile);
   }
 
   @Override

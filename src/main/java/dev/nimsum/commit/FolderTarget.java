@@ -5,7 +5,8 @@ import dev.nimsum.commit.folder.FolderContents;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.history.SummaryHistory;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.PartNames;
@@ -65,13 +66,14 @@ sealed class FolderTarget extends Target permits ObjectStoreTarget {
     StoredPath file = earlierSummary();
     StoredSummary summary = file == null ? null : StoredSummary.read(file);
     guard.checkFolder(
-        "--output",
+        Setting.OUTPUT,
         path,
         options.mode().adds() && !options.mode().removes(),
         entries -> summary != null && summary.isFromNimsum());
     if (options.mode().adds() && summary != null && summary.isFromVerify()) {
-      throw new UsageException(
-          "--output " + path + " is a result of verify, which takes no rows; choose another path");
+      throw Refusal.BAD_OUTPUT.because(
+          "%s %s is a result of verify, which takes no rows; choose another path",
+          Setting.OUTPUT, path);
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.nimsum.commit;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.storage.DiskSync;
 import dev.nimsum.storage.StoredPath;
 import java.io.DataInputStream;
@@ -54,8 +54,8 @@ final class Journal {
     try (DataInputStream in = new DataInputStream(journal.open())) {
       int version = in.readInt();
       if (version < 1 || version > FORMAT_VERSION) {
-        throw new UsageException(
-            journal + " was left by another version of nimsum; run that version to restore it");
+        throw Refusal.BAD_OUTPUT.because(
+            "%s was left by another version of nimsum; run that version to restore it", journal);
       }
       String runId = in.readUTF();
       int count = in.readInt();

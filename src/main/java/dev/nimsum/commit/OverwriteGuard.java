@@ -1,7 +1,9 @@
 package dev.nimsum.commit;
 
 import dev.nimsum.commit.mode.WriteMode;
-import dev.nimsum.commit.mode.WriteModes;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
@@ -70,66 +72,66 @@ final class OverwriteGuard {
   }
 
   /** Refuses a target that is an input, holds one or lies inside one. */
-  void checkApartFromInputs(String option, StoredPath target) {
+  void checkApartFromInputs(Setting setting, StoredPath target) {
     if (target.path().isRoot()) {
-      throw new UsageException(
-          "%s %s is the top of a file system; name a folder in it".formatted(option, target));
+      throw Refusal.BAD_OUTPUT.because(
+          "%s %s is the top of a file system; name a folder in it", setting, target);
     }
     String prefix = prefix(target.path());
     inputs.forEach(
         (location, input) -> {
           if (overlap(prefix, prefix(location))) {
-            throw overlapsInput(option, target, input);
+            throw overlapsInput(setting, target, input);
           }
         });
   }
 
   /** The same, for inputs that reach the target by another name. */
-  void checkApartFromInputs(String option, StoredPath target, AliasProbe aliases)
+  void checkApartFromInputs(Setting setting, StoredPath target, AliasProbe aliases)
       throws IOException {
     for (Map.Entry<Path, Path> input : inputs.entrySet()) {
       Path location = input.getKey();
       // Files may be millions, so only a namesake is looked at.
       if ((location.getName().equals(target.name()) && aliases.isTarget(location, target))
           || (folders.containsKey(location) && aliases.isInside(location))) {
-        throw overlapsInput(option, target, input.getValue());
+        throw overlapsInput(setting, target, input.getValue());
       }
     }
     for (Map.Entry<Path, Path> folder : folders.entrySet()) {
       if (aliases.isTarget(folder.getKey(), target)) {
-        throw overlapsInput(option, target, folder.getValue());
+        throw overlapsInput(setting, target, folder.getValue());
       }
     }
   }
 
-  private static UsageException overlapsInput(String option, StoredPath target, Path input) {
-    return new UsageException(
-        "%s %s overlaps the input %s; choose a path outside the input"
-            .formatted(option, target, Locations.display(input)));
+  private static UsageException overlapsInput(Setting setting, StoredPath target, Path input) {
+    return Refusal.BAD_OUTPUT.because(
+        "%s %s overlaps the input %s; choose a path outside the input",
+        setting, target, Locations.display(input));
   }
 
-  void checkFile(String option, StoredPath file) throws IOException {
-    checkNotSpecial(option, file);
+  void checkFile(Setting setting, StoredPath file) throws IOException {
+    checkNotSpecial(setting, file);
     if (file.exists()) {
-      checkReplaceable(option, file, false);
+      checkReplaceable(setting, file, false);
     }
   }
 
-  static void checkNotSpecial(String option, StoredPath file) throws IOException {
+  static void checkNotSpecial(Setting setting, StoredPath file) throws IOException {
     if (file.isFolder() || StoredPath.isDevice(file.path())) {
-      throw new UsageException(
-          "%s %s is a %s, but a plain file would go there; move it, or choose another path"
-              .formatted(option, file, file.isFolder() ? "folder" : "device or pipe"));
+      throw Refusal.BAD_OUTPUT.because(
+          "%s %s is a %s, but a plain file would go there; move it, or choose another path",
+          setting, file, file.isFolder() ? "folder" : "device or pipe");
     }
   }
 
   /** With {@code onlyAdds}, the run replaces none of the files that the folder has. */
-  void checkFolder(String option, StoredPath folder, boolean onlyAdds, OwnFolder own)
+  void checkFolder(Setting setting, StoredPath folder, boolean onlyAdds, OwnFolder own)
       throws IOException {
     if (folder.exists() && !folder.isFolder()) {
-      throw new UsageException(
-          "%s %s is a file, but a folder would go there; move it, or choose another path"
-              .formatted(option, folder));
+      throw Refusal.BAD_OUTPUT.because(
+          "%s %s is a file, but a folder would go there; move it, or choose another path",
+          setting, folder);
     }
     List<StoredPath> entries =
         folder.list().stream().filter(entry -> !entry.name().equals(Workspace.PREFIX)).toList();
@@ -137,27 +139,27 @@ final class OverwriteGuard {
       return;
     }
     if (!own.matches(entries)) {
-      throw new UsageException(
-          "%s %s is not empty and is not a result that nimsum wrote, so even %s leaves it"
-                  .formatted(option, folder, mode.adds() ? "--mode " + mode : "--overwrite")
-              + " alone; choose a new or empty folder");
+      throw Refusal.RESULT_CONFLICT.because(
+          "%s %s is not empty and is not a result that nimsum wrote, so even %s leaves it alone; choose a new or empty folder",
+          setting, folder, mode.adds() ? mode.asked() : Setting.OVERWRITE);
     }
-    checkReplaceable(option, folder, onlyAdds);
+    checkReplaceable(setting, folder, onlyAdds);
   }
 
-  private void checkReplaceable(String option, StoredPath target, boolean onlyAdds) {
+  private void checkReplaceable(Setting setting, StoredPath target, boolean onlyAdds) {
     if (target.isOnObjectStore() && !onlyAdds) {
-      throw new UsageException(
-          "%s %s exists already, and even %s cannot replace it safely: an object store"
-                  .formatted(option, target, mode.adds() ? "--mode " + mode : "--overwrite")
-              + " has no atomic rename. Write to a new path, or delete the old result first"
-              + (mode.adds()
-                  ? ". A folder there takes --mode append, and a table every mode"
-                  : ""));
+      throw Refusal.RESULT_CONFLICT.because(
+          "%s %s exists already, and even %s cannot replace it safely: an object store has no atomic rename. Write to a new path, or delete the old result first%s",
+          setting,
+          target,
+          mode.adds() ? mode.asked() : Setting.OVERWRITE,
+          mode.adds()
+              ? Message.of(". A folder there takes %s append, and a table every mode", Setting.MODE)
+              : "");
     }
-    if (mode == WriteModes.ERROR) {
-      throw new UsageException(
-          "%s %s exists already; add --overwrite to replace it".formatted(option, target));
+    if (!mode.acceptsEarlier()) {
+      throw Refusal.RESULT_CONFLICT.because(
+          "%s %s exists already; add %s to replace it", setting, target, Setting.OVERWRITE);
     }
   }
 

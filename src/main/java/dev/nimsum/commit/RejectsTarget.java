@@ -1,6 +1,8 @@
 package dev.nimsum.commit;
 
 import dev.nimsum.commit.rejects.RejectLines;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
@@ -18,7 +20,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Where {@code --rejects} sends the rejects. They are swapped in together with the result. */
+/** The place that the user has named for rejects. They are swapped in together with the result. */
 final class RejectsTarget {
   private static final Pattern HAS_ENDING = Pattern.compile("[^/]\\.[a-zA-Z]+$");
 
@@ -52,7 +54,8 @@ final class RejectsTarget {
       return null;
     }
     if (text.equals("-")) {
-      throw new UsageException("--rejects - is not a path; use /dev/stderr to print the rejects");
+      throw Refusal.BAD_OUTPUT.because(
+          "%s - is not a path; use /dev/stderr to print the rejects", Setting.REJECTS);
     }
     Path path = Locations.parse(text, hadoop);
     if (StoredPath.isDevice(path)) {
@@ -84,7 +87,7 @@ final class RejectsTarget {
     if (form == Form.DEVICE) {
       return;
     }
-    guard.checkApartFromInputs("--rejects", place);
+    guard.checkApartFromInputs(Setting.REJECTS, place);
     for (StoredPath output : result.replaced()) {
       if (OverwriteGuard.overlap(output, place)) {
         throw overlaps(output);
@@ -105,25 +108,25 @@ final class RejectsTarget {
     }
     workspace = Workspace.open(place, run, terminal);
     guard.checkApartFromInputs(
-        "--rejects", place, new AliasProbe(workspace, aliases.configuration()));
+        Setting.REJECTS, place, new AliasProbe(workspace, aliases.configuration()));
     if (workspace.home().equals(place)) {
-      throw new UsageException(
-          "--rejects %s is a folder that cannot be renamed; name a path inside it"
-              .formatted(place));
+      throw Refusal.BAD_OUTPUT.because(
+          "%s %s is a folder that cannot be renamed; name a path inside it",
+          Setting.REJECTS, place);
     }
   }
 
   private UsageException overlaps(StoredPath output) {
-    return new UsageException(
-        "--rejects %s overlaps the output %s; choose a path outside it, or drop --rejects"
-            .formatted(place, output));
+    return Refusal.BAD_OUTPUT.because(
+        "%s %s overlaps the output %s; choose a path outside it, or drop %s",
+        Setting.REJECTS, place, output, Setting.REJECTS);
   }
 
   void check(OverwriteGuard guard) throws IOException {
     switch (form) {
       case FOLDER ->
           guard.checkFolder(
-              "--rejects",
+              Setting.REJECTS,
               place,
               adds,
               entries ->
@@ -132,10 +135,11 @@ final class RejectsTarget {
                           entry ->
                               PartNames.isPart(entry.name()) && entry.name().endsWith(".jsonl")));
       case FILE -> {
-        guard.checkFile("--rejects", place);
+        guard.checkFile(Setting.REJECTS, place);
         if (adds && place.exists() && !holdsRejects()) {
-          throw new UsageException(
-              "--rejects " + place + " holds something other than rejects; choose another path");
+          throw Refusal.BAD_OUTPUT.because(
+              "%s %s holds something other than rejects; choose another path",
+              Setting.REJECTS, place);
         }
       }
       case DEVICE -> {}

@@ -1,6 +1,7 @@
 package dev.nimsum.commit;
 
 import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
@@ -65,7 +66,7 @@ public final class StagedOutput implements Closeable {
     rejects = RejectsTarget.of(target, hadoop);
     guard = new OverwriteGuard(mode, mode.adds() ? withoutEarlierRejects(inputs) : inputs, hadoop);
     // Paths are compared by their spelling first, since taking a lock makes folders.
-    target.replaced().forEach(place -> guard.checkApartFromInputs("--output", place));
+    target.replaced().forEach(place -> guard.checkApartFromInputs(Setting.OUTPUT, place));
     if (rejects != null) {
       rejects.checkApart(target, guard);
     }
@@ -74,7 +75,7 @@ public final class StagedOutput implements Closeable {
       target.lock(run, terminal);
       AliasProbe aliases = new AliasProbe(workspace, hadoop);
       for (StoredPath place : target.replaced()) {
-        guard.checkApartFromInputs("--output", place, aliases);
+        guard.checkApartFromInputs(Setting.OUTPUT, place, aliases);
       }
       if (rejects != null) {
         rejects.lock(target, aliases, guard, run, terminal);
@@ -106,7 +107,7 @@ public final class StagedOutput implements Closeable {
     return others;
   }
 
-  /** Where this run's rejects will be, as {@code --input} takes it; null if they are printed. */
+  /** Where this run's rejects will be, as an input would name them; null if they are printed. */
   public @Nullable String rejectsName() {
     String given = target.rejectPolicy().path();
     String name = given == null ? target.ownRejectsName() : given;

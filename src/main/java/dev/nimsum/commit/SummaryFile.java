@@ -2,7 +2,8 @@ package dev.nimsum.commit;
 
 import static org.apache.hadoop.fs.CommonPathCapabilities.ABORTABLE_STREAM;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.storage.DiskSync;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
@@ -16,7 +17,7 @@ import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** The file that {@code --summary} names, which a reader never finds half written. */
+/** A summary in a file that the user names, which a reader never finds half written. */
 public record SummaryFile(String name, RunName run, Configuration hadoop) {
   private static final int PEEK = 64;
 
@@ -31,15 +32,16 @@ public record SummaryFile(String name, RunName run, Configuration hadoop) {
       return;
     }
     StoredPath file = StoredPath.real(path, hadoop);
-    OverwriteGuard.checkNotSpecial("--summary", file);
+    OverwriteGuard.checkNotSpecial(Setting.SUMMARY, file);
     if (!file.exists()) {
       return;
     }
     try (InputStream in = file.open()) {
       String start = new String(in.readNBytes(PEEK), StandardCharsets.UTF_8);
       if (!start.isEmpty() && !start.contains("\"format_version\"")) {
-        throw new UsageException(
-            "--summary " + name + " would replace a file that is no summary. Name another path");
+        throw Refusal.BAD_OUTPUT.because(
+            "%s %s would replace a file that is no summary. Name another path",
+            Setting.SUMMARY, name);
       }
     }
     StoredSummary.read(file).checkNotFrom(run);

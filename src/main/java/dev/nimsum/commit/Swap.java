@@ -1,7 +1,7 @@
 package dev.nimsum.commit;
 
 import dev.nimsum.commit.Journal.Entry;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.storage.DiskSync;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.PartNames;
@@ -184,10 +184,9 @@ final class Swap {
     for (Entry entry : entries) {
       if (entry.old().exists()) {
         if (entry.target().exists()) {
-          throw new UsageException(
-              "a stopped run left the earlier %s at %s, and something else has taken its place;"
-                      .formatted(entry.target(), entry.old())
-                  + " move or delete one of the two");
+          throw Refusal.RESULT_CONFLICT.because(
+              "a stopped run left the earlier %s at %s, and something else has taken its place; move or delete one of the two",
+              entry.target(), entry.old());
         }
         entry.old().moveTo(entry.target());
       }

@@ -7,10 +7,11 @@ import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.mode.Contents;
 import dev.nimsum.commit.table.CatalogTable;
-import dev.nimsum.error.OutputBusy;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.Admission;
@@ -60,12 +61,14 @@ public final class TableTarget extends ScratchTarget {
     table = new CatalogTable(name, options.mode(), options.partitionBy());
     table.checkApart(inputTable, inputs);
     if (options.rejects().path() == null && !options.rejects().failFast()) {
-      throw new UsageException(
-          "a table has no place for rejected rows. Add --rejects PATH, or --fail-fast");
+      throw Refusal.BAD_OUTPUT.because(
+          "a table has no place for rejected rows. Add %s PATH, or %s",
+          Setting.REJECTS, Setting.FAIL_FAST);
     }
     if (options.format().kind() != null || options.format().spreadsheet()) {
-      throw new UsageException(
-          "a table's catalog chooses its format. Drop --format and --spreadsheet");
+      throw Refusal.BAD_OUTPUT.because(
+          "a table's catalog chooses its format. Drop %s and %s",
+          Setting.FORMAT, Setting.SPREADSHEET);
     }
     table.checkWritable();
   }
@@ -118,12 +121,12 @@ public final class TableTarget extends ScratchTarget {
 
   /** Spark reads the staged files, and would take a column of a newer type for plain bytes. */
   @Override
-  Admission admit(NewRows rows, Consumer<String> warn) throws IOException {
+  Admission admit(NewRows rows, Consumer<Message> warn) throws IOException {
     for (Type column : rows.schema().fields()) {
       if (ExtendedType.isIn(column, ExtendedType::isNewerType)) {
-        throw new UsageException(
-            "Spark cannot load %s into a table, for its Parquet type. Leave it out with --keep"
-                .formatted(Rejection.quote(column.getName())));
+        throw Refusal.BAD_OUTPUT.because(
+            "Spark cannot load %s into a table, for its Parquet type. Leave it out with %s",
+            Rejection.quote(column.getName()), Setting.KEEP);
       }
     }
     if (options.partitionBy() == null) {
@@ -156,7 +159,8 @@ public final class TableTarget extends ScratchTarget {
       table.create(parts);
       lock(staged.run(), staged.terminal());
       if (!table.isEmpty()) {
-        throw new OutputBusy("another run has just filled the new table " + name() + "; run again");
+        throw Refusal.OUTPUT_BUSY.because(
+            "another run has just filled the new table %s; run again", name());
       }
     }
     return history;

@@ -4,7 +4,10 @@ import dev.nimsum.commit.folder.FolderContents;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.mode.Contents;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
@@ -48,7 +51,9 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     this.options = options;
   }
 
-  /** Reads {@code --output}: {@code -}, one file if it has a known ending, or else a folder. */
+  /**
+   * Reads the name of an output: {@code -}, one file if it has a known ending, or else a folder.
+   */
   public static Target of(String text, WriteOptions options, Configuration hadoop)
       throws IOException {
     if (text.equals("-")) {
@@ -62,11 +67,12 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     return folder(text, options, hadoop);
   }
 
-  /** Reads the {@code --output} of a job that always writes a folder. */
+  /** Reads the output of a job that always writes a folder. */
   public static Target folder(String text, WriteOptions options, Configuration hadoop)
       throws IOException {
     if (text.equals("-")) {
-      throw new UsageException("--output - cannot hold this job's several files; name a folder");
+      throw Refusal.BAD_OUTPUT.because(
+          "%s - cannot hold this job's several files; name a folder", Setting.OUTPUT);
     }
     StoredPath path = StoredPath.real(Locations.parse(text, hadoop), hadoop);
     return path.isOnObjectStore()
@@ -92,7 +98,9 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
     return options.allowEmpty();
   }
 
-  /** Where rejects go without {@code --rejects}, as the user would write it; null if printed. */
+  /**
+   * Where rejects go unless the user names a place, as the user would write it; null if printed.
+   */
   abstract @Nullable String ownRejectsName();
 
   /** Whether the parts are joined, in order, into one file or stream. */
@@ -112,16 +120,15 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
   final FileFormat.Style streamStyle(FileFormat.Kind kind, String shownAs) {
     if (options.mode().adds()
         || !Objects.requireNonNullElse(options.partitionBy(), List.of()).isEmpty()) {
-      throw new UsageException(
-          "%s is for folders and tables, not for %s. Name a folder, or drop it"
-              .formatted(
-                  options.mode().adds() ? "--mode " + options.mode() : "--partition-by", shownAs));
+      throw Refusal.BAD_OUTPUT.because(
+          "%s is for folders and tables, not for %s. Name a folder, or drop it",
+          options.mode().adds() ? options.mode().asked() : Setting.PARTITION_BY, shownAs);
     }
     FileFormat.Kind asked = options.format().kind();
     if (asked != null && asked != kind) {
-      throw new UsageException(
-          "--format is %s, but the output %s takes %s. Change one of them"
-              .formatted(asked.ending(), shownAs, kind.ending()));
+      throw Refusal.BAD_OUTPUT.because(
+          "%s is %s, but the output %s takes %s. Change one of them",
+          Setting.FORMAT, asked.ending(), shownAs, kind.ending());
     }
     return options.format().resolve(kind, true);
   }
@@ -145,7 +152,7 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
   /** The files and folders that a commit replaces. */
   abstract List<StoredPath> replaced();
 
-  /** Whether rejects would go to this path even without {@code --rejects}. */
+  /** Whether rejects would go to this path even if it were not named. */
   boolean keepsRejectsAt(StoredPath place) {
     return false;
   }
@@ -229,13 +236,14 @@ public abstract sealed class Target permits FolderTarget, FileTarget, ScratchTar
   }
 
   /** Settles how these columns are stored, and refuses those that this target cannot hold. */
-  Admission admit(NewRows rows, Consumer<String> warn) throws IOException {
+  Admission admit(NewRows rows, Consumer<Message> warn) throws IOException {
     for (Path up = path.path(); up != null && !replaced().isEmpty(); up = up.getParent()) {
       PartitionFolder folder = PartitionFolder.parse(up.getName());
       if (folder != null && rows.schema().placeOf(folder.column()) >= 0) {
         warn.accept(
-            "the folder %s repeats a column of the output, which readers of the folder above it refuse or overrule. Write to that one, with --partition-by and --mode"
-                .formatted(Rejection.quote(up.getName())));
+            Message.of(
+                "the folder %s repeats a column of the output, which readers of the folder above it refuse or overrule. Write to that one, with %s and %s",
+                Rejection.quote(up.getName()), Setting.PARTITION_BY, Setting.MODE));
       }
     }
     return files().admit(rows, options.partitionBy(), style(), warn);

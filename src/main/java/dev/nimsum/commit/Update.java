@@ -16,7 +16,8 @@ import dev.nimsum.commit.rejects.BrokenDelivery;
 import dev.nimsum.commit.rejects.Mending;
 import dev.nimsum.commit.rejects.RejectSweep;
 import dev.nimsum.commit.rejects.StoredRejects;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.MendedLine;
 import dev.nimsum.read.Piece;
@@ -125,7 +126,7 @@ public final class Update {
         .forEach(
             (piece, refusal) -> {
               if (!isAllRejects.getOrDefault(piece.name(), false)) {
-                throw new UsageException(refusal);
+                throw Refusal.RESULT_CONFLICT.because(refusal);
               }
             });
     mending =
@@ -189,9 +190,9 @@ public final class Update {
    */
   public void settle(@Nullable FileFormat format) throws IOException {
     if (!intake.skipped().isEmpty() && request.recipe().sumBy() != null) {
-      throw new UsageException(
-          "the output has the sums of %s already, and other files may have rows of the same keys. Name just the new files, or sum all again with --overwrite"
-              .formatted(intake.skipped().iterator().next().name()));
+      throw Refusal.RESULT_CONFLICT.because(
+          "the output has the sums of %s already, and other files may have rows of the same keys. Name just the new files, or sum all again with %s",
+          intake.skipped().iterator().next().name(), Setting.OVERWRITE);
     }
     Change settled = change == null ? check(Set.of()) : change;
     Contents contents = settled.result();

@@ -2,8 +2,8 @@ package dev.nimsum.commit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Terminal;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.UploadNotes;
 import java.io.Closeable;
@@ -55,19 +55,20 @@ final class Workspace implements Closeable {
       throws IOException {
     StoredPath folder = folderFor(target);
     if (folder.isLink()) {
-      throw new UsageException(folder + " is a link where nimsum needs a folder; remove it");
+      throw Refusal.BAD_OUTPUT.because(
+          "%s is a link where nimsum needs a folder; remove it", folder);
     }
     Workspace workspace;
     try {
       workspace = new Workspace(folder, name.id(), WorkspaceLock.take(folder, target, name));
     } catch (FileSystemException e) {
-      throw new UsageException(
-          "cannot write %s: %s; choose another path".formatted(target, explain(e)), e);
+      throw Refusal.BAD_OUTPUT
+          .because("cannot write %s: %s; choose another path", target, explain(e))
+          .causedBy(e);
     } catch (AccessControlException e) {
-      throw new UsageException(
-          "cannot write %s: no permission to make %s; choose another path"
-              .formatted(target, folder),
-          e);
+      throw Refusal.BAD_OUTPUT
+          .because("cannot write %s: no permission to make %s; choose another path", target, folder)
+          .causedBy(e);
     }
     try {
       workspace.recover(target, terminal, log);

@@ -3,7 +3,8 @@ package dev.nimsum.commit;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.nimsum.error.OutputBusy;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.StoredPath;
 import java.io.Closeable;
 import java.io.IOException;
@@ -165,10 +166,10 @@ final class WorkspaceLock {
     }
   }
 
-  private static OutputBusy busy(String place, StoredPath marker) {
-    return new OutputBusy(
-        "another run is writing %s, or was killed while it did; if none is going on, delete %s"
-            .formatted(place, marker));
+  private static UsageException busy(String place, StoredPath marker) {
+    return Refusal.OUTPUT_BUSY.because(
+        "another run is writing %s, or was killed while it did; if none is going on, delete %s",
+        place, marker);
   }
 
   private static void close(@Nullable FileChannel channel) throws IOException {
@@ -177,8 +178,8 @@ final class WorkspaceLock {
     }
   }
 
-  private static OutputBusy busy(StoredPath target) {
-    return new OutputBusy(
-        "another run is writing " + target + "; wait for it to end, or choose another path");
+  private static UsageException busy(StoredPath target) {
+    return Refusal.OUTPUT_BUSY.because(
+        "another run is writing %s; wait for it to end, or choose another path", target);
   }
 }

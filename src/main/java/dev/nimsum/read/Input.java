@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param schemas each schema that a batch can have, in input order, with a source that has it
  * @param batches in input order; each is good only until its task reads the next
  * @param narrowed the same rows in the same tasks, with at least the named columns
- * @param leftOut what is known of the rows that {@code --where} leaves out; null without it
+ * @param leftOut what is known of the rows that a {@link Selection} leaves out; null without one
  * @param reader the one that reads, which need not be the one that was asked for
  * @param isOnlyRejects whether each of its files holds the rejects of an earlier run
  */

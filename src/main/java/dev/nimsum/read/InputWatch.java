@@ -1,6 +1,6 @@
 package dev.nimsum.read;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.storage.FileVersion;
 import dev.nimsum.storage.Locations;
 import java.io.IOException;
@@ -34,11 +34,9 @@ public final class InputWatch {
     for (Path path : paths) {
       FileVersion version = versions.get(path);
       if (version != null && !version.equals(now.get(path))) {
-        throw new UsageException(
-            "%s %s while the job was reading its input, so nothing was written. Run again once the"
-                    .formatted(
-                        Locations.display(path), now.containsKey(path) ? "changed" : "was removed")
-                + " input is complete, or read a copy");
+        throw Refusal.BAD_INPUT.because(
+            "%s %s while the job was reading its input, so nothing was written. Run again once the input is complete, or read a copy",
+            Locations.display(path), now.containsKey(path) ? "changed" : "was removed");
       }
     }
   }

@@ -7,9 +7,9 @@ import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import java.io.Serializable;
@@ -28,7 +28,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leaves out the rows that {@code --where} does not ask for. Each value is read as one of its
+ * Leaves out the rows that a {@link Selection} does not ask for. Each value is read as one of its
  * column's type, which may differ from file to file.
  */
 public record RowFilter(Selection wanted) implements Serializable {
@@ -97,19 +97,19 @@ public record RowFilter(Selection wanted) implements Serializable {
             .orElse(schemas.entrySet().iterator().next());
     int unused = new ColumnFinder(having.getKey(), having.getValue()).named(column, Setting.WHERE);
     if (!types.stream().allMatch(ColumnTypes::isScalar)) {
-      throw new UsageException(
-          "--where: %s is a list or a struct; expected a plain column"
-              .formatted(Rejection.quote(column)));
+      throw Refusal.BAD_INPUT.because(
+          "%s: %s is a list or a struct; expected a plain column",
+          Setting.WHERE, Rejection.quote(column));
     }
     for (String value : wanted.valuesOf(column)) {
       if (types.stream().allMatch(type -> spell(type, value) == null)) {
-        throw new UsageException(
-            "--where: the column %s of %s is %s, and %s is no such value. Correct it"
-                .formatted(
-                    Rejection.quote(column),
-                    having.getValue(),
-                    ColumnTypes.describe(types.get(0)),
-                    Rejection.quote(value)));
+        throw Refusal.BAD_INPUT.because(
+            "%s: the column %s of %s is %s, and %s is no such value. Correct it",
+            Setting.WHERE,
+            Rejection.quote(column),
+            having.getValue(),
+            ColumnTypes.describe(types.get(0)),
+            Rejection.quote(value));
       }
     }
   }
@@ -210,14 +210,13 @@ public record RowFilter(Selection wanted) implements Serializable {
   private static void checkAgainstFolder(Batch batch, Column cells, int[] misses) {
     for (int row = 0; row < misses.length; row++) {
       if (misses[row] != 0 && !batch.unreadable().containsKey(row)) {
-        throw new UsageException(
-            "%s, %s: the column %s is %s, but its folder says otherwise, so no --where finds this row. Move it, or rename the folder or the column"
-                .formatted(
-                    batch.origin().source(),
-                    batch.origin().describe(row),
-                    Rejection.quote(cells.name()),
-                    Rejection.quote(
-                        Objects.requireNonNullElse(Scalars.toPlainText(cells.get(row)), ""))));
+        throw Refusal.BAD_INPUT.because(
+            "%s, %s: the column %s is %s, but its folder says otherwise, so no %s finds this row. Move it, or rename the folder or the column",
+            batch.origin().source(),
+            batch.origin().describe(row),
+            Rejection.quote(cells.name()),
+            Rejection.quote(Objects.requireNonNullElse(Scalars.toPlainText(cells.get(row)), "")),
+            Setting.WHERE);
       }
     }
   }

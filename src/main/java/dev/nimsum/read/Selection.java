@@ -3,8 +3,9 @@ package dev.nimsum.read;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.nimsum.batch.ValueKind;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.position.ColumnChoices;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -46,9 +47,9 @@ public record Selection(@JsonValue Map<String, Set<String>> values) implements S
     for (String condition : conditions) {
       String[] halves = condition.split("=", 2);
       if (halves.length < 2 || halves[0].isBlank()) {
-        throw new UsageException(
-            "--where %s: expected COLUMN=VALUE, as in date=2026-01-31"
-                .formatted(Rejection.quote(condition)));
+        throw Refusal.BAD_SETTING.because(
+            "%s %s: expected COLUMN=VALUE, as in date=2026-01-31",
+            Setting.WHERE, Rejection.quote(condition));
       }
       values.computeIfAbsent(ColumnChoices.fold(halves[0]), name -> new TreeSet<>()).add(halves[1]);
     }

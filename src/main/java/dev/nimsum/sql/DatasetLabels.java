@@ -57,7 +57,7 @@ public final class DatasetLabels {
             ColumnChoices.BY_NAME,
             null,
             LabelCells.types(added),
-            LoggerFactory.getLogger(DatasetLabels.class)::warn);
+            warning -> LoggerFactory.getLogger(DatasetLabels.class).warn("{}", warning));
 
     Column label =
         call_function(

@@ -1,5 +1,7 @@
 package dev.nimsum.storage;
 
+import dev.nimsum.error.Setting;
+import dev.nimsum.error.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -25,7 +27,6 @@ public final class Credentials {
       Pattern.compile(
           "((?:spark\\.[\\w.-]*(?i:key|secret|token|password)[\\w.-]*|(?<![\\w/])[A-Z_]*(?:_KEY|SECRET|TOKEN|PASSWORD))=)\\S+");
 
-  private static final String SOLVER = "--solver";
   private static final String ONLY_SHOWN = "\n  the whole command: ";
 
   private Credentials() {}
@@ -34,15 +35,20 @@ public final class Credentials {
     return QUERY.matcher(LOGIN.matcher(path).replaceAll("$1")).replaceAll("$1");
   }
 
-  /** A command line as it is stored. */
-  public static List<String> outOfArguments(List<String> arguments) {
+  /**
+   * A command line as it is stored. The {@code wording} tells which value is a solver's command.
+   */
+  public static List<String> outOfArguments(List<String> arguments, Wording wording) {
+    String solver = wording.of(Setting.SOLVER);
     List<String> stored = new ArrayList<>();
     String previous = "";
     for (String argument : arguments) {
-      stored.add(
-          argument.startsWith(SOLVER + "=")
-              ? SOLVER + "=" + outOfOption(SOLVER, argument.substring(SOLVER.length() + 1))
-              : outOfOption(previous.equals(SOLVER) ? SOLVER : "", argument));
+      if (argument.startsWith(solver + "=")) {
+        stored.add(solver + "=" + StoredCommand.of(argument.split("=", 2)[1]).text());
+      } else {
+        stored.add(
+            previous.equals(solver) ? StoredCommand.of(argument).text() : outOfArgument(argument));
+      }
       previous = argument;
     }
     return stored;

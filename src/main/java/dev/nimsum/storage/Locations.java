@@ -1,5 +1,6 @@
 package dev.nimsum.storage;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.UsageException;
 import java.io.IOException;
 import java.net.URI;
@@ -24,7 +25,7 @@ public final class Locations {
   /** The full path for what a user typed: a URL, or a path on the default file system. */
   public static Path parse(String text, Configuration configuration) {
     if (text.isEmpty()) {
-      throw new UsageException("a path is empty; name a file or a folder");
+      throw Refusal.BAD_SETTING.because("a path is empty; name a file or a folder");
     }
     try {
       boolean hasScheme = HAS_SCHEME.matcher(text).lookingAt();
@@ -36,7 +37,9 @@ public final class Locations {
     } catch (UnsupportedFileSystemException e) {
       throw noConnector(text, e);
     } catch (IOException | IllegalArgumentException e) {
-      throw new UsageException("cannot use the path " + text + ": " + e.getMessage(), e);
+      throw Refusal.BAD_SETTING
+          .because("cannot use the path %s: %s", text, e.getMessage())
+          .causedBy(e);
     } catch (RuntimeException e) {
       if (e.getCause() instanceof ClassNotFoundException) {
         throw noConnector(text, e);
@@ -90,13 +93,14 @@ public final class Locations {
       return real(parent, linksLeft).resolve(file.getFileName()).normalize();
     }
     if (linksLeft == 0) {
-      throw new UsageException(file + " is a symbolic link that leads in a circle; mend the link");
+      throw Refusal.BAD_SETTING.because(
+          "%s is a symbolic link that leads in a circle; mend the link", file);
     }
     return real(parent.resolve(Files.readSymbolicLink(file)), linksLeft - 1);
   }
 
   private static Path parseLocal(String text) throws IOException {
-    // A shell leaves the tilde alone in --output=~/labels, and a config file has no shell.
+    // A shell leaves the tilde alone after an equals sign, and a config file has no shell.
     String expanded =
         text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text;
     java.nio.file.Path file = java.nio.file.Path.of(expanded).toAbsolutePath();
@@ -109,10 +113,10 @@ public final class Locations {
   }
 
   private static UsageException noConnector(String text, Exception cause) {
-    return new UsageException(
-        "cannot use the path %s: Spark has no connector for it (%s); add one with --packages or"
-                .formatted(text, cause.getMessage())
-            + " --jars, such as hadoop-aws for s3a://",
-        cause);
+    return Refusal.BAD_SETTING
+        .because(
+            "cannot use the path %s: Spark has no connector for it (%s); add one with spark.jars.packages or spark.jars, such as hadoop-aws for s3a://",
+            text, cause.getMessage())
+        .causedBy(cause);
   }
 }

@@ -4,9 +4,9 @@ import static dev.nimsum.position.ColumnFinder.NONE;
 
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import java.io.Serializable;
@@ -37,18 +37,22 @@ public record FileLayout(
     List<Integer> partitions = new ArrayList<>();
     for (String name : partitionBy) {
       if (rows.placeOf(name) < 0) {
-        throw new UsageException(
-            "the new rows have no column %s, by which the output is partitioned; their columns are %s. Add it to the input or to --keep, or choose other partitions with --partition-by"
-                .formatted(Rejection.quote(name), ColumnFinder.list(rows.names())));
+        throw Refusal.BAD_SETTING.because(
+            "the new rows have no column %s, by which the output is partitioned; their columns are %s. Add it to the input or to %s, or choose other partitions with %s",
+            Rejection.quote(name),
+            ColumnFinder.list(rows.names()),
+            Setting.KEEP,
+            Setting.PARTITION_BY);
       }
       int place = finder.named(name, Setting.PARTITION_BY);
       if (partitions.contains(place)) {
-        throw new UsageException("--partition-by names " + Rejection.quote(name) + " twice");
+        throw Refusal.BAD_SETTING.because(
+            "%s names %s twice", Setting.PARTITION_BY, Rejection.quote(name));
       }
       if (!ColumnTypes.isScalar(rows.fields().get(place))) {
-        throw new UsageException(
-            "--partition-by: %s is a list or a struct; expected a plain column"
-                .formatted(Rejection.quote(name)));
+        throw Refusal.BAD_SETTING.because(
+            "%s: %s is a list or a struct; expected a plain column",
+            Setting.PARTITION_BY, Rejection.quote(name));
       }
       partitions.add(place);
     }
@@ -58,7 +62,8 @@ public record FileLayout(
             .filter(place -> !partitions.contains(place))
             .toList();
     if (sources.isEmpty()) {
-      throw new UsageException("--partition-by names every column; leave one for the files");
+      throw Refusal.BAD_SETTING.because(
+          "%s names every column; leave one for the files", Setting.PARTITION_BY);
     }
     return new FileLayout(
         rows,

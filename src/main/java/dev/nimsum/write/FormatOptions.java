@@ -1,7 +1,8 @@
 package dev.nimsum.write;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.format.parquet.encoding.Encodings;
 import java.util.Locale;
 import java.util.Objects;
@@ -22,7 +23,8 @@ public record FormatOptions(
   /** Checks these options against the kind of file that the output takes. */
   public FileFormat.Style resolve(FileFormat.Kind chosen, boolean isSingleStream) {
     if (spreadsheet && chosen != FileFormat.Kind.CSV) {
-      throw new UsageException("--spreadsheet is for CSV. Add --format csv, or drop it");
+      throw Refusal.BAD_SETTING.because(
+          "%s is for CSV. Add %s csv, or drop it", Setting.SPREADSHEET, Setting.FORMAT);
     }
     boolean isText = chosen != FileFormat.Kind.PARQUET;
     CompressionCodecName codec =
@@ -30,9 +32,9 @@ public record FormatOptions(
     if (isText
         && codec != CompressionCodecName.UNCOMPRESSED
         && (codec != CompressionCodecName.GZIP || isSingleStream)) {
-      throw new UsageException(
-          "--compression %s: text takes none, or gzip when the output is a folder"
-              .formatted(compression));
+      throw Refusal.BAD_SETTING.because(
+          "%s %s: text takes none, or gzip when the output is a folder",
+          Setting.COMPRESSION, compression);
     }
     return new FileFormat.Style(chosen, codec, encodings, spreadsheet);
   }
@@ -45,9 +47,9 @@ public record FormatOptions(
       case "zstd" -> CompressionCodecName.ZSTD;
       case "lz4", "lz4_raw" -> CompressionCodecName.LZ4_RAW;
       default ->
-          throw new UsageException(
-              "--compression is %s; expected none, snappy, gzip, zstd or lz4"
-                  .formatted(Rejection.quote(name)));
+          throw Refusal.BAD_SETTING.because(
+              "%s is %s; expected none, snappy, gzip, zstd or lz4",
+              Setting.COMPRESSION, Rejection.quote(name));
     };
   }
 }

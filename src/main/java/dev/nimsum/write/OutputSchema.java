@@ -5,8 +5,10 @@ import static dev.nimsum.position.ColumnFinder.NONE;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.CommonType;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.Roles;
@@ -60,7 +62,7 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
       ColumnChoices choices,
       @Nullable List<String> keep,
       List<Type> added,
-      Consumer<String> warn) {
+      Consumer<Message> warn) {
     Map<Schema, Map<Identity, Integer>> identities = new HashMap<>();
     Map<Identity, List<Type>> merged = new LinkedHashMap<>();
     inputs.forEach(
@@ -159,9 +161,9 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
     Set<String> kept = new HashSet<>();
     for (String name : keep) {
       if (!name.isEmpty() && !exists.contains(ColumnChoices.fold(name))) {
-        throw new UsageException(
-            "--keep: the input has no column %s; its columns are %s"
-                .formatted(Rejection.quote(name), ColumnFinder.list(known)));
+        throw Refusal.BAD_SETTING.because(
+            "%s: the input has no column %s; its columns are %s",
+            Setting.KEEP, Rejection.quote(name), ColumnFinder.list(known));
       }
       kept.add(ColumnChoices.fold(name));
     }
@@ -181,14 +183,15 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
   }
 
   private static Type common(
-      String name, List<Type> types, boolean everywhere, Consumer<String> warn) {
+      String name, List<Type> types, boolean everywhere, Consumer<Message> warn) {
     Type type = CommonType.of(name, types, !everywhere);
     if (ColumnTypes.isText(type)
         && !types.stream()
             .allMatch(each -> ColumnTypes.isText(each) || CommonType.hasNoValues(each))) {
       warn.accept(
-          "the files give column %s different types, so it is written as text"
-              .formatted(Rejection.quote(name)));
+          Message.of(
+              "the files give column %s different types, so it is written as text",
+              Rejection.quote(name)));
     }
     return type;
   }

@@ -2,8 +2,9 @@ package dev.nimsum.write;
 
 import dev.nimsum.batch.CellSorter;
 import dev.nimsum.batch.Column;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.storage.PartitionFolder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -64,12 +65,9 @@ public final class Partitions {
   /** Refuses more than {@link #MOST}. */
   public static void checkCount(long partitions, List<String> columns) {
     if (partitions > MOST) {
-      throw new UsageException(
-          String.format(
-              Locale.ROOT,
-              "--partition-by %s gives more than %,d partitions, which is the limit. Choose columns with fewer values, such as a day rather than a time or an id",
-              String.join(",", columns),
-              MOST));
+      throw Refusal.PAST_LIMIT.because(
+          "%s %s gives more than %s partitions, which is the limit. Choose columns with fewer values, such as a day rather than a time or an id",
+          Setting.PARTITION_BY, String.join(",", columns), String.format(Locale.ROOT, "%,d", MOST));
     }
   }
 
@@ -143,9 +141,9 @@ public final class Partitions {
     }
     String name = new PartitionFolder(names.get(depth), text).name();
     if (name.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME_BYTES) {
-      throw new UsageException(
-          "--partition-by: the folder %s would have a name of more than %d bytes, which is the limit. Choose a column with shorter values"
-              .formatted(Rejection.quote(name), LONGEST_NAME_BYTES));
+      throw Refusal.PAST_LIMIT.because(
+          "%s: the folder %s would have a name of more than %s bytes, which is the limit. Choose a column with shorter values",
+          Setting.PARTITION_BY, Rejection.quote(name), LONGEST_NAME_BYTES);
     }
     if (depth == names.size() - 1) {
       checkCount(++innermost, names);

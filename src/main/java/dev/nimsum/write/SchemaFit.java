@@ -58,14 +58,15 @@ public record SchemaFit(String result, Schema stored, Schema fresh) {
   /**
    * Says how the columns differ. {@code filling} is what the new rows have in one that they lack.
    */
-  public void tell(String filling, Consumer<String> warn) {
+  public void tell(String filling, Consumer<Message> warn) {
     if (!gained().isEmpty()) {
-      warn.accept("%s gains the columns %s".formatted(result, ColumnFinder.list(gained())));
+      warn.accept(Message.of("%s gains the columns %s", result, ColumnFinder.list(gained())));
     }
     if (!lacking().isEmpty()) {
       warn.accept(
-          "the new rows lack the columns %s of %s, and have %s there"
-              .formatted(ColumnFinder.list(lacking()), result, filling));
+          Message.of(
+              "the new rows lack the columns %s of %s, and have %s there",
+              ColumnFinder.list(lacking()), result, filling));
     }
   }
 }

@@ -1,7 +1,8 @@
 package dev.nimsum.write;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.storage.StoredPath;
 import java.io.Closeable;
 import java.io.IOException;
@@ -47,9 +48,9 @@ public final class TaskFiles implements Closeable {
   /** An executor that wrote to a disk of its own would lose its rows without a word. */
   static void checkVisible(StoredPath run) throws IOException {
     if (!run.exists()) {
-      throw new UsageException(
-          "an executor cannot see %s; on a cluster, --output (and for - or a table, --conf spark.hadoop.%s=FOLDER) must be on storage that every machine shares"
-              .formatted(run.path(), WriteJob.SCRATCH_SETTING));
+      throw Refusal.BAD_OUTPUT.because(
+          "an executor cannot see %s; on a cluster, %s (and for - or a table, spark.hadoop.%s=FOLDER) must be on storage that every machine shares",
+          run.path(), Setting.OUTPUT, WriteJob.SCRATCH_SETTING);
     }
   }
 
@@ -69,10 +70,11 @@ public final class TaskFiles implements Closeable {
       parts.put(file.below(attempt), out);
       return out;
     } catch (InvalidPathException e) {
-      throw new UsageException(
-          "Java cannot name the folder %s in this locale. Set LC_ALL=C.UTF-8, on a cluster with spark.executorEnv.LC_ALL too"
-              .formatted(Rejection.quote(folder)),
-          e);
+      throw Refusal.BAD_OUTPUT
+          .because(
+              "Java cannot name the folder %s in this locale. Set LC_ALL=C.UTF-8, on a cluster with spark.executorEnv.LC_ALL too",
+              Rejection.quote(folder))
+          .causedBy(e);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.nimsum.write;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.position.ColumnChoices;
 import java.util.Collection;
@@ -14,9 +15,10 @@ public final class UniqueNames {
   private final Set<String> taken = new HashSet<>(List.of("variant", "params"));
   private final Set<String> inInput = new HashSet<>();
 
-  private final Consumer<String> warn;
+  private final Consumer<Message> warn;
 
-  public UniqueNames(Collection<List<Type>> inputColumns, List<Type> added, Consumer<String> warn) {
+  public UniqueNames(
+      Collection<List<Type>> inputColumns, List<Type> added, Consumer<Message> warn) {
     this.warn = warn;
     added.forEach(type -> taken.add(type.getName()));
     inputColumns.forEach(
@@ -33,8 +35,9 @@ public final class UniqueNames {
       name = "input_" + name;
     } while (inInput.contains(ColumnChoices.fold(name)) || !taken.add(ColumnChoices.fold(name)));
     warn.accept(
-        "the input column %s is kept as %s"
-            .formatted(Rejection.quote(column.getName()), Rejection.quote(name)));
+        Message.of(
+            "the input column %s is kept as %s",
+            Rejection.quote(column.getName()), Rejection.quote(name)));
     return name;
   }
 }

@@ -1,6 +1,6 @@
 package dev.nimsum.write;
 
-import dev.nimsum.error.OutputBusy;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.storage.HadoopSettings;
 import dev.nimsum.storage.StoredPath;
 import java.io.IOException;
@@ -122,9 +122,9 @@ public final class WriteJob {
 
   private void checkHarmsNoOther() throws IOException {
     if (wouldHarmAnother()) {
-      throw new OutputBusy(
-          "another job is writing %s, or was killed while it did; if none is going on, delete %s"
-              .formatted(parts, parts.child("_temporary")));
+      throw Refusal.OUTPUT_BUSY.because(
+          "another job is writing %s, or was killed while it did; if none is going on, delete %s",
+          parts, parts.child("_temporary"));
     }
   }
 

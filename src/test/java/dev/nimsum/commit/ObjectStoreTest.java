@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.commit.mode.WriteModes;
-import dev.nimsum.error.OutputBusy;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.storage.LocalDisk;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
@@ -120,7 +120,8 @@ class ObjectStoreTest {
   @CsvSource({"out, out/k=v", "out/a/b, out", "out, out/one.csv"})
   void oneRunAtATimeWritesAFolderAndThoseInIt(String first, String second) throws IOException {
     try (StagedOutput output = begin(first, WriteModes.ERROR)) {
-      assertThatThrownBy(() -> begin(second, WriteModes.APPEND)).isInstanceOf(OutputBusy.class);
+      assertThatThrownBy(() -> begin(second, WriteModes.APPEND))
+          .hasFieldOrPropertyWithValue("refusal", Refusal.OUTPUT_BUSY);
       begin("out-2", WriteModes.ERROR).close();
       write(output, "a");
       commit(output);

@@ -5,8 +5,9 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nimsum.cli.process.OptionNames;
 import dev.nimsum.commit.mode.WriteModes;
-import dev.nimsum.error.OutputBusy;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.LocalDisk;
 import dev.nimsum.storage.Locations;
@@ -332,12 +333,15 @@ class StagedOutputTest {
   }
 
   private static void assertRefused(ThrowingCallable begin, String message) {
-    assertThatThrownBy(begin).isInstanceOf(UsageException.class).hasMessageContaining(message);
+    assertThatThrownBy(begin)
+        .isInstanceOfSatisfying(
+            UsageException.class,
+            refused -> assertThat(refused.message().in(OptionNames.INSTANCE)).contains(message));
   }
 
   private static void assertBusy(ThrowingCallable begin) {
     assertThatThrownBy(begin)
-        .isInstanceOf(OutputBusy.class)
+        .hasFieldOrPropertyWithValue("refusal", Refusal.OUTPUT_BUSY)
         .hasMessageContaining("another run is writing");
   }
 

@@ -1,6 +1,7 @@
 package dev.nimsum.cli.process;
 
-import dev.nimsum.error.OutputBusy;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.error.UserError;
 import dev.nimsum.job.run.ExitCode;
 import java.io.IOException;
@@ -25,11 +26,12 @@ public record Failure(ExitCode exit, String message) {
     Throwable root = problem;
     for (int depth = 0; depth < DEEPEST; depth++) {
       if (root instanceof UserError error) {
-        return new Failure(ExitCode.REFUSED, error.message().in(OptionNames.INSTANCE));
+        boolean isBusy =
+            error instanceof UsageException refused && refused.refusal() == Refusal.OUTPUT_BUSY;
+        return new Failure(
+            isBusy ? ExitCode.BUSY : ExitCode.REFUSED, error.message().in(OptionNames.INSTANCE));
       }
-      if (root instanceof OutputBusy) {
-        return new Failure(ExitCode.BUSY, Objects.toString(root.getMessage()));
-      }
+
       if (root instanceof OutOfMemoryError) {
         return OUT_OF_MEMORY;
       }

@@ -67,7 +67,7 @@ public final class Invocation {
   }
 
   Summary newSummary(String command) {
-    Summary summary = new Summary(command, commandLine, application());
+    Summary summary = new Summary(command, commandLine, OptionNames.INSTANCE, application());
     Map<String, String> taken = new TreeMap<>(defaults);
     taken.keySet().removeIf(key -> key.contains(".") && !key.startsWith(command + "."));
     taken.replaceAll(Credentials::outOfOption);

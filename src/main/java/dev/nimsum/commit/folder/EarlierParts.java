@@ -1,5 +1,9 @@
 package dev.nimsum.commit.folder;
 
+import com.google.errorprone.annotations.FormatMethod;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.storage.ParallelIo;
@@ -22,6 +26,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of a result's rows. They are all alike, so one speaks for the rest.
@@ -86,22 +91,27 @@ record EarlierParts(StoredPath result, SortedMap<String, List<FileStatus>> byFol
     boolean isGzip = name.endsWith(".gz");
     String ending = FilenameUtils.getExtension(name.replaceFirst("\\.gz$", ""));
     if (!ending.equals(style.kind().ending())) {
-      throw refusal("its files are %s. Use --format %s".formatted(ending, ending));
+      throw refusal("its files are %s. Use %s %s", ending, Setting.FORMAT, ending);
     }
     if (style.kind() != FileFormat.Kind.PARQUET
         && isGzip != (style.codec() == CompressionCodecName.GZIP)) {
       throw refusal(
-          "its files are compressed otherwise. Use --compression " + (isGzip ? "gzip" : "none"));
+          "its files are compressed otherwise. Use %s %s",
+          Setting.COMPRESSION, isGzip ? "gzip" : "none");
     }
     if (!ColumnChoices.foldAll(partitions()).equals(ColumnChoices.foldAll(otherPartitions))) {
-      throw refusal(
-          partitions().isEmpty()
-              ? "it has no partitions. Drop --partition-by"
-              : "it has other partitions. Use --partition-by " + String.join(",", partitions()));
+      throw partitions().isEmpty()
+          ? refusal("it has no partitions. Drop %s", Setting.PARTITION_BY)
+          : refusal(
+              "it has other partitions. Use %s %s",
+              Setting.PARTITION_BY, String.join(",", partitions()));
     }
   }
 
-  UsageException refusal(String why) {
-    return new UsageException("cannot add to " + result + ": " + why);
+  /** The arguments are those of {@link Message#of}. */
+  @FormatMethod
+  UsageException refusal(String format, @Nullable Object... arguments) {
+    return Refusal.RESULT_CONFLICT.because(
+        "cannot add to %s: %s", result, Message.of(format, arguments));
   }
 }

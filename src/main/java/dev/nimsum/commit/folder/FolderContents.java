@@ -6,8 +6,9 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
-import dev.nimsum.commit.mode.Change;
 import dev.nimsum.commit.mode.Contents;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Setting;
 import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
@@ -104,7 +105,7 @@ public final class FolderContents implements Contents {
    * @param asked the partitions that the user has named, if any
    */
   public Admission admit(
-      NewRows rows, @Nullable List<String> asked, FileFormat.Style style, Consumer<String> warn)
+      NewRows rows, @Nullable List<String> asked, FileFormat.Style style, Consumer<Message> warn)
       throws IOException {
     isParquet = style.kind() == FileFormat.Kind.PARQUET;
     newNotes = rows.input().notes();
@@ -123,15 +124,15 @@ public final class FolderContents implements Contents {
   }
 
   private FileLayout fit(
-      FileLayout asNew, Input sample, FileFormat.Style style, Consumer<String> warn)
+      FileLayout asNew, Input sample, FileFormat.Style style, Consumer<Message> warn)
       throws IOException {
     SchemaFit fit = new SchemaFit(name(), stored(sample), asNew.files());
     fit.checkLabels();
     if (!fit.gained().isEmpty() && (!isParquet || result.isOnObjectStore())) {
       throw earlier()
           .refusal(
-              "it has no column %s, and only Parquet files that can be renamed gain one. Leave that out with --keep, or write to a new output"
-                  .formatted(ColumnFinder.list(fit.gained())));
+              "it has no column %s, and only Parquet files that can be renamed gain one. Leave that out with %s, or write to a new output",
+              ColumnFinder.list(fit.gained()), Setting.KEEP);
     }
     fit.tell("null", warn);
     // CSV has no types, and JSON has none for a column of nulls. There the new one stays.
@@ -147,8 +148,8 @@ public final class FolderContents implements Contents {
     if (sample.isEmpty()) {
       throw earlier()
           .refusal(
-              Locations.display(earlier().sample().getPath())
-                  + " has no rows to show its columns. Delete that file");
+              "%s has no rows to show its columns. Delete that file",
+              Locations.display(earlier().sample().getPath()));
     }
     return sample.schemas().keySet().iterator().next();
   }
@@ -200,13 +201,13 @@ public final class FolderContents implements Contents {
   public void checkCuttable(String column, List<Type> inputTypes) throws IOException {
     if (Stream.concat(Stream.ofNullable(typeOf(column)), inputTypes.stream())
         .anyMatch(ValueKind::isTimestamp)) {
-      throw Change.cannotCut(this, column, "it is a timestamp, which only a table can cut by day");
+      throw cannotCut(column, "it is a timestamp, which only a table can cut by day");
     } else if (partitions().contains(column)) {
       return;
     } else if (!isParquet) {
-      throw Change.cannotCut(this, column, "it is no partition, and files of text are not cut");
+      throw cannotCut(column, "it is no partition, and files of text are not cut");
     } else if (sample != null && stored(sample).placeOf(column) < 0) {
-      throw Change.cannotCut(this, column, "the earlier rows do not have it");
+      throw cannotCut(column, "the earlier rows do not have it");
     }
   }
 

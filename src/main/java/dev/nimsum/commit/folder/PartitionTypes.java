@@ -4,8 +4,8 @@ import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.CommonType;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.write.FolderSpelling;
 import java.util.Collection;
 import java.util.HashMap;
@@ -69,9 +69,9 @@ final class PartitionTypes {
       String key = kind.key(text);
       if (key != null
           && (FolderSpelling.exactKey(kind, text) == null || numbers.put(key, text) != null)) {
-        throw new UsageException(
-            "the partition column %s is a number in the new rows, but text such as %s in the result, so a value could get two folders. Give it as text, or write to a new output"
-                .formatted(Rejection.quote(column.getName()), Rejection.quote(text)));
+        throw Refusal.RESULT_CONFLICT.because(
+            "the partition column %s is a number in the new rows, but text such as %s in the result, so a value could get two folders. Give it as text, or write to a new output",
+            Rejection.quote(column.getName()), Rejection.quote(text));
       }
     }
     boolean allFit = existing.stream().allMatch(text -> kind.key(text) != null);

@@ -3,6 +3,8 @@ package dev.nimsum.commit.history;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import dev.nimsum.batch.Json;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Piece;
 import dev.nimsum.read.Selection;
@@ -69,10 +71,11 @@ public record History(
   }
 
   private static UsageException unreadable(StoredPath file, @Nullable Exception cause) {
-    return new UsageException(
-        file
-            + " tells which rows the result has, but is damaged or from a later nimsum. Use that release, restore the file, or --overwrite the result",
-        cause);
+    return Refusal.BAD_OUTPUT
+        .because(
+            "%s tells which rows the result has, but is damaged or from a later nimsum. Use that release, restore the file, or %s the result",
+            file, Setting.OVERWRITE)
+        .causedBy(cause);
   }
 
   public byte[] toJson() throws IOException {

@@ -1,6 +1,7 @@
 package dev.nimsum.commit.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.nimsum.error.Setting;
 import dev.nimsum.read.Piece;
 import dev.nimsum.read.Selection;
 import dev.nimsum.storage.PartitionFolder;
@@ -38,7 +39,8 @@ public final class SummaryHistory {
       if (partitions.isEmpty()) {
         partitions.add(Map.of());
       }
-      if (option(summary, "mode").stream().anyMatch(mode -> mode.matches("(?i).*partitions"))) {
+      if (option(summary, Setting.MODE).stream()
+          .anyMatch(mode -> mode.matches("(?i).*partitions"))) {
         history = history.without(Scope.ofPartitions(partitions));
       }
       Set<String> variants = new HashSet<>();
@@ -51,11 +53,11 @@ public final class SummaryHistory {
                   false,
                   null,
                   new Recipe(
-                      option(summary, "variant").stream().findFirst().orElse(null),
+                      option(summary, Setting.VARIANT).stream().findFirst().orElse(null),
                       null,
                       null,
                       null),
-                  Selection.parse(option(summary, "where")),
+                  Selection.parse(option(summary, Setting.WHERE)),
                   variants,
                   partitions,
                   inputs(summary),
@@ -115,7 +117,8 @@ public final class SummaryHistory {
   }
 
   /** The values that were typed, or else that of the config file. */
-  private static List<String> option(JsonNode summary, String name) {
+  private static List<String> option(JsonNode summary, Setting setting) {
+    String name = setting.key();
     List<String> values = new ArrayList<>();
     JsonNode arguments = summary.path("arguments");
     for (int i = 0; i < arguments.size(); i++) {

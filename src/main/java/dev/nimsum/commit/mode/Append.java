@@ -5,7 +5,9 @@ import dev.nimsum.commit.history.Overlap;
 import dev.nimsum.commit.history.Recipe;
 import dev.nimsum.commit.history.Request;
 import dev.nimsum.commit.history.Scope;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.read.Piece;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,8 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds each piece of the input once, or each batch that the user names. */
 record Append(@Override @Nullable String batchId) implements WriteMode {
-  private static final String WAYS_OUT =
-      "Use --mode replace to renew them or, if all rows of the input are new, name them with --batch-id";
+  @Override
+  public WriteMode withBatchId(@Nullable String id) {
+    return new Append(id);
+  }
 
   @Override
   public boolean removes() {
@@ -34,11 +38,11 @@ record Append(@Override @Nullable String batchId) implements WriteMode {
           .orElse(new Intake(Set.of(), 0, Map.of(), true));
     }
     Set<Piece> skipped = new HashSet<>();
-    Map<Piece, String> refusals = new LinkedHashMap<>();
+    Map<Piece, Message> refusals = new LinkedHashMap<>();
     int exitCode = 0;
     for (Overlap overlap : history.overlaps(request)) {
       if (overlap.load().recipe().hasRulesOf(request.recipe())) {
-        String difference = overlap.difference(request);
+        Message difference = overlap.difference(request);
         if (difference == null) {
           skipped.add(overlap.piece());
           exitCode = overlap.load().exitCode();
@@ -59,16 +63,17 @@ record Append(@Override @Nullable String batchId) implements WriteMode {
         batchId == null ? change.history().overlaps(change.request()) : List.<Overlap>of()) {
       if (!overlap.load().recipe().hasRulesOf(recipe)
           && overlap.repeatsAnyOf(change.variants(), recipe)) {
-        throw new UsageException(
-            refusal(overlap, "its rules differ now, but not for all of its variants"));
+        throw Refusal.RESULT_CONFLICT.because(
+            refusal(overlap, Message.of("its rules differ now, but not for all of its variants")));
       }
     }
     return Scope.NOTHING;
   }
 
-  private static String refusal(Overlap overlap, String difference) {
-    return "the output has rows of %s from the run %s, and %s. So appending could double them. %s"
-        .formatted(overlap.piece().name(), overlap.load().run(), difference, WAYS_OUT);
+  private static Message refusal(Overlap overlap, Message difference) {
+    return Message.of(
+        "the output has rows of %s from the run %s, and %s. So appending could double them. Use %s replace to renew them or, if all rows of the input are new, name them with %s",
+        overlap.piece().name(), overlap.load().run(), difference, Setting.MODE, Setting.BATCH_ID);
   }
 
   @Override

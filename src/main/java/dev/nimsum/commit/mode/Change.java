@@ -6,7 +6,9 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Request;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.RowFilter;
@@ -68,15 +70,15 @@ public record Change(
 
   void checkNotOnlyRejects(WriteMode mode) {
     if (input.isOnlyRejects() && !input.isEmpty()) {
-      throw new UsageException(
-          "the input holds only the rejects of an earlier run, so --mode %s would drop all other rows beside them. Use --mode append"
-              .formatted(mode));
+      throw Refusal.RESULT_CONFLICT.because(
+          "the input holds only the rejects of an earlier run, so %s %s would drop all other rows beside them. Use %s append",
+          Setting.MODE, mode, Setting.MODE);
     }
   }
 
   void checkKept(String column) {
     if (!input.isEmpty() && !kept.contains(column) && !isRespelled(column)) {
-      throw cannotCut(column, "the result does not keep it as it is");
+      throw result.cannotCut(column, "the result does not keep it as it is");
     }
   }
 
@@ -101,10 +103,11 @@ public record Change(
       }
     }
     if (type != null && !text.isEmpty() && kind.key(text) == null) {
-      throw cannotCut(
+      throw result.cannotCut(
           column,
-          "it is %s there, and %s is no such value"
-              .formatted(ColumnTypes.describe(type), Rejection.quote(text)));
+          "it is %s there, and %s is no such value",
+          ColumnTypes.describe(type),
+          Rejection.quote(text));
     }
     return kind == ValueKind.TIME && ValueKind.isDate(text)
         ? text + Selection.WHOLE_DAY
@@ -121,17 +124,18 @@ public record Change(
       for (String text : leftOut.seen().lookalikes(column)) {
         String stored = column.equals("variant") ? gameOf.apply(text).split(":", 2)[0] : text;
         if (cut.choice(column, result.key(column, stored)) != null) {
-          throw cannotCut(
+          throw result.cannotCut(
               column,
-              "--where leaves out the rows that spell it %s, which the result takes for a selected value"
-                  .formatted(Rejection.quote(text)));
+              "%s leaves out the rows that spell it %s, which the result takes for a selected value",
+              Setting.WHERE,
+              Rejection.quote(text));
         }
       }
       checkSpelledAlike(column, cut.valuesOf(column));
     }
     Map<Map<String, String>, Long> rows = written() == 0 ? Map.of() : result.newRows(columns, cut);
     if (rows.values().stream().mapToLong(Long::longValue).sum() != written()) {
-      throw cannotCut(
+      throw result.cannotCut(
           String.join(", ", cut.columns()), "some of the new rows have another value there");
     }
     return rows.keySet();
@@ -159,16 +163,7 @@ public record Change(
   }
 
   private UsageException comparedDifferently(String column, String inputType) {
-    return cannotCut(column, "it would compare differently there than the input's " + inputType);
-  }
-
-  UsageException cannotCut(String column, String why) {
-    return cannotCut(result, column, why);
-  }
-
-  public static UsageException cannotCut(Contents result, String column, String why) {
-    return new UsageException(
-        "the rows of %s cannot be replaced by their %s: %s. Select by a column that is alike in the input and the result, such as a date"
-            .formatted(result.name(), Rejection.quote(column), why));
+    return result.cannotCut(
+        column, "it would compare differently there than the input's %s", inputType);
   }
 }

@@ -1,6 +1,11 @@
 package dev.nimsum.commit.mode;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.nimsum.batch.ValueKind;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Selection;
 import java.io.IOException;
@@ -41,6 +46,16 @@ public interface Contents {
 
   /** Refuses a column, with these types in the input, by which rows cannot be removed exactly. */
   void checkCuttable(String column, List<Type> inputTypes) throws IOException;
+
+  /**
+   * The refusal for such a column. The arguments, which say why, are those of {@link Message#of}.
+   */
+  @FormatMethod
+  default UsageException cannotCut(String column, String format, @Nullable Object... arguments) {
+    return Refusal.RESULT_CONFLICT.because(
+        "the rows of %s cannot be replaced by their %s: %s. Select by a column that is alike in the input and the result, such as a date",
+        name(), Rejection.quote(column), Message.of(format, arguments));
+  }
 
   default void checkPartitionsReplaceable() throws IOException {}
 

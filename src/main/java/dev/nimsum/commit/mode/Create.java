@@ -5,6 +5,11 @@ import dev.nimsum.commit.history.Scope;
 /** Writes a result where there is none. */
 record Create() implements WriteMode {
   @Override
+  public boolean acceptsEarlier() {
+    return false;
+  }
+
+  @Override
   public boolean adds() {
     return false;
   }

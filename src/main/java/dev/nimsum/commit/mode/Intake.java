@@ -1,5 +1,6 @@
 package dev.nimsum.commit.mode;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.read.Piece;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +13,6 @@ import java.util.Set;
  * @param skipsMended whether a reject that has been mended already is left out too
  */
 public record Intake(
-    Set<Piece> skipped, int earlierExitCode, Map<Piece, String> refusals, boolean skipsMended) {
+    Set<Piece> skipped, int earlierExitCode, Map<Piece, Message> refusals, boolean skipsMended) {
   static final Intake EVERYTHING = new Intake(Set.of(), 0, Map.of(), false);
 }

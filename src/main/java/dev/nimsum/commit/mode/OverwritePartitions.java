@@ -1,9 +1,13 @@
 package dev.nimsum.commit.mode;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.nimsum.commit.history.Load;
 import dev.nimsum.commit.history.Request;
 import dev.nimsum.commit.history.Scope;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Selection;
 import java.io.IOException;
@@ -12,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces the partitions that get rows, where that neither doubles a row nor loses one. */
 record OverwritePartitions() implements WriteMode {
@@ -23,8 +28,8 @@ record OverwritePartitions() implements WriteMode {
     for (String column : change.where().columns()) {
       if (!change.plainPartitions().contains(column) || column.equals("params")) {
         throw refusal(
-            "--where selects by %s, but that is no plain partition column of %s, so other rows would be lost"
-                .formatted(Rejection.quote(column), change.result().name()));
+            "%s selects by %s, but that is no plain partition column of %s, so other rows would be lost",
+            Setting.WHERE, Rejection.quote(column), change.result().name());
       }
       change.checkKept(column);
     }
@@ -57,7 +62,7 @@ record OverwritePartitions() implements WriteMode {
     for (Map<String, String> partition : staying) {
       boolean isOtherVariant = isOneVariant && renewed.contains(scope.unitOf(partition));
       if (!cut.columns().isEmpty() && !isOtherVariant) {
-        throw stale(partition, "--where selects it");
+        throw stale(partition, Message.of("%s selects it", Setting.WHERE));
       }
     }
     staying.removeIf(partition -> !renewed.contains(scope.unitOf(partition)));
@@ -73,10 +78,9 @@ record OverwritePartitions() implements WriteMode {
     boolean namesVariant = change.where().columns().contains(VARIANT) || change.namesPartitions();
     if (plain.isEmpty() || (plain.equals(List.of(VARIANT)) && !namesVariant)) {
       throw refusal(
-          "%s is partitioned by %s, so all its other rows there would be lost"
-              .formatted(
-                  change.result().name(),
-                  plain.isEmpty() ? "no plain column" : "no plain column but variant"));
+          "%s is partitioned by %s, so all its other rows there would be lost",
+          change.result().name(),
+          plain.isEmpty() ? "no plain column" : "no plain column but variant");
     }
   }
 
@@ -88,24 +92,24 @@ record OverwritePartitions() implements WriteMode {
           && (!load.mended().hasNone() || load.inputs().stream().anyMatch(request::spans))) {
         for (Map<String, String> partition : load.partitions()) {
           if (staying.contains(partition)) {
-            throw stale(partition, "they may be those of this input as it was");
+            throw stale(partition, Message.of("they may be those of this input as it was"));
           }
         }
       }
     }
   }
 
-  private static UsageException stale(Map<String, String> partition, String why) {
+  private static UsageException stale(Map<String, String> partition, Message why) {
     return refusal(
-        "the partition %s would keep its old rows, though %s"
-            .formatted(Selection.of(partition), why));
+        "the partition %s would keep its old rows, though %s", Selection.of(partition), why);
   }
 
-  private static UsageException refusal(String why) {
-    return new UsageException(
-        "--mode overwrite-partitions: "
-            + why
-            + ". Use --mode replace, which replaces just the rows that --where selects");
+  /** The arguments are those of {@link Message#of}. */
+  @FormatMethod
+  private static UsageException refusal(String format, @Nullable Object... arguments) {
+    return Refusal.RESULT_CONFLICT.because(
+        "%s overwrite-partitions: %s. Use %s replace, which replaces just the rows that %s selects",
+        Setting.MODE, Message.of(format, arguments), Setting.MODE, Setting.WHERE);
   }
 
   @Override

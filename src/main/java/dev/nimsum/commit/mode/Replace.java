@@ -1,7 +1,8 @@
 package dev.nimsum.commit.mode;
 
 import dev.nimsum.commit.history.Scope;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.read.Selection;
 import java.io.IOException;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Replaces the rows that {@code --where} selects, wherever they are, and no others. */
+/** Replaces the rows that the run's {@link Selection} covers, wherever they are, and no others. */
 record Replace() implements WriteMode {
   @Override
   public List<String> partitionsFor(Selection where) {
@@ -20,8 +21,9 @@ record Replace() implements WriteMode {
   @Override
   public void check(Selection where) {
     if (where.columns().isEmpty()) {
-      throw new UsageException(
-          "--mode replace needs --where, as in --where date=2026-01-31. To replace all rows, use --overwrite");
+      throw Refusal.BAD_SETTING.because(
+          "%s replace needs %s, as in %s date=2026-01-31. To replace all rows, use %s",
+          Setting.MODE, Setting.WHERE, Setting.WHERE, Setting.OVERWRITE);
     }
   }
 
@@ -30,8 +32,11 @@ record Replace() implements WriteMode {
     change.checkNotOnlyRejects(this);
     for (String column : change.where().columns()) {
       if (Change.isRespelled(column)) {
-        throw change.cannotCut(
-            column, "nimsum respells it, so a row may be selected in the one and not in the other");
+        throw change
+            .result()
+            .cannotCut(
+                column,
+                "nimsum respells it, so a row may be selected in the one and not in the other");
       }
       change.checkKept(column);
       change.result().checkCuttable(column, change.inputTypes(column));
@@ -47,9 +52,9 @@ record Replace() implements WriteMode {
         change.newCells(cut.columns(), cut).stream().map(scope::unitOf).collect(Collectors.toSet());
     for (Map<String, String> old : scope.replaced()) {
       if (!renewed.contains(scope.unitOf(old))) {
-        throw new UsageException(
-            "%s has rows with %s, but this run has labeled none, so nothing was replaced. Check the input, or leave that value out of --where"
-                .formatted(change.result().name(), Selection.of(scope.unitOf(old))));
+        throw Refusal.RESULT_CONFLICT.because(
+            "%s has rows with %s, but this run has labeled none, so nothing was replaced. Check the input, or leave that value out of %s",
+            change.result().name(), Selection.of(scope.unitOf(old)), Setting.WHERE);
       }
     }
     return scope;

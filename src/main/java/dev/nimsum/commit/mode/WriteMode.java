@@ -3,16 +3,25 @@ package dev.nimsum.commit.mode;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Request;
 import dev.nimsum.commit.history.Scope;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Setting;
 import dev.nimsum.read.Selection;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a run does about a result that exists already. Each {@code toString} is the mode's name, as
- * {@code --mode} takes it.
- */
+/** What a run does about a result that exists already. Each {@code toString} is the mode's name. */
 public interface WriteMode {
+  /** How a message names the choice of this mode. */
+  default Message asked() {
+    return Message.of("%s %s", Setting.MODE, this);
+  }
+
+  /** Whether a result may exist already. */
+  default boolean acceptsEarlier() {
+    return true;
+  }
+
   /** Whether the new rows join the result, and so must have its columns. */
   default boolean adds() {
     return true;
@@ -45,5 +54,10 @@ public interface WriteMode {
   /** What the user calls these rows, if anything. */
   default @Nullable String batchId() {
     return null;
+  }
+
+  /** A mode that has no use for the id stays as it is. */
+  default WriteMode withBatchId(@Nullable String id) {
+    return this;
   }
 }

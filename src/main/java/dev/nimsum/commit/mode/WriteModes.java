@@ -1,7 +1,8 @@
 package dev.nimsum.commit.mode;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -17,15 +18,14 @@ public final class WriteModes {
 
   private WriteModes() {}
 
-  /** Only {@code append} takes the {@code batchId}. */
   public static WriteMode named(String name, @Nullable String batchId) {
     List<String> names = ALL.stream().map(WriteMode::toString).toList();
     int place = names.indexOf(name.toLowerCase(Locale.ROOT).replace('_', '-'));
     if (place < 0) {
-      throw new UsageException(
-          "--mode is %s; expected one of %s"
-              .formatted(Rejection.quote(name), String.join(", ", names)));
+      throw Refusal.BAD_SETTING.because(
+          "%s is %s; expected one of %s",
+          Setting.MODE, Rejection.quote(name), String.join(", ", names));
     }
-    return ALL.get(place) == APPEND ? new Append(batchId) : ALL.get(place);
+    return ALL.get(place).withBatchId(batchId);
   }
 }

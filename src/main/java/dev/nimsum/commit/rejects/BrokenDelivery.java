@@ -3,6 +3,9 @@ package dev.nimsum.commit.rejects;
 import dev.nimsum.batch.RejectLine;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.mode.Contents;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Selection;
 import dev.nimsum.storage.StoredPath;
@@ -25,9 +28,10 @@ public record BrokenDelivery(
     }
     if (isRerun && limit.isPassedBy(counts)) {
       throw refusal(
-          "%d of %d rows were rejected, which is more than --max-rejects allows"
-              .formatted(counts.rejects().total(), counts.read()),
-          "raise it");
+          Message.of(
+              "%s of %s rows were rejected, which is more than %s allows",
+              counts.rejects().total(), counts.read(), Setting.MAX_REJECTS),
+          Message.of("raise it"));
     }
     Map<Map<String, String>, Long> labeled = labeledByUnit();
     if (labeled.values().stream().allMatch(rows -> rows >= counts.rejects().total())) {
@@ -42,14 +46,14 @@ public record BrokenDelivery(
       long old = bad > good ? oldRows(unit.getKey()) : 0;
       if (old > good) {
         throw refusal(
-            "most new rows%s were rejected (%d of %d), so %d would replace %d"
-                .formatted(
-                    unit.getKey().isEmpty() ? "" : " with " + Selection.of(unit.getKey()),
-                    bad,
-                    bad + good,
-                    good,
-                    old),
-            "add --max-rejects 100%");
+            Message.of(
+                "most new rows%s were rejected (%s of %s), so %s would replace %s",
+                unit.getKey().isEmpty() ? "" : " with " + Selection.of(unit.getKey()),
+                bad,
+                bad + good,
+                good,
+                old),
+            Message.of("add %s 100%%", Setting.MAX_REJECTS));
       }
     }
   }
@@ -86,7 +90,7 @@ public record BrokenDelivery(
     return rows;
   }
 
-  private UsageException refusal(String why, String otherFix) throws IOException {
+  private UsageException refusal(Message why, Message otherFix) throws IOException {
     List<String> first = new ArrayList<>();
     RejectLines.forEach(
         rejects.subList(0, Math.min(MOST_SHOWN, rejects.size())),
@@ -97,8 +101,8 @@ public record BrokenDelivery(
                 "\n  %s, %s: %s".formatted(reject.source(), reject.position(), reject.message()));
           }
         });
-    return new UsageException(
-        "%s. So %s keeps its rows. Mend the input, or %s. The first rejects:%s"
-            .formatted(why, result.name(), otherFix, String.join("", first)));
+    return Refusal.RESULT_CONFLICT.because(
+        "%s. So %s keeps its rows. Mend the input, or %s. The first rejects:%s",
+        why, result.name(), otherFix, String.join("", first));
   }
 }

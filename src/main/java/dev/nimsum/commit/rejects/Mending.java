@@ -5,8 +5,8 @@ import dev.nimsum.batch.Scalars;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Recipe;
 import dev.nimsum.commit.history.RejectIds;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.MendedLine;
 import dev.nimsum.storage.StoredPath;
@@ -143,13 +143,9 @@ public final class Mending {
               if (partitions.contains(column)
                   && !StringUtils.isEmpty(value)
                   && line.agreements(Map.of(column, value)) == 0) {
-                throw new UsageException(
-                    "%s, line %d: the row lacks the value of its folder. Add %s: %s to it"
-                        .formatted(
-                            line.file(),
-                            line.line(),
-                            Scalars.toJson(column),
-                            Scalars.toJson(value)));
+                throw Refusal.RESULT_CONFLICT.because(
+                    "%s, line %s: the row lacks the value of its folder. Add %s: %s to it",
+                    line.file(), line.line(), Scalars.toJson(column), Scalars.toJson(value));
               }
             });
   }
@@ -178,9 +174,9 @@ public final class Mending {
     for (String sum : mendedSums) {
       RejectLine left = others.get(sum);
       if (left != null) {
-        throw new UsageException(
-            "the sum %s also has the reject of %s, %s, so its label would be wrong. Append all rejects of a key together"
-                .formatted(Rejection.quote(sum), left.source(), left.position()));
+        throw Refusal.RESULT_CONFLICT.because(
+            "the sum %s also has the reject of %s, %s, so its label would be wrong. Append all rejects of a key together",
+            Rejection.quote(sum), left.source(), left.position());
       }
     }
   }
@@ -242,9 +238,9 @@ public final class Mending {
     }
     for (long place : beside) {
       MendedLine line = Objects.requireNonNull(byOrigin.get(place)).get(0);
-      throw new UsageException(
-          "%s, line %d is a mended copy of %s, %s, which this run reads too and does not reject. So the row could be there twice. Remove the copy"
-              .formatted(line.file(), line.line(), line.source(), line.position()));
+      throw Refusal.RESULT_CONFLICT.because(
+          "%s, line %s is a mended copy of %s, %s, which this run reads too and does not reject. So the row could be there twice. Remove the copy",
+          line.file(), line.line(), line.source(), line.position());
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.nimsum.commit.rejects;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.write.RowCounts;
 import java.math.BigDecimal;
 
@@ -19,8 +20,8 @@ public record RejectLimit(BigDecimal most, boolean isPercent) {
         return limit;
       }
     }
-    throw new UsageException(
-        "--max-rejects is %s; it must be 0 or more, or a share from 0%% to 100%%".formatted(text));
+    throw Refusal.BAD_SETTING.because(
+        "%s is %s; it must be 0 or more, or a share from 0%% to 100%%", Setting.MAX_REJECTS, text);
   }
 
   public boolean isPassedBy(RowCounts counts) {

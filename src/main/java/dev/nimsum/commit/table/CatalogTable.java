@@ -6,8 +6,9 @@ import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.mode.Contents;
 import dev.nimsum.commit.mode.WriteMode;
-import dev.nimsum.commit.mode.WriteModes;
-import dev.nimsum.error.OutputBusy;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Selection;
 import dev.nimsum.read.sql.SqlInput;
@@ -93,7 +94,8 @@ public final class CatalogTable {
     if (table != null) {
       if (inputTable != null
           && TableVersion.id(session, inputTable).equalsIgnoreCase(table.sqlName())) {
-        throw new UsageException("--output-table " + name + " is the input. Name another");
+        throw Refusal.BAD_OUTPUT.because(
+            "%s %s is the input. Name another", Setting.OUTPUT_TABLE, name);
       }
       table.checkKeeps(inputPaths);
     }
@@ -103,15 +105,16 @@ public final class CatalogTable {
     if (table == null) {
       return;
     }
-    if (mode == WriteModes.ERROR && !isUnfinished(table)) {
-      throw new UsageException(
-          "the table " + name + " exists. Add --overwrite to replace its rows, or --mode append");
+    if (!mode.acceptsEarlier() && !isUnfinished(table)) {
+      throw Refusal.RESULT_CONFLICT.because(
+          "the table %s exists. Add %s to replace its rows, or %s append",
+          name, Setting.OVERWRITE, Setting.MODE);
     }
     table.checkWritable();
     if (mode.adds() && hasOtherPartitions(table)) {
       throw table.refusal(
-          "its partitions are (%s), and stay so. Drop --partition-by and --no-partition"
-              .formatted(String.join(", ", table.partitions())));
+          "its partitions are (%s), and stay so. Drop %s and %s",
+          String.join(", ", table.partitions()), Setting.PARTITION_BY, Setting.NO_PARTITION);
     }
   }
 
@@ -141,10 +144,13 @@ public final class CatalogTable {
       return StoredPath.real(Locations.parse(existing.location().toString(), hadoop), hadoop)
           .child(History.FOLDER);
     } catch (UsageException | UnsupportedFileSystemException e) {
-      throw new UsageException(
-          "nimsum notes in the folder of %s which rows it has, but %s. Or name another place for that, with --conf spark.hadoop.%s=FOLDER"
-              .formatted(name, e.getMessage(), HISTORY_SETTING),
-          e);
+      throw Refusal.BAD_OUTPUT
+          .because(
+              "nimsum notes in the folder of %s which rows it has, but %s. Or name another place for that, with spark.hadoop.%s=FOLDER",
+              name,
+              e instanceof UsageException refused ? refused.message() : e.getMessage(),
+              HISTORY_SETTING)
+          .causedBy(e);
     }
   }
 
@@ -221,8 +227,8 @@ public final class CatalogTable {
             () -> {
               // This also makes sure that the name is a name, and nothing more.
               if (session.catalog().tableExists(name)) {
-                throw new OutputBusy(
-                    "another run has made the table " + name + " meanwhile; run again");
+                throw Refusal.OUTPUT_BUSY.because(
+                    "another run has made the table %s meanwhile; run again", name);
               }
               session.conf().set("spark.sql.variable.substitute", false);
               session.sql(
@@ -239,14 +245,15 @@ public final class CatalogTable {
       Parts parts,
       Scope scope,
       @Nullable CompressionCodecName codec,
-      Consumer<String> warn)
+      Consumer<Message> warn)
       throws IOException {
     ExistingTable target = Objects.requireNonNull(table);
     TableCommits commits = commits();
     SchemaFit fit = fit(target);
     Dataset<Row> fitted = fitted(parts);
     if (!mode.adds() && hasOtherPartitions(target)) {
-      warn.accept("the table " + name + " keeps its own partitions, whatever was asked for");
+      warn.accept(
+          Message.of("the table %s keeps its own partitions, whatever was asked for", name));
     }
     fit.tell(commits.fillsColumns() ? "null or the table's own values" : "null", warn);
     Selection replaced =
@@ -271,10 +278,9 @@ public final class CatalogTable {
             });
     if (target.isInMemory()) {
       warn.accept(
-          ("the table %s is in Spark's in-memory catalog, and will not outlive this job; only"
-                  + " its files stay. Name a lasting catalog, or use a Hive metastore with"
-                  + " --conf spark.sql.catalogImplementation=hive")
-              .formatted(name));
+          Message.of(
+              "the table %s is in Spark's in-memory catalog, and will not outlive this job; only its files stay. Name a lasting catalog, or use a Hive metastore with spark.sql.catalogImplementation=hive",
+              name));
     }
   }
 
@@ -291,13 +297,15 @@ public final class CatalogTable {
     try {
       return question.answer();
     } catch (AnalysisException e) {
-      throw new UsageException("--output-table " + name + ": " + SqlInput.firstLine(e), e);
+      throw Refusal.BAD_OUTPUT
+          .because("%s %s: %s", Setting.OUTPUT_TABLE, name, SqlInput.firstLine(e))
+          .causedBy(e);
     } catch (RuntimeException e) {
       if (String.valueOf(e.getMessage()).startsWith("[LOCATION_ALREADY_EXISTS]")) {
-        throw new UsageException(
-            "the catalog has no table %s, but its folder is taken: %s"
-                .formatted(name, e.getMessage()),
-            e);
+        throw Refusal.BAD_OUTPUT
+            .because(
+                "the catalog has no table %s, but its folder is taken: %s", name, e.getMessage())
+            .causedBy(e);
       }
       throw e;
     }

@@ -1,5 +1,8 @@
 package dev.nimsum.commit.table;
 
+import com.google.errorprone.annotations.FormatMethod;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Selection;
@@ -179,8 +182,7 @@ record ExistingTable(
     }
     if (!isPlainFiles() && !TRANSACTIONAL.contains(provider())) {
       throw refusal(
-          "a failed write could lose its old rows, since it is not Iceberg, Delta or plain files."
-              + " Name a new table");
+          "a failed write could lose its old rows, since it is not Iceberg, Delta or plain files. Name a new table");
     }
   }
 
@@ -193,13 +195,16 @@ record ExistingTable(
     for (Path input : inputs) {
       if ((Locations.real(input).toUri().getPath() + "/").startsWith(folder)) {
         throw refusal(
-            "that would delete the input " + Locations.display(input) + ". Name another table");
+            "that would delete the input %s. Name another table", Locations.display(input));
       }
     }
   }
 
-  UsageException refusal(String why) {
-    return new UsageException("cannot write the rows of " + name + ": " + why);
+  /** The arguments are those of {@link Message#of}. */
+  @FormatMethod
+  UsageException refusal(String format, @Nullable Object... arguments) {
+    return Refusal.BAD_OUTPUT.because(
+        "cannot write the rows of %s: %s", name, Message.of(format, arguments));
   }
 
   private boolean isInSessionCatalog() {

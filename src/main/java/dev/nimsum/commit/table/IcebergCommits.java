@@ -4,6 +4,7 @@ import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.not;
 
+import dev.nimsum.error.Setting;
 import dev.nimsum.read.Selection;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -91,7 +92,8 @@ record IcebergCommits(ExistingTable table) implements TableCommits {
   public void checkPartitionsReplaceable() {
     if (hasFilesOfEarlierPartitioning()) {
       throw table.refusal(
-          "some of its files were written before its partitioning changed, and Iceberg would keep their rows beside the new ones. Use --mode replace, or call rewrite_data_files with rewrite-all first");
+          "some of its files were written before its partitioning changed, and Iceberg would keep their rows beside the new ones. Use %s replace, or call rewrite_data_files with rewrite-all first",
+          Setting.MODE);
     }
   }
 

@@ -114,8 +114,7 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
     if (found.compareTo(expected) != 0) {
       delete(added);
       throw table.refusal(
-          "it does not give the new rows back as they are, as when a text format meets a line end"
-              + " or a partition column an empty text. Name a new table");
+          "it does not give the new rows back as they are, as when a text format meets a line end or a partition column an empty text. Name a new table");
     }
     return added;
   }

@@ -41,8 +41,8 @@ final class TableColumns {
         checkValues(table, rows, source, column);
       } else if (!column.nullable() && !commits.fillsColumns()) {
         throw table.refusal(
-            "its column %s is NOT NULL, and the new rows lack it. Add it to the input, or name a new table"
-                .formatted(Rejection.quote(column.name())));
+            "its column %s is NOT NULL, and the new rows lack it. Add it to the input, or name a new table",
+            Rejection.quote(column.name()));
       } else if (table.partitions().contains(column.name())) {
         Optional.ofNullable(commits.generated(column.name()))
             .ifPresent(sql -> generated.put(column.name(), expr(sql)));
@@ -74,7 +74,7 @@ final class TableColumns {
         "its column %s is %s".formatted(Rejection.quote(to.name()), to.dataType().catalogString());
     String fix = ". Change the column, or name a new table";
     if (!to.nullable() && !rows.where(col(value).isNull()).isEmpty()) {
-      throw table.refusal(column + " NOT NULL, and a new row has null there" + fix);
+      throw table.refusal("%s NOT NULL, and a new row has null there%s", column, fix);
     }
     if (from.dataType().catalogString().equals(to.dataType().catalogString())) {
       return;
@@ -83,12 +83,12 @@ final class TableColumns {
     Column before = col(value).cast("string");
     Column after = expr(tryCast(tryCast(value, to.dataType()), from.dataType())).cast("string");
     if (!fieldNames(from.dataType()).equals(fieldNames(to.dataType())) || !resolves(rows, after)) {
-      throw table.refusal(column + ", not " + from.dataType().catalogString() + fix);
+      throw table.refusal("%s, not %s%s", column, from.dataType().catalogString(), fix);
     }
     List<Row> changed = rows.where(not(before.eqNullSafe(after))).select(before).takeAsList(1);
     if (!changed.isEmpty()) {
       throw table.refusal(
-          column + ", which cannot hold " + Rejection.quote(changed.get(0).getString(0)) + fix);
+          "%s, which cannot hold %s%s", column, Rejection.quote(changed.get(0).getString(0)), fix);
     }
   }
 

@@ -8,7 +8,6 @@ import static org.apache.spark.sql.functions.when;
 
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
-import dev.nimsum.commit.mode.Change;
 import dev.nimsum.commit.mode.Contents;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Selection;
@@ -98,15 +97,14 @@ final class TableContents implements Contents {
     if (table == null) {
       return;
     } else if (type == null) {
-      throw Change.cannotCut(this, column, "the earlier rows do not have it");
+      throw cannotCut(column, "the earlier rows do not have it");
     }
     for (Type given : inputTypes) {
       if (ValueKind.of(given) == ValueKind.TIME
           && ValueKind.of(type) == ValueKind.TIME
           && isInstant(given) != isInstant(type)
           && !isSessionInUtc()) {
-        throw Change.cannotCut(
-            this,
+        throw cannotCut(
             column,
             "only one of the two has a time zone, and Spark's is not UTC (spark.sql.session.timeZone)");
       }

@@ -4,8 +4,10 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.commit.Target;
 import dev.nimsum.commit.Update;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.format.parquet.notes.Calendar;
 import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.game.Game;
@@ -227,9 +229,12 @@ public final class Pass {
           source.describe().stream()
               .map(input -> " (" + input.values().iterator().next() + ")")
               .collect(Collectors.joining());
-      throw new UsageException(
-          "the input has no rows%s%s%s. If that may be, add --allow-empty"
-              .formatted(isFiltered ? " that match --where" : "", named, consequence));
+      throw Refusal.BAD_INPUT.because(
+          "the input has no rows%s%s%s. If that may be, add %s",
+          isFiltered ? Message.of(" that match %s", Setting.WHERE) : "",
+          named,
+          consequence,
+          Setting.ALLOW_EMPTY);
     }
   }
 

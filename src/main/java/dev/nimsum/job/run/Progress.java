@@ -1,5 +1,6 @@
 package dev.nimsum.job.run;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Terminal;
 import java.util.Locale;
 import java.util.Timer;
@@ -65,9 +66,9 @@ public final class Progress extends SparkListener implements AutoCloseable {
           public void run() {
             if (secondsOfSilence() >= LONG_SILENCE_SECONDS) {
               terminal.warn(
-                  "no task has ended for "
-                      + secondsOfSilence()
-                      + " s. A search may be large; if a rule does not return, the log of its executor names the position");
+                  Message.of(
+                      "no task has ended for %s s. A search may be large; if a rule does not return, the log of its executor names the position",
+                      secondsOfSilence()));
               cancel();
             }
           }

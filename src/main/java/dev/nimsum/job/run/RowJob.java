@@ -1,6 +1,7 @@
 package dev.nimsum.job.run;
 
 import dev.nimsum.commit.Target;
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.read.Input;
@@ -55,8 +56,9 @@ public interface RowJob extends Job {
       pass.jobRun()
           .terminal()
           .warn(
-              "the empty texts of %s will read back as null, since a folder's name cannot tell the two apart"
-                  .formatted(Rejection.quote(column)));
+              Message.of(
+                  "the empty texts of %s will read back as null, since a folder's name cannot tell the two apart",
+                  Rejection.quote(column)));
     }
     if (counts.labeled() == 0) {
       throw Refusal.BAD_INPUT.because(

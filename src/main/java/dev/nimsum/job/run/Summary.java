@@ -2,6 +2,7 @@ package dev.nimsum.job.run;
 
 import dev.nimsum.batch.Json;
 import dev.nimsum.commit.RunName;
+import dev.nimsum.error.Wording;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.write.RejectCounts;
 import dev.nimsum.write.RowCounts;
@@ -28,14 +29,15 @@ public final class Summary {
   private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
   /** The {@code application} is that of {@link RunName}. */
-  public Summary(String command, List<String> arguments, @Nullable String application) {
+  public Summary(
+      String command, List<String> arguments, Wording wording, @Nullable String application) {
     run = new RunName(application);
     put("format_version", FORMAT_VERSION);
     put("run_id", run.id());
     put("command", command);
     put("nimsum_version", Summary.class.getPackage().getImplementationVersion());
     put("started_at", START.format(run.started()));
-    put("arguments", Credentials.outOfArguments(arguments));
+    put("arguments", Credentials.outOfArguments(arguments, wording));
     put("inputs", List.of());
     // A run that ends early still has every field that scripts rely on.
     putExit(ExitCode.FAILED);

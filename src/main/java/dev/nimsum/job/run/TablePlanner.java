@@ -59,7 +59,7 @@ final class TablePlanner {
 
   private TablePlanner() {}
 
-  /** Also refuses, before any row is read, columns or a {@code --variant} that cannot work. */
+  /** Also refuses, before any row is read, columns or a variant that cannot work. */
   static Broadcast<Rulebook> broadcast(
       JobRun run, Input input, ColumnChoices choices, Rulebook rulebook) {
     check(input, choices, rulebook);

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Finds the rows of the keys that {@code --sum-by} could not label. The keys may be too many to
+ * Finds the rows of the keys whose sums could not be labeled. The keys may be too many to
  * broadcast, so a bit set of their hashes picks the suspects, and only those are shuffled.
  */
 final class BadKeys {

@@ -2,9 +2,9 @@ package dev.nimsum.job.sum;
 
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.error.Wording;
 import dev.nimsum.game.Game;
 import dev.nimsum.game.PooledGame;
@@ -124,9 +124,9 @@ final class PartialSum implements Serializable {
     if (spelling == null) {
       spelling = other;
     } else if (other != null && !other.equals(spelling)) {
-      throw new UsageException(
-          "the keys of --sum-by mix types, so %s and %s may be one key or two. Store them as one type"
-              .formatted(Rejection.quote(spelling.toString()), Rejection.quote(other.toString())));
+      throw Refusal.BAD_INPUT.because(
+          "the keys of %s mix types, so %s and %s may be one key or two. Store them as one type",
+          Setting.SUM_BY, Rejection.quote(spelling.toString()), Rejection.quote(other.toString()));
     }
   }
 

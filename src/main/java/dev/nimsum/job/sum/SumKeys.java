@@ -38,8 +38,8 @@ import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys of {@code --sum-by} as plain objects that a shuffle can hash: a leaf's slot, or its
- * bytes as a string of one character each. They keep their column's type, whatever it is.
+ * The keys of sums as plain objects that a shuffle can hash: a leaf's slot, or its bytes as a
+ * string of one character each. They keep their column's type, whatever it is.
  *
  * <p>If the column mixes types, one key may have several spellings, such as 1, 1.0 and "1". Rows
  * are then grouped by what their keys may mean, and a group with two spellings stops the job.
@@ -55,21 +55,19 @@ final class SumKeys {
       inputs.forEach((schema, file) -> types.add(schema.fields().get(place(schema, file, name))));
       Type type = CommonType.of(types.get(0).getName(), types, false);
       if (!ColumnTypes.isScalar(type)) {
-        throw new UsageException(
-            "--sum-by "
-                + Rejection.quote(name)
-                + " is a list or a struct; expected a plain column");
+        throw Refusal.BAD_INPUT.because(
+            "%s %s is a list or a struct; expected a plain column",
+            Setting.SUM_BY, Rejection.quote(name));
       }
       if (types.stream().anyMatch(SumKeys::isComparedAsBytes)) {
-        throw new UsageException(
-            "--sum-by cannot compare values of the Parquet type of %s. Store integers or text"
-                .formatted(Rejection.quote(name)));
+        throw Refusal.BAD_INPUT.because(
+            "%s cannot compare values of the Parquet type of %s. Store integers or text",
+            Setting.SUM_BY, Rejection.quote(name));
       }
       if (ColumnTypes.isText(type) && types.stream().anyMatch(SumKeys::hasDecimals)) {
-        throw new UsageException(
-            "the files give --sum-by "
-                + Rejection.quote(name)
-                + " different types, so that 1 and 1.0 would be two keys. Store it as one type");
+        throw Refusal.BAD_INPUT.because(
+            "the files give %s %s different types, so that 1 and 1.0 would be two keys. Store it as one type",
+            Setting.SUM_BY, Rejection.quote(name));
       }
       boolean mixesTypes =
           ColumnTypes.isText(type)

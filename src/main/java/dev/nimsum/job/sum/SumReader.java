@@ -24,7 +24,7 @@ import java.util.function.Predicate;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one task's rows as partial sums: the map side of {@code --sum-by}. */
+/** Reads one task's rows as partial sums: the map side of a {@link SumJob}. */
 final class SumReader {
   /** Up to 64 neighbouring steps of one key's staircase, among which a bit mask finds repeats. */
   record Flight(Object key, String rules, long number) implements Serializable {}

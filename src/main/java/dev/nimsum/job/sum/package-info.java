@@ -1,4 +1,4 @@
-/** The job behind {@code --sum-by}, which labels the rows that share a key as one game. */
+/** The job that labels the rows that share a key as one game. */
 @NullMarked
 package dev.nimsum.job.sum;
 

@@ -3,7 +3,7 @@ package dev.nimsum.read.files;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nimsum.batch.Json;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.ParallelIo;
 import java.io.IOException;
@@ -100,9 +100,8 @@ final class CommitMarkers {
     } catch (JsonProcessingException cutOff) {
       // It tells as little as an empty one.
     }
-    throw new UsageException(
-        Locations.display(marker)
-            + " is unfinished or damaged, so it cannot tell which files Databricks has committed."
-            + " Wait for that job to end, or copy the files that you trust to another folder");
+    throw Refusal.BAD_INPUT.because(
+        "%s is unfinished or damaged, so it cannot tell which files Databricks has committed. Wait for that job to end, or copy the files that you trust to another folder",
+        Locations.display(marker));
   }
 }

@@ -1,6 +1,8 @@
 package dev.nimsum.read.files;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Selection;
@@ -84,7 +86,7 @@ final class FileLister {
   }
 
   static Listing list(
-      List<Path> paths, InputRequest request, Configuration configuration, Consumer<String> warn)
+      List<Path> paths, InputRequest request, Configuration configuration, Consumer<Message> warn)
       throws IOException {
     StreamFolders streams = new StreamFolders(configuration);
     FileLister lister = new FileLister(paths, request, configuration, streams);
@@ -96,9 +98,9 @@ final class FileLister {
     lister.followMarkers(warn);
     if (!lister.passedOver.isEmpty()) {
       warn.accept(
-          "not read, as they do not look like data: "
-              + ColumnFinder.list(lister.passedOver)
-              + ". Name any that is with --input");
+          Message.of(
+              "not read, as they do not look like data: %s. Name any that is with %s",
+              ColumnFinder.list(lister.passedOver), Setting.INPUT));
     }
     return new Listing(List.copyOf(lister.found.values()), lister.unopened);
   }
@@ -118,8 +120,8 @@ final class FileLister {
       matches = null;
     }
     if (matches == null || matches.length == 0) {
-      throw new UsageException(
-          "there is no file or folder at " + Locations.display(path) + ". Correct --input");
+      throw Refusal.BAD_INPUT.because(
+          "there is no file or folder at %s. Correct %s", Locations.display(path), Setting.INPUT);
     }
     Path root = path;
     while (root.getParent() != null && root.toUri().getPath().matches(".*[*?\\[{].*")) {
@@ -200,7 +202,7 @@ final class FileLister {
   }
 
   /** Drops the files that Spark streams have not committed, and looks for all that they have. */
-  private void keepCommitted(Consumer<String> warn) throws IOException {
+  private void keepCommitted(Consumer<Message> warn) throws IOException {
     List<String> uncommitted = new ArrayList<>();
     for (InputFile file : List.copyOf(found.values())) {
       Path path = file.status().getPath();
@@ -213,10 +215,9 @@ final class FileLister {
         uncommitted.add(path.getName());
       } else if (path.getName().startsWith("part-")) {
         // The shell may have named it, in expanding a glob.
-        throw new UsageException(
-            file.name()
-                + " was not committed by its Spark stream, so its rows may be cut off or repeated."
-                + " Name its folder, or put the glob in quotes, to read only committed files");
+        throw Refusal.BAD_INPUT.because(
+            "%s was not committed by its Spark stream, so its rows may be cut off or repeated. Name its folder, or put the glob in quotes, to read only committed files",
+            file.name());
       }
     }
     Set<String> names = found.keySet().stream().map(Path::getName).collect(Collectors.toSet());
@@ -228,31 +229,32 @@ final class FileLister {
     }
     if (!uncommitted.isEmpty()) {
       warn.accept(
-          "not read, as their Spark stream has not committed them: "
-              + ColumnFinder.list(uncommitted));
+          Message.of(
+              "not read, as their Spark stream has not committed them: %s",
+              ColumnFinder.list(uncommitted)));
     }
   }
 
   /** Drops the files that Databricks has not committed, or has replaced. */
-  private void followMarkers(Consumer<String> warn) throws IOException {
+  private void followMarkers(Consumer<Message> warn) throws IOException {
     List<String> dropped = new ArrayList<>();
     for (Path path : List.copyOf(found.keySet())) {
       if (markers.counts(path)) {
         continue;
       }
       if (named.contains(path)) {
-        throw new UsageException(
-            Locations.display(path)
-                + " was not committed by Databricks, or has been replaced. Name its folder, or put"
-                + " the glob in quotes, to read only committed files");
+        throw Refusal.BAD_INPUT.because(
+            "%s was not committed by Databricks, or has been replaced. Name its folder, or put the glob in quotes, to read only committed files",
+            Locations.display(path));
       }
       found.remove(path);
       dropped.add(path.getName());
     }
     if (!dropped.isEmpty()) {
       warn.accept(
-          "not read, as Databricks has not committed them or has replaced them: "
-              + ColumnFinder.list(dropped));
+          Message.of(
+              "not read, as Databricks has not committed them or has replaced them: %s",
+              ColumnFinder.list(dropped)));
     }
   }
 

@@ -4,7 +4,9 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.InputFormat;
 import dev.nimsum.format.parquet.notes.Calendar;
@@ -47,7 +49,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 public final class FileSource implements Source {
   private final JavaSparkContext spark;
   private final InputRequest request;
-  private final Consumer<String> warn;
+  private final Consumer<Message> warn;
   private final List<Path> roots;
 
   private final FileLister.Listing listing;
@@ -57,7 +59,7 @@ public final class FileSource implements Source {
   private final Map<String, List<Split>> opened = new LinkedHashMap<>();
 
   /** Lists the files, and opens none. */
-  public FileSource(JavaSparkContext spark, InputRequest request, Consumer<String> warn)
+  public FileSource(JavaSparkContext spark, InputRequest request, Consumer<Message> warn)
       throws IOException {
     this.spark = spark;
     this.request = request;
@@ -71,7 +73,7 @@ public final class FileSource implements Source {
 
   /** The columns that these files store, without those that their folders would add. */
   public static Input openAlone(
-      JavaSparkContext spark, List<FileStatus> files, Consumer<String> warn) throws IOException {
+      JavaSparkContext spark, List<FileStatus> files, Consumer<Message> warn) throws IOException {
     // JSON keeps the numbers and flags of an expected column as text.
     boolean isJson = files.stream().anyMatch(file -> file.getPath().getName().contains("jsonl"));
     Predicate<String> expected =
@@ -233,7 +235,8 @@ public final class FileSource implements Source {
                     .count()
                 > 1;
     if (mixesCalendars && request.reader() == ParquetReader.COLUMNAR) {
-      warn.accept("the files keep dates in different calendars, so the sql engine reads them");
+      warn.accept(
+          Message.of("the files keep dates in different calendars, so the sql engine reads them"));
     }
     if (mixesCalendars || request.reader() == ParquetReader.SQL) {
       return readWithSql(planned);
@@ -273,16 +276,15 @@ public final class FileSource implements Source {
                     shared(judge.schema()),
                     judge)));
       } else if (format == InputFormat.JUDGE) {
-        warn.accept(file.name() + " holds answers, so it adds no rows");
+        warn.accept(Message.of("%s holds answers, so it adds no rows", file.name()));
       } else if (!claimsParquet) {
         texts.add(file.status());
       } else if (file.status().getLen() == 0) {
-        warn.accept(file.name() + " has 0 bytes, so it adds no rows");
+        warn.accept(Message.of("%s has 0 bytes, so it adds no rows", file.name()));
       } else {
-        throw new UsageException(
-            file.name()
-                + " is not Parquet, or its start is damaged. If it is text, say so with"
-                + " --input-format");
+        throw Refusal.BAD_INPUT.because(
+            "%s is not Parquet, or its start is damaged. If it is text, say so with %s",
+            file.name(), Setting.INPUT_FORMAT);
       }
     }
     if (texts.isEmpty()) {
@@ -332,15 +334,15 @@ public final class FileSource implements Source {
       List<PlannedFile> run = planned.subList(from, to);
       Input part = first.suitsSpark() ? SparkParquetScan.read(run) : null;
       if (part == null && first.calendar().isJulian()) {
-        throw new UsageException(
-            first.file().name()
-                + " has Julian dates, but Spark SQL cannot read it. Label it alone, with --engine columnar");
+        throw Refusal.BAD_INPUT.because(
+            "%s has Julian dates, but Spark SQL cannot read it. Label it alone, with %s columnar",
+            first.file().name(), Setting.ENGINE);
       }
       if (part == null && first.footer() != null) {
         warn.accept(
-            "Spark SQL cannot read "
-                + first.file().name()
-                + " as it is, so nimsum's own reader does");
+            Message.of(
+                "Spark SQL cannot read %s as it is, so nimsum's own reader does",
+                first.file().name()));
       }
       parts.add(part == null ? readSplits(run, Calendar.UNSTATED) : part);
     }

@@ -1,7 +1,7 @@
 package dev.nimsum.read.files;
 
 import dev.nimsum.batch.Schema;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.parquet.read.ParquetFile;
 import dev.nimsum.notation.Piles;
@@ -48,8 +48,9 @@ final class FooterReader {
       return Optional.ofNullable(
           ParquetFile.read(file.status(), input, shared, schema -> longestRows(schema, expected)));
     } catch (FileNotFoundException | AccessDeniedException e) {
-      throw new UsageException(
-          file.name() + " cannot be opened. Check its permissions, or where it links to", e);
+      throw Refusal.BAD_INPUT
+          .because("%s cannot be opened. Check its permissions, or where it links to", file.name())
+          .causedBy(e);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.nimsum.read.files;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.sql.SqlInput;
@@ -100,8 +101,9 @@ final class SparkParquetScan {
         for (Throwable cause = e; cause != null; cause = cause.getCause()) {
           if (cause instanceof ParquetDecodingException
               || cause.getClass().getSimpleName().equals("TProtocolException")) {
-            throw new UsageException(
-                place + " is damaged Parquet. Copy or write the file again", e);
+            throw Refusal.BAD_INPUT
+                .because("%s is damaged Parquet. Copy or write the file again", place)
+                .causedBy(e);
           }
         }
         throw e;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nimsum.batch.Json;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import java.io.BufferedReader;
@@ -110,9 +111,9 @@ final class StreamLog {
       return false;
     }
     if (entry.size() != file.getLen()) {
-      throw new UsageException(
-          "%s has %d bytes, but its Spark stream committed %d. Copy it again"
-              .formatted(Locations.display(file.getPath()), file.getLen(), entry.size()));
+      throw Refusal.BAD_INPUT.because(
+          "%s has %s bytes, but its Spark stream committed %s. Copy it again",
+          Locations.display(file.getPath()), file.getLen(), entry.size());
     }
     return true;
   }
@@ -130,10 +131,9 @@ final class StreamLog {
           if (!foundNames.contains(name)
               && entry.path().contains(inside)
               && unwanted.stream().noneMatch(entry.path()::contains)) {
-            throw new UsageException(
-                "%s lacks %s, which its Spark stream committed. Restore that file, or name only"
-                        .formatted(Locations.display(partition), name)
-                    + " the subfolders or files that you want");
+            throw Refusal.BAD_INPUT.because(
+                "%s lacks %s, which its Spark stream committed. Restore that file, or name only the subfolders or files that you want",
+                Locations.display(partition), name);
           }
         });
   }
@@ -146,9 +146,8 @@ final class StreamLog {
   }
 
   private UsageException unusable(String why) {
-    return new UsageException(
-        "%s was written by a Spark stream, but its %s cannot tell which files are complete: %s."
-                .formatted(Locations.display(folder), NAME, why)
-            + " Restore that log, or copy the files that you trust to another folder");
+    return Refusal.BAD_INPUT.because(
+        "%s was written by a Spark stream, but its %s cannot tell which files are complete: %s. Restore that log, or copy the files that you trust to another folder",
+        Locations.display(folder), NAME, why);
   }
 }

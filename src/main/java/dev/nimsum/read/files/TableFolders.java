@@ -1,5 +1,7 @@
 package dev.nimsum.read.files;
 
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import java.io.FileNotFoundException;
@@ -111,8 +113,8 @@ final class TableFolders {
   }
 
   private static UsageException refusal(Path table, String verb) {
-    return new UsageException(
-        "%s %s a table whose files may hold deleted rows. Read it with --input-table, and choose rows with --where"
-            .formatted(Locations.display(table), verb));
+    return Refusal.BAD_INPUT.because(
+        "%s %s a table whose files may hold deleted rows. Read it with %s, and choose rows with %s",
+        Locations.display(table), verb, Setting.INPUT_TABLE, Setting.WHERE);
   }
 }

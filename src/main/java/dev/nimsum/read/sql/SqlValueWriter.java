@@ -5,8 +5,8 @@ import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Levels;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -122,9 +122,9 @@ public record SqlValueWriter(Type type, int leafCount, Content content) {
       case "binary" ->
           leaf(name, PrimitiveTypeName.BINARY, null, (r, i, leaf) -> store(r.getBinary(i), leaf));
       default ->
-          throw new UsageException(
-              "column %s has the type %s, which nimsum cannot store. Cast it in a view"
-                  .formatted(Rejection.quote(name), type));
+          throw Refusal.BAD_INPUT.because(
+              "column %s has the type %s, which nimsum cannot store. Cast it in a view",
+              Rejection.quote(name), type);
     };
   }
 

@@ -1,6 +1,7 @@
 package dev.nimsum.read.sql;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.Piece;
 import dev.nimsum.read.RowFilter;
@@ -56,7 +57,9 @@ public final class TableSource implements Source {
       files = Arrays.stream(rows.inputFiles()).map(TableSource::path).toList();
     } catch (Exception e) {
       if (e instanceof AnalysisException analysis) {
-        throw new UsageException("--input-table " + name + ": " + SqlInput.firstLine(analysis), e);
+        throw Refusal.BAD_INPUT
+            .because("%s %s: %s", Setting.INPUT_TABLE, name, SqlInput.firstLine(analysis))
+            .causedBy(e);
       }
       throw e;
     }

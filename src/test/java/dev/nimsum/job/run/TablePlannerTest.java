@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.error.Wording;
-import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.read.files.FileSource;
-import dev.nimsum.read.files.InputRequest;
+import dev.nimsum.testing.Inputs;
 import dev.nimsum.testing.SharedSpark;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,19 +29,16 @@ class TablePlannerTest {
         Files.writeString(
             folder.resolve("in.csv"),
             "variant,piles\ngrundy,7 900\nnim,x\nsubtraction:squares,50\nofficers,60000\ngrundy,1000\n");
-    InputRequest request =
-        new InputRequest(
-            List.of(file.toString()), ExpectedColumns.ofPositions(ColumnChoices.BY_NAME));
+
     JobRun run =
         new JobRun(
-            SharedSpark.context(), new Summary("label", List.of(), null), new Unwatched(), 0);
+            SharedSpark.context(),
+            new Summary("label", List.of(), Setting::key, null),
+            new Unwatched(),
+            0);
     Rulebook rules = new Rulebook();
 
-    TablePlanner.keepCommonTables(
-        run,
-        new FileSource(run.spark(), request, Assertions::fail).open(),
-        ColumnChoices.BY_NAME,
-        rules);
+    TablePlanner.keepCommonTables(run, Inputs.open(file), ColumnChoices.BY_NAME, rules);
 
     Rulebook received = SerializationUtils.clone(rules);
     Map.of("grundy", 1000, "subtraction:squares", 50, "officers", 60_000)

@@ -5,19 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
-import dev.nimsum.format.ExpectedColumns;
-import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
 import dev.nimsum.testing.Duck;
+import dev.nimsum.testing.Inputs;
 import dev.nimsum.testing.SharedSpark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,13 +32,10 @@ class FileSourceTest {
             "SELECT i AS id, (hash(i) >> 1)::BIGINT AS piles FROM range(2, %d) r(i)"
                 .formatted(ROWS),
             "ROW_GROUP_SIZE 20000");
-    InputRequest request =
-        new InputRequest(
-            List.of(text.toString(), parquet.toString()),
-            ExpectedColumns.ofPositions(ColumnChoices.BY_NAME));
+
     JavaSparkContext spark = SharedSpark.context();
 
-    Input input = new FileSource(spark, request, Assertions::fail).open();
+    Input input = Inputs.open(text, parquet);
 
     assertThat(input.batches().getNumPartitions()).isGreaterThan(1);
     assertRDDEqualsWithOrder(

@@ -1,6 +1,8 @@
 package dev.nimsum.format.parquet.read;
 
 import dev.nimsum.batch.LittleEndian;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.parquet.encoding.UnsupportedFeature;
 import dev.nimsum.format.parquet.notes.FileNotes;
@@ -32,8 +34,8 @@ record Footer(ParquetMetadata metadata, FileNotes.Reader notes) {
   static Footer read(String name, FSDataInputStream input, long length) throws IOException {
     byte[] tail = read(input, Math.max(0, length - TAIL), (int) Math.min(length, TAIL));
     if (length < TAIL + MAGIC.length() || !text(tail, Integer.BYTES).equals(MAGIC)) {
-      throw new UsageException(
-          name + " is cut off: it starts as Parquet but has no footer. Copy or write it again");
+      throw Refusal.BAD_INPUT.because(
+          "%s is cut off: it starts as Parquet but has no footer. Copy or write it again", name);
     }
     int footerLength = LittleEndian.getInt(tail, 0);
     if (footerLength < 0 || footerLength > length - TAIL) {
@@ -59,16 +61,17 @@ record Footer(ParquetMetadata metadata, FileNotes.Reader notes) {
         && footer.getRow_groups().stream()
             .flatMap(group -> group.getColumns().stream())
             .anyMatch(ColumnChunk::isSetFile_path)) {
-      throw new UsageException(
-          name + " only lists the row groups of other Parquet files. Name their folder instead");
+      throw Refusal.BAD_INPUT.because(
+          "%s only lists the row groups of other Parquet files. Name their folder instead", name);
     }
     FileNotes.Reader notes = new FileNotes.Reader(footer, stored);
     return new Footer(new ParquetMetadataConverter().fromParquetMetadata(footer), notes);
   }
 
   private static UsageException encrypted(String name) {
-    return new UsageException(
-        name + " is encrypted Parquet; give it to Spark as a table and use --input-table");
+    return Refusal.BAD_INPUT.because(
+        "%s is encrypted Parquet; give it to Spark as a table and use %s",
+        name, Setting.INPUT_TABLE);
   }
 
   private static byte[] read(FSDataInputStream input, long offset, int length) throws IOException {

@@ -1,6 +1,8 @@
 package dev.nimsum.format.parquet.read;
 
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Setting;
 import dev.nimsum.format.parquet.encoding.BitPacking;
 import dev.nimsum.format.parquet.encoding.DictionaryDecoder;
 import dev.nimsum.format.parquet.encoding.PageCursor;
@@ -149,7 +151,8 @@ final class PageDecoder {
       return NOTHING;
     }
     if (encoding != org.apache.parquet.format.Encoding.RLE) {
-      throw new UnsupportedFeature("levels encoded as " + encoding + " (try --engine sql)");
+      throw new UnsupportedFeature(
+          Message.of("levels encoded as %s", encoding).hint(" (try %s sql)", Setting.ENGINE));
     }
     return levels(data.section(data.readInt()), maxLevel);
   }

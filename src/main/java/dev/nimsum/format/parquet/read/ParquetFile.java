@@ -3,6 +3,7 @@ package dev.nimsum.format.parquet.read;
 import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.parquet.encoding.PageCursor;
 import dev.nimsum.format.parquet.encoding.UnsupportedFeature;
@@ -201,7 +202,8 @@ public final class ParquetFile {
 
   static UsageException damaged(String place, Exception cause) {
     String detail = cause instanceof ParquetDecodingException ? ": " + cause.getMessage() : "";
-    return new UsageException(
-        place + " is damaged Parquet" + detail + ". Copy or write the file again", cause);
+    return Refusal.BAD_INPUT
+        .because("%s is damaged Parquet%s. Copy or write the file again", place, detail)
+        .causedBy(cause);
   }
 }

@@ -45,7 +45,7 @@ public final class ColumnNames {
         continue;
       }
       if (!name.isEmpty() && options.expected.contains(name)) {
-        throw file.refusal("has two columns named " + Rejection.quote(name) + "; rename one");
+        throw file.refusal("has two columns named %s; rename one", Rejection.quote(name));
       }
       String stem = name.isEmpty() ? "c" + (distinct.size() + 1) : name;
       String free = stem;

@@ -2,6 +2,7 @@ package dev.nimsum.format.text.detect;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.nimsum.error.Setting;
 import dev.nimsum.format.text.ByteSearch;
 import dev.nimsum.format.text.RowParser;
 import dev.nimsum.format.text.csv.CsvDialect;
@@ -96,16 +97,14 @@ final class CsvHead {
     List<String> cells = header.cells();
     for (String cell : cells) {
       if (cell.indexOf('\0') >= 0 || cell.indexOf(TextFile.UNDECODABLE) >= 0 || isMangled(cell)) {
-        throw file.refusal(file.notInEncoding());
+        throw file.refusal("%s", file.notInEncoding());
       }
     }
     if (header.score() == 0
         && ForeignFormats.isBFile(new String(head, start, head.length - start, ISO_8859_1))) {
       throw file.refusal(
-          "looks like an OEIS b-file, with an index and a value on each line. To check them as"
-              + " Grundy values, put the header 'pile grundy' in place of any comments, and run"
-              + " verify with --delimiter ' ' --grundy-column grundy. If each line is two piles, add"
-              + " --no-header --piles-column c1");
+          "looks like an OEIS b-file, with an index and a value on each line. To check them as Grundy values, put the header 'pile grundy' in place of any comments, and run verify with %s ' ' %s grundy. If each line is two piles, add %s %s c1",
+          Setting.DELIMITER, Setting.GRUNDY_COLUMN, Setting.NO_HEADER, Setting.PILES_COLUMN);
     }
     checkOnlyTitlesAbove(header);
     // With one column there is nothing to separate, so a comma in a row belongs to its cell.
@@ -136,9 +135,8 @@ final class CsvHead {
           && above.count() == names.count()
           && (below == null || below.cells().isEmpty() || startAlike(above, below))) {
         throw file.refusal(
-            "seems to have a row of data on line "
-                + line
-                + ", above its header; move the header to the top, or delete that line");
+            "seems to have a row of data on line %s, above its header; move the header to the top, or delete that line",
+            line);
       }
       at = ByteSearch.find(head, at, head.length, newline) + 1;
     }

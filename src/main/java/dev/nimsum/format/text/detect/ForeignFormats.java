@@ -1,5 +1,7 @@
 package dev.nimsum.format.text.detect;
 
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Setting;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -13,8 +15,12 @@ final class ForeignFormats {
   private static final String UNPACK = "; unpack it, or compress it with gzip";
   private static final String CONVERT = "; convert it to Parquet, CSV or JSON Lines";
 
-  private record Format(Pattern signature, String advice) {
+  private record Format(Pattern signature, Message advice) {
     Format(String signature, String advice) {
+      this(signature, Message.of("%s", advice));
+    }
+
+    Format(String signature, Message advice) {
       this(Pattern.compile(signature, Pattern.DOTALL), advice);
     }
   }
@@ -30,7 +36,9 @@ final class ForeignFormats {
           new Format("\3757zXZ", "compressed with xz" + UNPACK),
           new Format("\037\213", "compressed with gzip twice; unpack it once"),
           new Format(".{257}ustar\\x00", "a tar archive; unpack it"),
-          new Format("PAR1\025", "Parquet, not text; unpack it, or leave out --input-format"),
+          new Format(
+              "PAR1\025",
+              Message.of("Parquet, not text; unpack it, or leave out %s", Setting.INPUT_FORMAT)),
           new Format("ARROW1\\x00", "an Arrow (Feather) file" + CONVERT),
           new Format("\377{4}..\\x00\\x00", "an Arrow IPC stream" + CONVERT),
           new Format("Obj\1", "an Avro file" + CONVERT),
@@ -61,14 +69,17 @@ final class ForeignFormats {
             == 1;
   }
 
-  /** Takes the first bytes of a file as one character each. Returns null if it may be text. */
-  static @Nullable String explain(String start, String name) {
+  /**
+   * Takes the first bytes of a file as one character each. Returns what it is, or null if it may be
+   * text.
+   */
+  static @Nullable Message explain(String start, String name) {
     if (start.startsWith("PK\3\4") && name.toLowerCase(Locale.ROOT).endsWith(".xlsx")) {
-      return "is " + FORMATS.get(0).advice();
+      return FORMATS.get(0).advice();
     }
     for (Format format : FORMATS) {
       if (format.signature().matcher(start).lookingAt()) {
-        return "is " + format.advice();
+        return format.advice();
       }
     }
     return null;

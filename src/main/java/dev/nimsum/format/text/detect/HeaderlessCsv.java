@@ -1,5 +1,6 @@
 package dev.nimsum.format.text.detect;
 
+import dev.nimsum.error.Setting;
 import dev.nimsum.format.text.csv.CsvDialect;
 import java.util.Collections;
 import java.util.Comparator;
@@ -45,7 +46,8 @@ final class HeaderlessCsv {
             .thenComparingInt(Widths::rowsCutAlike);
     Widths best = Collections.max(all, fit);
     if (best.rowsCut() > 0 && all.stream().filter(w -> fit.compare(w, best) == 0).count() > 1) {
-      throw file.refusal("has no header, and more than one delimiter fits it; give --delimiter");
+      throw file.refusal(
+          "has no header, and more than one delimiter fits it; give %s", Setting.DELIMITER);
     }
     List<String> names = ColumnNames.numbered(best.widest());
     long pileColumns = names.stream().filter(options.expected::holdsPiles).count();
@@ -53,8 +55,8 @@ final class HeaderlessCsv {
         && 3 * best.rowsCutAlike() < 2 * best.rows().size()
         && best.rowsCut() > 0) {
       throw file.refusal(
-          "has no header and rows of different lengths, so its lists may be cut up at their"
-              + " commas; quote each list, or name a --delimiter that is not in them");
+          "has no header and rows of different lengths, so its lists may be cut up at their commas; quote each list, or name a %s that is not in them",
+          Setting.DELIMITER);
     }
     // A row that goes on past the usual and the named columns may hold piles that would be missed.
     int width = best.widest();

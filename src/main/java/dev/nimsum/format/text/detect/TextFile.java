@@ -6,6 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.errorprone.annotations.FormatMethod;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.text.json.JsonRecords;
 import dev.nimsum.storage.Locations;
@@ -64,9 +68,9 @@ public record TextFile(Path path, long length, boolean gzip, String encoding, bo
       TextFile unpacked = new TextFile(path, length, true, encoding, false);
       return unpacked.identify(unpacked.head(SIGNATURE_BYTES, configuration), named, configuration);
     }
-    String foreign = ForeignFormats.explain(start, path.getName());
+    Message foreign = ForeignFormats.explain(start, path.getName());
     if (foreign != null) {
-      throw refusal(foreign);
+      throw refusal("is %s", foreign);
     }
     return new TextFile(path, length, gzip, encodingOf(start, named).name(), false);
   }
@@ -131,7 +135,7 @@ public record TextFile(Path path, long length, boolean gzip, String encoding, bo
       }
       InputStream unpacked = gzip ? unpacked(stored) : stored;
       InputStream text = isTranscoded() ? transcoded(unpacked) : unpacked;
-      InputStream lines = records ? new JsonRecords(text, this::refusal) : text;
+      InputStream lines = records ? new JsonRecords(text, why -> refusal("%s", why)) : text;
       lines.skipNBytes(offset);
       return lines;
     } catch (IOException | RuntimeException failure) {
@@ -140,26 +144,28 @@ public record TextFile(Path path, long length, boolean gzip, String encoding, bo
     }
   }
 
-  public UsageException refusal(String what) {
-    return new UsageException(Locations.display(path) + " " + what);
+  /** The arguments are those of {@link Message#of}. The words follow the file's name. */
+  @FormatMethod
+  public UsageException refusal(String format, @Nullable Object... arguments) {
+    return Refusal.BAD_INPUT.because(
+        "%s %s", Locations.display(path), Message.of(format, arguments));
   }
 
   /** For JSON of some other shape than rows. */
   public UsageException notRows(String what) {
     return refusal(
-        what
-            + ". nimsum needs an object for each position, such as {\"variant\": \"nim\","
-            + " \"piles\": [3, 5]}, either one a line or all in one array");
+        "%s. nimsum needs an object for each position, such as {\"variant\": \"nim\", \"piles\": [3, 5]}, either one a line or all in one array",
+        what);
   }
 
   public UsageException changed() {
     return refusal("changed while it was being read; run again once it is complete");
   }
 
-  public String notInEncoding() {
-    return "is not "
-        + encoding
-        + " text; name the file's encoding, as in --encoding gbk or --encoding windows-1252";
+  public Message notInEncoding() {
+    return Message.of(
+        "is not %s text; name the file's encoding, as in %s gbk or %s windows-1252",
+        encoding, Setting.ENCODING, Setting.ENCODING);
   }
 
   /** The JDK's own class may stop, without a word, between the members of a concatenated file. */
@@ -178,12 +184,11 @@ public record TextFile(Path path, long length, boolean gzip, String encoding, bo
   }
 
   private UsageException damaged(IOException failure) {
-    return new UsageException(
-        Locations.display(path)
-            + " cannot be unpacked, so it is cut off or damaged ("
-            + failure
-            + "); copy it again",
-        failure);
+    return Refusal.BAD_INPUT
+        .because(
+            "%s cannot be unpacked, so it is cut off or damaged (%s); copy it again",
+            Locations.display(path), failure)
+        .causedBy(failure);
   }
 
   @SuppressWarnings("deprecation") // The builder is newer than the commons-io of early Spark 3.5.

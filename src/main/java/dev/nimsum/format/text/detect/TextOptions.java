@@ -1,7 +1,8 @@
 package dev.nimsum.format.text.detect;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Setting;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.InputFormat;
 import java.nio.charset.Charset;
@@ -38,11 +39,9 @@ public final class TextOptions {
           default -> name;
         };
     if (!character.matches("[\\p{ASCII}&&[^\"\\r\\n\\p{Alnum}]]")) {
-      throw new UsageException(
-          "--delimiter is "
-              + Rejection.quote(name)
-              + "; expected tab, space, or one ASCII character such as ';' that is no letter,"
-              + " digit or quote");
+      throw Refusal.BAD_SETTING.because(
+          "%s is %s; expected tab, space, or one ASCII character such as ';' that is no letter, digit or quote",
+          Setting.DELIMITER, Rejection.quote(name));
     }
     return (byte) character.charAt(0);
   }
@@ -53,10 +52,9 @@ public final class TextOptions {
       return Charset.forName(
           name.replaceAll("(?i)[-_]sig$", "").replaceAll("(?i)^latin-", "latin"));
     } catch (IllegalArgumentException unknown) {
-      throw new UsageException(
-          "--encoding is "
-              + Rejection.quote(name)
-              + "; expected a name such as utf-8, utf-16, gbk or windows-1252");
+      throw Refusal.BAD_SETTING.because(
+          "%s is %s; expected a name such as utf-8, utf-16, gbk or windows-1252",
+          Setting.ENCODING, Rejection.quote(name));
     }
   }
 }

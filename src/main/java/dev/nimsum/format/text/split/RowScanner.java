@@ -3,6 +3,7 @@ package dev.nimsum.format.text.split;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nimsum.batch.Batch.Unreadable;
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.text.ByteSearch;
@@ -87,8 +88,12 @@ final class RowScanner implements Closeable {
       linesBeforeRow = lines;
       lines += parser.lines();
       if (!parser.isBlank()) {
-        String problem = ascii || isWellEncoded(start, after) ? parser.problem() : badEncoding();
-        unreadable = problem == null ? null : malformed(start, after, problem);
+        if (ascii || isWellEncoded(start, after)) {
+          String problem = parser.problem();
+          unreadable = problem == null ? null : malformed(start, after, Message.of("%s", problem));
+        } else {
+          unreadable = malformed(start, after, Message.of("the row %s", file.notInEncoding()));
+        }
         return true;
       }
     }
@@ -166,7 +171,7 @@ final class RowScanner implements Closeable {
     int lineEnd = ByteSearch.find(buffer, 0, limit, newline);
     unreadable =
         lineEnd < limit
-            ? malformed(0, lineEnd, CsvParser.UNCLOSED_QUOTE)
+            ? malformed(0, lineEnd, Message.of("%s", CsvParser.UNCLOSED_QUOTE))
             : new Unreadable(
                 text(0, EXCERPT_BYTES),
                 new Rejection(
@@ -189,11 +194,7 @@ final class RowScanner implements Closeable {
     }
   }
 
-  private String badEncoding() {
-    return "the row " + file.notInEncoding();
-  }
-
-  private Unreadable malformed(int from, int to, String problem) {
+  private Unreadable malformed(int from, int to, Message problem) {
     return new Unreadable(text(from, to), new Rejection(Reason.MALFORMED_ROW, problem), dialect);
   }
 

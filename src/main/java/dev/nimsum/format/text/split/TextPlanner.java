@@ -3,6 +3,7 @@ package dev.nimsum.format.text.split;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
+import dev.nimsum.error.Setting;
 import dev.nimsum.format.text.Dialect;
 import dev.nimsum.format.text.detect.ColumnNames;
 import dev.nimsum.format.text.detect.FileHead;
@@ -196,11 +197,8 @@ public final class TextPlanner {
     }
     if (keys.isEmpty()) {
       throw file.refusal(
-          "is not JSON Lines: no line is a "
-              + file.encoding()
-              + " object such as {\"variant\": \"nim\", \"piles\": [3, 5]}, or a reject whose row is one."
-              + " An array of such objects must be alone in its file, with no comment or other text;"
-              + " give --input-format or --encoding if it is something else");
+          "is not JSON Lines: no line is a %s object such as {\"variant\": \"nim\", \"piles\": [3, 5]}, or a reject whose row is one. An array of such objects must be alone in its file, with no comment or other text; give %s or %s if it is something else",
+          file.encoding(), Setting.INPUT_FORMAT, Setting.ENCODING);
     }
     List<String> names = List.copyOf(keys.keySet());
     long lines = cut.parts().stream().mapToLong(part -> part.scan.lines()).sum();

@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.nimsum.cli.process.OptionNames;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.InputFormat;
 import dev.nimsum.format.text.RowParser;
@@ -249,6 +250,9 @@ class CsvReadingTest {
   }
 
   private static void assertRefused(ThrowingCallable call, String message) {
-    assertThatExceptionOfType(UsageException.class).isThrownBy(call).withMessageContaining(message);
+    assertThatExceptionOfType(UsageException.class)
+        .isThrownBy(call)
+        .satisfies(
+            refused -> assertThat(refused.message().in(OptionNames.INSTANCE)).contains(message));
   }
 }

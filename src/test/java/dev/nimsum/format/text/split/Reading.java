@@ -6,6 +6,7 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Scalars;
 import dev.nimsum.batch.Split;
+import dev.nimsum.cli.process.OptionNames;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.InputFormat;
 import dev.nimsum.format.text.detect.TextOptions;
@@ -99,7 +100,7 @@ final class Reading {
     Batch.Unreadable broken = batch.unreadable().get(row);
     return batch.origin().position(row)
         + (broken != null
-            ? "! " + broken.text() + " <- " + broken.rejection().getMessage()
+            ? "! " + broken.text() + " <- " + broken.rejection().message().in(OptionNames.INSTANCE)
             : batch.columns().stream()
                 .map(column -> Scalars.toText(column.get(row)))
                 .collect(Collectors.joining("|", ": ", "")));
