@@ -1,6 +1,6 @@
 package dev.nimsum.game.file;
 
-import dev.nimsum.game.Scrutiny;
+import dev.nimsum.solve.Scrutiny;
 import java.io.Serializable;
 
 /** Believes every formula. */

@@ -34,8 +34,11 @@ class ArchitectureTest {
           "batch",
           "sample",
           "label",
-          "notation",
           "game",
+          "play",
+          "solve",
+          "notation",
+          "rules",
           "theory",
           "spi",
           "error");

@@ -1,7 +1,7 @@
 package dev.nimsum.checks;
 
-import dev.nimsum.game.Limits;
 import dev.nimsum.game.file.RuleFile;
+import dev.nimsum.solve.Limits;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;

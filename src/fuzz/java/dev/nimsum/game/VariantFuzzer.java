@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.game.catalog.UserRules;
+import dev.nimsum.play.Game;
+import dev.nimsum.solve.Limits;
 
 /** Any variant and params give a game or a rejection, and a game's own name leads back to it. */
 public final class VariantFuzzer {

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.rules.Nim;
+import dev.nimsum.game.builtin.Nim;
+import dev.nimsum.play.Label;
 import dev.nimsum.protocol.layout.LayoutProtocol;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -2,12 +2,12 @@ package dev.nimsum.api;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Limits;
-import dev.nimsum.game.catalog.GraphFile;
+import dev.nimsum.game.GraphFile;
+import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.game.catalog.UserRules;
 import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.notation.Piles;
+import dev.nimsum.solve.Limits;
 import dev.nimsum.theory.GrundyTable;
 import java.io.IOException;
 import java.io.InputStream;

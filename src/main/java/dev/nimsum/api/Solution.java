@@ -2,8 +2,9 @@ package dev.nimsum.api;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Label;
+import dev.nimsum.notation.MoveText;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -73,7 +74,10 @@ public final class Solution {
     return ask(limit, Label::legalMoves).moves().stream()
         .map(
             move ->
-                new Play(move.move(), Arrays.stream(move.piles()).boxed().toList(), move.wins()))
+                new Play(
+                    MoveText.of(move.move()),
+                    Arrays.stream(move.piles()).boxed().toList(),
+                    move.wins()))
         .toList();
   }
 

@@ -1,7 +1,8 @@
 package dev.nimsum.cli;
 
 import dev.nimsum.cli.options.RuleOptions;
-import dev.nimsum.game.catalog.Variant;
+import dev.nimsum.cli.process.OptionNames;
+import dev.nimsum.game.Variant;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -18,7 +19,9 @@ final class VariantsCommand implements Callable<Integer> {
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
     for (Variant variant : rules.rulebook().variants()) {
-      out.printf("%s%n    %s%n    limits: %s%n", variant.usage(), variant.rule(), variant.limits());
+      out.printf(
+          "%s%n    %s%n    limits: %s%n",
+          variant.usage(), variant.rule(), variant.limits().in(OptionNames.INSTANCE));
     }
     out.printf(
         "misere-VARIANT%n  any of these, but who cannot move wins%n  limits: what a search of --max-positions reaches%n");

@@ -1,6 +1,10 @@
 package dev.nimsum.game;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.rules.PileOptions;
+import dev.nimsum.solve.Explanations;
+import dev.nimsum.theory.Mex;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.LongPredicate;
@@ -72,13 +76,13 @@ public final class Graph implements Serializable {
     Arrays.fill(values, UNSEEN);
     int[] path = new int[Math.min(values.length, targets.length + 1)];
     int[] nextEdge = new int[path.length];
-    int[] seenBy = new int[path.length + 1];
+    Mex mex = new Mex();
     for (int root = 0; root < values.length; root++) {
       int depth = values[root] == UNSEEN ? enter(root, 0, path, nextEdge) : 0;
       while (depth > 0) {
         int index = path[depth - 1];
         if (nextEdge[depth - 1] == starts[index + 1]) {
-          values[index] = mex(index, seenBy);
+          values[index] = valueOf(index, mex);
           depth--;
           continue;
         }
@@ -100,24 +104,20 @@ public final class Graph implements Serializable {
     return depth + 1;
   }
 
-  private int mex(int index, int[] seenBy) {
+  private int valueOf(int index, Mex mex) {
+    mex.clear();
     for (int edge = starts[index]; edge < starts[index + 1]; edge++) {
-      seenBy[values[targets[edge]]] = index + 1;
+      mex.add(values[targets[edge]]);
     }
-    int mex = 0;
-    while (seenBy[mex] == index + 1) {
-      mex++;
-    }
-    return mex;
+    return mex.value();
   }
 
   private UsageException cycle(String source, int[] cycle) {
-    return new UsageException(
-        "%s has the cycle %s -> %s; a game must end, so remove one of these edges"
-            .formatted(
-                source,
-                Explanations.list(cycle.length, " -> ", i -> Long.toString(nodeAt(cycle[i]))),
-                nodeAt(cycle[0])));
+    return Refusal.BAD_RULES.because(
+        "%s has the cycle %s -> %s; a game must end, so remove one of these edges",
+        source,
+        Explanations.list(cycle.length, " -> ", i -> Long.toString(nodeAt(cycle[i]))),
+        nodeAt(cycle[0]));
   }
 
   /** Negative if the node is in no edge and has no index. */

@@ -1,7 +1,4 @@
-/**
- * What a game is: its options, its value and its moves. The games themselves are in {@code rules},
- * and {@code catalog} finds them by name.
- */
+/** The games themselves, and what a user may say to choose one. */
 @NullMarked
 package dev.nimsum.game;
 

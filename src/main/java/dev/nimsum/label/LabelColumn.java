@@ -2,9 +2,9 @@ package dev.nimsum.label;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.LegalMove;
-import dev.nimsum.game.MoveList;
+import dev.nimsum.play.Label;
+import dev.nimsum.play.LegalMove;
+import dev.nimsum.solve.MoveList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;

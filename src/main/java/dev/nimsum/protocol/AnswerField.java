@@ -2,8 +2,8 @@ package dev.nimsum.protocol;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Move;
+import dev.nimsum.play.Label;
+import dev.nimsum.rules.Move;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -50,7 +50,7 @@ public enum AnswerField {
         Move move =
             winningTake(label)
                 .map(take -> take.asMove(piles))
-                .orElse(label.moves().size() == 0 ? null : Move.parse(label.moves().toString(0)));
+                .orElse(label.moves().size() == 0 ? null : label.moves().move(0));
         yield ListedSet.join(move == null ? piles : label.game().play(piles, move), " ");
       }
     };

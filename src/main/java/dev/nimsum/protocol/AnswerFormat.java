@@ -4,7 +4,7 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
-import dev.nimsum.game.Label;
+import dev.nimsum.play.Label;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.nimsum.protocol;
 
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.TakeSet;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
+import dev.nimsum.play.TakeSet;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.nimsum.protocol;
 
 import dev.nimsum.error.Wording;
-import dev.nimsum.game.Label;
+import dev.nimsum.play.Label;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.nimsum.protocol;
 
-import dev.nimsum.game.TakeSet;
+import dev.nimsum.play.TakeSet;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;

@@ -1,7 +1,7 @@
 package dev.nimsum.protocol;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Label;
+import dev.nimsum.play.Label;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.Writer;

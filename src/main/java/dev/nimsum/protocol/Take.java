@@ -1,8 +1,8 @@
 package dev.nimsum.protocol;
 
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Move;
-import dev.nimsum.game.MoveList;
+import dev.nimsum.play.Label;
+import dev.nimsum.rules.Move;
+import dev.nimsum.solve.MoveList;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,7 +19,7 @@ public record Take(int index, long stones) {
     MoveList moves = label.findMoves(limit).moves();
     long[] piles = label.piles();
     return IntStream.range(0, label.game().takesStones() ? moves.size() : 0)
-        .mapToObj(i -> of(Objects.requireNonNull(Move.parse(moves.toString(i))), piles))
+        .mapToObj(i -> of(moves.move(i), piles))
         .filter(Objects::nonNull);
   }
 

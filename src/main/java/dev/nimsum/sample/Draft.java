@@ -1,6 +1,6 @@
 package dev.nimsum.sample;
 
-import dev.nimsum.game.Game;
+import dev.nimsum.play.Game;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,7 @@ public class Draft {
 
   /** Has the game make a valid position of it, and returns whether that left it as it was. */
   final boolean legalize() {
-    if (game().takesAnyList()) {
+    if (game().form().takesAnyList()) {
       return true;
     }
     long[] given = Arrays.copyOf(piles, count);

@@ -2,7 +2,7 @@ package dev.nimsum.sample;
 
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
-import dev.nimsum.game.search.PositionTable;
+import dev.nimsum.solve.search.PositionTable;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ final class Listing implements Serializable {
 
   Listing(Space space, boolean distinct) {
     this.space = space;
-    boolean isPlain = distinct && space.board().isEmpty() && space.game().takesAnyList();
+    boolean isPlain = distinct && space.board().isEmpty() && space.game().form().takesAnyList();
     ascending = isPlain && space.game().form().ignoresOrder();
     padded =
         isPlain
@@ -63,7 +63,7 @@ final class Listing implements Serializable {
    */
   static Listing ofValid(Space space, boolean distinct) {
     Listing listing = new Listing(space, distinct);
-    if (space.game().takesAnyList()
+    if (space.game().form().takesAnyList()
         && space.step() == 1
         && (space.board().isEmpty() || !distinct)) {
       return listing;

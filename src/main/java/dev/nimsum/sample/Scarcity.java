@@ -3,7 +3,7 @@ package dev.nimsum.sample;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Sampler;
+import dev.nimsum.solve.Sampler;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.nimsum.sample;
 
-import dev.nimsum.game.Dice;
+import dev.nimsum.solve.Dice;
 
 /** SplitMix64, written out so that no JDK can change what a seed gives. Reused from row to row. */
 final class SeededDice implements Dice {

@@ -5,9 +5,9 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.PositionForm;
-import dev.nimsum.game.Sampler;
+import dev.nimsum.play.Game;
+import dev.nimsum.rules.PositionForm;
+import dev.nimsum.solve.Sampler;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,6 @@ record Space(
     @Nullable String listedParams,
     Map<String, long[]> columns)
     implements Serializable {
-  private static final Sampler UNSTEERED = new Sampler() {};
 
   /** Narrows the number of piles to what the game takes. */
   static Space of(
@@ -40,8 +39,8 @@ record Space(
       @Nullable String listedParams,
       Map<String, long[]> columns) {
     SampleRequest.Shape shape = request.shape();
-    Sampler sampler = samplerOf(game);
-    int step = Math.max(shape.step(), sampler.pileStep());
+    Sampler sampler = game.solver();
+    int step = Math.max(shape.step(), game.form().parts().step());
     Range asked =
         Objects.requireNonNullElse(
             shape.piles(),
@@ -52,7 +51,9 @@ record Space(
             Math.min(
                 game.form().mostPiles(),
                 sampler.mostPiles(request.variants().size() > 1 ? 0 : asked.min())));
-    long min = Math.max(asked.min() + Math.floorMod(-asked.min(), sampler.pileStep()), taken.min());
+    long min =
+        Math.max(
+            asked.min() + Math.floorMod(-asked.min(), game.form().parts().step()), taken.min());
     long max = Math.min(asked.max(), taken.max());
     if (min > max && (request.variants().size() == 1 || !shape.board().isEmpty())) {
       throw Refusal.BAD_SETTING.because(
@@ -102,18 +103,14 @@ record Space(
   }
 
   Sampler sampler() {
-    return samplerOf(game);
-  }
-
-  private static Sampler samplerOf(Game game) {
-    return game instanceof Sampler sampler ? sampler : UNSTEERED;
+    return game.solver();
   }
 
   /** Equal for equivalent positions. Others collide once in 2^64, which only groups them too. */
   long fingerprint(long[] position, int count) {
     PositionForm form = game.form();
     // Parts of several numbers lie side by side in any order.
-    int width = sampler().pileStep();
+    int width = form.parts().step();
     if (width == 1) {
       return fingerprint(form, position, 0, count);
     }

@@ -7,8 +7,8 @@ import java.util.List;
  * List its moves, and nimsum computes its Grundy table and accepts it as a variant everywhere.
  *
  * <p>Name the class in {@code META-INF/services/dev.nimsum.spi.PileGame} and put its jar on the
- * class path, with {@code --jars} on Spark. It needs a public constructor without arguments, and is
- * called from several threads.
+ * class path, with {@code spark.jars} on Spark. It needs a public constructor without arguments,
+ * and is called from several threads.
  */
 public interface PileGame {
 

@@ -3,8 +3,8 @@ package dev.nimsum.spi;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A solver that {@code verify --solver-class} checks. The class must be public, with a public
- * constructor that takes no arguments.
+ * A solver that the {@code verify} command checks as a class. The class must be public, with a
+ * public constructor that takes no arguments.
  *
  * <p>It runs in a JVM of its own, where one instance is asked for many positions in turn by one
  * thread. It may print what it likes; an exception fails only the position at hand.

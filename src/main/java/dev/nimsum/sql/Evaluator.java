@@ -1,13 +1,13 @@
 package dev.nimsum.sql;
 
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.notation.PileText;
 import dev.nimsum.notation.Piles;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
+import dev.nimsum.solve.Scrutiny;
 import java.util.Objects;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;

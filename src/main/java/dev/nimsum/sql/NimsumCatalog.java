@@ -1,12 +1,12 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Limits;
-import dev.nimsum.game.catalog.GraphFile;
+import dev.nimsum.game.GraphFile;
+import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.game.catalog.UserRules;
 import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.solve.Limits;
 import dev.nimsum.sql.PositionFunction.Form;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,14 +1,14 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.label.Moves;
+import dev.nimsum.play.Label;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.read.sql.SingleRow;
+import dev.nimsum.solve.Scrutiny;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;

@@ -1,8 +1,8 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Label;
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.play.Label;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;

@@ -1,7 +1,9 @@
 package dev.nimsum.theory;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
@@ -64,12 +66,9 @@ public final class GrundyTable implements Serializable {
     if (!reached.covers(pile)) {
       throw new Rejection(
           Reason.TABLE_LIMIT,
-          "pile %s is past the table of %s, which %s; %s"
-              .formatted(
-                  pile,
-                  Rejection.quote(game.toString()),
-                  describeEnd(reached, pile),
-                  advise(pile)));
+          Message.of(
+              "pile %s is past the table of %s, which %s; %s",
+              pile, Rejection.quote(game.toString()), describeEnd(reached, pile), advise(pile)));
     }
     return reached;
   }
@@ -99,17 +98,17 @@ public final class GrundyTable implements Serializable {
   }
 
   /** What can be done about a pile that this table cannot reach, within the limits allowed. */
-  String advise(long pile) {
-    String most = "--max-table is at most " + LARGEST_LIMIT;
+  Message advise(long pile) {
+    Message most = Message.of("%s is at most %s", Setting.MAX_TABLE, LARGEST_LIMIT);
     if (largestSize > LARGEST_LIMIT) {
-      return "no table goes further, as " + most;
+      return Message.of("no table goes further, as %s", most);
     }
     if (pile <= LARGEST_LIMIT) {
-      return "raise --max-table to go further";
+      return Message.of("raise %s to go further", Setting.MAX_TABLE);
     }
-    return "no table holds so large a pile, as "
-        + most
-        + (recurrence.mayRepeat() ? ", but a longer one may prove a period" : "");
+    return Message.of(
+        "no table holds so large a pile, as %s%s",
+        most, recurrence.mayRepeat() ? ", but a longer one may prove a period" : "");
   }
 
   /** The memory of the values that reach this pile: exact if they are here, else a guess. */

@@ -7,11 +7,13 @@ import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.LegalMove;
-import dev.nimsum.game.MoveList;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.label.LabelColumn.CellWriter;
+import dev.nimsum.notation.MoveText;
+import dev.nimsum.notation.MoveWriter;
+import dev.nimsum.play.Label;
+import dev.nimsum.play.LegalMove;
+import dev.nimsum.solve.MoveList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.parquet.schema.Type;
@@ -177,7 +179,7 @@ public final class LabelCells implements CellWriter {
     }
     int repetition = 0;
     for (LegalMove move : moves) {
-      texts.add(repetition, texts.maxDefinition(), texts.store(move.move()));
+      texts.add(repetition, texts.maxDefinition(), texts.store(MoveText.of(move.move())));
       wins.add(repetition, wins.maxDefinition(), move.wins() ? 1 : 0);
       if (move.piles().length == 0) {
         piles.add(repetition, texts.maxDefinition(), 0);
@@ -190,6 +192,7 @@ public final class LabelCells implements CellWriter {
   }
 
   private static long store(MoveList moves, int index, Leaf into) {
-    return into.store(moves.text(), moves.start(index), moves.end(index) - moves.start(index));
+    MoveWriter text = moves.text(index);
+    return into.store(text.bytes(), 0, text.length());
   }
 }

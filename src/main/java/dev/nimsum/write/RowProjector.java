@@ -9,7 +9,7 @@ import dev.nimsum.batch.Conversion;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.batch.Schema;
-import dev.nimsum.game.Game;
+import dev.nimsum.play.Game;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

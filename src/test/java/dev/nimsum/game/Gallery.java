@@ -1,8 +1,8 @@
 package dev.nimsum.game;
 
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.game.catalog.UserRules;
 import dev.nimsum.game.file.RuleFile;
+import dev.nimsum.play.Game;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -3,6 +3,8 @@ package dev.nimsum.game;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.LongStream;

@@ -16,14 +16,22 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.catalog.GraphFile;
+import dev.nimsum.game.builtin.MisereSubtraction;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.game.catalog.UserRules;
-import dev.nimsum.game.catalog.Variant;
 import dev.nimsum.game.file.RuleFile;
-import dev.nimsum.game.rules.MisereSubtraction;
-import dev.nimsum.game.rules.UserGame;
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.notation.MoveText;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Grade;
+import dev.nimsum.play.Label;
+import dev.nimsum.play.LegalMove;
+import dev.nimsum.rules.FirstOptions;
+import dev.nimsum.rules.Move;
+import dev.nimsum.solve.GameSolver;
+import dev.nimsum.solve.Limits;
+import dev.nimsum.solve.MoveList;
+import dev.nimsum.solve.PooledSolver;
+import dev.nimsum.solve.SumKind;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -260,9 +268,7 @@ class GameContractTest {
       System.arraycopy(piles, 0, padded, 1, piles.length);
       long value = game.evaluate(padded, 1, 1 + piles.length);
       assertEquals(game.hasGrundy() ? expected : Math.min(expected, 1), value, position::toString);
-      MoveList moves = new MoveList();
-      moves.reset(1000);
-      game.winningMoves(padded, 1, 1 + piles.length, value, moves);
+      MoveList moves = new Label().at(game, padded, 1, 1 + piles.length).solve(1000).moves();
       if (each.name.contains("moore")) {
         assertThat(moves.toList()).as("%s", position).containsExactlyInAnyOrderElementsOf(winning);
       } else {
@@ -284,10 +290,10 @@ class GameContractTest {
     for (List<Integer> position : positions(each.largest)) {
       long[] piles = array(position);
       Map<String, List<Integer>> listed = new LinkedHashMap<>();
-      for (int index = 0; index < game.places(piles); index++) {
-        for (Move move : FirstOptions.of(game, piles, index, 10_000, any -> true)) {
+      for (int index = 0; index < game.form().parts().countIn(piles.length); index++) {
+        for (Move move : FirstOptions.of(game.rules(), piles, index, 10_000, any -> true)) {
           listed.put(
-              move.toString(),
+              MoveText.of(move),
               Arrays.stream(game.play(piles, move)).mapToObj(Math::toIntExact).toList());
         }
       }
@@ -303,7 +309,7 @@ class GameContractTest {
   @MethodSource("cases")
   void winningMovesFollowFromTheOptionsAlone(Case each) {
     Game game = rulebook.find(each.name, null);
-    Game plain = new WithoutShortcuts(game);
+    Game plain = new Game(new WithoutShortcuts(game.solver()));
     for (List<Integer> position : positions(each.largest)) {
       Map<String, List<Integer>> legal = each.tree.moves(position);
       Set<String> winning = new HashSet<>(legal.keySet());
@@ -445,14 +451,26 @@ class GameContractTest {
     assertEquals(2, label.legalCount());
     assertEquals(
         List.of("500001:0", "500001:1"),
-        label.legalMoves().moves().stream().map(LegalMove::move).toList());
+        label.legalMoves().moves().stream().map(legal -> MoveText.of(legal.move())).toList());
   }
 
   @Test
-  void theMovesOfAUsersClassCountAgainstTheCapOnSteps() {
-    // Piles 1 to 9 have three options each, but the first only two.
+  void aUsersClassIsSearchedPastItsTable() {
+    Rulebook shortTables = new Rulebook(UserRules.NONE.with(new Limits(10, 1 << 20)));
+    GameTree tree = cases().filter(each -> each.name.equals("thirds")).findAny().orElseThrow().tree;
     assertEquals(
-        32 * 26, new MexOfParts(new UserGame(new Thirds(), Limits.DEFAULT)).extend(new int[10], 0));
+        tree.value(List.of(14)), shortTables.find("thirds", null).evaluate(new long[] {14}));
+  }
+
+  @Test
+  void aListOfMovesEndsWhereItsTextIsTooLong() {
+    MoveList moves =
+        Label.of(rulebook.find("greedy", null), new long[] {1L << 40, 1L << 40, 1L << 40}, 1 << 30)
+            .moves();
+    int length = moves.toList().stream().mapToInt(String::length).sum();
+    assertThat(length)
+        .isBetween(MoveList.LONGEST_TEXT, MoveList.LONGEST_TEXT + "1:1999999".length() - 1);
+    assertThat(moves.truncated()).isTrue();
   }
 
   private static List<Integer> stones(List<Integer> piles) {
@@ -562,42 +580,22 @@ class GameContractTest {
 
   /** A game's rules and values, without its own way to find winning moves. */
   @SuppressWarnings("serial")
-  private static final class WithoutShortcuts extends Game {
-    private final Game game;
+  private static final class WithoutShortcuts extends GameSolver {
+    private final GameSolver solver;
 
-    WithoutShortcuts(Game game) {
-      super(game.variant(), game.params(), game.sumKind(), game.form());
-      this.game = game;
+    WithoutShortcuts(GameSolver solver) {
+      super(solver.spec(), solver.sumKind());
+      this.solver = solver;
     }
 
     @Override
-    protected void listOptions(long[] piles, int index, PositionOptions out) {
-      game.listOptions(piles, index, out);
-    }
-
-    @Override
-    public long evaluate(long[] piles, int from, int to) {
-      return game.evaluate(piles, from, to);
-    }
-
-    @Override
-    public long[] play(long[] piles, Move move) {
-      return game.play(piles, move);
-    }
-
-    @Override
-    public boolean takesStones() {
-      return game.takesStones() && !game.variant().contains("staircase");
-    }
-
-    @Override
-    protected int places(long[] piles) {
-      return game.places(piles);
+    public long value(long[] piles, int from, int to) {
+      return solver.value(piles, from, to);
     }
 
     @Override
     public List<String> explain(long[] piles) {
-      return game.explain(piles);
+      return solver.explain(piles);
     }
   }
 
@@ -624,7 +622,7 @@ class GameContractTest {
         Arrays.stream(position.replace("N", huge).split(" ", -1))
             .mapToLong(Long::parseLong)
             .toArray();
-    Grade grade = rulebook.find(name, null).grade(piles, Move.parse(move.replace("N", huge)));
+    Grade grade = rulebook.find(name, null).grade(piles, MoveText.parse(move.replace("N", huge)));
     assertThat(grade != Grade.ILLEGAL).isEqualTo(legal);
   }
 
@@ -666,7 +664,7 @@ class GameContractTest {
         for (int i = 0; i < position.size(); i++) {
           changes.remove((i + 1) + ":" + position.get(i));
         }
-        if (game.writesPositions() && !legal.containsKey(move)) {
+        if (game.rules().style().writesPositions() && !legal.containsKey(move)) {
           continue;
         }
         List<Integer> after = legal.get(String.join(" ", changes));
@@ -675,7 +673,9 @@ class GameContractTest {
           expected = each.tree.value(position) == 0 ? Grade.LOST : expected;
         }
         assertEquals(
-            expected, game.grade(array(position), Move.parse(move)), () -> position + " " + move);
+            expected,
+            game.grade(array(position), MoveText.parse(move)),
+            () -> position + " " + move);
       }
     }
   }
@@ -686,7 +686,7 @@ class GameContractTest {
     Game game = rulebook.find(each.name, null);
     boolean pools = each.name.matches("misere-nim|misere-subtraction:1.*|moore.*|greedy");
     assertThat(game.sumKind() == SumKind.POOLED).isEqualTo(pools);
-    if (game instanceof PooledGame pooled) {
+    if (game.solver() instanceof PooledSolver pooled) {
       for (List<Integer> position : positions(each.largest)) {
         long[] piles = array(position);
         for (int cut = 0; cut <= piles.length; cut++) {
@@ -702,7 +702,8 @@ class GameContractTest {
 
   @Test
   void pointingAgreesWithItsGameTree() {
-    PooledGame pointer = (PooledGame) rulebook.find("pointing:pointer", null);
+    Game pointer = rulebook.find("pointing:pointer", null);
+    PooledSolver pooled = (PooledSolver) pointer.solver();
     Game taker = rulebook.find("pointing", null);
     Map<List<Integer>, List<String>> known = new HashMap<>();
     for (List<Integer> position : positions(List.of(0, 6, 5, 4, 3, 2))) {
@@ -718,8 +719,9 @@ class GameContractTest {
               .toList(),
           IntStream.range(0, piles.length)
               .boxed()
-              .flatMap(i -> FirstOptions.of(pointer, piles, i, 10_000, any -> true).stream())
-              .map(Move::toString)
+              .flatMap(
+                  i -> FirstOptions.of(pointer.rules(), piles, i, 10_000, any -> true).stream())
+              .map(MoveText::of)
               .toList());
       assertEquals(winning, Label.of(pointer, piles, 1000).moves().toList());
       assertEquals(0, Label.of(taker, piles, 1000).moves().size());
@@ -728,11 +730,10 @@ class GameContractTest {
         Grade ifLegal =
             expected == 0 ? Grade.LOST : winning.contains(move) ? Grade.OPTIMAL : Grade.BLUNDER;
         assertEquals(
-            piles[i] == 0 ? Grade.ILLEGAL : ifLegal, pointer.grade(piles, Move.parse(move)));
+            piles[i] == 0 ? Grade.ILLEGAL : ifLegal, pointer.grade(piles, MoveText.parse(move)));
         long[] merged =
-            pointer.merge(
-                pointer.summarize(piles, 0, i), pointer.summarize(piles, i, piles.length));
-        assertEquals(expected, pointer.outcome(merged));
+            pooled.merge(pooled.summarize(piles, 0, i), pooled.summarize(piles, i, piles.length));
+        assertEquals(expected, pooled.outcome(merged));
       }
     }
   }
@@ -793,14 +794,14 @@ class GameContractTest {
     int checked = 0;
     for (int round = 0; round < 150; round++) {
       int count = game.sumKind() == SumKind.ALONE ? 1 + round % 2 : 1 + round % 6;
-      count = name.equals("wythoff") ? 2 : game instanceof MisereSubtraction ? 1 : count;
+      count = name.equals("wythoff") ? 2 : game.solver() instanceof MisereSubtraction ? 1 : count;
       long[] piles = random.longs(count, 0, largest).toArray();
       piles[0] = round % 5 == 0 ? largest - round / 50 : piles[0];
       List<String> moves = Label.of(game, piles, 20).moves().toList();
       assertEquals(game.evaluate(piles) == 0, moves.isEmpty(), () -> Arrays.toString(piles));
       assertThat(moves).doesNotHaveDuplicates();
       for (String text : moves) {
-        Move move = Move.parse(text);
+        Move move = MoveText.parse(text);
         assertEquals(
             Grade.OPTIMAL, game.grade(piles, move), () -> Arrays.toString(piles) + " " + text);
         assertEquals(0, game.evaluate(game.play(piles, move)));
@@ -816,7 +817,7 @@ class GameContractTest {
   @ParameterizedTest
   @ValueSource(strings = {"split", "lasker", "kayles", "dawson-chess", "octal:4.0", "octal:0.45"})
   void findsEverySplitOfAMiddlingPile(String name) {
-    AdditiveGame game = (AdditiveGame) rulebook.find(name, null);
+    Game game = rulebook.find(name, null);
     game.periodWithin(Long.MAX_VALUE);
     Random random = new Random(3);
     for (int round = 0; round < 60; round++) {
@@ -825,8 +826,8 @@ class GameContractTest {
       List<String> expected = new ArrayList<>();
       for (long a = 1; a < pile; a++) {
         for (long b = name.equals("split") ? a : Math.max(a, pile - a - 3); b < pile; b++) {
-          if ((game.value(a) ^ game.value(b)) == game.value(other)
-              && game.isLegal(new long[] {pile}, Move.replacing(0, a, b))) {
+          if ((game.pileValue(a) ^ game.pileValue(b)) == game.pileValue(other)
+              && game.rules().allows(new long[] {pile}, Move.replacing(0, a, b))) {
             expected.add("1:" + a + "+" + b);
           }
         }

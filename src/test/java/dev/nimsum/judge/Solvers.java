@@ -1,12 +1,12 @@
 package dev.nimsum.judge;
 
 import dev.nimsum.error.Setting;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRunner;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
 import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.Protocol;

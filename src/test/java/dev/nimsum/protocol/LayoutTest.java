@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Label;
 import dev.nimsum.judge.Solvers;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.play.Label;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.play.Game;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -194,7 +194,7 @@ class DataSetTest {
     "nim, 1, 1..999, 0..9223372036854775807, exhaustive distinct, at least",
     "wythoff, 10, 3..5, 1..9, '', piles is 3..5",
     "split, 10, 2, 0..9223372036854775807, '', too large for split",
-    "grundy, 10, 2, 0..1000000000, '', --max-table",
+    "grundy, 10, 2, 0..1000000000, '', max-table",
     "nmi, 10, 2, 1..9, '', nearest is 'nim'",
     "nim, 10, 2, 9..1, '', MIN..MAX"
   })

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.game.Gallery;
+import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.game.catalog.UserRules;
 import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.testing.SharedSpark;
 import java.io.IOException;

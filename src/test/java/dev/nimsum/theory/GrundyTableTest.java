@@ -225,10 +225,15 @@ class GrundyTableTest {
   void advisesNoLimitPastTheLargest() {
     int largest = GrundyTable.LARGEST_LIMIT;
     GrundyTable grundy = new GrundyTable(TakeAndBreak.grundysGame(), 1000);
-    assertThat(grundy.advise(largest)).startsWith("raise --max-table");
-    assertThat(grundy.advise(largest + 1)).startsWith("no table").doesNotContain("period");
-    assertThat(octal("0.6", 1000).advise(largest + 1)).startsWith("no table").contains("period");
-    assertThat(octal("0.6", largest).advise(largest)).startsWith("no table goes further");
+    assertThat(grundy.advise(largest).toString()).startsWith("raise max-table");
+    assertThat(grundy.advise(largest + 1).toString())
+        .startsWith("no table")
+        .doesNotContain("period");
+    assertThat(octal("0.6", 1000).advise(largest + 1).toString())
+        .startsWith("no table")
+        .contains("period");
+    assertThat(octal("0.6", largest).advise(largest).toString())
+        .startsWith("no table goes further");
   }
 
   @Test

@@ -2,8 +2,8 @@ package dev.nimsum.cli.options;
 
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.error.Refusal;
+import dev.nimsum.game.Variant;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.game.catalog.Variant;
 import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.Protocol;

@@ -1,8 +1,8 @@
 package dev.nimsum.cli.process;
 
-import dev.nimsum.game.Runaway;
 import dev.nimsum.game.file.RuleWatch;
 import dev.nimsum.job.run.Summary;
+import dev.nimsum.rules.Runaway;
 import dev.nimsum.storage.Credentials;
 import java.io.IOException;
 import java.util.List;

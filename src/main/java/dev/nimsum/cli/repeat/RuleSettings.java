@@ -1,7 +1,7 @@
 package dev.nimsum.cli.repeat;
 
-import dev.nimsum.game.Limits;
 import dev.nimsum.protocol.Case;
+import dev.nimsum.solve.Limits;
 import dev.nimsum.storage.Credentials;
 import java.util.ArrayList;
 import java.util.List;

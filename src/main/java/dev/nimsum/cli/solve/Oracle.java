@@ -5,13 +5,12 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Wording;
-import dev.nimsum.game.Grade;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Move;
-import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.notation.MoveText;
+import dev.nimsum.play.Grade;
+import dev.nimsum.play.Label;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.CaseReader;
@@ -19,6 +18,8 @@ import dev.nimsum.protocol.Expert;
 import dev.nimsum.protocol.InputText;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.WinnerWords;
+import dev.nimsum.rules.Move;
+import dev.nimsum.solve.Scrutiny;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -99,8 +100,8 @@ final class Oracle implements Expert {
           Reason.UNGRADABLE,
           "in " + label.game() + ", first has no move to name; leave the move out");
     }
-    Move move = Move.parse(text);
-    if (move == null && !Grader.isNone(text) && !Move.isWellFormed(text)) {
+    Move move = MoveText.parse(text);
+    if (move == null && !Grader.isNone(text) && !MoveText.isWellFormed(text)) {
       throw new Rejection(
           Reason.UNGRADABLE,
           "the move "

@@ -1,15 +1,15 @@
 package dev.nimsum.cli.solve;
 
 import dev.nimsum.cli.options.MoveOptions;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Move;
-import dev.nimsum.game.Scrutiny;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.label.Moves;
+import dev.nimsum.notation.MoveText;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.protocol.json.JsonPrinter;
+import dev.nimsum.solve.Scrutiny;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,7 +77,7 @@ final class SolvePrinter {
           "move",
           move
               + " ("
-              + game.describe(label.piles(), Objects.requireNonNull(Move.parse(move)))
+              + game.describe(label.piles(), Objects.requireNonNull(MoveText.parse(move)))
               + ")");
     } else if (columns.contains(LabelColumn.MOVE)) {
       fields.put(

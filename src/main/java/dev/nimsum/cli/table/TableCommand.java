@@ -3,10 +3,9 @@ package dev.nimsum.cli.table;
 import dev.nimsum.cli.options.RuleOptions;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.AdditiveGame;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Scrutiny;
+import dev.nimsum.play.Game;
 import dev.nimsum.protocol.json.JsonPrinter;
+import dev.nimsum.solve.Scrutiny;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Period;
 import java.io.IOException;
@@ -66,16 +65,16 @@ public final class TableCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     checkOptions();
-    Game found = rules.rulebook().find(variant, null);
-    if (!(found instanceof AdditiveGame game)) {
+    Game game = rules.rulebook().find(variant, null);
+    if (!game.hasPileValues()) {
       throw new UsageException(
-          Rejection.quote(found.toString())
+          Rejection.quote(game.toString())
               + " has no table, as its piles have no Grundy values of their own; use solve");
     }
     PrintWriter out = spec.commandLine().getOut();
     if (to != null && !period) {
       // A pile past the limit is refused before anything is printed.
-      game.value(to);
+      game.pileValue(to);
       game.checkFormula(new long[] {to}, 0, 1, Scrutiny.ONLY_ROW);
       plot(game, to);
       printValues(game, to, out);
@@ -108,7 +107,7 @@ public final class TableCommand implements Callable<Integer> {
   }
 
   /** The first values, as far as the limits allow, each under a small number of its own. */
-  private int[] observe(AdditiveGame game) {
+  private int[] observe(Game game) {
     GrundyTable table = game.table();
     long usual = Math.max(OBSERVED, table == null ? 0 : table.current().size() - 1);
     long last =
@@ -125,8 +124,8 @@ public final class TableCommand implements Callable<Integer> {
     return values.build().toArray();
   }
 
-  private static long checkedValue(AdditiveGame game, long pile) {
-    long value = game.value(pile);
+  private static long checkedValue(Game game, long pile) {
+    long value = game.pileValue(pile);
     if (game.usesFormula()) {
       game.checkFormula(new long[] {pile}, 0, 1, Scrutiny.SOME_ROWS);
     }
@@ -154,7 +153,7 @@ public final class TableCommand implements Callable<Integer> {
     return Math.min(proved.preperiod() + periodic, LARGEST_PLOTTED);
   }
 
-  private void plot(AdditiveGame game, long lastPile) {
+  private void plot(Game game, long lastPile) {
     if (plot == null) {
       return;
     }
@@ -171,7 +170,7 @@ public final class TableCommand implements Callable<Integer> {
     }
   }
 
-  private static void printValues(AdditiveGame game, long lastPile, PrintWriter out) {
+  private static void printValues(Game game, long lastPile, PrintWriter out) {
     StringBuilder lines = new StringBuilder("pile,grundy\n");
     for (long pile = 0; ; pile++) {
       lines.append(pile).append(',').append(checkedValue(game, pile)).append('\n');

@@ -1,6 +1,6 @@
 package dev.nimsum.cli.table;
 
-import dev.nimsum.game.AdditiveGame;
+import dev.nimsum.play.Game;
 import dev.nimsum.theory.Period;
 import java.util.BitSet;
 import java.util.Locale;
@@ -13,23 +13,23 @@ final class TablePlot {
   private static final int LEFT = 80;
   private static final int TOP = 64;
 
-  private final AdditiveGame game;
+  private final Game game;
   private final long lastPile;
   private final long largestValue;
   private final StringBuilder svg = new StringBuilder();
 
-  private TablePlot(AdditiveGame game, long lastPile) {
+  private TablePlot(Game game, long lastPile) {
     this.game = game;
     this.lastPile = lastPile;
     long largest = 1;
     for (long pile = 0; pile <= lastPile; pile++) {
-      largest = Math.max(largest, game.value(pile));
+      largest = Math.max(largest, game.pileValue(pile));
     }
     largestValue = largest;
   }
 
   /** Draws piles 0 to {@code lastPile}, and shades the first period if one has been proved. */
-  static String draw(AdditiveGame game, long lastPile, @Nullable Period period) {
+  static String draw(Game game, long lastPile, @Nullable Period period) {
     return new TablePlot(game, lastPile).draw(period);
   }
 
@@ -102,7 +102,7 @@ final class TablePlot {
     BitSet pixels = new BitSet();
     for (long pile = 0; pile <= lastPile; pile++) {
       pixels.set(
-          (int) Math.round(y(game.value(pile))) * stride + (int) Math.round(x((double) pile)));
+          (int) Math.round(y(game.pileValue(pile))) * stride + (int) Math.round(x((double) pile)));
     }
     svg.append("<path id='values' d='");
     for (int start = pixels.nextSetBit(0); start >= 0; ) {

@@ -1,6 +1,6 @@
 package dev.nimsum.game.catalog;
 
-import dev.nimsum.game.Game;
+import dev.nimsum.play.Game;
 import dev.nimsum.theory.GrundyTable;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,9 +23,6 @@ final class GameCache {
 
   private final long generationBytes;
 
-  /** The hash codes of some recent keys. Threads may race for a slot, which costs only time. */
-  private final int[] sighted = new int[1 << 16];
-
   private long youngBytes;
   private volatile Map<Key, Game> young = new ConcurrentHashMap<>();
   private volatile Map<Key, Game> old = Map.of();
@@ -41,15 +38,6 @@ final class GameCache {
     }
     game = old.get(key);
     return game == null ? null : intern(key, game);
-  }
-
-  /** Whether this is the first time, as far as is known, that it is asked about a key. */
-  boolean isNew(Key key) {
-    int hash = key.hashCode();
-    int slot = (hash ^ hash >>> 16) & (sighted.length - 1);
-    boolean isNew = sighted[slot] != hash;
-    sighted[slot] = hash;
-    return isNew;
   }
 
   synchronized void clear() {

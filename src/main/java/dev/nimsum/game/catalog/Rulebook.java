@@ -2,13 +2,15 @@ package dev.nimsum.game.catalog;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Graph;
-import dev.nimsum.game.Limits;
-import dev.nimsum.game.MisereGame;
-import dev.nimsum.game.TakeSet;
+import dev.nimsum.game.Params;
+import dev.nimsum.game.SetParams;
+import dev.nimsum.game.UserRules;
+import dev.nimsum.game.Variant;
 import dev.nimsum.game.file.RuleFile;
-import dev.nimsum.game.rules.GraphGame;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.TakeSet;
+import dev.nimsum.solve.GameSpec;
+import dev.nimsum.solve.Limits;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,9 @@ public final class Rulebook implements Serializable {
   private final transient GameCache finiteSets = new GameCache(16 << 20);
   private final transient GameCache otherGames = new GameCache(16 << 20);
 
+  /** The hash codes of some recent sets. Threads may race for a slot, which costs only time. */
+  private final transient int[] sighted = new int[1 << 16];
+
   public Rulebook() {
     this(UserRules.NONE);
   }
@@ -49,7 +54,8 @@ public final class Rulebook implements Serializable {
       String name = variants.named(variant.split("[:：]", 2)[0]).name();
       RuleFile file =
           user.files()
-              .getOrDefault(name, user.files().get(name.replaceFirst("^" + MisereGame.PREFIX, "")));
+              .getOrDefault(
+                  name, user.files().get(name.replaceFirst("^" + GameSpec.MISERE_PREFIX, "")));
       return file == null ? 1 : file.partWidth();
     } catch (Rejection unknown) {
       return 0;
@@ -98,7 +104,16 @@ public final class Rulebook implements Serializable {
     if (game.takeSet() != TakeSet.FINITE) {
       return otherGames.intern(key, game);
     }
-    return mayBeUnique && finiteSets.isNew(key) ? game : finiteSets.intern(key, game);
+    return mayBeUnique && isNew(key) ? game : finiteSets.intern(key, game);
+  }
+
+  /** Whether this is the first time, as far as is known, that it is asked about a key. */
+  private boolean isNew(GameCache.Key key) {
+    int hash = key.hashCode();
+    int slot = (hash ^ hash >>> 16) & (sighted.length - 1);
+    boolean isNew = sighted[slot] != hash;
+    sighted[slot] = hash;
+    return isNew;
   }
 
   /** The params of the game that this text names, with a set in the order that the text has. */
@@ -127,7 +142,7 @@ public final class Rulebook implements Serializable {
     Variant variant = variants.named(colon < 0 ? text : text.substring(0, colon));
     String inline = inlineParams(text);
     String column = Params.unwrap(paramsColumn);
-    Game game = variant.factory().apply(inline == null ? column : inline, this);
+    Game game = variant.factory().apply(inline == null ? column : inline, user);
     if (inline != null && column != null && !describes(variant, column, game)) {
       throw new Rejection(
           Reason.CONFLICTING_PARAMS,
@@ -148,32 +163,10 @@ public final class Rulebook implements Serializable {
 
   private boolean describes(Variant variant, String params, Game game) {
     try {
-      return variant.factory().apply(params, this).equals(game);
+      return variant.factory().apply(params, user).equals(game);
     } catch (Rejection notEvenValid) {
       return false;
     }
-  }
-
-  int maxTable() {
-    return limits().maxTable();
-  }
-
-  /** The game on the graph of this name, in any letter case unless that leaves a choice. */
-  Game graphGame(String name) {
-    Map<String, Graph> graphs = user.graphs();
-    List<String> names =
-        graphs.containsKey(name)
-            ? List.of(name)
-            : graphs.keySet().stream().filter(name::equalsIgnoreCase).toList();
-    if (names.size() != 1) {
-      throw new Rejection(
-          Reason.BAD_PARAMS,
-          "there is no graph %s; give its edges with --graph NAME=edges.csv%s"
-              .formatted(
-                  Rejection.quote(name),
-                  graphs.isEmpty() ? "" : " (given: " + String.join(", ", graphs.keySet()) + ")"));
-    }
-    return new GraphGame(names.get(0), Objects.requireNonNull(graphs.get(names.get(0))));
   }
 
   private Object readResolve() {

@@ -1,5 +1,7 @@
 package dev.nimsum.game.catalog;
 
+import dev.nimsum.error.Message;
+import dev.nimsum.error.Setting;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -65,9 +67,11 @@ public record VariantTemplate(String text) implements Serializable {
   }
 
   /** What to add to the message of a variant that is refused. */
-  public String hint() {
+  public Message hint() {
     return text.matches(".*\\{\\s*[A-Za-z].*")
-        ? ". A name in braces must be a column of the input or the layout, or a --param"
-        : "";
+        ? Message.of(
+            ". A name in braces must be a column of the input or the layout, or a %s",
+            Setting.PARAM)
+        : Message.EMPTY;
   }
 }

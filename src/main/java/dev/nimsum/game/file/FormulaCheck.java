@@ -2,9 +2,8 @@ package dev.nimsum.game.file;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Scrutiny;
-import dev.nimsum.game.search.Search;
-import dev.nimsum.game.search.ThreadCache;
+import dev.nimsum.solve.Scrutiny;
+import dev.nimsum.solve.search.ThreadCache;
 import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +34,7 @@ final class FormulaCheck implements Serializable {
   private static final long MIX = 0x9e3779b97f4a7c15L;
 
   private final RuleCalls calls;
+  private final boolean isWhole;
   private final int width;
   private final boolean zeroIsNoPart;
   private final long seed;
@@ -46,9 +46,10 @@ final class FormulaCheck implements Serializable {
   FormulaCheck(RuleCalls calls, boolean zeroIsNoPart) {
     this.calls = calls;
     this.zeroIsNoPart = zeroIsNoPart;
-    width = calls.width();
+    isWhole = calls.parts().isWhole();
+    width = calls.parts().step();
     seed = Arrays.hashCode(calls.numbers());
-    bitsEach = SMALL_BITS / Math.max(1, width);
+    bitsEach = SMALL_BITS / width;
     Survey quick =
         calls.params() == null ? null : new Survey(this, calls, zeroIsNoPart, Survey.Depth.QUICK);
     usual = quick != null && quick.hasCompared() ? quick : deep();
@@ -67,7 +68,7 @@ final class FormulaCheck implements Serializable {
     return known;
   }
 
-  /** As {@link dev.nimsum.game.Game#checkFormula}. */
+  /** As {@link dev.nimsum.solve.Unproven#check}. */
   boolean checkRow(long[] piles, int from, int to, Scrutiny scrutiny) {
     long hash = seed;
     long largest = 0;
@@ -94,7 +95,7 @@ final class FormulaCheck implements Serializable {
 
   /** Returns whether all of them were compared. */
   private boolean probeParts(long[] piles, int from, int to, long moves) {
-    if (width == Search.WHOLE) {
+    if (isWhole) {
       return moves > 0 && isCompared(piles, from, to, moves);
     }
     long each =

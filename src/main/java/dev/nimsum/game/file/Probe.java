@@ -2,10 +2,9 @@ package dev.nimsum.game.file;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Runaway;
-import dev.nimsum.game.search.Search;
+import dev.nimsum.rules.Runaway;
+import dev.nimsum.theory.Mex;
 import java.util.Arrays;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +49,7 @@ final class Probe {
   }
 
   private final RuleCalls calls;
+  private final boolean isWhole;
   private final int width;
   private final boolean zeroIsNoPart;
   private final Meter meter = Meter.ofThisThread();
@@ -57,7 +57,7 @@ final class Probe {
   private RuleRunner.@Nullable Instance valuer;
 
   // The position in hand, and what its options have shown.
-  private final BitSet seen = new BitSet();
+  private final Mex mex = new Mex();
   private final long[] part;
   private long value;
   private long mostMoves;
@@ -69,7 +69,8 @@ final class Probe {
   Probe(RuleCalls calls, boolean zeroIsNoPart) {
     this.calls = calls;
     this.zeroIsNoPart = zeroIsNoPart;
-    width = calls.width();
+    isWhole = calls.parts().isWhole();
+    width = calls.parts().step();
     part = new long[width];
   }
 
@@ -112,7 +113,7 @@ final class Probe {
   private Result attempt(long[] position, long most, Subject subject) {
     mostMoves = most;
     moves = 0;
-    seen.clear();
+    mex.clear();
     sameValue = null;
     winningMove = null;
     disagreement = null;
@@ -149,9 +150,8 @@ final class Probe {
   private Result conclude(boolean isComplete) {
     if (sameValue != null) {
       disagreement = "and the same after the move to " + Rejection.show(sameValue);
-    } else if (isComplete && seen.nextClearBit(0) < value) {
-      disagreement =
-          "but what it gives after each move makes that " + calls.spell(seen.nextClearBit(0));
+    } else if (isComplete && mex.value() < value) {
+      disagreement = "but what it gives after each move makes that " + calls.spell(mex.value());
     }
     if (moves == 0) {
       return isComplete ? Result.NO_MOVE : Result.NOTHING;
@@ -168,8 +168,8 @@ final class Probe {
   }
 
   private void judge(long[] option, int count) {
-    long after = width == Search.WHOLE ? formula(Arrays.copyOf(option, count)) : 0;
-    for (int at = 0; width != Search.WHOLE && at < count; at += width) {
+    long after = isWhole ? formula(Arrays.copyOf(option, count)) : 0;
+    for (int at = 0; !isWhole && at < count; at += width) {
       System.arraycopy(option, at, part, 0, width);
       long own = zeroIsNoPart && part[0] == 0 ? 0 : formula(part);
       if (own < 0) {
@@ -179,14 +179,14 @@ final class Probe {
       }
       after ^= own;
     }
-    if (width == Search.WHOLE && after == 0 && value != 0) {
+    if (isWhole && after == 0 && value != 0) {
       winningMove = Arrays.copyOf(option, count);
-    } else if (after == value && (width != Search.WHOLE || value == 0)) {
+    } else if (after == value && (!isWhole || value == 0)) {
       sameValue = Arrays.copyOf(option, count);
     }
     // So few moves leave a smaller value out anyway.
     if (after <= mostMoves) {
-      seen.set((int) after);
+      mex.add((int) after);
     }
     if (++moves > mostMoves || sameValue != null || winningMove != null) {
       meter.left = -1;

@@ -1,7 +1,7 @@
 package dev.nimsum.game.file;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.search.Rules;
+import dev.nimsum.rules.OptionSink;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ public abstract class RuleBody {
 
   private final long[] few = new long[2];
   private final Meter meter = Meter.ofThisThread();
-  Rules.@Nullable Sink sink;
+  @Nullable OptionSink sink;
   int width = 1;
 
   protected RuleBody(long[] params) {

@@ -1,12 +1,15 @@
 package dev.nimsum.game.file;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.file.RuleRunner.Instance;
 import dev.nimsum.game.file.RuleRunner.Section;
-import dev.nimsum.game.search.Rules;
-import dev.nimsum.game.search.Search;
+import dev.nimsum.rules.OptionSink;
+import dev.nimsum.rules.Parts;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -40,10 +43,6 @@ final class RuleCalls implements Serializable {
     return runner;
   }
 
-  String variant() {
-    return variant;
-  }
-
   @Nullable String params() {
     return params;
   }
@@ -60,12 +59,8 @@ final class RuleCalls implements Serializable {
     return file.source();
   }
 
-  int width() {
-    return file.width();
-  }
-
-  int maxPositions() {
-    return maxPositions;
+  Parts parts() {
+    return file.parts();
   }
 
   boolean hasFormula() {
@@ -77,12 +72,12 @@ final class RuleCalls implements Serializable {
   }
 
   /** Gives the options of a part, or of a whole position. */
-  void list(long[] position, Rules.Sink out) {
+  void list(long[] position, OptionSink out) {
     var unused = runner.call(Section.RULES, position, out);
   }
 
   /** The same for positions that a formula has answered, which may have any number of moves. */
-  void listWithinLimit(long[] position, Rules.Sink out) {
+  void listWithinLimit(long[] position, OptionSink out) {
     long[] room = {maxPositions};
     list(
         position,
@@ -93,8 +88,9 @@ final class RuleCalls implements Serializable {
               if (room[0] < 0) {
                 throw new Rejection(
                     Reason.SEARCH_LIMIT,
-                    "%s has more moves than --max-positions, too many to look through; ask for the winner alone"
-                        .formatted(Rejection.show(position)));
+                    Message.of(
+                        "%s has more moves than %s, too many to look through; ask for the winner alone",
+                        Rejection.show(position), Setting.MAX_POSITIONS));
               }
               out.accept(option, count);
             });
@@ -120,13 +116,13 @@ final class RuleCalls implements Serializable {
 
   /** A value of the formula as the user knows it. */
   String spell(long value) {
-    return width() != Search.WHOLE ? Long.toString(value) : value == 0 ? "second" : "first";
+    return !parts().isWhole() ? Long.toString(value) : value == 0 ? "second" : "first";
   }
 
   /** The fault of a formula, for which {@code how} says where and why. */
-  UsageException wrongFormula(String how) {
-    return new UsageException(
-        "%s: the formula of %s %s".formatted(source(), Rejection.quote(toString()), how));
+  UsageException wrongFormula(Object how) {
+    return Refusal.BAD_RULES.because(
+        "%s: the formula of %s %s", source(), Rejection.quote(toString()), how);
   }
 
   /** For a position that a formula calls won, and all of whose moves have been looked through. */
@@ -138,7 +134,7 @@ final class RuleCalls implements Serializable {
 
   /** Also completes the last part. */
   long[] legalize(long[] piles) {
-    int missing = width() > 1 ? Math.floorMod(-piles.length, width()) : 0;
+    int missing = Math.floorMod(-piles.length, parts().step());
     long[] whole =
         missing == 0
             ? piles
@@ -150,7 +146,7 @@ final class RuleCalls implements Serializable {
     }
     if (runner.call(Section.LEGALIZE, whole, null) instanceof long[] legal
         && Arrays.stream(legal).allMatch(number -> number >= 0)
-        && legal.length % Math.max(1, width()) == 0) {
+        && legal.length % parts().step() == 0) {
       return legal.clone();
     }
     throw runner.failure(
@@ -160,11 +156,11 @@ final class RuleCalls implements Serializable {
   }
 
   void checkPosition(long[] piles, int from, int to) {
-    if (width() > 1 && (to - from) % width() != 0) {
+    if (parts().step() > 1 && (to - from) % parts().step() != 0) {
       throw new Rejection(
           Reason.WRONG_PILE_COUNT,
           "%s takes parts of %s numbers each, but got %s numbers"
-              .formatted(variant, width(), to - from));
+              .formatted(variant, parts().step(), to - from));
     }
     if (hasLegalize()) {
       long[] given = Arrays.copyOfRange(piles, from, to);

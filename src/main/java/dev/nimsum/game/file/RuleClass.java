@@ -1,7 +1,7 @@
 package dev.nimsum.game.file;
 
-import dev.nimsum.error.UsageException;
-import dev.nimsum.game.search.Search;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.rules.Parts;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -18,12 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A rule file's class, loaded into this JVM. Each handle takes the body and an array of numbers.
- *
- * @param width the numbers of a part, or {@link Search#WHOLE}
  */
 record RuleClass(
     Constructor<? extends RuleBody> constructor,
-    int width,
+    Parts parts,
     MethodHandle rules,
     @Nullable MethodHandle formula,
     @Nullable MethodHandle legalize) {
@@ -55,25 +53,25 @@ record RuleClass(
       if (forms.size() != 1
           || (forms.get(0).getName().equals("part")
               && (forms.get(0).getParameterCount() + 3) / 4 != 1)) {
-        throw new UsageException(
-            source + " must define one method " + FORMS + ", and needs no class around it");
+        throw Refusal.BAD_RULES.because(
+            "%s must define one method %s, and needs no class around it", source, FORMS);
       }
       boolean isWhole = forms.get(0).getName().equals("position");
-      int width = isWhole ? Search.WHOLE : forms.get(0).getParameterCount();
+      Parts parts = isWhole ? Parts.WHOLE : Parts.ofWidth(forms.get(0).getParameterCount());
       String other = isWhole ? "grundy" : "firstWins";
       if (!named(type, other).isEmpty()) {
-        throw new UsageException(
-            "%s: %s does not go with %s; a formula is long grundy(...) beside part, or boolean firstWins(long[] piles) beside position"
-                .formatted(source, other, forms.get(0).getName()));
+        throw Refusal.BAD_RULES.because(
+            "%s: %s does not go with %s; a formula is long grundy(...) beside part, or boolean firstWins(long[] piles) beside position",
+            source, other, forms.get(0).getName());
       }
       return new RuleClass(
           type.getConstructor(long[].class),
-          width,
-          Objects.requireNonNull(handle(source, type, forms.get(0).getName(), void.class, width)),
+          parts,
+          Objects.requireNonNull(handle(source, type, forms.get(0).getName(), void.class, parts)),
           isWhole
-              ? handle(source, type, "firstWins", boolean.class, width)
-              : handle(source, type, "grundy", long.class, width),
-          handle(source, type, "legalize", long[].class, Search.WHOLE));
+              ? handle(source, type, "firstWins", boolean.class, parts)
+              : handle(source, type, "grundy", long.class, parts),
+          handle(source, type, "legalize", long[].class, Parts.WHOLE));
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
@@ -87,10 +85,10 @@ record RuleClass(
 
   /** Null if there is no method of that name. One with other types must not be passed over. */
   private static @Nullable MethodHandle handle(
-      String source, Class<?> type, String name, Class<?> result, int width)
+      String source, Class<?> type, String name, Class<?> result, Parts parts)
       throws IllegalAccessException {
     List<Class<?>> parameters =
-        width == Search.WHOLE ? List.of(long[].class) : Collections.nCopies(width, long.class);
+        parts.isWhole() ? List.of(long[].class) : Collections.nCopies(parts.step(), long.class);
     List<Method> found = named(type, name);
     if (found.isEmpty()) {
       return null;
@@ -104,22 +102,21 @@ record RuleClass(
             .findFirst()
             .orElseThrow(
                 () ->
-                    new UsageException(
-                        "%s: declare it as %s %s(%s)"
-                            .formatted(
-                                source,
-                                result.getSimpleName(),
-                                name,
-                                parameters.stream()
-                                    .map(Class::getSimpleName)
-                                    .collect(Collectors.joining(", ")))));
+                    Refusal.BAD_RULES.because(
+                        "%s: declare it as %s %s(%s)",
+                        source,
+                        result.getSimpleName(),
+                        name,
+                        parameters.stream()
+                            .map(Class::getSimpleName)
+                            .collect(Collectors.joining(", "))));
     method.setAccessible(true);
     MethodHandle handle = MethodHandles.lookup().unreflect(method).asFixedArity();
     handle =
         Modifier.isStatic(method.getModifiers())
             ? MethodHandles.dropArguments(handle, 0, type)
             : handle;
-    handle = width == Search.WHOLE ? handle : handle.asSpreader(long[].class, width);
+    handle = parts.isWhole() ? handle : handle.asSpreader(long[].class, parts.step());
     return handle.asType(MethodType.methodType(Object.class, RuleBody.class, long[].class));
   }
 }

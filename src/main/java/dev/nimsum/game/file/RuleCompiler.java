@@ -2,7 +2,7 @@ package dev.nimsum.game.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -57,9 +57,9 @@ final class RuleCompiler {
   static Compiled compile(String source, String text) {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
-      throw new UsageException(
-          "%s needs Java's compiler, and %s has none. Install a JDK (such as openjdk-17-jdk-headless) where the driver runs, and point JAVA_HOME to it"
-              .formatted(source, System.getProperty("java.home")));
+      throw Refusal.BAD_RULES.because(
+          "%s needs Java's compiler, and %s has none. Install a JDK (such as openjdk-17-jdk-headless) where the driver runs, and point JAVA_HOME to it",
+          source, System.getProperty("java.home"));
     }
     DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
     Map<String, ByteArrayOutputStream> classes = new HashMap<>();
@@ -79,7 +79,7 @@ final class RuleCompiler {
       Metering.Metered metered =
           Metering.of(task.apply(code), code, () -> errors(problems).findAny().isPresent());
       if (metered == null || !task.apply(metered.code()).call()) {
-        throw new UsageException(describe(source, text, problems));
+        throw Refusal.BAD_RULES.because("%s", describe(source, text, problems));
       }
       return new Compiled(
           classes.entrySet().stream()

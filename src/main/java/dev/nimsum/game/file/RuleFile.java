@@ -2,10 +2,13 @@ package dev.nimsum.game.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Limits;
-import dev.nimsum.game.search.Search;
+import dev.nimsum.play.Game;
+import dev.nimsum.rules.Parts;
+import dev.nimsum.solve.GameSpec;
+import dev.nimsum.solve.Limits;
+import dev.nimsum.solve.SolverChoice;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -18,7 +21,7 @@ public final class RuleFile implements Serializable {
 
   private final String source;
   private final RuleCompiler.Compiled compiled;
-  private final int width;
+  private final Parts parts;
   private final boolean hasFormula;
   private final boolean hasLegalize;
 
@@ -29,7 +32,7 @@ public final class RuleFile implements Serializable {
     this.source = source;
     this.compiled = compiled;
     RuleClass type = load();
-    width = type.width();
+    parts = type.parts();
     hasFormula = type.formula() != null;
     hasLegalize = type.legalize() != null;
   }
@@ -44,7 +47,8 @@ public final class RuleFile implements Serializable {
     byte[] bytes = text.readNBytes(LARGEST_FILE + 1);
     String code = new String(bytes, UTF_8);
     if (bytes.length > LARGEST_FILE || code.indexOf(0) >= 0) {
-      throw new UsageException(source + " is no rule file; expected up to 1 MiB of Java in UTF-8");
+      throw Refusal.BAD_RULES.because(
+          "%s is no rule file; expected up to 1 MiB of Java in UTF-8", source);
     }
     return compile(source, code.replaceFirst("^\uFEFF", ""));
   }
@@ -56,16 +60,15 @@ public final class RuleFile implements Serializable {
 
   /** The numbers in a part; 1 if a position has no parts. */
   public int partWidth() {
-    return Math.max(1, width);
+    return parts.step();
   }
 
   String source() {
     return source;
   }
 
-  /** The numbers of a part, or {@link Search#WHOLE}. */
-  int width() {
-    return width;
+  Parts parts() {
+    return parts;
   }
 
   boolean hasLegalize() {
@@ -112,6 +115,7 @@ public final class RuleFile implements Serializable {
    */
   public Game game(String name, long[] params, Limits limits) {
     RuleCalls calls = new RuleCalls(this, name, params, limits.maxPositions());
-    return width == 1 ? new RulePartGame(calls, limits) : new RuleGame(calls);
+    GameSpec spec = new GameSpec(name, calls.params(), FileRules.of(calls), limits);
+    return new Game(hasFormula ? new FileFormula(spec, calls) : SolverChoice.general(spec));
   }
 }

@@ -1,11 +1,14 @@
 package dev.nimsum.game.file;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Runaway;
-import dev.nimsum.game.search.Rules;
-import dev.nimsum.game.search.ThreadCache;
+import dev.nimsum.rules.OptionSink;
+import dev.nimsum.rules.Runaway;
+import dev.nimsum.solve.search.ThreadCache;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.InvocationTargetException;
@@ -76,7 +79,7 @@ final class RuleRunner implements Serializable {
     return ThreadCache.get(this, Idle.class, () -> new Idle(new ArrayDeque<>()));
   }
 
-  @Nullable Object call(Section section, long[] position, Rules.@Nullable Sink out) {
+  @Nullable Object call(Section section, long[] position, @Nullable OptionSink out) {
     Object result = callIdle(idle(), section, position, out);
     if (result instanceof MemoryFull) {
       throw outOfMemory(section, position);
@@ -85,7 +88,7 @@ final class RuleRunner implements Serializable {
   }
 
   private @Nullable Object callIdle(
-      Idle idle, Section section, long[] position, Rules.@Nullable Sink out) {
+      Idle idle, Section section, long[] position, @Nullable OptionSink out) {
     Instance instance = idle.instances().isEmpty() ? newInstance() : idle.instances().pop();
     try {
       Object result = invoke(instance, section, position, out);
@@ -102,7 +105,7 @@ final class RuleRunner implements Serializable {
 
   /** Within a {@linkplain Meter#ration ration} it has no limit of its own. */
   @Nullable Object invoke(
-      Instance instance, Section section, long[] position, Rules.@Nullable Sink out) {
+      Instance instance, Section section, long[] position, @Nullable OptionSink out) {
     Meter meter = instance.watch().meter;
     MethodHandle method =
         switch (section) {
@@ -160,7 +163,7 @@ final class RuleRunner implements Serializable {
     try {
       RuleBody body = type.constructor().newInstance((Object) numbers.clone());
       watch.meter.charge(0);
-      body.width = file.width();
+      body.width = file.partWidth();
       return new Instance(type, body, watch);
     } catch (ReflectiveOperationException | Error e) {
       Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
@@ -174,7 +177,9 @@ final class RuleRunner implements Serializable {
             "%s cannot take the params %s: %s at %s"
                 .formatted(variant, Rejection.show(numbers), cause, place(cause)));
       }
-      throw new UsageException("%s: a static field fails: %s".formatted(place(cause), cause), e);
+      throw Refusal.BAD_RULES
+          .because("%s: a static field fails: %s", place(cause), cause)
+          .causedBy(e);
     }
   }
 
@@ -194,15 +199,14 @@ final class RuleRunner implements Serializable {
     if (meter.isRationed && section != Section.FIELDS) {
       throw new Meter.Spent();
     }
-    String message =
+    Message message =
         describe(
             place(meter.line),
             section,
             position,
-            String.format(
-                Locale.ROOT,
-                "no return after %,d steps. Mend the loop, or if it does end, raise --max-positions",
-                mostSteps()));
+            Message.of(
+                "no return after %s steps. Mend the loop, or if it does end, raise %s",
+                String.format(Locale.ROOT, "%,d", mostSteps()), Setting.MAX_POSITIONS));
     // Rules that come with a formula need not be quick at the sizes that it answers.
     throw section == Section.RULES && file.hasFormula()
         ? new Rejection(Reason.SEARCH_LIMIT, message)
@@ -216,24 +220,27 @@ final class RuleRunner implements Serializable {
                 place(Meter.ofThisThread().line),
                 section,
                 position,
-                "memory ran out there. If nothing in the file grows without end, give Java more, as with --driver-memory")));
+                Message.of(
+                        "memory ran out there. If nothing in the file grows without end, give Java more")
+                    .hint(", as with %s", Setting.DRIVER_MEMORY))));
   }
 
   /** It has a cause, unlike a cycle. */
   UsageException failure(Section section, long[] position, Throwable thrown) {
-    return new UsageException(
-        describe(place(thrown), section, position, thrown.toString()), thrown);
+    return Refusal.BAD_RULES
+        .because(describe(place(thrown), section, position, thrown))
+        .causedBy(thrown);
   }
 
-  private String describe(String place, Section section, long[] position, @Nullable String why) {
-    return "%s: %s of %s failed on the %s %s: %s"
-        .formatted(
-            place,
-            section.words,
-            Rejection.quote(game),
-            section == Section.FIELDS ? "params" : "position",
-            Rejection.show(position),
-            why);
+  private Message describe(String place, Section section, long[] position, @Nullable Object why) {
+    return Message.of(
+        "%s: %s of %s failed on the %s %s: %s",
+        place,
+        section.words,
+        Rejection.quote(game),
+        section == Section.FIELDS ? "params" : "position",
+        Rejection.show(position),
+        why);
   }
 
   /** The file, and the line of it that is deepest in a stack trace. */

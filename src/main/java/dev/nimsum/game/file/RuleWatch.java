@@ -1,7 +1,7 @@
 package dev.nimsum.game.file;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Runaway;
+import dev.nimsum.rules.Runaway;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;

@@ -1,10 +1,12 @@
 package dev.nimsum.game.file;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Runaway;
-import dev.nimsum.game.search.Rules;
-import dev.nimsum.game.search.Search;
+import dev.nimsum.rules.OptionSink;
+import dev.nimsum.rules.Parts;
+import dev.nimsum.rules.Runaway;
+import dev.nimsum.solve.search.Search;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,11 +29,11 @@ final class SmallSearch {
           .thenComparing(Arrays::compare);
 
   private final RuleCalls calls;
-  private final int width;
+  private final Parts parts;
   private final Search search;
   private final boolean zeroIsNoPart;
   private final Map<Integer, Tally> byLength = new HashMap<>();
-  private @Nullable String obstacle;
+  private @Nullable Message obstacle;
   private boolean hasMoved;
   private boolean hasComparedMoves;
 
@@ -50,12 +52,11 @@ final class SmallSearch {
   private SmallSearch(RuleCalls calls, boolean zeroIsNoPart) {
     this.calls = calls;
     this.zeroIsNoPart = zeroIsNoPart;
-    width = calls.width();
-    Search.Question question =
-        width == Search.WHOLE ? Search.Question.WINNER : Search.Question.GRUNDY;
+    parts = calls.parts();
+    Search.Question question = parts.isWhole() ? Search.Question.WINNER : Search.Question.GRUNDY;
     search =
         new Search(
-            new Search.Task(calls.toString(), this::list, width, question, false, MOST_SEARCHED));
+            new Search.Task(calls.toString(), this::list, parts, question, false, MOST_SEARCHED));
   }
 
   /**
@@ -78,10 +79,10 @@ final class SmallSearch {
       // The lists that the rules are meant for may only come later.
       return run(calls, zeroIsNoPart, 8 * positions, 8 * steps);
     }
-    throw calls.wrongFormula("cannot be compared with the rules: " + small.obstacle);
+    throw calls.wrongFormula(Message.of("cannot be compared with the rules: %s", small.obstacle));
   }
 
-  private void list(long[] position, Rules.Sink out) {
+  private void list(long[] position, OptionSink out) {
     if (zeroIsNoPart && position[0] == 0) {
       return;
     }
@@ -111,9 +112,8 @@ final class SmallSearch {
           throw failure;
         }
         if (position.length > 0
-            && (obstacle == null
-                || (isOrdinary && !tally.failedOrdinary && width != Search.WHOLE))) {
-          obstacle = failure.getMessage();
+            && (obstacle == null || (isOrdinary && !tally.failedOrdinary && !parts.isWhole()))) {
+          obstacle = failure.message();
         }
         tally.failed = true;
         tally.failedOrdinary |= isOrdinary;
@@ -125,10 +125,8 @@ final class SmallSearch {
   }
 
   private void compare(long[] position) {
-    for (int at = 0;
-        at < position.length || (width == Search.WHOLE && at == 0);
-        at += width == Search.WHOLE ? position.length + 1 : width) {
-      long[] part = width == Search.WHOLE ? position : Arrays.copyOfRange(position, at, at + width);
+    for (int index = 0; index < parts.countIn(position.length); index++) {
+      long[] part = parts.get(position, index);
       long claimed = calls.formula(part);
       long found = search.value(part, 0, part.length);
       if (claimed != found) {
@@ -149,8 +147,8 @@ final class SmallSearch {
 
   private SortedSet<long[]> smallest(int count) {
     SortedSet<long[]> positions = new TreeSet<>(SMALLEST_FIRST);
-    int wanted = width == Search.WHOLE ? count / 2 : count;
-    for (int length = width; length <= (width == Search.WHOLE ? LONGEST : width); length++) {
+    int wanted = parts.isWhole() ? count / 2 : count;
+    for (int length = parts.lengthIn(0); length <= parts.lengthIn(LONGEST); length++) {
       long[] list = new long[length];
       int enough = positions.size() + wanted;
       for (int tries = length == 0 ? 1 : TRIES_A_POSITION * wanted;

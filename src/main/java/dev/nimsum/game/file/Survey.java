@@ -4,8 +4,8 @@ import static dev.nimsum.game.file.Probe.Subject.ANY;
 import static dev.nimsum.game.file.Probe.Subject.NO_LARGER_THAN_A_ROW;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Runaway;
-import dev.nimsum.game.search.Search;
+import dev.nimsum.rules.Parts;
+import dev.nimsum.rules.Runaway;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -97,11 +97,11 @@ final class Survey implements Serializable {
     this.check = check;
     this.calls = calls;
     this.depth = depth;
-    int width = calls.width();
-    period = width == Search.WHOLE ? USUAL_LENGTH : width;
-    lines = width == 1 ? 1 : depth.linesANumber * period;
+    Parts parts = calls.parts();
+    period = parts.isWhole() ? USUAL_LENGTH : parts.step();
+    lines = parts.areNumbers() ? 1 : depth.linesANumber * period;
     movesAProbe = Math.max(FEWEST_MOVES, depth.moves / lines);
-    lengthReached = width == Search.WHOLE ? 0 : Long.MAX_VALUE;
+    lengthReached = parts.isWhole() ? 0 : Long.MAX_VALUE;
     boolean isCompared = SmallSearch.run(calls, zeroIsNoPart, depth.smallest, depth.searchSteps);
     boolean isParamCompared = probeParams();
     hasCompared = isCompared || probeFirstMoves() || isParamCompared;
@@ -202,7 +202,7 @@ final class Survey implements Serializable {
     } catch (UsageException unfit) {
       return Probe.Result.NOTHING;
     }
-    return calls.width() == Search.WHOLE || position.length == calls.width()
+    return calls.parts().lengthIn(position.length) == position.length
         ? probe.compare(position, moves, subject)
         : Probe.Result.NOTHING;
   }
@@ -213,7 +213,7 @@ final class Survey implements Serializable {
     }
     int round = line / period;
     SplittableRandom dice = new SplittableRandom(31 * place + line);
-    boolean isWhole = calls.width() == Search.WHOLE;
+    boolean isWhole = calls.parts().isWhole();
     long[] position = new long[isWhole ? 1 + line % period + round / 4 * period : period];
     for (int i = 0; i < position.length; i++) {
       position[i] =

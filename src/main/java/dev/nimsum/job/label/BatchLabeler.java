@@ -2,11 +2,11 @@ package dev.nimsum.job.label;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Scrutiny;
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
 import dev.nimsum.position.PositionReader;
+import dev.nimsum.solve.Scrutiny;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.RowProjector;

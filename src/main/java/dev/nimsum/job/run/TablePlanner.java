@@ -5,14 +5,15 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
-import dev.nimsum.game.Game;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
+import dev.nimsum.play.Game;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.position.Roles;
 import dev.nimsum.read.Input;
+import dev.nimsum.solve.Tabled;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.TableMemory;
 import java.io.Serializable;
@@ -89,7 +90,8 @@ final class TablePlanner {
       long largestPile = demands.getOrDefault(rules, new Demand(0, 0)).largestPile();
       GrundyTable table = game.table();
       if (table == null
-          || !game.wantsTable(largestPile, demands.getOrDefault(rules, new Demand(0, 0)).rows())) {
+          || !((Tabled) game.solver())
+              .wantsTable(largestPile, demands.getOrDefault(rules, new Demand(0, 0)).rows())) {
         continue;
       }
       if (table.isCostlyToReach(largestPile)) {
@@ -122,7 +124,9 @@ final class TablePlanner {
         rulebook.find(choices.variant(), null);
       }
     } catch (Rejection e) {
-      if (!hasParams || !template.hint().isEmpty() || e.reason() == Reason.UNKNOWN_VARIANT) {
+      if (!hasParams
+          || !template.hint().settings().isEmpty()
+          || e.reason() == Reason.UNKNOWN_VARIANT) {
         throw Refusal.BAD_SETTING
             .because("%s: %s%s", Setting.VARIANT, e.message(), template.hint())
             .causedBy(e);

@@ -6,13 +6,13 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Wording;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.PooledGame;
-import dev.nimsum.game.Scrutiny;
-import dev.nimsum.game.SumKind;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.shuffle.Parcel;
 import dev.nimsum.job.shuffle.ParcelWriter;
+import dev.nimsum.play.Game;
+import dev.nimsum.solve.PooledSolver;
+import dev.nimsum.solve.Scrutiny;
+import dev.nimsum.solve.SumKind;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +75,7 @@ final class PartialSum implements Serializable {
   static PartialSum ofRow(Game game, long[] piles, int from, int to) {
     PartialSum sum = ofRules(game);
     if (sum.kind == SumKind.POOLED) {
-      sum.pool = ((PooledGame) game).summarize(piles, from, to);
+      sum.pool = ((PooledSolver) game.solver()).summarize(piles, from, to);
     } else {
       sum.value = game.evaluate(piles, from, to);
       sum.checkedRows = game.checkFormula(piles, from, to, Scrutiny.SOME_ROWS) ? 1 : 0;
@@ -149,7 +149,7 @@ final class PartialSum implements Serializable {
             (pool == null ? other.variant : variant)
                 + " has no Grundy values, so all rows of its key must have the same rules");
       }
-      pool = pooledGame(rulebook).merge(pool, other.pool);
+      pool = pooledSolver(rulebook).merge(pool, other.pool);
       return null;
     }
     if ((steps & other.steps) != 0) {
@@ -261,10 +261,10 @@ final class PartialSum implements Serializable {
 
   /** As {@link Game#evaluate}. */
   long value(Rulebook rulebook) {
-    return pool == null ? value : pooledGame(rulebook).outcome(pool);
+    return pool == null ? value : pooledSolver(rulebook).outcome(pool);
   }
 
-  private PooledGame pooledGame(Rulebook rulebook) {
-    return (PooledGame) rulebook.find(variant, params);
+  private PooledSolver pooledSolver(Rulebook rulebook) {
+    return (PooledSolver) rulebook.find(variant, params).solver();
   }
 }

@@ -2,10 +2,10 @@ package dev.nimsum.job.sum;
 
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.RepeatedText;
-import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.label.Moves;
+import dev.nimsum.play.Label;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.RowSink;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.game.Label;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.verify.report.Example;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.play.Label;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.read.Input;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package dev.nimsum.job.verify;
 
-import dev.nimsum.game.TakeSet;
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
+import dev.nimsum.play.TakeSet;
 import dev.nimsum.protocol.Case;
 import java.io.Serializable;
 import java.util.Collection;

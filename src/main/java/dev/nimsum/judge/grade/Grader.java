@@ -1,16 +1,17 @@
 package dev.nimsum.judge.grade;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Grade;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Move;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Judgement.Part;
+import dev.nimsum.notation.MoveText;
+import dev.nimsum.play.Grade;
+import dev.nimsum.play.Label;
 import dev.nimsum.protocol.AnswerField;
 import dev.nimsum.protocol.AnswerScanner;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.Reply;
 import dev.nimsum.protocol.WinnerWords;
+import dev.nimsum.rules.Move;
 import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.Locale;
@@ -163,9 +164,9 @@ public final class Grader {
     if (isNone(text)) {
       return position.game(rulebook).grade(position.piles(), null);
     }
-    Move move = Move.parse(text);
+    Move move = MoveText.parse(text);
     if (move == null) {
-      return Move.isWellFormed(text) ? Grade.ILLEGAL : null;
+      return MoveText.isWellFormed(text) ? Grade.ILLEGAL : null;
     }
     return position.game(rulebook).grade(position.piles(), move);
   }
@@ -185,7 +186,7 @@ public final class Grader {
     String detail =
         isNone(text)
             ? "no move is given, though one wins"
-            : Move.parse(text) == null
+            : MoveText.parse(text) == null
                 ? "no such move; " + MOVE_FORM
                 : "the rules do not allow the move";
     return new Fault(Verdict.ILLEGAL, expected, text, detail);

@@ -1,6 +1,6 @@
 package dev.nimsum.judge.grade;
 
-import dev.nimsum.game.Grade;
+import dev.nimsum.play.Grade;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.storage.StoredCommand;
 import java.io.Serializable;

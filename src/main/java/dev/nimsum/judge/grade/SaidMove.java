@@ -1,12 +1,13 @@
 package dev.nimsum.judge.grade;
 
-import dev.nimsum.game.AnyOrder;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Grade;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Move;
+import dev.nimsum.notation.MoveText;
+import dev.nimsum.play.AnyOrder;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Grade;
+import dev.nimsum.play.Label;
 import dev.nimsum.protocol.AnswerField;
 import dev.nimsum.protocol.Take;
+import dev.nimsum.rules.Move;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
@@ -82,7 +83,7 @@ final class SaidMove {
             .filter(word -> !word.isEmpty())
             .mapToLong(word -> Objects.requireNonNull(number(word)))
             .toArray();
-    if (AnyOrder.isSame(game, piles, left)) {
+    if (AnyOrder.isSame(game.rules(), piles, left)) {
       return isNone() ? "" : IMPOSSIBLE;
     }
     // Where the piles may stand in any order, only their sum tells what was taken.
@@ -98,7 +99,8 @@ final class SaidMove {
                 .filter(move -> !anyOrder || Arrays.binarySearch(gone, piles[move.index()]) >= 0)
                 .limit(1)
                 .anyMatch(
-                    move -> AnyOrder.isSame(game, game.play(piles, move.asMove(piles)), left));
+                    move ->
+                        AnyOrder.isSame(game.rules(), game.play(piles, move.asMove(piles)), left));
     return agrees ? told : IMPOSSIBLE;
   }
 
@@ -118,7 +120,7 @@ final class SaidMove {
                 : Optional.of(new Take(pile.intValue() - 1, take))
                     .filter(this::fits)
                     .map(told -> told.asMove(piles));
-    return move.map(Move::toString).orElse(IMPOSSIBLE);
+    return move.map(MoveText::of).orElse(IMPOSSIBLE);
   }
 
   private Optional<Move> listedWin() {

@@ -2,10 +2,10 @@ package dev.nimsum.judge.shrink;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Label;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.ListedSet;
 import dev.nimsum.sample.Param;

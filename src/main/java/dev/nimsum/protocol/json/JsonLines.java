@@ -5,7 +5,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Label;
+import dev.nimsum.play.Label;
 import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.Case;

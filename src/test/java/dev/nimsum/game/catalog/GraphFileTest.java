@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Game;
 import dev.nimsum.game.Graph;
-import dev.nimsum.game.Label;
+import dev.nimsum.game.GraphFile;
+import dev.nimsum.game.UserRules;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Limits;
-import dev.nimsum.game.Move;
+import dev.nimsum.game.UserRules;
+import dev.nimsum.notation.MoveText;
+import dev.nimsum.play.Game;
+import dev.nimsum.rules.Move;
+import dev.nimsum.solve.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -103,7 +105,7 @@ class RulebookTest {
           octal           | 0.8                  | BAD_PARAMS         | 0 to 7
           octal           | 77                   | BAD_PARAMS         | 0.77
           moore           | 0                    | BAD_PARAMS         | at least 1
-          graph:maze      |                      | BAD_PARAMS         | --graph
+          graph:maze      |                      | BAD_PARAMS         | with graph
           """)
   void saysWhatIsWrong(String variant, String params, Reason reason, String hint) {
     assertThatThrownBy(() -> rulebook.find(variant, params))
@@ -118,7 +120,6 @@ class RulebookTest {
     "lasker, 4611686018427387904, 4611686018427387905, PILE_TOO_LARGE",
     "grundy, 1000, 1001, TABLE_LIMIT",
     "officers, 1000, 1001, TABLE_LIMIT",
-    "thirds, 1000, 1001, TABLE_LIMIT",
     "subtraction:squares, 1000, 1001, TABLE_LIMIT",
     "'subtraction:97,401,498,1003', 4012, 4013, TABLE_LIMIT",
     "wythoff, 1 2, 1 2 3, WRONG_PILE_COUNT",
@@ -215,7 +216,7 @@ class RulebookTest {
     "1:99999999999999999999,"
   })
   void readsMovesInAnyOrder(String text, String canonical) {
-    Move move = Move.parse(text);
-    assertThat(move == null ? null : move.toString()).isEqualTo(canonical);
+    Move move = MoveText.parse(text);
+    assertThat(move == null ? null : MoveText.of(move)).isEqualTo(canonical);
   }
 }

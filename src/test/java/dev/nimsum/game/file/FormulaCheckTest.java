@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Limits;
-import dev.nimsum.game.Scrutiny;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
+import dev.nimsum.solve.Limits;
+import dev.nimsum.solve.Scrutiny;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

@@ -5,16 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Gallery;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Limits;
-import dev.nimsum.game.Scrutiny;
+import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.game.catalog.UserRules;
-import dev.nimsum.game.search.Search;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
 import dev.nimsum.sample.DataSet;
 import dev.nimsum.sample.Range;
 import dev.nimsum.sample.SampleRequest;
+import dev.nimsum.solve.Limits;
+import dev.nimsum.solve.Scrutiny;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -181,8 +180,8 @@ class FormulaMutantsIT {
 
   /** Whether each wrong part has too many moves to list, and none listed has the same value. */
   private static boolean isOutOfSight(RuleCalls mutant, RuleCalls truth, long[] piles) {
-    boolean isWhole = mutant.width() == Search.WHOLE;
-    int width = isWhole ? piles.length : mutant.width();
+    boolean isWhole = mutant.parts().isWhole();
+    int width = mutant.parts().lengthIn(piles.length);
     for (int at = 0; at < piles.length; at += width) {
       long[] part = Arrays.copyOfRange(piles, at, at + width);
       long value = mutant.formula(part);
@@ -202,7 +201,7 @@ class FormulaMutantsIT {
   }
 
   private static long valueOf(RuleCalls calls, long[] option) {
-    int width = calls.width() == Search.WHOLE ? option.length : calls.width();
+    int width = calls.parts().lengthIn(option.length);
     long value = 0;
     for (int at = 0; at < option.length; at += width) {
       value ^= calls.formula(Arrays.copyOfRange(option, at, at + width));

@@ -3,9 +3,9 @@ package dev.nimsum.game.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Limits;
-import dev.nimsum.game.Runaway;
+import dev.nimsum.play.Game;
+import dev.nimsum.rules.Runaway;
+import dev.nimsum.solve.Limits;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -8,13 +8,13 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Gallery;
-import dev.nimsum.game.Game;
-import dev.nimsum.game.Grade;
-import dev.nimsum.game.Label;
-import dev.nimsum.game.Limits;
-import dev.nimsum.game.Move;
+import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.game.catalog.UserRules;
+import dev.nimsum.notation.MoveText;
+import dev.nimsum.play.Game;
+import dev.nimsum.play.Grade;
+import dev.nimsum.play.Label;
+import dev.nimsum.solve.Limits;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -185,9 +185,9 @@ class RuleFileTest {
     Game game = game("void part(long n) { move(); if (n > 0) { move(0); move(0, 0); } }");
     Label label = new Label(9, 99).at(game, new long[] {1}, 0, 1).solve(9);
     assertThat(label.legalMoves().moves())
-        .map(move -> move.move() + " " + move.wins())
+        .map(move -> MoveText.of(move.move()) + " " + move.wins())
         .containsExactly("1:0 false", "[] true", "[0 0] true");
-    assertThat(game.grade(new long[] {1}, Move.parse("[0, 0]"))).isEqualTo(Grade.OPTIMAL);
+    assertThat(game.grade(new long[] {1}, MoveText.parse("[0, 0]"))).isEqualTo(Grade.OPTIMAL);
   }
 
   @Test

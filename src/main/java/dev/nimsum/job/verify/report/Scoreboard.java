@@ -1,9 +1,9 @@
 package dev.nimsum.job.verify.report;
 
-import dev.nimsum.game.Grade;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.play.Grade;
 import dev.nimsum.protocol.Case;
 import java.io.Serializable;
 import java.util.ArrayList;

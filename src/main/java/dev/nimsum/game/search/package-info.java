@@ -1,5 +1,0 @@
-/** Finds the values of positions from the rules alone, and remembers them. */
-@NullMarked
-package dev.nimsum.game.search;
-
-import org.jspecify.annotations.NullMarked;

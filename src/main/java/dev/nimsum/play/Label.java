@@ -1,0 +1,174 @@
+package dev.nimsum.play;
+
+import dev.nimsum.error.Rejection;
+import dev.nimsum.solve.MoveList;
+import dev.nimsum.solve.Scrutiny;
+import dev.nimsum.solve.search.Search;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of one position: its value and its winning moves. Each label column is computed
+ * from it. A task reuses one label for all its rows, so that labeling allocates nothing.
+ */
+public final class Label {
+
+  private final MoveList moves = new MoveList();
+  private @Nullable Game game;
+  private long[] piles = {};
+  private int from;
+  private int to;
+  private long value;
+  private boolean hasGrundy;
+  private boolean isFormulaChecked;
+  private final int maxMoves;
+  private final int maxPositions;
+  private @Nullable MoveList counter;
+  private LegalMove.@Nullable Listing legalMoves;
+
+  /** A label that is not asked about legal moves or the length of the game. */
+  public Label() {
+    this(1, Search.DEFAULT_LIMIT);
+  }
+
+  public Label(int maxMoves, int maxPositions) {
+    this.maxMoves = maxMoves;
+    this.maxPositions = maxPositions;
+  }
+
+  /** The label of a whole array of piles, with up to {@code moveLimit} winning moves. */
+  public static Label of(Game game, long[] piles, int moveLimit) {
+    return new Label().at(game, piles, 0, piles.length).solve(moveLimit);
+  }
+
+  /** Points this label at a position, whose piles it does not copy. */
+  public Label at(Game game, long[] piles, int from, int to) {
+    this.game = game;
+    this.piles = piles;
+    this.from = from;
+    this.to = to;
+    legalMoves = null;
+    return this;
+  }
+
+  /**
+   * Finds the value of the position, and up to {@code moveLimit} of its winning moves.
+   *
+   * @throws dev.nimsum.error.Rejection if the game has no such position, or it is past a limit
+   */
+  public Label solve(int moveLimit) {
+    return solve(moveLimit, Scrutiny.EVERY_ROW);
+  }
+
+  /** The same, with another test of a user's formula than the usual one. */
+  public Label solve(int moveLimit, Scrutiny scrutiny) {
+    withValue(game().evaluate(piles, from, to), game().hasGrundy());
+    isFormulaChecked = game().checkFormula(piles, from, to, scrutiny);
+    return findMoves(moveLimit);
+  }
+
+  /** What {@link Game#checkFormula} said when it was solved. */
+  public boolean isFormulaChecked() {
+    return isFormulaChecked;
+  }
+
+  /** Finds up to {@code limit} winning moves of a position whose value is known. */
+  public Label findMoves(int limit) {
+    moves.reset(limit);
+    if (limit > 0 && value != 0) {
+      game().solver().addWinningMoves(piles, from, to, value, moves);
+    }
+    return this;
+  }
+
+  /** Takes a value that is known: that of its position, or of a sum of rows, which has none. */
+  public Label withValue(long value, boolean isGrundy) {
+    this.value = value;
+    hasGrundy = isGrundy;
+    return this;
+  }
+
+  /** The game of the position. A sum has none. */
+  public Game game() {
+    return Objects.requireNonNull(game, "the label has no position");
+  }
+
+  /** A copy of the piles of the position. */
+  public long[] piles() {
+    return Arrays.copyOfRange(piles, from, to);
+  }
+
+  /** As {@link Game#evaluate} gives it. */
+  public long value() {
+    return value;
+  }
+
+  public boolean firstWins() {
+    return value != 0;
+  }
+
+  public String winner() {
+    return firstWins() ? "first" : "second";
+  }
+
+  /** Whether {@link #value} is a Grundy value. */
+  public boolean hasGrundy() {
+    return hasGrundy;
+  }
+
+  public @Nullable Long grundy() {
+    return hasGrundy ? value : null;
+  }
+
+  public MoveList moves() {
+    return moves;
+  }
+
+  /** This and the following are worked out when they are asked for, and may reject the position. */
+  public long winningCount() {
+    return value == 0 ? 0 : game().solver().countWinningMoves(piles, from, to, value, counter());
+  }
+
+  private MoveList counter() {
+    if (counter == null) {
+      counter = new MoveList();
+    }
+    counter.startCounting();
+    return counter;
+  }
+
+  /**
+   * The fewest stones that a winning move takes from one pile; 0 if no move wins, -1 if only others
+   * do.
+   */
+  public long leastTake() {
+    return value == 0 ? 0 : game().solver().leastTake(piles, from, to, value, counter());
+  }
+
+  public long legalCount() {
+    return MoveCounter.count(game().solver().spec(), piles, from, to);
+  }
+
+  public LegalMove.Listing legalMoves() {
+    if (legalMoves == null) {
+      legalMoves = LegalMove.list(game(), piles(), firstWins(), maxMoves);
+    }
+    return legalMoves;
+  }
+
+  public long plies() {
+    return game().solver().plies(piles());
+  }
+
+  /**
+   * The first winning move as text, "none", or null if there are too many moves to look through.
+   */
+  public @Nullable String tryFirstMove() {
+    try {
+      return findMoves(1).moves.size() == 0 ? "none" : moves.toString(0);
+    } catch (Rejection tooMany) {
+      return null;
+    }
+  }
+}

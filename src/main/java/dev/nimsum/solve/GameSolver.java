@@ -1,0 +1,119 @@
+package dev.nimsum.solve;
+
+import dev.nimsum.rules.FirstOptions;
+import dev.nimsum.rules.Move;
+import dev.nimsum.rules.Parts;
+import dev.nimsum.rules.PositionForm;
+import dev.nimsum.rules.Ruleset;
+import dev.nimsum.solve.search.Search;
+import dev.nimsum.solve.search.ThreadCache;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * One way to find who wins the positions of one game. Thread-safe. The positions are valid, or are
+ * what a move has made of a valid one.
+ *
+ * <p>Only {@link #value} and {@link #explain} must be written. A solver may also be {@link Tabled}
+ * or {@link Unproven}, and helps {@code generate} as a {@link Sampler}.
+ */
+public abstract class GameSolver implements Sampler, Serializable {
+  private final GameSpec spec;
+  private final SumKind sumKind;
+
+  protected GameSolver(GameSpec spec, SumKind sumKind) {
+    this.spec = spec;
+    this.sumKind = sumKind;
+  }
+
+  public final GameSpec spec() {
+    return spec;
+  }
+
+  public final SumKind sumKind() {
+    return sumKind;
+  }
+
+  /**
+   * Is 0 exactly when the player to move loses: the Grundy value if the game has one, else 1 for a
+   * win.
+   *
+   * @throws dev.nimsum.error.Rejection if the position is past a limit
+   */
+  public abstract long value(long[] piles, int from, int to);
+
+  public final long value(long[] piles) {
+    return value(piles, 0, piles.length);
+  }
+
+  /** A few lines, however many piles there are, that say why the winner is who it is. */
+  public abstract List<String> explain(long[] piles);
+
+  // The rest follows from the options and the values. Override it where theory has a shorter way.
+
+  /** Whether a legal move leaves the opponent lost. */
+  public boolean wins(long[] piles, Move move) {
+    return value(spec.rules().play(piles, move)) == 0;
+  }
+
+  /** Adds the winning moves of a won position, in their fixed order, until the list is full. */
+  public void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
+    Ruleset rules = spec.rules();
+    long[] position = Arrays.copyOfRange(piles, from, to);
+    for (int index = rules.nextPlace(position, 0);
+        index >= 0 && !out.truncated();
+        index = rules.nextPlace(position, index + 1)) {
+      for (Move move :
+          FirstOptions.of(rules, position, index, out.room(), option -> wins(position, option))) {
+        out.add(move, rules.style().takeOf(position, move));
+      }
+    }
+  }
+
+  /** Of a won position, with an empty list that only counts. */
+  public long countWinningMoves(long[] piles, int from, int to, long value, MoveList counter) {
+    addWinningMoves(piles, from, to, value, counter);
+    return counter.count();
+  }
+
+  /** Likewise the fewest stones that a winning move takes: 0 if none wins, -1 if no take does. */
+  public long leastTake(long[] piles, int from, int to, long value, MoveList counter) {
+    addWinningMoves(piles, from, to, value, counter);
+    return counter.count() == 0 ? 0 : counter.leastTake();
+  }
+
+  /** The length of the game if the winner hurries and the loser delays. */
+  public long plies(long[] piles) {
+    return searchWhole(Search.Question.PLIES, piles);
+  }
+
+  /** Searches through whole positions, each in its standard form. */
+  protected final int searchWhole(Search.Question question, long[] piles) {
+    Ruleset rules = spec.rules();
+    PositionForm form = rules.form();
+    Search.Options options =
+        (position, out) ->
+            rules.listPositions(
+                position, (after, count) -> out.accept(after, form.normalize(after, count)));
+    long[] start = piles.clone();
+    return search(question, Parts.WHOLE, options)
+        .value(start, 0, form.normalize(start, start.length));
+  }
+
+  /** This thread's search for a question. It keeps the options that it was first given. */
+  protected final Search search(Search.Question question, Parts parts, Search.Options options) {
+    return ThreadCache.get(
+        this,
+        question,
+        () ->
+            new Search(
+                new Search.Task(
+                    spec.toString(),
+                    options,
+                    parts,
+                    question,
+                    spec.isMisere(),
+                    spec.limits().maxPositions())));
+  }
+}
