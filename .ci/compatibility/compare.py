@@ -118,11 +118,19 @@ def settled(record):
     return {**record, **free, **inputs}
 
 
+def listed(text):
+    """The options and commands that have a row in a help. A mention in some other line is none."""
+    rows = re.findall(r"^ {2,6}(?:(-\w), )?(--[a-z-]+(?=(?: \S+)?  |=)|[a-z]+(?=  ))", text, re.M)
+    return [name for names in rows for name in names if name] or sys.exit(f"no option is found in:\n{text}")
+
+
 def printed(words, text):
     """The part of standard output that scripts read."""
     if "--help" in words:
-        listed = re.findall(r"^ {2,6}(?:(-\w), )?(--[a-z-]+|[a-z]+(?=  ))", text, re.M)
-        return {name: "listed" for names in listed for name in names if name}
+        return {name: "listed" for name in listed(text)}
+    if "-h" in words:
+        # It shows only the main options, and the rest are compared in --help.
+        return {"usage": re.search(r"^Usage: +(nimsum(?: [a-z]+)?)", text, re.M).group(1)}
     if words[0] == "variants":
         return {name: "listed" for name in re.findall(r"^[a-z-]+", text, re.M)}
     if "--json" in words or "--period" in words or (words[0] == "solve" and "jsonl" in words):

@@ -1,5 +1,6 @@
 package dev.nimsum.cli;
 
+import dev.nimsum.cli.syntax.Guide;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.AutoComplete;
@@ -9,8 +10,14 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "completion",
-    description = "Print a script that completes commands and options in Bash and Zsh.",
-    footer = "%nExample:%n  source <(nimsum completion)")
+    description = "Print a script that completes options in Bash and Zsh.",
+    customSynopsis = "nimsum completion")
+@Guide(
+    examples =
+        """
+        Complete commands and options in this shell:
+          source <(nimsum completion)
+        """)
 final class CompletionCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 

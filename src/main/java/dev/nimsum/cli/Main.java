@@ -7,15 +7,20 @@ import dev.nimsum.cli.process.Invocation;
 import dev.nimsum.cli.process.JobCommand;
 import dev.nimsum.cli.solve.SolveCommand;
 import dev.nimsum.cli.syntax.ConfigFile;
-import dev.nimsum.cli.syntax.GroupedHelp;
+import dev.nimsum.cli.syntax.Guide;
+import dev.nimsum.cli.syntax.HelpPage;
+import dev.nimsum.cli.syntax.Subcommand;
 import dev.nimsum.cli.table.TableCommand;
 import dev.nimsum.cli.verify.VerifyCommand;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.job.run.ExitCode;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,35 +28,33 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code nimsum} command. */
 @Command(
     name = "nimsum",
-    description = "Labels positions of Nim-like games in bulk, and tests solvers against them.",
-    synopsisSubcommandLabel = "COMMAND",
-    versionProvider = Main.Version.class,
-    footerHeading = "%nExamples:%n",
-    footer = {
-      "  nimsum label --input sample-data/positions.csv --output out/labels",
-      "  nimsum --master yarn -- label --input s3a://b/in --output s3a://b/out",
-      "  nimsum solve nim 3 4 5",
-      "  nimsum label --help"
-    })
+    description = "Label positions of Nim-like games in bulk, and test solvers against them.",
+    customSynopsis = "nimsum [SPARK-SUBMIT OPTIONS --] COMMAND [OPTIONS]",
+    versionProvider = Main.Version.class)
+@Guide(
+    examples =
+        """
+        Solve one position:
+          nimsum solve nim 3 4 5
+        Label a data set:
+          nimsum label --input sample-data/positions.csv --output out/labels
+        Do the same on a cluster:
+          nimsum --master yarn -- label --input s3a://b/in --output s3a://b/out
+        See a command's main options, with examples:
+          nimsum verify -h
+        """)
 public final class Main implements Supplier<Invocation> {
-  private static final List<Map.Entry<String, Class<?>>> COMMANDS =
-      List.of(
-          Map.entry("label", LabelCommand.class),
-          Map.entry("verify", VerifyCommand.class),
-          Map.entry("generate", GenerateCommand.class),
-          Map.entry("solve", SolveCommand.class),
-          Map.entry("table", TableCommand.class),
-          Map.entry("variants", VariantsCommand.class),
-          Map.entry("completion", CompletionCommand.class));
+  private static final Map<String, Class<?>> COMMANDS = commands();
 
   private static final Pattern STRAY_WORD =
       Pattern.compile(
@@ -61,7 +64,7 @@ public final class Main implements Supplier<Invocation> {
       names = {"-h", "--help"},
       usageHelp = true,
       scope = ScopeType.INHERIT,
-      description = "Show this help.")
+      description = "Show the main options on one screen, or with --help all of them.")
   boolean help;
 
   @Option(
@@ -75,16 +78,31 @@ public final class Main implements Supplier<Invocation> {
       paramLabel = "FILE",
       scope = ScopeType.INHERIT,
       description =
-          "Defaults for options, as Java properties such as moves=one or label.moves=one.")
+          "Read defaults for options from a file of lines such as moves=one or label.moves=one. What you type wins.")
   String config;
 
   @Mixin private final Invocation invocation;
 
-  private Main(Invocation invocation) {
+  Main(Invocation invocation) {
     this.invocation = invocation;
   }
 
+  private static Map<String, Class<?>> commands() {
+    Map<String, Class<?>> commands = new LinkedHashMap<>();
+    commands.put("label", LabelCommand.class);
+    commands.put("verify", VerifyCommand.class);
+    commands.put("generate", GenerateCommand.class);
+    commands.put("solve", SolveCommand.class);
+    commands.put("table", TableCommand.class);
+    commands.put("variants", VariantsCommand.class);
+    commands.put("completion", CompletionCommand.class);
+    return commands;
+  }
+
   public static void main(String[] arguments) throws IOException {
+    // picocli would load classes for dates, SQL and Groovy, which no option has any use for.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.setProperty("picocli.disable.closures", "true");
     Invocation invocation = new Invocation(arguments, true);
     invocation.runAsProcess(() -> new Main(invocation).execute(arguments));
   }
@@ -100,37 +118,57 @@ public final class Main implements Supplier<Invocation> {
     return invocation;
   }
 
-  private int execute(String[] arguments) {
+  /** The parser of a command line, which knows at least the command that it begins with. */
+  CommandLine parser(String... arguments) {
     CommandLine line = new CommandLine(this);
-    List<String> names = COMMANDS.stream().map(Map.Entry::getKey).toList();
     // Reading a command's options takes as long as solving a position, so only one is read.
     boolean named =
-        arguments.length > 0 && names.contains(arguments[0]) && !arguments[0].equals("completion");
-    COMMANDS.stream()
-        .filter(command -> !named || command.getKey().equals(arguments[0]))
-        .forEach(command -> line.addSubcommand(command.getKey(), command.getValue()));
+        arguments.length > 0
+            && COMMANDS.containsKey(arguments[0])
+            && !arguments[0].equals("completion");
+    for (String name : named ? Set.of(arguments[0]) : COMMANDS.keySet()) {
+      line.addSubcommand(name, new Subcommand(Objects.requireNonNull(COMMANDS.get(name))));
+    }
     line.setCaseInsensitiveEnumValuesAllowed(true);
     line.setExpandAtFiles(false);
     line.setUnmatchedOptionsAllowedAsOptionParameters(false);
-    line.setUsageHelpWidth(100);
-    for (CommandLine command : line.getSubcommands().values()) {
-      command
-          .getHelpSectionMap()
-          .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, GroupedHelp::options);
-    }
+    return line;
+  }
+
+  private int execute(String[] arguments) {
+    CommandLine line = parser(arguments);
+    line.setExecutionStrategy(Main::helpOrRun);
     line.setParameterExceptionHandler(this::refuse);
-    line.setExecutionExceptionHandler((e, command, parsed) -> invocation.report(e));
+    line.setExecutionExceptionHandler(
+        (e, command, parsed) -> invocation.report(Failure.of(e), e, command));
     try {
       invocation.configuredBy(ConfigFile.apply(arguments, line, COMMANDS));
     } catch (RuntimeException e) {
-      JobCommand.recordRefusal(invocation, arguments, Failure.of(e).message());
-      return invocation.report(e);
+      JobCommand.recordRefusal(invocation, arguments, Failure.of(e));
+      return invocation.report(Failure.of(e), e, line);
     }
     try {
       return line.execute(arguments);
     } catch (Error e) {
-      return invocation.report(e);
+      return invocation.report(Failure.of(e), e, line);
     }
+  }
+
+  private static int helpOrRun(ParseResult parsed) {
+    for (CommandLine command : parsed.asCommandLineList()) {
+      if (command.isUsageHelpRequested()) {
+        HelpPage page = new HelpPage(command);
+        command
+            .getOut()
+            .print(parsed.originalArgs().contains("--help") ? page.full() : page.brief());
+        command.getOut().flush();
+        return 0;
+      }
+      if (command instanceof Subcommand subcommand) {
+        subcommand.refuseRivals();
+      }
+    }
+    return new RunLast().execute(parsed);
   }
 
   /** picocli blames the option before a mistyped one, if that could have taken another value. */
@@ -152,16 +190,18 @@ public final class Main implements Supplier<Invocation> {
     ParameterException e = blameTheWord(raw);
     CommandLine command = e.getCommandLine();
     String message = Objects.toString(e.getMessage()).replaceFirst("^Error: ", "");
-    command.getErr().println("nimsum: " + message);
-    if (command.getParent() == null && arguments.length == 0) {
-      command.usage(command.getErr());
+    Failure failure = Failure.of(Refusal.BAD_SETTING.because("%s", message));
+    PrintWriter err = command.getErr();
+    invocation.tell(failure);
+    if (arguments.length == 0) {
+      err.print(new HelpPage(command).brief());
     } else {
-      UnmatchedArgumentException.printSuggestions(e, command.getErr());
-      command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+      UnmatchedArgumentException.printSuggestions(e, err);
+      err.println(HelpPage.pointer(command));
     }
-    invocation.error = message;
-    JobCommand.recordRefusal(invocation, arguments, message);
-    return ExitCode.REFUSED.number();
+    err.flush();
+    JobCommand.recordRefusal(invocation, arguments, failure);
+    return failure.exit().number();
   }
 
   static final class Version implements IVersionProvider {

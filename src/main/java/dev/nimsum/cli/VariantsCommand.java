@@ -2,6 +2,7 @@ package dev.nimsum.cli;
 
 import dev.nimsum.cli.options.RuleOptions;
 import dev.nimsum.cli.process.OptionNames;
+import dev.nimsum.cli.syntax.Guide;
 import dev.nimsum.game.Variant;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -10,7 +11,19 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "variants", description = "List every variant with its rule and its limits.")
+@Command(
+    name = "variants",
+    description = "List the games, each with its rule and its limits.",
+    customSynopsis = "nimsum variants [OPTIONS]")
+@Guide(
+    mainOptions = {"--game"},
+    examples =
+        """
+        List the built-in games:
+          nimsum variants
+        Check a file of rules, and list its game too:
+          nimsum variants --game chomp=chomp.rules
+        """)
 final class VariantsCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private RuleOptions rules;

@@ -8,12 +8,13 @@ import dev.nimsum.cli.options.OutputOptions;
 import dev.nimsum.cli.options.RuleDigests;
 import dev.nimsum.cli.options.RuleOptions;
 import dev.nimsum.cli.process.JobCommand;
+import dev.nimsum.cli.syntax.Guide;
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.cli.syntax.Options;
 import dev.nimsum.commit.RejectPolicy;
 import dev.nimsum.commit.Target;
 import dev.nimsum.commit.history.Recipe;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.generate.GeneratedSource;
 import dev.nimsum.job.generate.JudgeTestsJob;
@@ -33,25 +34,48 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "generate",
     description = "Write a data set of positions, the same for the same seed.",
     customSynopsis = "nimsum generate --variant V... --output PATH [OPTIONS]",
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
-    footer = {
-      "  nimsum generate --variant nim staircase --rows 1000000 --output positions/",
-      "  nimsum generate --variant kayles --exhaustive --piles 1..3 --size 1..9 --label --output -",
-      "  nimsum generate --variant nim --rows 1000000 --losing-share 0.5 --distinct \\",
-      "      --split train=0.8,test=0.2 --label --output nim.parquet"
+    exitCodeList = {
+      "0:done",
+      "2:bad usage, or the request cannot be met",
+      "4:failed",
+      "5:another run holds the output"
     })
+@Guide(
+    mainOptions = {
+      "--variant",
+      "--rows",
+      "--piles",
+      "--size",
+      "--losing-share",
+      "--label",
+      "--output"
+    },
+    examples =
+        """
+        Make a million positions of two games:
+          nimsum generate --variant nim staircase --rows 1000000 --output positions/
+        Print every small position with its winner:
+          nimsum generate --variant kayles --exhaustive --piles 1..3 --size 1..9 \\
+            --label --output -
+        Make balanced data to train a model:
+          nimsum generate --variant nim --rows 100000 --losing-share 0.5 --distinct \\
+            --split train=0.8,test=0.2 --label --output nim.parquet
+        """,
+    moreExamples =
+        """
+        Write the tests of a contest problem, with their answers:
+          nimsum generate --variant nim --thorough --format judge --protocol cases \\
+            --output tests/
+        """)
 @Heading("Labels")
 public final class GenerateCommand extends JobCommand {
   @Heading("Generated positions")
@@ -59,19 +83,20 @@ public final class GenerateCommand extends JobCommand {
       names = "--variant",
       arity = "1..*",
       paramLabel = "V",
-      description = "The games, such as nim or subtraction:2,5. Several take turns.")
+      description =
+          "The game, such as nim or subtraction:2,5. Several take turns from row to row. See nimsum variants.")
   List<String> variants = new ArrayList<>();
 
   @Mixin GenerateOptions positions;
 
   @Option(
       names = "--label",
-      description = "Add the winner and the Grundy value; --moves and --add imply it.")
+      description = "Add the winner and the Grundy value. Either of --moves and --add implies it.")
   boolean label;
 
   @Mixin MoveOptions moves;
   @Mixin OutputOptions output;
-  @Mixin LayoutOptions judge;
+  @ArgGroup final LayoutOptions judge = new LayoutOptions();
   @Mixin AnswerTextOptions answers;
 
   @Heading("A judge's format")
@@ -88,8 +113,8 @@ public final class GenerateCommand extends JobCommand {
     var unused = positions.request(variants, judge.capacity());
     Options.checkRange("--cases-per-file", casesPerFile, 1, Long.MAX_VALUE);
     moves.check();
-    output.check();
-    if (output.format == OutputOptions.Format.JUDGE) {
+    output.check(spec);
+    if (output.isForJudge()) {
       Options.refuseTyped(
           spec,
           List.of("--split", "--add", "--moves", "--compression"),
@@ -106,7 +131,7 @@ public final class GenerateCommand extends JobCommand {
     Rulebook rulebook = judge.checked(rules.rulebook(digests), variants);
     GeneratedSource source =
         new GeneratedSource(run, positions.request(variants, judge.capacity()), rulebook);
-    Job job = output.format == OutputOptions.Format.JUDGE ? tests(source) : rows();
+    Job job = output.isForJudge() ? tests(source) : rows();
     Recipe recipe = digests.recipe(rules, ColumnChoices.BY_NAME, null);
     Target target = output.target(run, RejectPolicy.NONE_EXPECTED, recipe, source, null);
     return Pass.run(job, run, new NamedSource(source, piece()), rulebook, target);
@@ -114,14 +139,7 @@ public final class GenerateCommand extends JobCommand {
 
   /** The same options give the same rows, and more {@code --rows} begin with the same ones. */
   private Piece piece() {
-    Map<String, String> options = new TreeMap<>();
-    for (OptionSpec option : Objects.requireNonNull(spec.mixins().get("positions")).options()) {
-      String value = Objects.toString(option.getValue(), "");
-      if (!value.matches("|false|\\[]")) {
-        options.put(option.longestName(), value);
-      }
-    }
-    GenerateOptions.DEFAULTS.forEach(options::putIfAbsent);
+    Map<String, String> options = positions.byName();
     String rows = "rows " + options.remove("--rows");
     return new Piece("these generated positions", "generate " + variants + " " + options, rows);
   }
@@ -150,12 +168,11 @@ public final class GenerateCommand extends JobCommand {
     Problem problem = positions.problem(judge.ofTests("--format", answers.format()), variants);
     for (String column : problem.columns()) {
       if (problem.params().stream().noneMatch(param -> param.name().equalsIgnoreCase(column))) {
-        throw new UsageException(
-            "the layout has the column %1$s; draw it, as with --param %1$s=1..100, or write it in small letters if it is just a count"
-                .formatted(column));
+        throw Refusal.BAD_SETTING.because(
+            "the layout has the column %s; draw it, as with --param %s=1..100, or write it in small letters if it is just a count",
+            column, column);
       }
     }
-
     return new JudgeTestsJob(source, problem, casesPerFile);
   }
 }

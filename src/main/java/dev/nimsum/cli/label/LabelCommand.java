@@ -8,9 +8,10 @@ import dev.nimsum.cli.options.RejectOptions;
 import dev.nimsum.cli.options.RuleDigests;
 import dev.nimsum.cli.options.RuleOptions;
 import dev.nimsum.cli.process.JobCommand;
+import dev.nimsum.cli.syntax.Guide;
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.commit.history.Recipe;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.label.LabelJob;
 import dev.nimsum.job.run.Job;
@@ -24,62 +25,96 @@ import dev.nimsum.read.Source;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "label",
-    description = "Add the winner and the Grundy value to every position of a data set.",
+    description =
+        "Add the winner and the Grundy value to each row of a data set. A row needs a column of piles, and its game in a column or from --variant.",
     customSynopsis = "nimsum label --input PATH... --output PATH [OPTIONS]",
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
-    footer = {
-      "  nimsum label --input positions/ --output labels/",
-      "  nimsum label --input games.csv --output labeled.csv --moves one",
-      "  nimsum label --input heaps.csv --variant subtraction:2,5 --output -",
-      "  nimsum label --input lake/ --where date=2026-01-31 --mode replace --output labels/",
-      "  nimsum label --input piles.csv --variant nim --sum-by match --output sums/",
-      "",
-      "Exit codes: 0 done; 2 bad usage or input; 3 done, but with too many rejects; 4 failed;",
-      "5 another run holds the output."
+    exitCodeList = {
+      "0:done",
+      "2:bad usage or input",
+      "3:done, but with too many rejects",
+      "4:failed",
+      "5:another run holds the output"
     })
+@Guide(
+    mainOptions = {"--input", "--variant", "--moves", "--output", "--overwrite", "--max-rejects"},
+    examples =
+        """
+        Label a folder of files whose rows have the columns variant and piles:
+          nimsum label --input positions/ --output labels/
+        Add a winning move too, and write one file:
+          nimsum label --input games.csv --moves one --output labeled.csv
+        Name the game of all rows, and print them:
+          nimsum label --input heaps.csv --variant subtraction:2,5 --output -
+        Label one day of a data set that grows, safely again and again:
+          nimsum label --input lake/ --where day=2026-01-31 --mode replace \\
+            --output daily/
+        """,
+    moreExamples =
+        """
+        Play the rows of each match side by side:
+          nimsum label --input matches.csv --variant nim --sum-by match --output sums/
+        """)
 @Heading("Labels")
 public final class LabelCommand extends JobCommand {
-  @Mixin InputOptions input;
-
   @Heading("Input")
-  @Option(
-      names = "--variant",
-      paramLabel = "V",
-      description =
-          "The game of every row, such as nim, subtraction:2,5 or, from columns, subtraction:{L}..{R}.")
-  @Nullable String variant;
+  @ArgGroup
+  final Variants game = new Variants();
 
+  static final class Variants extends InputOptions.VariantColumn {
+    @Option(
+        names = "--variant",
+        paramLabel = "V",
+        description =
+            "The game of every row, such as subtraction:2,5. It may take numbers from columns, as in subtraction:{L}..{R}. See nimsum variants.")
+    @Nullable String variant;
+  }
+
+  @Mixin InputOptions input;
   @Mixin OutputOptions output;
 
-  @Option(
-      names = "--keep",
-      split = ",",
-      paramLabel = "C",
-      description = "Keep only these input columns.")
-  @Nullable List<String> keep;
+  @ArgGroup final Labels labels = new Labels();
 
-  @Mixin MoveOptions moves;
+  static final class Labels {
+    @ArgGroup(exclusive = false)
+    final OfRows rows = new OfRows();
 
-  @Option(
-      names = "--sum-by",
-      paramLabel = "KEY",
-      description = "Play the rows that share a key side by side, as one game.")
-  @Nullable String sumBy;
+    @ArgGroup(exclusive = false)
+    final OfSums sums = new OfSums();
+  }
 
-  @Option(
-      names = "--step-column",
-      paramLabel = "C",
-      description = "With --sum-by, the step of a staircase stored one row a step, from 1.")
-  @Nullable String stepColumn;
+  static final class OfRows extends MoveOptions {
+    @Option(
+        names = "--keep",
+        split = ",",
+        paramLabel = "C",
+        description = "Keep only these columns of the input (default: all).")
+    @Nullable List<String> keep;
+  }
 
-  @Mixin LayoutOptions judge;
+  static final class OfSums {
+    @Option(
+        names = "--sum-by",
+        paramLabel = "KEY",
+        description =
+            "Play the rows that have the same value in this column side by side, as one game, and write one row for them.")
+    @Nullable String sumBy;
+
+    @Option(
+        names = "--step-column",
+        paramLabel = "C",
+        description =
+            "With --sum-by, for a staircase that has a row for each step: the column with the number of the step, from 1.")
+    @Nullable String stepColumn;
+  }
+
+  @ArgGroup final LayoutOptions judge = new LayoutOptions();
   @Mixin RejectOptions rejects;
   @Mixin RuleOptions rules;
 
@@ -87,29 +122,30 @@ public final class LabelCommand extends JobCommand {
   protected void check() {
     input.check();
     var unused = judge.capacity();
-    output.check();
-    if (output.format == OutputOptions.Format.JUDGE) {
-      throw new UsageException("--format judge is for generate; expected parquet, csv or jsonl");
+    output.check(spec);
+    if (output.isForJudge()) {
+      throw Refusal.BAD_SETTING.because(
+          "--format judge is for generate; expected parquet, csv or jsonl");
     }
-    moves.check();
+    labels.rows.check();
     rejects.check();
-    if (sumBy != null && (moves.addsAny() || keep != null)) {
-      throw new UsageException(
-          "--sum-by writes one row a key, with no moves and no other columns. Drop --moves, --add and --keep");
-    }
-    if (sumBy == null && stepColumn != null) {
-      throw new UsageException("--step-column needs --sum-by KEY, to tell the staircases apart");
+    if (labels.sums.sumBy == null && labels.sums.stepColumn != null) {
+      throw Refusal.BAD_SETTING.because(
+          "--step-column needs --sum-by KEY, to tell the staircases apart");
     }
   }
 
   @Override
   protected Outcome run(JobRun run) throws IOException {
-    ColumnChoices choices = input.choices(variant);
+    String variant = game.variant;
+    String sumBy = labels.sums.sumBy;
+    OfRows rows = labels.rows;
+    ColumnChoices choices = input.choices(variant, game.variantColumn);
     Source source = input.source(run, choices, judge, null);
     Job job =
         sumBy == null
-            ? new LabelJob(choices, keep, moves.columns(Moves.NONE), moves.most)
-            : new SumJob(choices, sumBy, stepColumn);
+            ? new LabelJob(choices, rows.keep, rows.columns(Moves.NONE), rows.most)
+            : new SumJob(choices, sumBy, labels.sums.stepColumn);
     RuleDigests digests = new RuleDigests(run::open);
     Rulebook rulebook =
         judge.checked(rules.rulebook(digests), variant == null ? List.of() : List.of(variant));

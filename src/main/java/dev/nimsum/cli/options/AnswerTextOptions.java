@@ -16,25 +16,26 @@ public final class AnswerTextOptions {
   @Option(
       names = "--words",
       paramLabel = "FIRST,SECOND",
-      description = "How the winners are spelled, such as Alice,Bob.")
+      description = "How answers say that the first or the second player wins, such as Alice,Bob.")
   public @Nullable String words;
 
   @Option(
       names = "--answer-format",
       paramLabel = "TEXT",
-      description = "A case's output, such as 'Case {case}: {winner}' (default: {winner}).")
+      description = "The answer to one case, such as 'Case {case}: {winner}' (default: {winner}).")
   @Nullable String both;
 
   @Option(
       names = "--answer-if-first",
       paramLabel = "TEXT",
-      description = "The output where first wins, such as 'Yes / {move_pile} {move_take}'.")
+      description =
+          "The answer if the first player wins, such as 'Yes / {move_pile} {move_take}'. A / is a line end.")
   @Nullable String ifFirst;
 
   @Option(
       names = "--answer-if-second",
       paramLabel = "TEXT",
-      description = "The output where second wins.")
+      description = "The answer if the second player wins.")
   @Nullable String ifSecond;
 
   @Option(

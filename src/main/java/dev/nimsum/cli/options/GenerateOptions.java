@@ -2,8 +2,8 @@ package dev.nimsum.cli.options;
 
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.cli.syntax.Options;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.judge.Constraints;
 import dev.nimsum.judge.Problem;
@@ -20,7 +20,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** Which positions to make up. Each command has its own {@code --variant}. */
@@ -29,17 +33,52 @@ public final class GenerateOptions {
   private static final long DEFAULT_ROWS = 1000;
 
   /** As they would be typed. */
-  public static final Map<String, String> DEFAULTS =
+  private static final Map<String, String> DEFAULTS =
       Map.of("--rows", "" + DEFAULT_ROWS, "--seed", "0", "--piles", "1..10", "--size", "0..1000");
 
   private static final long MOST_ROWS = 1_000_000_000_000L;
   private static final long MOST_DISTINCT_ROWS = 100_000_000;
 
-  @Option(
-      names = "--rows",
-      paramLabel = "N",
-      description = "How many positions to generate (default: 1000).")
-  @Nullable Long rows;
+  @ArgGroup private final Choice choice = new Choice();
+
+  private static final class Choice {
+    @ArgGroup(exclusive = false)
+    final Drawn drawn = new Drawn();
+
+    @Option(
+        names = "--exhaustive",
+        description = "List every position in the ranges, instead of drawing some at random.")
+    boolean exhaustive;
+  }
+
+  private static final class Drawn {
+    @Option(
+        names = "--rows",
+        paramLabel = "N",
+        description = "How many positions to make (default: 1000).")
+    @Nullable Long rows;
+
+    @Option(
+        names = "--losing-share",
+        paramLabel = "SHARE",
+        description =
+            "The share of lost positions, from 0 to 1. They are those that the second player wins (default: left to chance).")
+    @Nullable Double losingShare;
+
+    @Option(
+        names = "--edge-cases",
+        description = "Make a quarter of the rows edge cases, which often break solvers.")
+    boolean edgeCases;
+
+    @Option(names = "--thorough", description = "Make the positions most likely to break a solver.")
+    boolean thorough;
+
+    @Option(
+        names = "--near-miss",
+        description =
+            "Make each won position by a small change to a lost one. The losing share is then 0.5, unless you give one.")
+    boolean nearMiss;
+  }
 
   @Option(
       names = "--seed",
@@ -47,67 +86,58 @@ public final class GenerateOptions {
       description = "The same seed gives the same rows (default: 0).")
   @Nullable Long seed;
 
-  @Option(
-      names = "--piles",
-      paramLabel = "MIN..MAX",
-      description = "Piles in a position (default: 1..10).")
-  public @Nullable String piles;
+  @ArgGroup private final Bounds bounds = new Bounds();
 
-  @Option(
-      names = "--size",
-      paramLabel = "MIN..MAX",
-      description = "Stones in a pile (default: 0..1000).")
-  public @Nullable String size;
+  private static final class Bounds {
+    @ArgGroup(exclusive = false)
+    final Ranges ranges = new Ranges();
 
-  @Option(
-      names = "--board",
-      split = ",",
-      paramLabel = "N",
-      description = "So many piles, each from 0 to its bound, such as 1,3,5,7.")
-  List<Long> board = new ArrayList<>();
+    @Option(
+        names = "--board",
+        split = ",",
+        paramLabel = "N",
+        description = "One pile for each number, from 0 stones up to that number, such as 1,3,5,7.")
+    List<Long> board = new ArrayList<>();
+  }
+
+  private static final class Ranges {
+    @Option(
+        names = "--piles",
+        paramLabel = "MIN..MAX",
+        description = "Piles in a position (default: 1..10).")
+    @Nullable String piles;
+
+    @Option(
+        names = "--size",
+        paramLabel = "MIN..MAX",
+        description = "Stones in a pile (default: 0..1000).")
+    @Nullable String size;
+  }
 
   @Option(
       names = "--param",
       split = ";",
       paramLabel = "C=RANGE",
-      description = "Draw a column for each row: L=1..100, or a set, 'S=1..9 of 1..100'.")
+      description =
+          "Draw a parameter for each row, as a number, L=1..100, or a set, 'S=1..9 of 1..100'. A variant uses it as in subtraction:{S}. May be repeated.")
   public List<String> params = new ArrayList<>();
 
   @Option(
       names = "--total-piles",
       paramLabel = "N",
-      description = "The most piles in one input of a judge.")
+      description = "The most piles in one of a judge's tests, over all its cases.")
   @Nullable Long totalPiles;
 
-  @Option(names = "--exhaustive", description = "List every position in range.")
-  boolean exhaustive;
-
   @Option(
-      names = "--losing-share",
-      paramLabel = "SHARE",
-      description = "The share of positions that second wins, from 0 to 1 (default: as they fall).")
-  @Nullable Double losingShare;
-
-  @Option(
-      names = "--edge-cases",
-      description = "Make a quarter of the rows cases that break solvers.")
-  boolean edgeCases;
-
-  @Option(names = "--thorough", description = "Give the rows most likely to break a solver.")
-  boolean thorough;
-
-  @Option(
-      names = "--near-miss",
-      description = "Make each won row from a lost one (default share: 0.5).")
-  boolean nearMiss;
-
-  @Option(names = "--distinct", description = "Give no two equivalent positions.")
+      names = "--distinct",
+      description = "Make no two equivalent positions, such as 1 2 and 2 1 in nim.")
   boolean distinct;
 
   @Option(
       names = "--split",
       paramLabel = "NAME=SHARE,...",
-      description = "Add a column split that never separates equivalent positions.")
+      description =
+          "Add a column named split, as with train=0.8,test=0.2. Equivalent positions get the same name.")
   @Nullable String split;
 
   /**
@@ -126,11 +156,23 @@ public final class GenerateOptions {
           "--distinct",
           "--split");
 
+  /** The value of each option that has one, by its name. Outputs store it, so its form is fixed. */
+  public Map<String, String> byName() {
+    Map<String, String> options = new TreeMap<>(DEFAULTS);
+    for (OptionSpec option : CommandSpec.forAnnotatedObject(this).options()) {
+      String value = Objects.toString(option.getValue(), "");
+      if (!value.matches("|false|\\[]")) {
+        options.put(option.longestName(), value);
+      }
+    }
+    return options;
+  }
+
   public List<Param> params() {
     List<Param> parsed = params.stream().map(Param::parse).toList();
     if (parsed.stream().map(param -> ColumnChoices.fold(param.name())).distinct().count()
         < parsed.size()) {
-      throw new UsageException("--param names a column twice");
+      throw Refusal.BAD_SETTING.because("--param names a column twice");
     }
     return parsed;
   }
@@ -147,10 +189,12 @@ public final class GenerateOptions {
   /** The ranges as they were stated. */
   public Constraints constraints(@Nullable Integer casesPerFile) {
     Options.checkRange("--total-piles", totalPiles, 1, Long.MAX_VALUE);
+    String piles = bounds.ranges.piles;
+    String size = bounds.ranges.size;
     return new Constraints(
         piles == null ? null : Range.parse(Setting.PILES, piles, Piles.MAX_COUNT),
         size == null ? null : Range.parse(Setting.SIZE, size, Long.MAX_VALUE),
-        board,
+        bounds.board,
         params(),
         totalPiles,
         casesPerFile);
@@ -161,9 +205,11 @@ public final class GenerateOptions {
     Constraints stated = constraints(null);
     Range counts = stated.piles();
     Range sizes = stated.size();
+    List<Long> board = bounds.board;
     if (!board.isEmpty()) {
-      if (counts != null || sizes != null || Collections.min(board) < 0) {
-        throw new UsageException("--board takes bounds from 0 up, in place of --piles and --size");
+      if (Collections.min(board) < 0) {
+        throw Refusal.BAD_SETTING.because(
+            "--board takes bounds from 0 up, in place of --piles and --size");
       }
       return new SampleRequest.Shape(
           new Range(board.size(), board.size()),
@@ -185,43 +231,41 @@ public final class GenerateOptions {
               step == 0 ? Math.min(fixed, asked.max()) : asked.max(),
               Objects.requireNonNullElse(totalPiles, Long.MAX_VALUE));
       if (min > max || min < asked.min()) {
-        throw new UsageException(
-            "--piles is "
-                + asked
-                + ", and the layout or --total-piles has room for none of those; change one");
+        throw Refusal.BAD_SETTING.because(
+            "--piles is %s, and the layout or --total-piles has room for none of those; change one",
+            asked);
       }
       counts = new Range(min, max);
     }
     return new SampleRequest.Shape(counts, sizes, List.of(), Math.max(1, step), params());
   }
 
-  /** Refuses options that are out of range or contradict each other. */
+  /** Refuses options that are out of range. */
   public SampleRequest request(List<String> variants, Capacity capacity) {
     if (variants.isEmpty()) {
-      throw new UsageException("name the game to generate, as in --variant nim");
+      throw Refusal.BAD_SETTING.because("name the game to generate, as in --variant nim");
     }
-    if (exhaustive && (rows != null || losingShare != null || edgeCases || thorough || nearMiss)) {
-      throw new UsageException(
-          "--exhaustive lists every position, so drop --rows, --losing-share, --edge-cases, --thorough and --near-miss");
-    }
-    long count = Objects.requireNonNullElse(rows, DEFAULT_ROWS);
+    Drawn drawn = choice.drawn;
+    Double losingShare = drawn.losingShare;
+    long count = Objects.requireNonNullElse(drawn.rows, DEFAULT_ROWS);
     long most = distinct ? MOST_DISTINCT_ROWS : MOST_ROWS;
     if (count < 1 || count > most) {
-      throw new UsageException(
-          "--rows is %s; it must be from 1 to %s%s"
-              .formatted(count, most, distinct ? " with --distinct" : ""));
+      throw Refusal.BAD_SETTING.because(
+          "--rows is %s; it must be from 1 to %s%s",
+          count, most, distinct ? " with --distinct" : "");
     }
     if (losingShare != null && !(losingShare >= 0 && losingShare <= 1)) {
-      throw new UsageException("--losing-share is " + losingShare + "; it must be from 0 to 1");
+      throw Refusal.BAD_SETTING.because(
+          "--losing-share is %s; it must be from 0 to 1", losingShare);
     }
     return new SampleRequest(
         variants,
         count,
         Objects.requireNonNullElse(seed, 0L),
         shape(capacity),
-        exhaustive,
-        losingShare == null && nearMiss ? Double.valueOf(0.5) : losingShare,
-        new SampleRequest.Style(edgeCases, thorough, nearMiss),
+        choice.exhaustive,
+        losingShare == null && drawn.nearMiss ? Double.valueOf(0.5) : losingShare,
+        new SampleRequest.Style(drawn.edgeCases, drawn.thorough, drawn.nearMiss),
         distinct,
         split == null ? null : SplitShares.parse(split));
   }

@@ -1,7 +1,7 @@
 package dev.nimsum.cli.options;
 
 import dev.nimsum.cli.syntax.Heading;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.InputFormat;
 import dev.nimsum.job.run.JobRun;
@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Option;
 
 /** Where positions are read from. Each command has its own {@code --variant}. */
@@ -32,71 +33,86 @@ public final class InputOptions {
     SQL
   }
 
-  @Option(
-      names = "--input",
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "Files, folders or globs of Parquet, CSV, TSV or JSON Lines.")
-  public List<String> paths = new ArrayList<>();
+  @ArgGroup private final Place from = new Place();
 
-  @Option(names = "--input-table", paramLabel = "TABLE", description = "Read a catalog table.")
-  @Nullable String table;
+  private static final class Place {
+    @Option(
+        names = "--input",
+        arity = "1..*",
+        paramLabel = "PATH",
+        description =
+            "Parquet, CSV, TSV or JSON Lines to read. Each path is a file, a folder or a glob.")
+    List<String> paths = new ArrayList<>();
+
+    @Option(
+        names = "--input-table",
+        paramLabel = "TABLE",
+        description = "Read a table of Spark's catalog, such as lake.games.positions.")
+    @Nullable String table;
+  }
 
   @Option(
       names = "--where",
       paramLabel = "C=V",
-      description = "Only rows whose column C is V. May be repeated; other folders are not opened.")
+      description =
+          "Read only the rows whose column C is V. May be repeated. Folders of other values are not opened.")
   public List<String> conditions = new ArrayList<>();
 
-  @Option(names = "--allow-empty", description = "Take an input with no rows for a success.")
+  @Option(names = "--allow-empty", description = "Succeed even if the input has no rows.")
   public boolean allowEmpty;
 
   @Option(
       names = "--input-format",
       paramLabel = "FORMAT",
-      description = "parquet, csv, tsv, jsonl or judge (default: found from each file).")
+      description =
+          "parquet, csv, tsv, jsonl, or judge for a judge's test files (default: found from each file).")
   public @Nullable InputFormat format;
 
   @Option(
       names = "--delimiter",
       paramLabel = "CHAR",
-      description = "What separates the cells of text (default: found from each file).")
+      description = "What separates the cells of a CSV file (default: found from each file).")
   @Nullable String delimiter;
 
   @Option(
       names = "--encoding",
       paramLabel = "NAME",
-      description = "The encoding of text, such as gbk (default: UTF-8 or UTF-16).")
+      description = "The character encoding of text files, such as gbk (default: UTF-8 or UTF-16).")
   @Nullable String encoding;
 
-  @Option(names = "--no-header", description = "Text has no header; its columns are c1, c2...")
+  @Option(
+      names = "--no-header",
+      description = "CSV files have no header line. Their columns are then c1, c2 and so on.")
   boolean noHeader;
 
-  @Option(
-      names = "--variant-column",
-      paramLabel = "C",
-      description = "The column of variants (default: variant or game).")
-  @Nullable String variantColumn;
-
+  @Heading("Columns of the input")
   @Option(
       names = "--params-column",
       paramLabel = "C",
-      description = "The column of the variants' parameters (default: params).")
+      description =
+          "The column with each game's parameters, such as the 2,5 of subtraction:2,5 (default: params).")
   @Nullable String paramsColumn;
 
-  @Option(
-      names = "--piles-column",
-      paramLabel = "C",
-      description = "The column of piles (default: piles, heaps, pile or heap).")
-  @Nullable String pilesColumn;
+  @Heading("Columns of the input")
+  @ArgGroup
+  private final PileColumns piles = new PileColumns();
 
-  @Option(
-      names = "--pile-columns",
-      split = ",",
-      paramLabel = "C",
-      description = "A column for each pile, in order (default: pile1, pile2...).")
-  List<String> pileColumns = new ArrayList<>();
+  private static final class PileColumns {
+    @Option(
+        names = "--piles-column",
+        paramLabel = "C",
+        description = "The one column that lists all piles (default: piles, heaps, pile or heap).")
+    @Nullable String all;
 
+    @Option(
+        names = "--pile-columns",
+        split = ",",
+        paramLabel = "C",
+        description = "A column for each pile, in order (default: pile1, pile2...).")
+    List<String> each = new ArrayList<>();
+  }
+
+  @Heading("Columns of the input")
   @Option(
       names = "--thousands",
       paramLabel = "CHAR",
@@ -106,25 +122,40 @@ public final class InputOptions {
   @Option(
       names = "--engine",
       paramLabel = "NAME",
-      description = "auto, columnar or sql. All give the same rows (default: auto).")
+      description =
+          "What reads Parquet: columnar (nimsum itself), sql (Spark SQL, slower) or auto (default). All give the same rows.")
   Engine engine = Engine.AUTO;
 
+  /** A command adds its own {@code --variant} to this group. */
+  public static class VariantColumn {
+    @Heading("Columns of the input")
+    @Option(
+        names = "--variant-column",
+        paramLabel = "C",
+        description = "The column that names each row's game (default: variant or game).")
+    public @Nullable String variantColumn;
+  }
+
   public boolean isGiven() {
-    return !paths.isEmpty() || table != null;
+    return !from.paths.isEmpty() || table() != null;
+  }
+
+  @Nullable String table() {
+    return from.table;
   }
 
   public void check() {
-    if (paths.isEmpty() == (table == null)) {
-      throw new UsageException("give either --input PATH or --input-table TABLE");
+    if (!isGiven()) {
+      throw Refusal.BAD_SETTING.because("give either --input PATH or --input-table TABLE");
     }
     var unused = new PileText(thousands);
     var unusedFilter = RowFilter.parse(conditions);
   }
 
   /** With a {@code variant}, that is the game of every row. */
-  public ColumnChoices choices(@Nullable String variant) {
+  public ColumnChoices choices(@Nullable String variant, @Nullable String variantColumn) {
     return new ColumnChoices(
-        variant, variantColumn, paramsColumn, pilesColumn, pileColumns, thousands);
+        variant, variantColumn, paramsColumn, piles.all, piles.each, thousands);
   }
 
   /** With {@code answers}, those of a judge's tests are read with them. */
@@ -132,10 +163,10 @@ public final class InputOptions {
       JobRun run, ColumnChoices choices, LayoutOptions judge, @Nullable AnswerFormat answers)
       throws IOException {
     JudgeFiles tests = tests(judge, answers);
-    String name = table;
+    String name = table();
     RowFilter filter = RowFilter.parse(conditions);
     return name == null
-        ? files(run, paths, ExpectedColumns.ofPositions(choices), filter, tests)
+        ? files(run, from.paths, ExpectedColumns.ofPositions(choices), filter, tests)
         : new TableSource(name, filter);
   }
 

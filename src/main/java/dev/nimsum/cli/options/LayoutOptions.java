@@ -20,14 +20,16 @@ public final class LayoutOptions {
   @Option(
       names = "--layout",
       paramLabel = "TEXT",
-      description = "The input of a judge, such as 't / {n / pile*n}*t'.")
+      description =
+          "The form of a judge's input, such as 't / {n / pile*n}*t': t cases, each a line with n and a line of n piles.")
   @Nullable String text;
 
   @Option(
       names = "--protocol",
       paramLabel = "NAME",
       completionCandidates = Names.class,
-      description = "A layout by name: ${COMPLETION-CANDIDATES}.")
+      description =
+          "A usual form of input, by name, such as cases. The names are ${COMPLETION-CANDIDATES}.")
   public @Nullable String protocol;
 
   static final class Names implements Iterable<String> {
@@ -39,9 +41,6 @@ public final class LayoutOptions {
 
   /** Null if neither is given. */
   public @Nullable Protocol protocol(AnswerFormat format) {
-    if (text != null && protocol != null) {
-      throw Refusal.BAD_SETTING.because("give either --layout or --protocol, not both");
-    }
     return text != null
         ? LayoutProtocol.of(text, format)
         : protocol != null ? Protocols.named(protocol, format) : null;

@@ -1,5 +1,6 @@
 package dev.nimsum.cli.options;
 
+import dev.nimsum.cli.syntax.Compatible;
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.cli.syntax.Options;
 import dev.nimsum.label.LabelColumn;
@@ -12,24 +13,28 @@ import picocli.CommandLine.Option;
 
 /** What goes with a label beside the winner and the Grundy value. */
 @Heading("Labels")
-public final class MoveOptions {
+public class MoveOptions {
+  @Compatible("none")
   @Option(
       names = "--moves",
       paramLabel = "WHICH",
-      description = "Add winning moves: none, one or all (default: none, but one in solve).")
+      description =
+          "The winning moves to add: none, one or all. The default is none, but one in solve.")
   public @Nullable Moves moves;
 
   @Option(
       names = "--add",
       split = ",",
       paramLabel = "C",
-      description = "Add columns: winning_count, legal_count, legal_moves or plies.")
+      description =
+          "Add more labels: winning_count and legal_count (of moves), legal_moves, or plies (the moves until the end).")
   List<String> added = new ArrayList<>();
 
+  @Compatible(Compatible.ALWAYS)
   @Option(
       names = "--max-moves",
       paramLabel = "N",
-      description = "The most moves to list for a row (default: 1000).")
+      description = "The most moves to list for one position (default: 1000).")
   public int most = 1000;
 
   public void check() {

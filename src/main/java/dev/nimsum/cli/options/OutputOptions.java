@@ -1,6 +1,8 @@
 package dev.nimsum.cli.options;
 
+import dev.nimsum.cli.syntax.Compatible;
 import dev.nimsum.cli.syntax.Heading;
+import dev.nimsum.cli.syntax.Options;
 import dev.nimsum.commit.RejectPolicy;
 import dev.nimsum.commit.TableTarget;
 import dev.nimsum.commit.Target;
@@ -8,7 +10,7 @@ import dev.nimsum.commit.WriteOptions;
 import dev.nimsum.commit.history.Recipe;
 import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.commit.mode.WriteModes;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.read.Source;
 import dev.nimsum.write.FileFormat;
@@ -17,33 +19,54 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** Where and how rows are written. */
 @Heading("Output")
 public final class OutputOptions {
-  public enum Format {
+  enum Format {
     PARQUET,
     CSV,
     JSONL,
     JUDGE
   }
 
-  @Option(
-      names = "--output",
-      paramLabel = "PATH",
-      description = "A folder; one file ending in .parquet, .csv or .jsonl; or - to print CSV.")
-  @Nullable String path;
+  @ArgGroup private final Destination to = new Destination();
 
-  @Option(names = "--output-table", paramLabel = "TABLE", description = "Write a catalog table.")
-  @Nullable String table;
+  private static final class Destination {
+    @ArgGroup(exclusive = false)
+    final InFiles files = new InFiles();
 
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "The files of a folder: parquet (default), csv, jsonl or, in generate, judge.")
-  public @Nullable Format format;
+    @Option(
+        names = "--output-table",
+        paramLabel = "TABLE",
+        description = "Write a table of Spark's catalog, such as lake.games.labels.")
+    @Nullable String table;
+  }
+
+  private static final class InFiles {
+    @Option(
+        names = "--output",
+        paramLabel = "PATH",
+        description =
+            "A folder, one file, or - to print CSV. The name of a file ends in .parquet, .csv or .jsonl.")
+    @Nullable String path;
+
+    @Option(
+        names = "--format",
+        paramLabel = "FORMAT",
+        description =
+            "The files of a folder: parquet (default), csv or jsonl. In generate, judge writes a problem's tests.")
+    @Nullable Format format;
+
+    @Option(
+        names = "--spreadsheet",
+        description = "CSV for spreadsheets: add a BOM, and keep cells like =A1 as text.")
+    boolean spreadsheet;
+  }
 
   @Option(
       names = "--compression",
@@ -53,59 +76,67 @@ public final class OutputOptions {
 
   @Mixin EncodingOptions encodings;
 
-  @Option(
-      names = "--spreadsheet",
-      description = "CSV for spreadsheets: add a BOM, and keep cells like =A1 as text.")
-  boolean spreadsheet;
+  @ArgGroup private final Partitioning partitions = new Partitioning();
 
-  @Option(
-      names = "--partition-by",
-      split = ",",
-      paramLabel = "C",
-      description =
-          "The columns that name folders, or a new table's partitions (default: variant).")
-  @Nullable List<String> partitionBy;
+  private static final class Partitioning {
+    @Option(
+        names = "--partition-by",
+        split = ",",
+        paramLabel = "C",
+        description =
+            "Make a folder for each value of these columns, or partition a new table by them (default: variant).")
+    @Nullable List<String> partitionBy;
 
-  @Option(names = "--no-partition", description = "Make no folder for each variant.")
-  boolean noPartition;
+    @Option(
+        names = "--no-partition",
+        description = "Put all files in one folder, not in a folder for each variant.")
+    boolean noPartition;
+  }
 
-  @Option(
-      names = "--mode",
-      paramLabel = "MODE",
-      description =
-          "If the output exists: error (default), overwrite, append (each file once), replace (the rows of --where) or overwrite-partitions.")
-  @Nullable String modeName;
+  @ArgGroup private final IfExists ifExists = new IfExists();
+
+  private static final class IfExists {
+    @Option(names = "--overwrite", description = "Replace an earlier output, if the job succeeds.")
+    boolean overwrite;
+
+    @Compatible("overwrite")
+    @Option(
+        names = "--mode",
+        paramLabel = "MODE",
+        description =
+            "What to do if the output exists: error (default), overwrite, append (add the input files that it lacks), replace (swap the rows that --where names) or overwrite-partitions (swap the partitions that get rows).")
+    @Nullable String modeName;
+  }
 
   @Option(
       names = "--batch-id",
       paramLabel = "TEXT",
-      description = "With --mode append, a name for these rows: the same name is a retry.")
+      description =
+          "With --mode append, a name for these rows, such as a date. A second run with the same name adds nothing.")
   @Nullable String batchId;
 
-  @Option(names = "--overwrite", description = "Replace an earlier output, once the job succeeds.")
-  boolean overwrite;
-
-  public void check() {
-    if ((path == null) == (table == null)) {
-      throw new UsageException("give either --output PATH or --output-table TABLE");
+  public void check(CommandSpec spec) {
+    if (to.files.path == null && to.table == null) {
+      throw Refusal.BAD_SETTING.because("give either --output PATH or --output-table TABLE");
     }
-    if (overwrite && mode() != WriteModes.OVERWRITE) {
-      throw new UsageException(
-          "--overwrite and --mode " + mode() + " contradict each other; drop one");
-    }
-    if (batchId != null && (batchId.isBlank() || !batchId.equals(mode().batchId()))) {
-      throw new UsageException("--batch-id takes a name, and goes with --mode append");
-    }
-    if (noPartition && partitionBy != null) {
-      throw new UsageException("--no-partition and --partition-by contradict each other; drop one");
+    boolean isUsed = batchId != null && batchId.equals(mode().batchId());
+    if (batchId != null
+        && (isUsed
+            ? batchId.isBlank()
+            : !Options.overrules(spec, "--batch-id", "--mode", "--overwrite"))) {
+      throw Refusal.BAD_SETTING.because("--batch-id takes a name, and goes with --mode append");
     }
   }
 
+  public boolean isForJudge() {
+    return to.files.format == Format.JUDGE;
+  }
+
   private WriteMode mode() {
-    if (modeName == null) {
-      return overwrite ? WriteModes.OVERWRITE : WriteModes.ERROR;
+    if (ifExists.modeName == null) {
+      return ifExists.overwrite ? WriteModes.OVERWRITE : WriteModes.ERROR;
     }
-    return WriteModes.named(modeName, batchId);
+    return WriteModes.named(ifExists.modeName, batchId);
   }
 
   /**
@@ -114,10 +145,12 @@ public final class OutputOptions {
   public Target target(
       JobRun run, RejectPolicy rejects, Recipe recipe, Source source, @Nullable InputOptions input)
       throws IOException {
+    String path = to.files.path;
+    Format format = to.files.format;
     WriteOptions options =
         new WriteOptions(
             mode(),
-            noPartition ? List.of() : partitionBy,
+            partitions.noPartition ? List.of() : partitions.partitionBy,
             input != null && input.allowEmpty,
             new FormatOptions(
                 format == null || format == Format.JUDGE
@@ -125,20 +158,20 @@ public final class OutputOptions {
                     : FileFormat.Kind.valueOf(format.name()),
                 compression,
                 encodings.kind,
-                spreadsheet),
+                to.files.spreadsheet),
             rejects,
             format == Format.JUDGE ? null : recipe);
     if (format == Format.JUDGE) {
-      if (path == null || options.mode().adds() || partitionBy != null) {
-        throw new UsageException(
+      if (path == null || options.mode().adds() || partitions.partitionBy != null) {
+        throw Refusal.BAD_SETTING.because(
             "--format judge writes a whole folder of tests; give --output, and no --mode or --partition-by");
       }
       return Target.folder(path, options, run.hadoop());
     }
-    if (table == null) {
+    if (to.table == null) {
       return Target.of(Objects.requireNonNull(path), options, run.hadoop());
     }
     return new TableTarget(
-        table, options, run.hadoop(), input == null ? null : input.table, source.paths());
+        to.table, options, run.hadoop(), input == null ? null : input.table(), source.paths());
   }
 }

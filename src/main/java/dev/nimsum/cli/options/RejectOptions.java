@@ -12,16 +12,18 @@ public final class RejectOptions {
   @Option(
       names = "--rejects",
       paramLabel = "PATH",
-      description = "Where rejected rows go (default: beside the result).")
+      description =
+          "Where to write the rows that were rejected as bad, with their reasons (default: beside the result).")
   @Nullable String path;
 
   @Option(
       names = "--max-rejects",
       paramLabel = "N",
-      description = "Exit with 3 if more than N rows, or N%%, are rejected (default: 0).")
+      description =
+          "Bad rows to allow, as 10 or 1%% (default: 0). With more, the result is still written, and the exit code is 3.")
   public String most = "0";
 
-  @Option(names = "--fail-fast", description = "Stop at the first bad row, with exit 2.")
+  @Option(names = "--fail-fast", description = "Stop at the first bad row, with exit code 2.")
   boolean failFast;
 
   public RejectPolicy policy() {

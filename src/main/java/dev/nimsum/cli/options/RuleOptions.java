@@ -3,8 +3,8 @@ package dev.nimsum.cli.options;
 import dev.nimsum.cli.process.StandardStreams;
 import dev.nimsum.cli.repeat.RuleSettings;
 import dev.nimsum.cli.syntax.Heading;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.game.GraphFile;
 import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
@@ -38,25 +38,27 @@ public final class RuleOptions {
   @Option(
       names = "--game",
       paramLabel = "NAME=FILE",
-      description = "Add the variant NAME from a file of rules. May be repeated.")
+      description = "Add a game of your own from a file of rules. May be repeated.")
   private List<String> games = new ArrayList<>();
 
   @Option(
       names = "--graph",
       paramLabel = "NAME=FILE",
-      description = "The edges of the variant graph:NAME, as CSV lines from,to. May be repeated.")
+      description =
+          "Add the game graph:NAME from a CSV file of edges, each a line from,to. May be repeated.")
   private List<String> graphs = new ArrayList<>();
 
   @Option(
       names = "--max-table",
       paramLabel = "PILES",
-      description = "The largest pile of a table with no proved period (default: 2097152).")
+      description =
+          "The largest pile to compute in a game whose values have no proved period (default: 2097152).")
   private long maxTable = Limits.DEFAULT.maxTable();
 
   @Option(
       names = "--max-positions",
       paramLabel = "N",
-      description = "The most positions that a search holds (default: 4194304).")
+      description = "The most positions that a search may keep in memory (default: 4194304).")
   private long maxPositions = Limits.DEFAULT.maxPositions();
 
   public RuleSettings settings() {
@@ -88,11 +90,11 @@ public final class RuleOptions {
     for (String value : values) {
       String[] halves = value.split("=", 2);
       if (halves.length < 2 || halves[0].isBlank() || halves[1].isEmpty()) {
-        throw new UsageException(
-            option + " " + Rejection.quote(value) + ": expected NAME=FILE, as in " + example);
+        throw Refusal.BAD_SETTING.because(
+            "%s %s: expected NAME=FILE, as in %s", option, Rejection.quote(value), example);
       }
       if (files.put(halves[0].strip(), halves[1]) != null) {
-        throw new UsageException(option + " names " + Rejection.quote(halves[0]) + " twice");
+        throw Refusal.BAD_SETTING.because("%s names %s twice", option, Rejection.quote(halves[0]));
       }
     }
     return files;
@@ -106,11 +108,13 @@ public final class RuleOptions {
           try (InputStream bytes = opener.open(path)) {
             read.put(name, reader.read(path, bytes));
           } catch (FileNotFoundException | NoSuchFileException missing) {
-            throw new UsageException(
-                option + ": " + path + " is not a file that can be read", missing);
+            throw Refusal.BAD_INPUT
+                .because("%s: %s is not a file that can be read", option, path)
+                .causedBy(missing);
           } catch (IOException failure) {
-            throw new UsageException(
-                option + ": cannot read " + path + ": " + failure.getMessage(), failure);
+            throw Refusal.BAD_INPUT
+                .because("%s: cannot read %s: %s", option, path, failure.getMessage())
+                .causedBy(failure);
           }
         });
     return read;

@@ -7,15 +7,23 @@ import dev.nimsum.job.run.ExitCode;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** What to tell the user about an exception, however deeply Spark has wrapped it. */
-public record Failure(ExitCode exit, String message) {
+/**
+ * What to tell the user about an exception, however deeply Spark has wrapped it. Only what the user
+ * can mend has a code.
+ */
+public record Failure(ExitCode exit, String message, @Nullable String code) {
   private static final int DEEPEST = 32;
   static final Failure OUT_OF_MEMORY =
       new Failure(
           ExitCode.FAILED,
           "out of memory. Give Spark more, as in: nimsum --driver-memory 4g --executor-memory 4g"
               + " -- COMMAND");
+
+  private Failure(ExitCode exit, String message) {
+    this(exit, message, null);
+  }
 
   public static Failure of(Throwable problem) {
     return of(problem, root -> false);
@@ -29,7 +37,9 @@ public record Failure(ExitCode exit, String message) {
         boolean isBusy =
             error instanceof UsageException refused && refused.refusal() == Refusal.OUTPUT_BUSY;
         return new Failure(
-            isBusy ? ExitCode.BUSY : ExitCode.REFUSED, error.message().in(OptionNames.INSTANCE));
+            isBusy ? ExitCode.BUSY : ExitCode.REFUSED,
+            error.message().in(OptionNames.INSTANCE),
+            error.code());
       }
 
       if (root instanceof OutOfMemoryError) {

@@ -1,5 +1,7 @@
 package dev.nimsum.cli.process;
 
+import dev.nimsum.cli.syntax.HelpPage;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.game.file.RuleWatch;
 import dev.nimsum.job.run.Summary;
 import dev.nimsum.rules.Runaway;
@@ -10,6 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -18,7 +21,7 @@ public final class Invocation {
   @Option(
       names = "--verbose",
       scope = ScopeType.INHERIT,
-      description = "Show Spark's log, and the stack trace of a failure.")
+      description = "Show Spark's log, the stack trace of a failure, and the code of a refusal.")
   boolean verbose;
 
   final StandardStreams terminal = new StandardStreams();
@@ -27,7 +30,7 @@ public final class Invocation {
   volatile @Nullable SparkDriver spark;
 
   /** Why the command failed, if it did. */
-  public @Nullable String error;
+  @Nullable String error;
 
   private @Nullable YarnDriver yarn;
 
@@ -100,16 +103,23 @@ public final class Invocation {
     return yarn == null ? failure : yarn.explain(failure);
   }
 
-  public int report(Throwable problem) {
-    return report(Failure.of(problem), problem);
-  }
-
-  int report(Failure failure, Throwable problem) {
-    error = failure.message();
+  /** Says why the command failed, and returns its exit code. */
+  public int report(Failure failure, Throwable problem, CommandLine command) {
     if (verbose) {
       problem.printStackTrace(System.err);
     }
-    terminal.note(failure.message());
+    tell(failure);
+    // Once a job runs, it is the data that does not suit a setting, and the help cannot mend that.
+    if (spark == null && Refusal.BAD_SETTING.code().equals(failure.code())) {
+      System.err.println(HelpPage.pointer(command));
+    }
     return failure.exit().number();
+  }
+
+  public void tell(Failure failure) {
+    error = failure.message();
+    // A parser that stops at a mistake may not have come as far as the option.
+    boolean withCode = failure.code() != null && (verbose || commandLine.contains("--verbose"));
+    terminal.note(withCode ? error + " [" + failure.code() + "]" : error);
   }
 }

@@ -4,7 +4,8 @@ import dev.nimsum.cli.syntax.Options;
 import dev.nimsum.commit.AlreadyDone;
 import dev.nimsum.commit.RunName;
 import dev.nimsum.commit.SummaryFile;
-import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.UserError;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Summary;
@@ -31,7 +32,7 @@ public abstract class JobCommand implements Callable<Integer> {
   @Option(
       names = "--summary",
       paramLabel = "PATH",
-      description = "Also write the summary here, whatever the outcome.")
+      description = "Also write the job's summary, as JSON, to this file, whatever the outcome.")
   @Nullable String summaryPath;
 
   /** Refuses options that contradict each other, before Spark is started. */
@@ -70,7 +71,7 @@ public abstract class JobCommand implements Callable<Integer> {
       Failure failure =
           invocation.explain(memory == null ? Failure.of(e) : Failure.of(e, memory::explains));
       saveFailure(invocation, summaryPath, summary, failure, run == null ? 0.0 : run.seconds());
-      return invocation.report(failure, e);
+      return invocation.report(failure, e, spec.commandLine());
     } finally {
       if (memory != null) {
         memory.close();
@@ -79,17 +80,12 @@ public abstract class JobCommand implements Callable<Integer> {
   }
 
   /** Writes the summary of a command line that could not be parsed, if it asks for one. */
-  public static void recordRefusal(Invocation invocation, String[] arguments, String message) {
+  public static void recordRefusal(Invocation invocation, String[] arguments, Failure failure) {
     String path = Options.value(arguments, "--summary");
     Optional<String> job =
         Stream.of(arguments).filter(List.of("label", "verify", "generate")::contains).findFirst();
     if (path != null && job.isPresent()) {
-      saveFailure(
-          invocation,
-          path,
-          invocation.newSummary(job.get()),
-          new Failure(ExitCode.REFUSED, message),
-          0.0);
+      saveFailure(invocation, path, invocation.newSummary(job.get()), failure, 0.0);
     }
   }
 
@@ -124,7 +120,10 @@ public abstract class JobCommand implements Callable<Integer> {
     } catch (AlreadyDone e) {
       // The outcome of an earlier attempt is never replaced.
     } catch (IOException | RuntimeException e) {
-      invocation.terminal.warn("the summary was not written to " + path + ": " + e.getMessage());
+      invocation.terminal.warn(
+          Message.of(
+              "the summary was not written to %s: %s",
+              path, e instanceof UserError error ? error.message() : e.getMessage()));
     }
   }
 }

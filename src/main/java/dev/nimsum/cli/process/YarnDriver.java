@@ -1,5 +1,6 @@
 package dev.nimsum.cli.process;
 
+import dev.nimsum.error.Message;
 import java.io.IOException;
 import java.security.PrivilegedAction;
 import java.util.concurrent.ExecutionException;
@@ -68,7 +69,7 @@ final class YarnDriver {
     if (isLaterAttempt()) {
       message += " (an earlier attempt's driver died, and may have written to the output)";
     }
-    return new Failure(failure.exit(), message);
+    return new Failure(failure.exit(), message, failure.code());
   }
 
   static boolean isLaterAttempt() {
@@ -101,7 +102,7 @@ final class YarnDriver {
         staging.getFileSystem(hadoop).delete(staging, true);
       }
     } catch (IOException | YarnException | RuntimeException e) {
-      invocation.terminal.warn("could not sign off from YARN: " + e.getMessage());
+      invocation.terminal.warn(Message.of("could not sign off from YARN: %s", e.getMessage()));
     }
   }
 

@@ -6,9 +6,11 @@ import dev.nimsum.cli.options.AnswerTextOptions;
 import dev.nimsum.cli.options.LayoutOptions;
 import dev.nimsum.cli.options.MoveOptions;
 import dev.nimsum.cli.options.RuleOptions;
+import dev.nimsum.cli.syntax.Guide;
+import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.cli.syntax.Options;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.notation.PileBuffer;
@@ -23,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,42 +35,50 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "solve",
-    description = "Solve one position and say why, or answer a judge's input. Starts no Spark.",
-    customSynopsis = "nimsum solve VARIANT [PILE...] [OPTIONS]",
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
-    footer = {
-      "  nimsum solve nim 3 4 5",
-      "  nimsum solve kayles 1000000000000000000 7 --json",
-      "  nimsum solve subtraction --protocol single-set --words Yes,No < case.in"
-    })
+    description = "Solve one position and say why, or answer a judge's input. It starts no Spark.",
+    customSynopsis = "nimsum solve VARIANT [PILE...] [OPTIONS]")
+@Guide(
+    mainOptions = {"--moves", "--json", "--protocol", "--game"},
+    examples =
+        """
+        See who wins, with which move, and why:
+          nimsum solve nim 3 4 5
+        Get every winning move, for a script:
+          nimsum solve kayles 1000000000000000000 7 --moves all --json
+        Answer a judge's input, as a reference solver:
+          nimsum solve nim --protocol cases --words Yes,No < cases.in
+        Solve a game of your own:
+          nimsum solve --game chomp=chomp.rules chomp 4 4 4
+        """)
+@Heading("Labels")
 public final class SolveCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
-  @Mixin private RuleOptions rules;
-
   @Mixin private MoveOptions moves;
-  @Mixin private LayoutOptions judge;
+  @ArgGroup private final LayoutOptions judge = new LayoutOptions();
   @Mixin private AnswerTextOptions answerText;
 
   @Parameters(
       index = "0",
       arity = "0..1",
       paramLabel = "VARIANT",
-      description = "A name, or name:params.")
+      description = "The game, such as nim or subtraction:2,5. See nimsum variants.")
   private @Nullable String first;
 
   @Parameters(
       index = "1..*",
       paramLabel = "PILE",
-      description = "The piles; none is a position too.")
+      description = "The stones in each pile. With none, the position is empty.")
   private List<String> piles = new ArrayList<>();
 
+  @Heading("Games")
   @Option(
       names = "--variant",
       paramLabel = "V",
-      description = "The same as VARIANT, for a config file.")
+      description = "The same as VARIANT, so that a config file can name the game.")
   private @Nullable String named;
+
+  @Mixin private RuleOptions rules;
 
   @Option(names = "--json", description = "Print one JSON object.")
   private boolean json;
@@ -80,13 +91,14 @@ public final class SolveCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     try {
       // A layout from a config file makes way for piles on the command line.
-      if (protocol != null && (isTyped(option(protocol)) || (piles.isEmpty() && !json))) {
+      if (protocol != null
+          && (Options.isTyped(spec, option(protocol)) || (piles.isEmpty() && !json))) {
         if (!protocol.hasOpenAnswers()) {
           Options.refuseTyped(spec, List.of("--add"), "has no place in a judge's answer");
         }
         answerCases(variant, option(protocol), out);
-      } else if (isTyped("--words")) {
-        throw new UsageException(
+      } else if (Options.isTyped(spec, "--words")) {
+        throw Refusal.BAD_SETTING.because(
             "--words goes with --protocol or --layout; add that, or leave it out");
       } else {
         Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --protocol or --layout");
@@ -107,10 +119,6 @@ public final class SolveCommand implements Callable<Integer> {
     return "--" + protocol.name().setting().key();
   }
 
-  private boolean isTyped(String option) {
-    return spec.commandLine().getParseResult().hasMatchedOption(option);
-  }
-
   /** With {@code --variant}, the first word may be a pile. */
   private String variant() {
     if (named != null && first != null && first.matches("[\\[\\d].*")) {
@@ -119,7 +127,7 @@ public final class SolveCommand implements Callable<Integer> {
     }
     String variant = first == null ? named : first;
     if (variant == null) {
-      throw new UsageException("name the VARIANT, as in: solve nim 3 4 5");
+      throw Refusal.BAD_SETTING.because("name the VARIANT, as in: solve nim 3 4 5");
     }
     return variant;
   }
@@ -135,10 +143,9 @@ public final class SolveCommand implements Callable<Integer> {
 
   private void answerCases(String variant, String option, PrintWriter out) throws IOException {
     if (!piles.isEmpty() || json) {
-      throw new UsageException(
-          option
-              + " reads the piles from standard input and sets the form of the answers; leave out "
-              + (json ? "--json" : Rejection.quote(String.join(" ", piles))));
+      throw Refusal.BAD_SETTING.because(
+          "%s reads the piles from standard input and sets the form of the answers; leave out %s",
+          option, json ? "--json" : Rejection.quote(String.join(" ", piles)));
     }
     Rulebook rulebook = judge.checked(rules.rulebook(), List.of(variant));
     new Oracle(

@@ -1,13 +1,12 @@
 package dev.nimsum.cli.syntax;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Predicate;
@@ -28,7 +27,7 @@ public final class ConfigFile {
    * would silently do nothing.
    */
   public static Map<String, String> apply(
-      String[] arguments, CommandLine main, List<Map.Entry<String, Class<?>>> commands) {
+      String[] arguments, CommandLine main, Map<String, Class<?>> commands) {
     String file = Options.value(arguments, "--config");
     if (file == null) {
       return Map.of();
@@ -45,27 +44,29 @@ public final class ConfigFile {
                       .filter(
                           command ->
                               parts.length == 1 || command.getCommandName().equals(parts[0])),
-                  commands.stream()
+                  commands.entrySet().stream()
                       .filter(command -> parts.length == 1 || command.getKey().equals(parts[0]))
                       .map(command -> new CommandLine(command.getValue())))
               .anyMatch(hasIt);
       if (!isKnown && !option.equals("--verbose")) {
-        throw new UsageException(
-            "%s: %s names no option; expected one such as moves, or with its command label.moves"
-                .formatted(file, Rejection.quote(key)));
+        throw Refusal.BAD_SETTING.because(
+            "%s: %s names no option; expected one such as moves, or with its command label.moves",
+            file, Rejection.quote(key));
       }
     }
     // Otherwise a flag means the opposite of its default, so repeating one would turn it off.
     main.setToggleBooleanFlags(true);
     main.setDefaultValueProvider(
         argument -> {
-          if (!(argument instanceof OptionSpec option)
-              || RivalOptions.isOverruled(option.longestName(), arguments)) {
+          if (!(argument instanceof OptionSpec option)) {
             return null;
           }
           String key = option.command().name() + "." + option.longestName().substring(2);
           String value =
               defaults.getProperty(key, defaults.getProperty(option.longestName().substring(2)));
+          if (value != null && option.command().commandLine() instanceof Subcommand command) {
+            value = command.unlessOverruled(option, value);
+          }
           if (value != null && option.longestName().matches("--game|--graph")) {
             value = besideFile(value, Path.of(file));
           }
@@ -94,9 +95,10 @@ public final class ConfigFile {
       String text = Files.readString(Path.of(file));
       properties.load(new StringReader(text.startsWith("\uFEFF") ? text.substring(1) : text));
     } catch (IOException | IllegalArgumentException e) {
-      throw new UsageException(
-          "--config: cannot read " + file + "; expected a local file of Java properties in UTF-8",
-          e);
+      throw Refusal.BAD_INPUT
+          .because(
+              "--config: cannot read %s; expected a local file of Java properties in UTF-8", file)
+          .causedBy(e);
     }
     return properties;
   }

@@ -1,7 +1,8 @@
 package dev.nimsum.cli.syntax;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -13,7 +14,7 @@ public final class Options {
     if (value != null && (value.longValue() < least || value.longValue() > most)) {
       String range =
           most < Integer.MAX_VALUE ? "from " + least + " to " + most : least + " or more";
-      throw new UsageException(option + " is " + value + "; it must be " + range);
+      throw Refusal.BAD_SETTING.because("%s is %s; it must be %s", option, value, range);
     }
   }
 
@@ -23,10 +24,19 @@ public final class Options {
    */
   public static void refuseTyped(CommandSpec spec, List<String> options, String why) {
     for (String option : options) {
-      if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
-        throw new UsageException(option + " " + why + "; leave it out");
+      if (isTyped(spec, option)) {
+        throw Refusal.BAD_SETTING.because("%s %s; leave it out", option, why);
       }
     }
+  }
+
+  public static boolean isTyped(CommandSpec spec, String option) {
+    return spec.commandLine().getParseResult().hasMatchedOption(option);
+  }
+
+  /** Whether the {@code detail} can only be a config file's, and one of the others is typed. */
+  public static boolean overrules(CommandSpec spec, String detail, String... others) {
+    return !isTyped(spec, detail) && Stream.of(others).anyMatch(other -> isTyped(spec, other));
   }
 
   /** Finds an option that is needed before the command line is parsed, or when it cannot be. */

@@ -1,8 +1,10 @@
 package dev.nimsum.cli.table;
 
 import dev.nimsum.cli.options.RuleOptions;
+import dev.nimsum.cli.syntax.Guide;
+import dev.nimsum.cli.syntax.Heading;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.play.Game;
 import dev.nimsum.protocol.json.JsonPrinter;
 import dev.nimsum.solve.Scrutiny;
@@ -30,46 +32,59 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "table",
-    description = "Print the Grundy values of single piles, or their period. Starts no Spark.",
-    footerHeading = "%nExamples:%n",
-    footer = {
-      "  nimsum table kayles --to 120 --plot kayles.svg",
-      "  nimsum table octal:0.16 --period"
-    })
+    description = "Print the Grundy values of single piles, or their period. It starts no Spark.",
+    customSynopsis = "nimsum table VARIANT [--to N] [--period] [OPTIONS]")
+@Guide(
+    mainOptions = {"--to", "--period", "--plot"},
+    examples =
+        """
+        List the values of the piles up to 120, and draw them:
+          nimsum table kayles --to 120 --plot kayles.svg
+        Find where the values start to repeat, and how often:
+          nimsum table octal:0.16 --period
+        """)
+@Heading("The table")
 public final class TableCommand implements Callable<Integer> {
   private static final long LARGEST_PLOTTED = 100_000_000;
   private static final int PLOTTED_WITHOUT_PERIOD = 1000;
   private static final int OBSERVED = 4000;
 
   @Spec private CommandSpec spec;
-  @Mixin private RuleOptions rules;
 
-  @Parameters(index = "0", paramLabel = "VARIANT", description = "A name, or name:params.")
+  @Parameters(
+      index = "0",
+      paramLabel = "VARIANT",
+      description = "The game, such as kayles or subtraction:2,5.")
   private String variant;
 
-  @Option(names = "--to", paramLabel = "N", description = "Prints pile,grundy for piles 0 to N.")
+  @Option(
+      names = "--to",
+      paramLabel = "N",
+      description = "Print pile,grundy for the piles from 0 to N.")
   private @Nullable Long to;
 
   @Option(
       names = "--period",
       description =
-          "Prints the least preperiod and period as JSON: as proved, or else as observed up to --to.")
+          "Print the period, and where it starts, as JSON. If none is proved, print the one that is observed up to --to.")
   private boolean period;
 
   @Option(
       names = "--plot",
       paramLabel = "FILE.svg",
-      description = "Also draws the values, with their period marked.")
+      description = "Also draw the values, with their period marked.")
   private @Nullable Path plot;
+
+  @Mixin private RuleOptions rules;
 
   @Override
   public Integer call() {
     checkOptions();
     Game game = rules.rulebook().find(variant, null);
     if (!game.hasPileValues()) {
-      throw new UsageException(
-          Rejection.quote(game.toString())
-              + " has no table, as its piles have no Grundy values of their own; use solve");
+      throw Refusal.BAD_SETTING.because(
+          "%s has no table, as its piles have no Grundy values of their own; use solve",
+          Rejection.quote(game.toString()));
     }
     PrintWriter out = spec.commandLine().getOut();
     if (to != null && !period) {
@@ -134,16 +149,17 @@ public final class TableCommand implements Callable<Integer> {
 
   private void checkOptions() {
     if (!period && to == null) {
-      throw new UsageException("table needs one of --to N and --period");
+      throw Refusal.BAD_SETTING.because("table needs one of --to N and --period");
     }
     if (to != null && to < 0) {
-      throw new UsageException("--to is " + to + "; it must be a pile, so at least 0");
+      throw Refusal.BAD_SETTING.because("--to is %s; it must be a pile, so at least 0", to);
     }
     if (plot != null && !plot.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
-      throw new UsageException("--plot writes SVG, so " + plot + " must end in .svg");
+      throw Refusal.BAD_SETTING.because("--plot writes SVG, so %s must end in .svg", plot);
     }
     if (plot != null && to != null && to > LARGEST_PLOTTED) {
-      throw new UsageException("--plot draws at most " + LARGEST_PLOTTED + " piles; lower --to");
+      throw Refusal.BAD_SETTING.because(
+          "--plot draws at most %s piles; lower --to", LARGEST_PLOTTED);
     }
   }
 
@@ -166,7 +182,9 @@ public final class TableCommand implements Callable<Integer> {
       }
       Files.writeString(plot, TablePlot.draw(game, lastPile, proved));
     } catch (IOException failure) {
-      throw new UsageException("--plot: cannot write " + plot + " (" + failure + ")", failure);
+      throw Refusal.BAD_OUTPUT
+          .because("--plot: cannot write %s (%s)", plot, failure)
+          .causedBy(failure);
     }
   }
 

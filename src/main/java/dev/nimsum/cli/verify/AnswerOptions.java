@@ -1,119 +1,50 @@
 package dev.nimsum.cli.verify;
 
 import dev.nimsum.cli.syntax.Heading;
-import dev.nimsum.error.UsageException;
-import dev.nimsum.job.verify.stored.AnswerColumns;
-import dev.nimsum.job.verify.stored.AnswerPattern;
-import java.util.ArrayList;
-import java.util.List;
+import dev.nimsum.error.Refusal;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
-/** Where stored answers are: in the input's own columns, or in those of another data set. */
-@Heading("Stored answers")
+/** The one source of the answers that are checked. */
+@Heading("Where the answers come from")
 final class AnswerOptions {
-  @Option(names = "--winner-column", paramLabel = "C", description = "Check the winners in C.")
-  @Nullable String winner;
+  @Option(
+      names = "--solver",
+      paramLabel = "COMMAND",
+      description =
+          "The shell command of the program to test. It reads cases on standard input, as --protocol or --layout says. On a cluster, ship its files with Spark's --files.")
+  @Nullable String command;
 
   @Option(
-      names = "--grundy-column",
-      paramLabel = "C",
-      description = "Check the Grundy values in C.")
-  @Nullable String grundy;
-
-  @Option(
-      names = "--move-column",
-      paramLabel = "C",
-      description = "Grade the moves in C, written PILE:LEFT. Any winning move passes.")
-  @Nullable String move;
-
-  @Option(
-      names = "--move-take-column",
-      paramLabel = "C",
-      description = "Grade moves that are given as the number of stones taken.")
-  @Nullable String take;
-
-  @Option(
-      names = "--move-pile-column",
-      paramLabel = "C",
-      description = "The pile that they are taken from, if there are several.")
-  @Nullable String pile;
-
-  @Option(
-      names = "--pile-base",
-      paramLabel = "0|1",
-      description = "The number of the first pile in --move-pile-column.")
-  @Nullable Integer pileBase;
-
-  @Option(
-      names = "--after-columns",
-      split = ",",
-      paramLabel = "C",
-      description = "Grade moves that are given as the position after them.")
-  List<String> after = new ArrayList<>();
-
-  @Option(
-      names = "--answer-column",
-      paramLabel = "C",
-      description = "Find the answer in the free text of C.")
-  @Nullable String text;
-
-  @Option(
-      names = "--answer-pattern",
-      paramLabel = "REGEX",
-      description = "Its last match counts, by the groups winner, grundy, move, pile and take.")
-  @Nullable String pattern;
-
-  @Option(
-      names = "--threshold",
-      paramLabel = "X",
-      description = "The winner is a number, and X or more means first.")
-  @Nullable Double threshold;
+      names = "--solver-class",
+      paramLabel = "NAME",
+      description =
+          "The class to test, which implements dev.nimsum.spi.Solver. Give its jar to Spark's --jars.")
+  @Nullable String className;
 
   @Option(
       names = "--judge-answers",
-      description = "Check each X.in of the input against X.ans or X.out.")
+      description =
+          "Check the answers that come with tests: X.ans or X.out, for each X.in of the input.")
   boolean inFiles;
 
-  @Option(
-      names = "--answers",
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "Read those columns from this data set instead of the input.")
-  List<String> paths = new ArrayList<>();
+  @ArgGroup(exclusive = false)
+  final StoredAnswerOptions stored = new StoredAnswerOptions();
 
-  @Option(
-      names = "--id-column",
-      paramLabel = "C",
-      description = "The column, in both, that matches --answers with the input.")
-  @Nullable String id;
-
-  AnswerColumns columns() {
-    return new AnswerColumns(
-        winner,
-        grundy,
-        move,
-        take,
-        pile,
-        pileBase,
-        after,
-        text,
-        pattern == null ? null : new AnswerPattern(pattern),
-        threshold);
+  boolean hasSolver() {
+    return command != null || className != null;
   }
 
-  boolean isGiven() {
-    return !columns().isEmpty() || !paths.isEmpty();
-  }
-
-  void check() {
-    if (paths.isEmpty() != (id == null)) {
-      throw new UsageException("--answers PATH and --id-column C go together; give both");
+  void check(CommandSpec spec) {
+    stored.check(spec);
+    if (command != null && command.isBlank()) {
+      throw Refusal.BAD_SETTING.because("--solver is empty; give the command that runs the solver");
     }
-    if (!paths.isEmpty() && columns().isEmpty()) {
-      throw new UsageException(
-          "--answers needs the columns to check: add --winner-column, --grundy-column or"
-              + " --move-column");
+    if (!stored.isGiven() && !hasSolver() && !inFiles) {
+      throw Refusal.BAD_SETTING.because(
+          "give one source of answers: columns (such as --winner-column), --judge-answers, --solver COMMAND with --layout TEXT or --protocol NAME, or --solver-class NAME");
     }
   }
 }

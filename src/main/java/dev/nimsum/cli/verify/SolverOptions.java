@@ -2,7 +2,7 @@ package dev.nimsum.cli.verify;
 
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.cli.syntax.Options;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.solver.SolverAnswers;
 import dev.nimsum.judge.Problem;
@@ -14,8 +14,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A program or class to get answers from, and how to run it. */
-@Heading("A solver")
+/** How to run a solver. */
+@Heading("Running a solver")
 final class SolverOptions {
   /** The options that mean nothing without a solver. */
   static final List<String> LIMITS =
@@ -32,68 +32,52 @@ final class SolverOptions {
   private static final int LARGEST_BATCH = 1_000_000;
 
   @Option(
-      names = "--solver",
-      paramLabel = "COMMAND",
-      description = "Run this shell command; ship its files to a cluster with Spark's --files.")
-  @Nullable String command;
-
-  @Option(
-      names = "--solver-class",
-      paramLabel = "NAME",
-      description = "Run this dev.nimsum.spi.Solver; give its jar to Spark's --jars.")
-  @Nullable String className;
-
-  @Option(
       names = "--time-limit",
       paramLabel = "SECONDS",
-      description = "For a run; in jsonl and for a class, for an answer (default: 10).")
+      description =
+          "The time for one run of the solver; in jsonl and for a class, for one answer (default: 10).")
   double seconds = Program.DEFAULT_SECONDS;
 
   @Option(
       names = "--memory-limit",
       paramLabel = "MIB",
-      description = "For a solver and its children together (default: none).")
+      description =
+          "The memory for the solver and its child processes together (default: no limit).")
   @Nullable Long mebibytes;
 
   @Option(
       names = "--batch-size",
       paramLabel = "N",
-      description = "Cases a run (default: 10000, and fewer for a slow solver).")
+      description =
+          "The cases in one run of the solver (default: 10000, and fewer for a slow solver).")
   @Nullable Integer batchSize;
 
   @Option(
       names = "--max-failures",
       paramLabel = "N",
-      description = "Skip the rest after N failed cases (default: only if many runs break down).")
+      description =
+          "Skip the rest after N failed cases (default: only after many crashes or timeouts).")
   @Nullable Long maxFailures;
 
   @Option(
       names = "--min-size",
       paramLabel = "N",
-      description = "Shrink no pile below N (default: from --size, or the input).")
+      description =
+          "When a failing case is made smaller, keep each pile at N or more (default: from --size, or the input).")
   @Nullable Long minSize;
 
   @Option(
       names = "--min-piles",
       paramLabel = "N",
-      description = "Shrink to no fewer than N piles (default: from --piles, or the input).")
+      description =
+          "When a failing case is made smaller, keep N piles or more (default: from --piles, or the input).")
   @Nullable Integer minPiles;
 
-  boolean isGiven() {
-    return command != null || className != null;
-  }
-
   void check() {
-    if (command != null && className != null) {
-      throw new UsageException("give either --solver or --solver-class, not both");
-    }
-    if (command != null && command.isBlank()) {
-      throw new UsageException("--solver is empty; give the command that runs the solver");
-    }
 
     if (!(seconds >= 0.001 && seconds <= MOST_SECONDS)) {
-      throw new UsageException(
-          "--time-limit is " + seconds + "; it must be from 0.001 to " + MOST_SECONDS + " seconds");
+      throw Refusal.BAD_SETTING.because(
+          "--time-limit is %s; it must be from 0.001 to %s seconds", seconds, MOST_SECONDS);
     }
     Options.checkRange("--memory-limit", mebibytes, 1, MOST_MEBIBYTES);
     Options.checkRange("--batch-size", batchSize, 1, LARGEST_BATCH);
@@ -104,6 +88,7 @@ final class SolverOptions {
 
   /** Shrinking stays within the {@code stated} ranges. */
   SolverAnswers answers(
+      AnswerOptions solver,
       Problem problem,
       SuppliedTests tests,
       SampleRequest.Shape stated,
@@ -114,8 +99,8 @@ final class SolverOptions {
             Objects.requireNonNullElse(casesPerFile, LARGEST_BATCH));
     Program program =
         new Program(
-            Objects.requireNonNullElse(command, className),
-            className != null,
+            Objects.requireNonNullElse(solver.command, solver.className),
+            solver.className != null,
             problem.protocol(),
             Duration.ofMillis(Math.round(seconds * 1000)),
             Objects.requireNonNullElse(mebibytes, 0L));

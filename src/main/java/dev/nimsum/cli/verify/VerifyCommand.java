@@ -9,12 +9,13 @@ import dev.nimsum.cli.options.RejectOptions;
 import dev.nimsum.cli.options.RuleOptions;
 import dev.nimsum.cli.process.JobCommand;
 import dev.nimsum.cli.repeat.RepeatCommands;
+import dev.nimsum.cli.syntax.Guide;
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.cli.syntax.Options;
 import dev.nimsum.commit.Target;
 import dev.nimsum.commit.WriteOptions;
 import dev.nimsum.commit.mode.WriteModes;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
@@ -47,67 +48,98 @@ import dev.nimsum.write.FormatOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "verify",
-    description = "Check a solver, or stored answers, and show the smallest case that fails.",
-    customSynopsis = "nimsum verify (--input PATH... | --variant V) ANSWERS --output DIR [OPTIONS]",
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
-    footer = {
-      "  nimsum verify --variant nim --thorough --solver ./nim --protocol cases --output out/",
-      "  nimsum verify --config problem.properties --input tests/ --judge-answers --output out/",
-      "  nimsum verify --input games.csv --winner-column guess --move-column play --output out/",
-      "  nimsum verify --input tests/ --answers model.jsonl --id-column id --winner-column winner \\",
-      "      --baseline yesterday/ --output today/",
-      "  nimsum --jars my.jar -- verify --input tests/ --solver-class my.Solver --output out/",
-      "",
-      "Exit codes: 0 all correct; 1 wrong answers; 2 bad usage or input; 3 correct, but with too",
-      "many rejects; 4 failed."
+    description =
+        "Check a solver or stored answers, and show the smallest failure. The positions come from --input, or are generated for --variant.",
+    customSynopsis = "nimsum verify POSITIONS ANSWERS --output DIR [OPTIONS]",
+    exitCodeList = {
+      "0:all correct",
+      "1:wrong answers",
+      "2:bad usage or input",
+      "3:correct, but with too many rejects",
+      "4:failed",
+      "5:another run holds the output"
     })
+@Guide(
+    mainOptions = {
+      "--variant",
+      "--thorough",
+      "--input",
+      "--solver",
+      "--protocol",
+      "--winner-column",
+      "--output"
+    },
+    examples =
+        """
+        Test a program on generated positions:
+          nimsum verify --variant nim --thorough --solver ./nim --protocol cases \\
+            --output run/
+        Check the answers in a column, such as a model's guesses:
+          nimsum verify --input guesses.csv --winner-column guess --output graded/
+        Check the answers that come with a contest problem's tests:
+          nimsum verify --input tests/ --variant nim --protocol cases \\
+            --judge-answers --output audit/
+        """,
+    moreExamples =
+        """
+        Check the answers in another file, and say what changed since an earlier run:
+          nimsum verify --input games.csv --answers model.jsonl --id-column id \\
+            --winner-column winner --baseline graded/ --output today/
+        Test a Java class:
+          nimsum --jars my.jar -- verify --variant misere-nim --solver-class MisereNim \\
+            --output class-run/
+        """)
 @Heading("Results")
 public final class VerifyCommand extends JobCommand {
-  @Mixin InputOptions input;
-
   @Heading("Input")
-  @Option(
-      names = "--variant",
-      arity = "1..*",
-      paramLabel = "V",
-      description = "The game of every row, such as nim; with no input, the games to generate.")
-  List<String> variants = new ArrayList<>();
+  @ArgGroup
+  final Variants games = new Variants();
 
+  static final class Variants extends InputOptions.VariantColumn {
+    @Option(
+        names = "--variant",
+        arity = "1..*",
+        paramLabel = "V",
+        description =
+            "The game, such as nim. With no input you may name several, and their positions are generated.")
+    List<String> names = new ArrayList<>();
+  }
+
+  @Mixin InputOptions input;
   @Mixin GenerateOptions generated;
 
-  @Mixin AnswerOptions stored;
+  @ArgGroup final AnswerOptions answers = new AnswerOptions();
   @Mixin SolverOptions solver;
 
-  @Mixin LayoutOptions judge;
+  @ArgGroup final LayoutOptions judge = new LayoutOptions();
   @Mixin AnswerTextOptions answerText;
 
   @Heading("A judge's format")
   @Option(
       names = "--cases-per-file",
       paramLabel = "N",
-      description = "The most cases in one input of a judge.")
+      description = "The most cases in one of a judge's tests.")
   @Nullable Integer casesPerFile;
 
   @Option(
       names = "--output",
       required = true,
       paramLabel = "DIR",
-      description = "The folder for the reports, mismatches and counterexample.")
+      description = "The folder for the reports and the failed cases.")
   String output;
 
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "The files of mismatches: parquet, csv or jsonl (default: parquet).")
+      description = "The format of the files of wrong rows: parquet (default), csv or jsonl.")
   FileFormat.@Nullable Kind format;
 
   @Mixin EncodingOptions encodings;
@@ -123,7 +155,8 @@ public final class VerifyCommand extends JobCommand {
   @Option(
       names = "--baseline",
       paramLabel = "DIR",
-      description = "Say what is newly broken or fixed since the run with this output.")
+      description =
+          "The output of an earlier verify. The report then says what is newly broken or fixed.")
   @Nullable String baseline;
 
   @Option(
@@ -141,48 +174,44 @@ public final class VerifyCommand extends JobCommand {
   @Override
   protected void check() {
     checkPositions();
-    stored.check();
+    answers.check(spec);
     solver.check();
     rejects.check();
-    if (Stream.of(stored.isGiven(), solver.isGiven(), stored.inFiles).filter(given -> given).count()
-        != 1) {
-      throw new UsageException(
-          "give one source of answers: columns (such as --winner-column), --judge-answers, --solver COMMAND with --layout TEXT or --protocol NAME, or --solver-class NAME");
-    }
-    if (solver.command == null && !stored.inFiles) {
+    if (answers.command == null && !answers.inFiles) {
       Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --solver or --judge-answers");
     }
     Options.checkRange("--cases-per-file", casesPerFile, 1, Long.MAX_VALUE);
-    if (!solver.isGiven()) {
+    if (!answers.hasSolver()) {
       Options.refuseTyped(spec, SolverOptions.LIMITS, "goes with --solver or --solver-class");
     }
-    if (!solver.isGiven() && !stored.inFiles) {
+    if (!answers.hasSolver() && !answers.inFiles) {
       Options.refuseTyped(
           spec,
           List.of("--piles", "--size", "--param", "--total-piles", "--cases-per-file"),
           "bounds the cases of a solver, or a judge's tests");
     }
-    if (solver.command == null && !input.isGiven()) {
+    if (answers.command == null && !input.isGiven()) {
       Options.refuseTyped(
           spec, List.of("--layout", "--protocol"), "goes with --solver, and not with a class");
     }
     AnswerFormat text = answerText.format();
     var unused =
-        stored.inFiles || solver.command != null
-            ? judge.required(stored.inFiles ? "--judge-answers" : "--solver", text)
+        answers.inFiles || answers.command != null
+            ? judge.required(answers.inFiles ? "--judge-answers" : "--solver", text)
             : judge.protocol(text);
   }
 
   private void checkPositions() {
-    if (!input.isGiven() && solver.isGiven()) {
-      if (variants.isEmpty()) {
-        throw new UsageException("give --input PATH, or --variant V to have the cases generated");
+    if (!input.isGiven() && answers.hasSolver()) {
+      if (games.names.isEmpty()) {
+        throw Refusal.BAD_SETTING.because(
+            "give --input PATH, or --variant V to have the cases generated");
       }
       if (!input.conditions.isEmpty()) {
-        throw new UsageException(
+        throw Refusal.BAD_SETTING.because(
             "--where chooses among the rows of an input; add --input, or drop it");
       }
-      var unused = generated.request(variants, judge.capacity());
+      var unused = generated.request(games.names, judge.capacity());
       generated.params().forEach(this::requireUse);
       return;
     }
@@ -190,40 +219,41 @@ public final class VerifyCommand extends JobCommand {
     // A config file that describes a problem may have them, and serves an input too.
     if (GenerateOptions.ONLY_TO_GENERATE.stream()
             .anyMatch(spec.commandLine().getParseResult()::hasMatchedOption)
-        || variants.size() > 1) {
-      throw new UsageException(
+        || games.names.size() > 1) {
+      throw Refusal.BAD_SETTING.because(
           "--rows, --thorough, several variants and the like generate the cases; drop them or the input");
     }
   }
 
   private void requireUse(Param param) {
-    Capacity capacity = solver.command == null ? Capacity.PILES_ALONE : judge.capacity();
+    Capacity capacity = answers.command == null ? Capacity.PILES_ALONE : judge.capacity();
     String name = ColumnChoices.fold(param.name());
-    if (variants.stream().noneMatch(variant -> new VariantTemplate(variant).names().contains(name))
+    if (games.names.stream()
+            .noneMatch(variant -> new VariantTemplate(variant).names().contains(name))
         && (capacity.listsSet() || Constraints.column(param, capacity).isEmpty())) {
-      throw new UsageException(
-          "--param %s would not be tested, since neither --variant nor the layout has it; write {%s} in the variant, or drop it"
-              .formatted(param, param.name()));
+      throw Refusal.BAD_SETTING.because(
+          "--param %s would not be tested, since neither --variant nor the layout has it; write {%s} in the variant, or drop it",
+          param, param.name());
     }
   }
 
   @Override
   protected Outcome run(JobRun run) throws IOException {
-    Rulebook rulebook = judge.checked(rules.rulebook(run::open), variants);
+    Rulebook rulebook = judge.checked(rules.rulebook(run::open), games.names);
     ColumnChoices choices =
         input.isGiven()
-            ? input.choices(variants.isEmpty() ? null : variants.get(0))
+            ? input.choices(games.names.isEmpty() ? null : games.names.get(0), games.variantColumn)
             : ColumnChoices.BY_NAME;
-    AnswerFormat inFiles = stored.inFiles ? answerText.format() : null;
+    AnswerFormat inFiles = answers.inFiles ? answerText.format() : null;
     Source source =
         input.isGiven() ? input.source(run, choices, judge, inFiles) : generate(run, rulebook);
     SuppliedTests tests =
         new SuppliedTests(
             source,
-            stored.isGiven() ? null : input.tests(judge, inFiles),
+            answers.stored.isGiven() ? null : input.tests(judge, inFiles),
             generated.constraints(casesPerFile),
             run.hadoop());
-    if (solver.command != null && !input.allowEmpty) {
+    if (answers.command != null && !input.allowEmpty) {
       tests.requireCases();
     }
     WriteOptions options =
@@ -244,25 +274,27 @@ public final class VerifyCommand extends JobCommand {
   }
 
   private Source generate(JobRun run, Rulebook rulebook) {
-    SampleRequest request = generated.request(variants, judge.capacity());
+    SampleRequest request = generated.request(games.names, judge.capacity());
     Coverage.require(request, generated.constraints(casesPerFile).piles(), rulebook);
     return new GeneratedSource(run, request, rulebook);
   }
 
   private AnswerSource answers(JobRun run, SuppliedTests tests) throws IOException {
     AnswerFormat text = answerText.format();
-    if (solver.isGiven()) {
+    if (answers.hasSolver()) {
       Protocol protocol =
-          solver.command == null ? JsonLines.USUAL : judge.required("--solver", text);
+          answers.command == null ? JsonLines.USUAL : judge.required("--solver", text);
       return solver.answers(
-          generated.problem(protocol, variants),
+          answers,
+          generated.problem(protocol, games.names),
           tests,
           generated.shape(input.isGiven() ? Capacity.PILES_ALONE : judge.capacity()),
-          solver.command == null ? null : casesPerFile);
+          answers.command == null ? null : casesPerFile);
     }
-    if (stored.inFiles) {
+    if (answers.inFiles) {
       return new JudgeAnswers(judge.required("--judge-answers", text), tests);
     }
+    StoredAnswerOptions stored = answers.stored;
     WinnerWords spelling = stored.threshold == null ? text.words() : WinnerWords.of(null);
     String id = stored.id;
     if (id == null) {
@@ -271,7 +303,11 @@ public final class VerifyCommand extends JobCommand {
 
     return new JoinedAnswers(
         input.files(
-            run, stored.paths, ExpectedColumns.ofAnswers(id, stored.winner), RowFilter.ALL, null),
+            run,
+            stored.paths,
+            ExpectedColumns.ofAnswers(id, stored.columns().winner()),
+            RowFilter.ALL,
+            null),
         id,
         stored.columns(),
         spelling);
