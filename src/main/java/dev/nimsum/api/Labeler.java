@@ -1,7 +1,6 @@
 package dev.nimsum.api;
 
 import dev.nimsum.error.UsageException;
-import dev.nimsum.label.LabelColumn;
 import dev.nimsum.label.Moves;
 import dev.nimsum.sql.DatasetLabels;
 import java.util.List;
@@ -41,10 +40,10 @@ public final class Labeler {
   }
 
   /**
-   * As {@link #label}, and adds what {@code --add} would.
+   * As {@link #label}, and adds these columns.
    *
-   * @param columns any of {@code winning_count}, {@code legal_count}, {@code legal_moves} and
-   *     {@code plies}
+   * @param columns any that the job adds by name, such as {@code plies}
+   * @throws IllegalArgumentException for another name; the message lists the right ones
    */
   public static Dataset<Row> labelAdding(Dataset<Row> positions, String... columns) {
     return label(positions, Moves.NONE, columns);
@@ -52,10 +51,9 @@ public final class Labeler {
 
   private static Dataset<Row> label(Dataset<Row> positions, Moves moves, String... added) {
     try {
-      return DatasetLabels.add(positions, LabelColumn.with(moves, List.of(added)));
-    } catch (UsageException unusable) {
-      throw new IllegalArgumentException(
-          unusable.getMessage() + " (for a Dataset, add or rename a column instead)", unusable);
+      return DatasetLabels.add(positions, moves, List.of(added));
+    } catch (UsageException spelled) {
+      throw new IllegalArgumentException(spelled.message().toString(), spelled.getCause());
     }
   }
 }

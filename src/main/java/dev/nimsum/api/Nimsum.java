@@ -1,14 +1,13 @@
 package dev.nimsum.api;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.UserError;
 import dev.nimsum.game.GraphFile;
 import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.notation.Piles;
 import dev.nimsum.solve.Limits;
-import dev.nimsum.theory.GrundyTable;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -37,29 +36,29 @@ public final class Nimsum {
   }
 
   /**
-   * Returns a copy with another limit on tables, as {@code --max-table} sets.
+   * Returns a copy with another limit on tables.
    *
    * @param piles how far a table with no proved period may grow
    */
   public Nimsum withMaxTable(int piles) {
-    if (piles < 1 || piles > GrundyTable.LARGEST_LIMIT) {
-      throw new IllegalArgumentException(
-          "the limit on tables is " + piles + "; expected 1 to " + GrundyTable.LARGEST_LIMIT);
-    }
-    return new Nimsum(user.with(new Limits(piles, user.limits().maxPositions())));
+    return with(piles, user.limits().maxPositions());
   }
 
-  /** Returns a copy with another limit on searches, as {@code --max-positions} sets. */
+  /** Returns a copy with another limit on searches. */
   public Nimsum withMaxPositions(int positions) {
+    return with(user.limits().maxTable(), positions);
+  }
+
+  private Nimsum with(int maxTable, int maxPositions) {
     try {
-      return new Nimsum(user.with(Limits.of(user.limits().maxTable(), positions)));
-    } catch (UsageException unusable) {
-      throw new IllegalArgumentException(unusable.getMessage(), unusable);
+      return new Nimsum(user.with(Limits.of(maxTable, maxPositions)));
+    } catch (UserError unusable) {
+      throw JavaWording.failure(unusable);
     }
   }
 
   /**
-   * Returns a copy that also knows the game of a rule file, as {@code --game} does. It needs a JDK.
+   * Returns a copy that also knows the game of a rule file. It needs a JDK.
    *
    * @param rules the text of the file, which is Java code and runs in this JVM
    * @throws IllegalArgumentException if it does not compile, defines no game, or the name is taken
@@ -68,13 +67,13 @@ public final class Nimsum {
     try {
       return new Nimsum(
           user.withGame(name, RuleFile.compile("the rules of " + Rejection.quote(name), rules)));
-    } catch (UsageException unusable) {
-      throw new IllegalArgumentException(unusable.getMessage(), unusable);
+    } catch (UserError unusable) {
+      throw JavaWording.failure(unusable);
     }
   }
 
   /**
-   * Returns a copy that also knows the variant {@code graph:NAME}, as {@code --graph} does.
+   * Returns a copy that also knows the variant {@code graph:NAME}.
    *
    * @param edges lines of {@code from,to}; read to the end, and left for the caller to close
    * @throws IllegalArgumentException if a line is not an edge, or the edges form a cycle
@@ -83,8 +82,8 @@ public final class Nimsum {
     try {
       return new Nimsum(
           user.withGraph(name, GraphFile.read("the graph " + Rejection.quote(name), edges)));
-    } catch (UsageException unusable) {
-      throw new IllegalArgumentException(unusable.getMessage(), unusable);
+    } catch (UserError unusable) {
+      throw JavaWording.failure(unusable);
     }
   }
 
@@ -102,11 +101,9 @@ public final class Nimsum {
       for (long pile : own) {
         Piles.ofLong(pile);
       }
-      return new Solution(rulebook.find(variant, null), own, user.limits().maxPositions());
-    } catch (Rejection rejection) {
-      throw new BadPositionException(rejection.reason().code(), rejection.getMessage());
-    } catch (UsageException faultyRules) {
-      throw new IllegalArgumentException(faultyRules.getMessage(), faultyRules);
+      return new Solution(rulebook.find(variant, null), own);
+    } catch (UserError error) {
+      throw JavaWording.failure(error);
     }
   }
 }

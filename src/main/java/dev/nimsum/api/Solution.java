@@ -1,10 +1,11 @@
 package dev.nimsum.api;
 
-import dev.nimsum.error.Rejection;
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.UserError;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.notation.MoveText;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
+import dev.nimsum.solve.Limits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -15,11 +16,8 @@ import java.util.function.Function;
 public final class Solution {
   private final Label label;
 
-  private final int maxPositions;
-
-  Solution(Game game, long[] piles, int maxPositions) {
-    this.maxPositions = maxPositions;
-    label = Label.of(game, piles, 0);
+  Solution(Game game, long[] piles) {
+    label = BatchOfOne.labelOf(game, piles);
   }
 
   /** The variant's canonical name. */
@@ -86,6 +84,7 @@ public final class Solution {
     return ask(1, Label::plies);
   }
 
+  /** Each question gets a label of its own, since a label serves one thread. */
   private <T> T ask(int limit, Function<Label, T> question) {
     if (limit < 1) {
       throw new IllegalArgumentException("the limit on moves is " + limit + "; expected 1 or more");
@@ -93,19 +92,17 @@ public final class Solution {
     long[] piles = label.piles();
     try {
       return question.apply(
-          new Label(limit, maxPositions)
+          new Label(limit, Limits.DEFAULT.maxPositions())
               .at(label.game(), piles, 0, piles.length)
               .withValue(label.value(), label.hasGrundy()));
-    } catch (Rejection rejection) {
-      throw new BadPositionException(rejection.reason().code(), rejection.getMessage());
-    } catch (UsageException faultyRules) {
-      throw new IllegalArgumentException(faultyRules.getMessage(), faultyRules);
+    } catch (UserError error) {
+      throw JavaWording.failure(error);
     }
   }
 
   /** Why the winner is who it is, in a few lines for people; the wording may change. */
   @Override
   public String toString() {
-    return String.join("\n", label.game().explain(label.piles()));
+    return ask(1, fresh -> String.join("\n", fresh.game().explain(fresh.piles())));
   }
 }

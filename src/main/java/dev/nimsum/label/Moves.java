@@ -6,8 +6,8 @@ public enum Moves {
   ONE,
   ALL;
 
-  /** The most moves to look for, where {@code --max-moves} is {@code most}. */
-  public int limit(int most) {
+  /** The most moves to look for, where a list holds up to {@code most}. */
+  int limit(int most) {
     return switch (this) {
       case NONE -> 0;
       case ONE -> 1;

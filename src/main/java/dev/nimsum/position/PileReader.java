@@ -93,9 +93,6 @@ final class PileReader {
   }
 
   void read(Game game, int row) {
-    if (areRead()) {
-      return;
-    }
     rowStart = buffer.size();
     switch (stored) {
       case TEXT -> readText(row);

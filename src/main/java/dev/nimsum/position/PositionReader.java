@@ -8,6 +8,7 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
+import dev.nimsum.label.Positions;
 import dev.nimsum.play.Game;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -24,15 +25,10 @@ import org.jspecify.annotations.Nullable;
  * needs each table once a batch, however the rows take turns among games. A row that fails at any
  * step has a {@link #rejection}, and takes no further part.
  */
-public final class PositionReader {
+public final class PositionReader implements Positions {
   /** Deals with the first {@code count} of these rows, which ascend. It may change the array. */
   public interface GameTask {
     void run(Game game, int[] rows, int count);
-  }
-
-  /** Deals with one row, or throws a {@link Rejection}. */
-  public interface RowTask {
-    void run(Game game, int row);
   }
 
   private final ColumnChoices choices;
@@ -144,7 +140,10 @@ public final class PositionReader {
         continue;
       }
       paramsAsListed = null;
-      if (hasRejections || !piles.areRead()) {
+      if (hasRejections) {
+        count = withoutRejected(groupRows, count);
+      }
+      if (!piles.areRead()) {
         count = keep(game, groupRows, count, piles::read);
       }
       if (count > 0) {
@@ -158,36 +157,11 @@ public final class PositionReader {
     forEachGame(0, batchRows, (game, rows, count) -> keep(game, rows, count, task));
   }
 
-  /** Runs a task on each row. Leaves those that pass at the array's start, and counts them. */
-  public int keep(Game game, int[] rows, int count, RowTask task) {
+  private int withoutRejected(int[] rows, int count) {
     int kept = 0;
     for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      try {
-        if (rejection(row) == null) {
-          task.run(game, row);
-          rows[kept++] = row;
-        }
-      } catch (Rejection rejection) {
-        reject(row, rejection);
-      }
-    }
-    return kept;
-  }
-
-  /** As {@link #keep}, with the task of putting each row's value at its index in {@code values}. */
-  public int evaluate(Game game, int[] rows, int count, long[] values) {
-    long[] all = piles.piles();
-    int[] from = piles.from;
-    int[] to = piles.to;
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      try {
-        values[row] = game.evaluate(all, from[row], to[row]);
-        rows[kept++] = row;
-      } catch (Rejection rejection) {
-        reject(row, rejection);
+      if (rejections[rows[i]] == null) {
+        rows[kept++] = rows[i];
       }
     }
     return kept;
@@ -203,7 +177,8 @@ public final class PositionReader {
   }
 
   /** The first rejection of a row stands. */
-  private void reject(int row, Rejection rejection) {
+  @Override
+  public void reject(int row, Rejection rejection) {
     if (rejections[row] == null) {
       rejections[row] = CommentLines.explain(Objects.requireNonNull(bound), row, rejection);
       hasRejections = true;
@@ -223,8 +198,19 @@ public final class PositionReader {
   }
 
   /** Holds a row's piles, {@link #from} one index {@link #to} another. */
+  @Override
   public long[] piles() {
     return piles.piles();
+  }
+
+  @Override
+  public int[] starts() {
+    return piles.from;
+  }
+
+  @Override
+  public int[] ends() {
+    return piles.to;
   }
 
   public int from(int row) {

@@ -4,6 +4,7 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.play.Label;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -13,8 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The text of a case's answer, which it writes and {@link AnswerScanner} reads. */
@@ -22,14 +21,16 @@ public final class AnswerFormat implements Serializable {
   private static final Message JUST_WINNERS =
       Message.of("expected one winner a case and nothing else")
           .hint("; %s names other spellings", Setting.WORDS);
+  private static final String CASE = "{case}";
   private static final Pattern BRACES = Pattern.compile("\\{\\w*}");
 
   /** Just a winner, in any of the usual spellings. */
   public static final AnswerFormat USUAL =
       new AnswerFormat(WinnerWords.of(null), null, null, null, null);
 
-  /** Text, and the field that follows it, if any. */
-  record Piece(String text, @Nullable AnswerField field) implements Serializable {}
+  /** Text, and then the number of the case, a field or nothing. */
+  record Piece(String text, boolean endsInCase, @Nullable LabelColumn field)
+      implements Serializable {}
 
   final List<Piece> ifFirst;
   final List<Piece> ifSecond;
@@ -57,8 +58,7 @@ public final class AnswerFormat implements Serializable {
     note(Setting.ANSWER_IF_SECOND, ifSecond);
     note(Setting.ANSWER_SEPARATOR, separator);
     if (this.ifFirst.equals(this.ifSecond)
-        && this.ifFirst.stream()
-            .allMatch(piece -> piece.field == null || piece.field == AnswerField.CASE)) {
+        && this.ifFirst.stream().allMatch(piece -> piece.field == null)) {
       throw Refusal.BAD_SETTING.because(
           "the answer would be the same for every case; put {winner} or another field into its format");
     }
@@ -84,25 +84,27 @@ public final class AnswerFormat implements Serializable {
             .results()
             .filter(found -> !found.group().equals("{winner}"))
             .toList()) {
-      AnswerField field =
-          Stream.of(AnswerField.values())
-              .filter(each -> each.placeholder().equals(braces.group()))
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      Refusal.BAD_SETTING.because(
-                          "the format %s has %s; expected {winner}, %s",
-                          Rejection.quote(format),
-                          Rejection.quote(braces.group()),
-                          Stream.of(AnswerField.values())
-                              .map(AnswerField::placeholder)
-                              .collect(Collectors.joining(", "))));
+      boolean isCase = braces.group().equals(CASE);
       pieces.add(
-          new Piece(text.substring(start, braces.start()).replace("{winner}", winner), field));
+          new Piece(
+              text.substring(start, braces.start()).replace("{winner}", winner),
+              isCase,
+              isCase ? null : field(braces.group(), format)));
       start = braces.end();
     }
-    pieces.add(new Piece(text.substring(start).replace("{winner}", winner), null));
+    pieces.add(new Piece(text.substring(start).replace("{winner}", winner), false, null));
     return pieces;
+  }
+
+  private static LabelColumn field(String placeholder, String format) {
+    List<LabelColumn> fields = LabelColumn.placeholders();
+    List<String> known = fields.stream().map(LabelColumn::placeholder).toList();
+    if (!known.contains(placeholder)) {
+      throw Refusal.BAD_SETTING.because(
+          "the format %s has %s; expected {winner}, {case}, %s",
+          Rejection.quote(format), Rejection.quote(placeholder), String.join(", ", known));
+    }
+    return fields.get(known.indexOf(placeholder));
   }
 
   public WinnerWords words() {
@@ -133,7 +135,12 @@ public final class AnswerFormat implements Serializable {
   String write(Label label, long caseNumber) {
     StringBuilder text = new StringBuilder();
     for (Piece piece : label.firstWins() ? ifFirst : ifSecond) {
-      text.append(piece.text).append(piece.field == null ? "" : piece.field.of(label, caseNumber));
+      text.append(piece.text);
+      if (piece.endsInCase) {
+        text.append(caseNumber);
+      } else if (piece.field != null) {
+        text.append(piece.field.answer(label));
+      }
     }
     return text.toString();
   }

@@ -1,5 +1,6 @@
 package dev.nimsum.protocol;
 
+import dev.nimsum.label.LabelColumn;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class AnswerScanner extends Replies {
    *
    * @param firstWins null if the format does not name the winner
    */
-  public record Said(String text, @Nullable Boolean firstWins, Map<AnswerField, String> fields)
+  public record Said(String text, @Nullable Boolean firstWins, Map<LabelColumn, String> fields)
       implements Reply {}
 
   /**
@@ -53,23 +54,22 @@ public final class AnswerScanner extends Replies {
 
   private @Nullable Said match(
       List<AnswerFormat.Piece> pieces, int start, long caseNumber, @Nullable Boolean firstWins) {
-    Map<AnswerField, String> fields = new EnumMap<>(AnswerField.class);
+    Map<LabelColumn, String> fields = new EnumMap<>(LabelColumn.class);
     int end = start;
     for (AnswerFormat.Piece piece : pieces) {
       int from = literal(piece.text(), end);
+      LabelColumn field = piece.field();
+      boolean hasValue = field != null || piece.endsInCase();
       end =
-          from < 0 || piece.field() == null
+          from < 0 || !hasValue
               ? from
-              : piece.field() == AnswerField.AFTER ? numbersOfLine(from) : number(from);
+              : field == LabelColumn.AFTER ? numbersOfLine(from) : number(from);
       if (end < 0) {
         return null;
       }
-      if (piece.field() != null) {
+      if (hasValue) {
         String value = text.substring(from, end);
-        String earlier =
-            piece.field() == AnswerField.CASE
-                ? Long.toString(caseNumber)
-                : fields.put(piece.field(), value);
+        String earlier = field == null ? Long.toString(caseNumber) : fields.put(field, value);
         if (earlier != null && !earlier.equals(value)) {
           return null;
         }

@@ -1,6 +1,7 @@
 package dev.nimsum.protocol;
 
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import dev.nimsum.play.TakeSet;
@@ -33,7 +34,6 @@ public record Case(
     String winner,
     @Nullable Long grundy,
     boolean byFormula,
-    boolean isFormulaChecked,
     Map<String, long[]> columns)
     implements Serializable {
 
@@ -58,7 +58,6 @@ public record Case(
         label.winner(),
         label.grundy(),
         game.usesFormula(),
-        label.isFormulaChecked(),
         columns);
   }
 
@@ -68,7 +67,7 @@ public record Case(
 
   /** Its label, with no move looked for yet. */
   public Label label(Rulebook rulebook) {
-    return Label.of(game(rulebook), piles, 0);
+    return BatchOfOne.labelOf(game(rulebook), piles);
   }
 
   /** Such as {@code subtraction:2,5}. */

@@ -23,8 +23,8 @@ public final class Counts {
       throw new Rejection(
           Reason.COUNT_TOO_LARGE,
           Message.of(
-              "a number that %s asks for is past 2^63-1; leave its column out, or take smaller piles",
-              Setting.ADD));
+              "a number%s is past 2^63-1; leave its column out, or take smaller piles",
+              Message.EMPTY.hint(" that %s asks for", Setting.ADD)));
     }
     return low;
   }

@@ -1,6 +1,7 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.sql.PositionFunction.Form;
 import java.util.Objects;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -48,33 +49,25 @@ public record BoundPositionFunction(
 
   private @Nullable Object answer(
       @Nullable UTF8String variant, @Nullable UTF8String params, @Nullable Object piles) {
-    if (function.form().givesReason()) {
-      return UTF8String.fromString(
-          reason(
-              Objects.requireNonNullElse(variant, UTF8String.EMPTY_UTF8),
-              params,
-              Objects.requireNonNullElse(piles, UTF8String.EMPTY_UTF8)));
-    }
-    if (variant == null || piles == null) {
+    boolean givesReason = function.form().givesReason();
+    if (!givesReason && (variant == null || piles == null)) {
       return null;
     }
+    UTF8String rules = Objects.requireNonNullElse(variant, UTF8String.EMPTY_UTF8);
+    Object position = Objects.requireNonNullElse(piles, UTF8String.EMPTY_UTF8);
     try {
-      return Evaluator.of(function).answer(function, variant, params, piles, pilesType);
+      Object cell =
+          Evaluator.of(function.options())
+              .answer(function.column(), rules, params, position, pilesType);
+      return givesReason ? null : SqlCells.internal(cell);
     } catch (Rejection rejection) {
-      if (function.form() == Form.LENIENT) {
-        return null;
+      if (function.form() != Form.STRICT) {
+        return givesReason ? UTF8String.fromString(rejection.code()) : null;
       }
-      String call = this + "(" + Rejection.quote(variant.toString()) + ", ...)";
-      throw SqlCells.failure(call, rejection, "try_" + name());
-    }
-  }
-
-  private @Nullable String reason(UTF8String variant, @Nullable UTF8String params, Object piles) {
-    try {
-      var unused = Evaluator.of(function).answer(function, variant, params, piles, pilesType);
-      return null;
-    } catch (Rejection rejection) {
-      return rejection.reason().code();
+      String call = this + "(" + Rejection.quote(rules.toString()) + ", ...)";
+      throw function.options().wording().failure(call, rejection, "try_" + name());
+    } catch (UsageException faultyRules) {
+      throw function.options().wording().failure(faultyRules);
     }
   }
 

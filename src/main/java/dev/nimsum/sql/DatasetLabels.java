@@ -2,12 +2,13 @@ package dev.nimsum.sql;
 
 import static org.apache.spark.sql.functions.call_function;
 import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.struct;
 
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.label.Moves;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.sql.SingleRow;
 import dev.nimsum.write.LabelCells;
@@ -15,7 +16,6 @@ import dev.nimsum.write.OutputSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.Column;
@@ -30,50 +30,69 @@ import org.slf4j.LoggerFactory;
  */
 public final class DatasetLabels {
   private static final String CATALOG = "nimsum";
-  private static final String SOURCE = "the Dataset";
+  static final String SOURCE = "the Dataset";
+
+  private static final SqlWording WORDING = new SqlWording(CATALOG);
   private static final String LABEL = "label";
 
   private DatasetLabels() {}
 
-  public static Dataset<Row> add(Dataset<Row> rows, List<LabelColumn> added) {
+  /**
+   * Adds the columns that come with these moves, and those that are named.
+   *
+   * @throws UsageException whose message is spelled out
+   */
+  public static Dataset<Row> add(Dataset<Row> rows, Moves moves, List<String> added) {
     registerCatalog(rows.sparkSession().conf());
     StructField[] fields = rows.schema().fields();
-    List<Type> types = new ArrayList<>();
-    List<Column> position = new ArrayList<>();
-    for (int place = 0; place < fields.length; place++) {
-      StructField field = fields[place];
-      if (ColumnChoices.BY_NAME.mayHaveRole(field.name())) {
-        types.addAll(new SingleRow(new StructField[] {field}, SOURCE).schema().fields());
-        position.add(col(numbered(place)).as(field.name()));
-      } else {
-        // Only its name matters, so it may have a type that no file could hold.
-        types.add(ColumnTypes.text(field.name()));
-      }
+    OutputSchema layout;
+    try {
+      layout = layout(fields, LabelColumn.with(moves, added));
+    } catch (UsageException refused) {
+      throw WORDING.failure(refused);
     }
-    Schema input = new Schema(types);
-    OutputSchema layout =
-        OutputSchema.of(
-            Map.of(input, SOURCE),
-            ColumnChoices.BY_NAME,
-            null,
-            LabelCells.types(added),
-            warning -> LoggerFactory.getLogger(DatasetLabels.class).warn("{}", warning));
 
-    Column label =
-        call_function(
-            CATALOG + "." + LabelFunction.NAME,
-            struct(position.toArray(Column[]::new)),
-            lit(LabelColumn.moveLimit(added, Integer.MAX_VALUE)));
+    Column[] position =
+        IntStream.range(0, fields.length)
+            .filter(place -> ColumnChoices.BY_NAME.mayHaveRole(fields[place].name()))
+            .mapToObj(place -> col(numbered(place)).as(fields[place].name()))
+            .toArray(Column[]::new);
+
     // Columns go by number, since names may repeat or hold dots.
     return rows.toDF(
             IntStream.range(0, fields.length)
                 .mapToObj(DatasetLabels::numbered)
                 .toArray(String[]::new))
-        .withColumn(LABEL, label)
-        .select(outputColumns(layout, Objects.requireNonNull(layout.places().get(input))));
+        .withColumn(
+            LABEL, call_function(CATALOG + "." + LabelFunction.nameFor(moves), struct(position)))
+        .select(outputColumns(layout, moves));
   }
 
-  private static Column[] outputColumns(OutputSchema layout, List<Integer> places) {
+  private static OutputSchema layout(StructField[] fields, List<LabelColumn> columns) {
+    List<Type> types = new ArrayList<>();
+    for (StructField field : fields) {
+      if (ColumnChoices.BY_NAME.mayHaveRole(field.name())) {
+        types.addAll(new SingleRow(new StructField[] {field}, SOURCE).schema().fields());
+      } else {
+        // Only its name matters, so it may have a type that no file could hold.
+        types.add(ColumnTypes.text(field.name()));
+      }
+    }
+    try {
+      return OutputSchema.of(
+          Map.of(new Schema(types), SOURCE),
+          ColumnChoices.BY_NAME,
+          null,
+          LabelCells.types(columns),
+          warning -> LoggerFactory.getLogger(DatasetLabels.class).warn(warning.in(WORDING)));
+    } catch (UsageException unusable) {
+      throw unusable.refusal().because("%s. Add or rename a column", unusable.message());
+    }
+  }
+
+  private static Column[] outputColumns(OutputSchema layout, Moves moves) {
+    List<Integer> places = layout.places().values().iterator().next();
+    List<String> ready = List.of(RowLabeler.resultType(LabelColumn.with(moves)).fieldNames());
     List<String> names = layout.schema().names();
     Column[] columns = new Column[names.size()];
     for (int i = 0; i < columns.length; i++) {
@@ -81,16 +100,16 @@ public final class DatasetLabels {
       Column column =
           fill == OutputSchema.Fill.INPUT
               ? col(numbered(places.get(i)))
-              : labelColumn(fill == OutputSchema.Fill.PILES ? "piles" : names.get(i));
+              : labelColumn(fill == OutputSchema.Fill.PILES ? "piles" : names.get(i), ready);
       columns[i] = column.as(names.get(i));
     }
     return columns;
   }
 
   /** Those that may be costly, or reject a row, are worked out only if they are asked for. */
-  private static Column labelColumn(String name) {
+  private static Column labelColumn(String name, List<String> ready) {
     Column label = col(LABEL);
-    return List.of(RowLabeler.RESULT.fieldNames()).contains(name)
+    return ready.contains(name)
         ? label.getField(name)
         : call_function(
             CATALOG + "." + name,

@@ -1,13 +1,15 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.notation.PileText;
 import dev.nimsum.notation.Piles;
 import dev.nimsum.play.Game;
-import dev.nimsum.play.Label;
-import dev.nimsum.solve.Scrutiny;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;
@@ -25,44 +27,45 @@ final class Evaluator {
 
   private record Spelling(UTF8String variant, @Nullable UTF8String params, Game game) {}
 
-  private final SharedRules shared;
+  private final CatalogOptions options;
   private final Rulebook rulebook;
   private final PileBuffer piles = new PileBuffer();
-  private final Label label;
+  private final Map<LabelColumn, BatchOfOne> kernels = new EnumMap<>(LabelColumn.class);
 
   // Most data has a few rules, and comparing bytes spares making strings of them.
   private final @Nullable Spelling[] recent = new Spelling[8];
   private int oldest;
 
-  private Evaluator(SharedRules shared, int maxMoves) {
-    this.shared = shared;
-    this.rulebook = shared.rulebook(); // Synchronized, so not for every row.
-    label = new Label(maxMoves, rulebook.limits().maxPositions());
+  private Evaluator(CatalogOptions options) {
+    this.options = options;
+    rulebook = options.rules().rulebook(); // Synchronized, so not for every row.
   }
 
-  static Evaluator of(PositionFunction function) {
-    SharedRules shared = function.rulebook();
+  static Evaluator of(CatalogOptions options) {
     Evaluator evaluator = CURRENT.get();
-    if (evaluator == null || evaluator.shared.bytes() != shared.bytes()) {
-      evaluator = new Evaluator(shared, function.maxMoves());
+    if (evaluator == null || evaluator.options.rules().bytes() != options.rules().bytes()) {
+      evaluator = new Evaluator(options);
       CURRENT.set(evaluator);
     }
     return evaluator;
   }
 
+  /** As {@link LabelColumn#of} gives it. */
   @Nullable Object answer(
-      PositionFunction function,
+      LabelColumn column,
       UTF8String variant,
       @Nullable UTF8String params,
       Object cell,
       DataType cellType) {
     Game game = find(variant, params);
     read(cell, cellType);
-    LabelColumn column = function.column();
-    label
-        .at(game, piles.piles(), 0, piles.size())
-        .solve(column.needs().limit(function.maxMoves()), Scrutiny.SOME_ROWS);
-    return SqlCells.value(column, label);
+    BatchOfOne kernel = kernels.get(column);
+    if (kernel == null) {
+      kernel = options.kernel(List.of(column));
+      kernels.put(column, kernel);
+    }
+    kernel.label(game, piles.piles(), 0, piles.size());
+    return kernel.cell(0);
   }
 
   private Game find(UTF8String variant, @Nullable UTF8String params) {

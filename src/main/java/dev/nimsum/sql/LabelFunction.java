@@ -1,26 +1,32 @@
 package dev.nimsum.sql;
 
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
+import dev.nimsum.label.LabelColumn;
+import dev.nimsum.label.Moves;
 import java.io.Serializable;
+import java.util.Locale;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
 import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code internal.label(position, moveLimit)}, which the Java API labels a Dataset with. The
- * position is a struct of input columns, and the result has every column that a job can add.
+ * {@code internal.label_none(position)} and its like, which the Java API labels a Dataset with. The
+ * position is a struct of input columns, and the result has the columns that come with the moves.
  */
-public record LabelFunction(SharedRules rulebook, int maxMoves)
+public record LabelFunction(Moves moves, CatalogOptions options)
     implements UnboundFunction, Serializable {
-  public static final String NAME = "internal.label";
+  static String nameFor(Moves moves) {
+    return "internal.label_" + moves.name().toLowerCase(Locale.ROOT);
+  }
 
   @Override
   public String name() {
-    return NAME;
+    return nameFor(moves);
   }
 
   @Override
@@ -44,34 +50,41 @@ public record LabelFunction(SharedRules rulebook, int maxMoves)
       this.position = position;
     }
 
-    public InternalRow invoke(InternalRow row, int moveLimit) {
+    public InternalRow invoke(InternalRow row) {
       ThreadLocal<RowLabeler> mine = labelers;
       if (mine == null) {
         mine =
-            ThreadLocal.withInitial(() -> new RowLabeler(position, function.rulebook.rulebook()));
+            ThreadLocal.withInitial(
+                () -> new RowLabeler(position, LabelColumn.with(function.moves), function.options));
         labelers = mine;
       }
-      return mine.get().label(row, Math.min(moveLimit, function.maxMoves));
+      try {
+        return mine.get().label(row);
+      } catch (Rejection rejection) {
+        throw function.options.wording().failure("cannot label a row", rejection, "try_winner");
+      } catch (UsageException faultyRules) {
+        throw function.options.wording().failure(faultyRules);
+      }
     }
 
     @Override
     public DataType[] inputTypes() {
-      return new DataType[] {position, DataTypes.IntegerType};
+      return new DataType[] {position};
     }
 
     @Override
     public DataType resultType() {
-      return RowLabeler.RESULT;
+      return RowLabeler.resultType(LabelColumn.with(function.moves));
     }
 
     @Override
     public String name() {
-      return NAME;
+      return function.name();
     }
 
     @Override
     public String toString() {
-      return "nimsum." + NAME;
+      return "nimsum." + name();
     }
   }
 }

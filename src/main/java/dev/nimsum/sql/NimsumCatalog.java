@@ -1,11 +1,13 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.game.GraphFile;
 import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.label.Moves;
 import dev.nimsum.solve.Limits;
 import dev.nimsum.sql.PositionFunction.Form;
 import java.io.IOException;
@@ -25,9 +27,9 @@ import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /**
- * The catalog of nimsum's SQL functions: {@code --conf
- * spark.sql.catalog.nimsum=dev.nimsum.sql.NimsumCatalog}. Its options are {@code max-table}, {@code
- * max-positions}, {@code max-moves}, {@code graph.NAME} and {@code game.NAME}.
+ * The catalog of nimsum's SQL functions, which the Spark setting {@code
+ * spark.sql.catalog.nimsum=dev.nimsum.sql.NimsumCatalog} adds. Its options are {@code max-table},
+ * {@code max-positions}, {@code max-moves}, {@code graph.NAME} and {@code game.NAME}.
  */
 public final class NimsumCatalog implements FunctionCatalog {
   private static final String GRAPH = "graph.";
@@ -40,6 +42,25 @@ public final class NimsumCatalog implements FunctionCatalog {
   @Override
   public void initialize(String name, CaseInsensitiveStringMap options) {
     this.name = name;
+    CatalogOptions set;
+    try {
+      set = read(options);
+    } catch (UsageException unusable) {
+      throw new SqlWording(name).failure(unusable);
+    }
+    for (LabelColumn column : LabelColumn.functions()) {
+      add(new PositionFunction(column, Form.STRICT, set));
+      add(new PositionFunction(column, Form.LENIENT, set));
+      add(new PositionFunction(column, Form.REASON, set));
+    }
+    // Whatever finds all winning moves has found the winner and the value on its way.
+    add(new PositionFunction(LabelColumn.MOVES, Form.USUAL_REASON, set));
+    for (Moves moves : Moves.values()) {
+      add(new LabelFunction(moves, set));
+    }
+  }
+
+  private CatalogOptions read(CaseInsensitiveStringMap options) {
     JavaSparkContext spark =
         JavaSparkContext.fromSparkContext(SparkSession.active().sparkContext());
     int maxTable = Limits.DEFAULT.maxTable();
@@ -66,14 +87,7 @@ public final class NimsumCatalog implements FunctionCatalog {
     // A broadcast is one object an executor, so all its tasks and queries share the tables.
     SharedRules rulebook =
         SharedRules.of(new Rulebook(user.with(Limits.of(maxTable, maxPositions))), spark);
-    for (LabelColumn column : LabelColumn.standalone()) {
-      add(new PositionFunction(column, Form.STRICT, rulebook, maxMoves));
-      add(new PositionFunction(column, Form.LENIENT, rulebook, maxMoves));
-      add(new PositionFunction(column, Form.REASON, rulebook, maxMoves));
-    }
-    // Whatever finds all winning moves has found the winner and the value on its way.
-    add(new PositionFunction(LabelColumn.MOVES, Form.USUAL_REASON, rulebook, maxMoves));
-    add(new LabelFunction(rulebook, maxMoves));
+    return new CatalogOptions(rulebook, maxMoves, new SqlWording(name));
   }
 
   @Override
@@ -83,9 +97,9 @@ public final class NimsumCatalog implements FunctionCatalog {
 
   @Override
   public Identifier[] listFunctions(String[] namespace) {
-    return functions.keySet().stream()
-        .filter(function -> namespace.length == 0 && !function.equals(LabelFunction.NAME))
-        .map(function -> Identifier.of(namespace, function))
+    return functions.values().stream()
+        .filter(function -> namespace.length == 0 && function instanceof PositionFunction)
+        .map(function -> Identifier.of(namespace, function.name()))
         .toArray(Identifier[]::new);
   }
 
@@ -110,7 +124,7 @@ public final class NimsumCatalog implements FunctionCatalog {
   }
 
   private IllegalArgumentException badOption(String key, String problem) {
-    return new IllegalArgumentException("spark.sql.catalog." + name + "." + key + " " + problem);
+    return new IllegalArgumentException(new SqlWording(name).option(key) + " " + problem);
   }
 
   private static UserRules withFile(

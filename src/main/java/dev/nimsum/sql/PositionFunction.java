@@ -16,7 +16,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** A function of {@code (variant, [params,] piles)}, before its arguments' types are known. */
-record PositionFunction(LabelColumn column, Form form, SharedRules rulebook, int maxMoves)
+record PositionFunction(LabelColumn column, Form form, CatalogOptions options)
     implements UnboundFunction, Serializable {
   enum Form {
     /** A bad row is an error. */

@@ -1,15 +1,13 @@
 package dev.nimsum.sql;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.label.LabelColumn;
-import dev.nimsum.label.Moves;
+import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.read.sql.SingleRow;
-import dev.nimsum.solve.Scrutiny;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -20,45 +18,49 @@ import org.jspecify.annotations.Nullable;
 
 /** Labels the rows of one thread, which it reads with the job's own reader. */
 final class RowLabeler {
-  private static final List<LabelColumn> COLUMNS = LabelColumn.with(Moves.ALL);
-
-  /** The position as it was understood, and then every label column. */
-  static final StructType RESULT = resultType();
+  private static final StructType POSITION =
+      StructType.fromDDL("variant string, params string, piles array<bigint>");
 
   private final SingleRow input;
   private final PositionReader positions;
-  private final Label label = new Label();
+  private final BatchOfOne kernel;
+  private final @Nullable Object[] cells;
 
-  RowLabeler(StructType position, Rulebook rulebook) {
-    input = new SingleRow(position.fields(), "the Dataset");
-    positions = new PositionReader(ColumnChoices.BY_NAME, rulebook);
+  RowLabeler(StructType position, List<LabelColumn> columns, CatalogOptions options) {
+    input = new SingleRow(position.fields(), DatasetLabels.SOURCE);
+    positions = new PositionReader(ColumnChoices.BY_NAME, options.rules().rulebook());
+    kernel = options.kernel(columns);
+    cells = new Object[POSITION.size() + columns.size()];
   }
 
-  private static StructType resultType() {
-    StructType type = StructType.fromDDL("variant string, params string, piles array<bigint>");
-    for (LabelColumn column : COLUMNS) {
+  /** The position as it was understood, and then the columns. */
+  static StructType resultType(List<LabelColumn> columns) {
+    StructType type = POSITION;
+    for (LabelColumn column : columns) {
       type = type.add(column.columnName(), SqlCells.type(column));
     }
     // As in the files of the job, the elements of a list may be null.
     return type.asNullable();
   }
 
-  InternalRow label(InternalRow row, int moveLimit) {
+  /** Throws the row's rejection, if it has one. */
+  InternalRow label(InternalRow row) {
     positions.bind(input.asBatch(row));
-    positions.forEachRow(
-        (game, only) ->
-            label
-                .at(game, positions.piles(), positions.from(only), positions.to(only))
-                .solve(moveLimit, Scrutiny.SOME_ROWS));
+    positions.forEachRow(this::fillCells);
     Rejection rejection = positions.rejection(0);
     if (rejection != null) {
-      throw SqlCells.failure("cannot label a row", rejection, "try_winner");
+      throw rejection;
     }
-    List<@Nullable Object> cells = new ArrayList<>();
-    cells.add(UTF8String.fromString(label.game().variant()));
-    cells.add(UTF8String.fromString(label.game().params()));
-    cells.add(UnsafeArrayData.fromPrimitiveArray(label.piles()));
-    COLUMNS.forEach(column -> cells.add(SqlCells.value(column, label)));
-    return new GenericInternalRow(cells.toArray());
+    return new GenericInternalRow(cells.clone());
+  }
+
+  private void fillCells(Game game, int row) {
+    Label label = kernel.label(game, positions.piles(), positions.from(row), positions.to(row));
+    cells[0] = UTF8String.fromString(game.variant());
+    cells[1] = UTF8String.fromString(game.params());
+    cells[2] = UnsafeArrayData.fromPrimitiveArray(label.piles());
+    for (int column = 0; column < kernel.columns().size(); column++) {
+      cells[POSITION.size() + column] = SqlCells.internal(kernel.cell(column));
+    }
   }
 }

@@ -17,7 +17,7 @@ import org.apache.spark.broadcast.Broadcast;
  * A rulebook that is one object on each executor. It travels as bytes, since the user's session may
  * broadcast with Kryo, which skips Java's hooks and may refuse any class that is not registered.
  */
-public record SharedRules(Broadcast<byte[]> bytes) implements Serializable {
+record SharedRules(Broadcast<byte[]> bytes) implements Serializable {
   private static final Map<byte[], Rulebook> UNPACKED =
       Collections.synchronizedMap(new WeakHashMap<>());
 

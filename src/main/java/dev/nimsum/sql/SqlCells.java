@@ -1,8 +1,6 @@
 package dev.nimsum.sql;
 
-import dev.nimsum.error.Rejection;
 import dev.nimsum.label.LabelColumn;
-import dev.nimsum.play.Label;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -27,11 +25,7 @@ final class SqlCells {
     };
   }
 
-  static @Nullable Object value(LabelColumn column, Label label) {
-    return internal(column.of(label));
-  }
-
-  private static @Nullable Object internal(@Nullable Object cell) {
+  static @Nullable Object internal(@Nullable Object cell) {
     if (cell instanceof List<?> list) {
       return new GenericArrayData(list.stream().map(SqlCells::internal).toArray());
     }
@@ -39,12 +33,5 @@ final class SqlCells {
       return new GenericInternalRow(fields.values().stream().map(SqlCells::internal).toArray());
     }
     return cell instanceof String text ? UTF8String.fromString(text) : cell;
-  }
-
-  /** The error that a bad row ends a query with. */
-  static IllegalArgumentException failure(String place, Rejection rejection, String lenientForm) {
-    return new IllegalArgumentException(
-        "%s: %s [%s]. nimsum.%s gives null for such a row."
-            .formatted(place, rejection.getMessage(), rejection.reason().code(), lenientForm));
   }
 }

@@ -7,8 +7,8 @@ import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.label.CellWriter;
 import dev.nimsum.label.LabelColumn;
-import dev.nimsum.label.LabelColumn.CellWriter;
 import dev.nimsum.notation.MoveText;
 import dev.nimsum.notation.MoveWriter;
 import dev.nimsum.play.Label;
@@ -50,7 +50,7 @@ public final class LabelCells implements CellWriter {
    * in such a column has a meaning, such as that no move wins, so it cannot stand for "not known".
    */
   public static @Nullable Message difference(List<String> lacking, List<String> more) {
-    for (LabelColumn column : LabelColumn.values()) {
+    for (LabelColumn column : LabelColumn.stored()) {
       String name = column.columnName();
       if (lacking.contains(name) || more.contains(name)) {
         return Message.of(
@@ -82,10 +82,6 @@ public final class LabelCells implements CellWriter {
     };
   }
 
-  public LabelColumn definition() {
-    return definition;
-  }
-
   /** Starts a batch, in which every cell is null. */
   public void blank(int batchRows) {
     rows = batchRows;
@@ -98,14 +94,6 @@ public final class LabelCells implements CellWriter {
   public void set(int batchRow, Label label) {
     row = batchRow;
     definition.write(label, this);
-  }
-
-  /** Sets some rows of a column that needs no position, from the {@code values} of all rows. */
-  public void setByValue(int[] batchRows, int count, long[] values, boolean areGrundy) {
-    Label label = new Label();
-    for (int i = 0; i < count; i++) {
-      set(batchRows[i], label.withValue(values[batchRows[i]], areGrundy));
-    }
   }
 
   /** The memory that the cells take. Lists of moves can dwarf the batch that they come from. */

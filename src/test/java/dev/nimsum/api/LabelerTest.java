@@ -1,7 +1,6 @@
 package dev.nimsum.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.sql.SqlSuite;
@@ -70,12 +69,5 @@ class LabelerTest extends SqlSuite {
     Dataset<Row> labeled =
         Labeler.label(sql("SELECT 'nim' AS variant, array(id - 1) AS piles FROM range(3)"));
     assertThatThrownBy(labeled::collectAsList).hasMessageContaining("pile '-1' is negative");
-  }
-
-  @Test
-  void neverAssumesAVariant() {
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> Labeler.label(sql("SELECT array(1, 2) AS piles")))
-        .withMessageContaining("no variant column");
   }
 }

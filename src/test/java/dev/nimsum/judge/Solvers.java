@@ -53,7 +53,7 @@ public final class Solvers {
 
   public static SolverRunner runner(Program program) throws IOException {
     return new SolverRunner(
-        program, new File("."), new Grader(RULES, program.words()), Setting::key);
+        program, new File("."), new Grader(RULES, program.words(), Setting::key), Setting::key);
   }
 
   public static Case position(String rules, long... piles) {

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.judge.Solvers;
 import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.play.Label;
 import java.io.ByteArrayInputStream;
@@ -214,11 +216,12 @@ class LayoutTest {
         "{move_pile} {move_take} {after} | 0 0 5 2 7 | ILLEGAL",
         "{move_take} {after} | 3 5 2 7 | ILLEGAL",
         "{move_pile} {after} | 3 5 2 7 | ILLEGAL",
-        "{move_pile} {move_take} {after} | 1 4 5 2 7 | ILLEGAL"
+        "{move_pile} {move_take} {after} | 1 4 5 2 7 | ILLEGAL",
+        "{after} | 5 6 -1 | ILLEGAL"
       })
   void anAnswerIsJudgedWordByWord(String text, String output, Verdict verdict) {
     AnswerFormat format = new AnswerFormat(WinnerWords.of(null), text, null, null, null);
-    Grader grader = new Grader(Solvers.RULES, format.words());
+    Grader grader = new Grader(Solvers.RULES, format.words(), Setting::key);
     Case position = nim(new long[] {5, 6, 7}, Map.of());
     Reply said = new AnswerScanner(format, output).next(true, 1);
     assertThat(said == null ? Verdict.MALFORMED_OUTPUT : grader.grade(position, said).verdict())
@@ -231,6 +234,17 @@ class LayoutTest {
                         .next(true, 1))
                 .verdict())
         .isNull();
+  }
+
+  @Test
+  void aMoveThatIsNoneIsReportedInTheSolversWords() {
+    AnswerFormat format =
+        new AnswerFormat(WinnerWords.of(null), "{move_pile} {move_take}", null, null, null);
+    Judgement judgement =
+        new Grader(Solvers.RULES, format.words(), Setting::key)
+            .grade(nim(new long[] {5}, Map.of()), new AnswerScanner(format, "1 9").next(true, 1));
+    assertThat(List.of(judgement.expected(), judgement.actual(), judgement.detail()))
+        .containsExactly("1:0", "1 9", "no such move");
   }
 
   @ParameterizedTest
@@ -252,7 +266,7 @@ class LayoutTest {
   void eitherTextMayHaveFields(
       String variant, String piles, String won, String lost, String output, Verdict verdict) {
     AnswerFormat format = new AnswerFormat(WinnerWords.of(null), null, won, lost, null);
-    Grader grader = new Grader(Solvers.RULES, format.words());
+    Grader grader = new Grader(Solvers.RULES, format.words(), Setting::key);
     long[] numbers = Stream.of(piles.split(" ", -1)).mapToLong(Long::parseLong).toArray();
     Case position =
         Case.of(Label.of(Solvers.RULES.find(variant, null), numbers, 0), null, Map.of());

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.Problem;
@@ -77,7 +78,7 @@ class ProtocolTest {
   @MethodSource("names")
   void eachProtocolReadsItsOwnCasesAndAnswers(String name) throws IOException {
     Protocol protocol = Solvers.protocol(name);
-    Grader grader = new Grader(Solvers.RULES, protocol.format().words());
+    Grader grader = new Grader(Solvers.RULES, protocol.format().words(), Setting::key);
     Case lost = position("subtraction:2,3", 6);
     SolverInput input = protocol.write(List.of(lost));
     assertThat(read(name, input.text())).singleElement().asString().endsWith("[6]");

@@ -6,6 +6,7 @@ import dev.nimsum.cli.syntax.Options;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.label.Moves;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +27,8 @@ public class MoveOptions {
       names = "--add",
       split = ",",
       paramLabel = "C",
-      description =
-          "Add more labels: winning_count and legal_count (of moves), legal_moves, or plies (the moves until the end).")
+completionCandidates = AddableNames.class,
+      description = "Add more labels: ${COMPLETION-CANDIDATES}.")
   List<String> added = new ArrayList<>();
 
   @Compatible(Compatible.ALWAYS)
@@ -36,6 +37,13 @@ public class MoveOptions {
       paramLabel = "N",
       description = "The most moves to list for one position (default: 1000).")
   public int most = 1000;
+
+  static final class AddableNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return LabelColumn.addableNames().iterator();
+    }
+  }
 
   public void check() {
     Options.checkRange("--max-moves", most, 1, Long.MAX_VALUE);

@@ -8,7 +8,10 @@ import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.judge.grade.Grader;
-import dev.nimsum.notation.MoveText;
+import dev.nimsum.label.BatchOfOne;
+import dev.nimsum.notation.PileBuffer;
+import dev.nimsum.notation.WrittenMove;
+import dev.nimsum.play.Game;
 import dev.nimsum.play.Grade;
 import dev.nimsum.play.Label;
 import dev.nimsum.position.ColumnChoices;
@@ -18,7 +21,6 @@ import dev.nimsum.protocol.Expert;
 import dev.nimsum.protocol.InputText;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.WinnerWords;
-import dev.nimsum.rules.Move;
 import dev.nimsum.solve.Scrutiny;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,6 +36,9 @@ final class Oracle implements Expert {
   private final VariantTemplate variant;
   private final Protocol protocol;
   private final SolvePrinter printer;
+
+  /** For answers that have no place for the printer's columns. */
+  private final BatchOfOne kernel = new BatchOfOne(Scrutiny.EVERY_ROW);
 
   /** Those that a case brings for the variant, by their names in small letters. */
   private final Map<String, String> columns = new HashMap<>();
@@ -67,11 +72,11 @@ final class Oracle implements Expert {
   @Override
   public Label solve(CaseReader cases) {
     String name = cases.variant();
-    return printer.solve(
-        rulebook.find(name == null ? variantOf(cases) : name, cases.params()),
-        cases.piles().piles(),
-        cases.piles().size(),
-        Scrutiny.EVERY_ROW);
+    Game game = rulebook.find(name == null ? variantOf(cases) : name, cases.params());
+    PileBuffer piles = cases.piles();
+    return protocol.hasOpenAnswers()
+        ? printer.solve(game, piles.piles(), piles.size())
+        : kernel.label(game, piles.piles(), 0, piles.size());
   }
 
   private String variantOf(CaseReader cases) {
@@ -100,18 +105,15 @@ final class Oracle implements Expert {
           Reason.UNGRADABLE,
           "in " + label.game() + ", first has no move to name; leave the move out");
     }
-    Move move = MoveText.parse(text);
-    if (move == null && !Grader.isNone(text) && !MoveText.isWellFormed(text)) {
+    Grade grade = Grader.grade(label.game(), label.piles(), WrittenMove.read(text));
+    if (grade == null) {
       throw new Rejection(
           Reason.UNGRADABLE,
           "the move "
               + Rejection.quote(text)
               + " cannot be read; expected PILE:LEFT, or the piles after it as a list");
     }
-    Grade grade =
-        move == null && !Grader.isNone(text)
-            ? Grade.ILLEGAL
-            : label.game().grade(label.piles(), move);
+
     return grade.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -103,10 +103,10 @@ public final class SolveCommand implements Callable<Integer> {
       } else {
         Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --protocol or --layout");
         Rulebook rulebook = rules.rulebook();
-        SolvePrinter printer = new SolvePrinter(moves, rulebook);
+        SolvePrinter printer = new SolvePrinter(moves, Scrutiny.ONLY_ROW);
         Game game = rulebook.find(variant, null);
         long[] position = readPiles();
-        printer.solve(game, position, position.length, Scrutiny.ONLY_ROW);
+        printer.solve(game, position, position.length);
         out.println(json ? printer.asJson() : printer.asText());
       }
     } finally {
@@ -152,7 +152,7 @@ public final class SolveCommand implements Callable<Integer> {
             rulebook,
             new VariantTemplate(variant),
             judge.required(option, answerText.format()),
-            new SolvePrinter(moves, rulebook))
+            new SolvePrinter(moves, Scrutiny.EVERY_ROW))
         .answerAll(System.in, out);
   }
 }

@@ -1,10 +1,9 @@
 package dev.nimsum.cli.solve;
 
 import dev.nimsum.cli.options.MoveOptions;
-import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.label.Moves;
-import dev.nimsum.notation.MoveText;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import dev.nimsum.protocol.WinnerWords;
@@ -14,46 +13,42 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to one position, for a person or as JSON. */
 final class SolvePrinter {
-  private final MoveOptions options;
   private final List<LabelColumn> columns;
-  private final Label label;
 
-  SolvePrinter(MoveOptions options, Rulebook rulebook) {
-    this.options = options;
-    columns =
-        options.columns(Moves.ONE).stream()
-            .filter(column -> column != LabelColumn.MOVE_PILE && column != LabelColumn.MOVE_TAKE)
-            .toList();
-    label = new Label(options.most, rulebook.limits().maxPositions());
+  private final BatchOfOne kernel;
+  private Label label = new Label();
+
+  SolvePrinter(MoveOptions options, Scrutiny scrutiny) {
+    columns = options.columns(Moves.ONE).stream().filter(column -> !column.isPartOfMove()).toList();
+
+    List<LabelColumn> asked =
+        columns.stream().filter(options.columns(Moves.NONE)::contains).toList();
+    kernel = new BatchOfOne(asked, scrutiny, options.most);
   }
 
   /** A label that is good until the next call. */
-  Label solve(Game game, long[] piles, int count, Scrutiny scrutiny) {
-    return label.at(game, piles, 0, count).solve(0, scrutiny);
+  Label solve(Game game, long[] piles, int count) {
+    label = kernel.label(game, piles, 0, count);
+    return label;
   }
 
-  /**
-   * Its columns. A move that nobody asked for is left out if there are too many to look through.
-   */
+  /** Its columns. */
   Map<String, @Nullable Object> fields(WinnerWords words) {
-    boolean hasMove = true;
-    if (options.moves == null) {
-      hasMove = label.tryFirstMove() != null;
-    } else {
-      label.findMoves(LabelColumn.moveLimit(columns, options.most));
-    }
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     for (LabelColumn column : columns) {
-      if (hasMove || column != LabelColumn.MOVE) {
-        fields.put(
-            column.columnName(),
-            column == LabelColumn.WINNER ? words.word(label.firstWins()) : column.of(label));
+      int place = kernel.columns().indexOf(column);
+      if (column == LabelColumn.WINNER) {
+        fields.put(column.columnName(), words.word(label.firstWins()));
+      } else if (place >= 0) {
+        fields.put(column.columnName(), kernel.cell(place));
+      } else if (label.tryFirstMove() != null) {
+        // A move that nobody asked for is left out if there are too many to look through.
+        fields.put(column.columnName(), column.of(label));
       }
     }
     return fields;
@@ -73,12 +68,7 @@ final class SolvePrinter {
     Game game = label.game();
     Map<String, @Nullable Object> fields = fields(WinnerWords.of(null));
     if (fields.get("move") instanceof String move) {
-      fields.put(
-          "move",
-          move
-              + " ("
-              + game.describe(label.piles(), Objects.requireNonNull(MoveText.parse(move)))
-              + ")");
+      fields.put("move", move + " (" + game.describe(label.piles(), label.moves().move(0)) + ")");
     } else if (columns.contains(LabelColumn.MOVE)) {
       fields.put(
           "move",

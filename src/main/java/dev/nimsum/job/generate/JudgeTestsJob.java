@@ -7,6 +7,7 @@ import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.Problem;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.play.Label;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.Protocol;
@@ -63,12 +64,12 @@ public record JudgeTestsJob(GeneratedSource source, Problem problem, int casesPe
   private int forEachTest(DataSet rows, Tests tests) throws IOException {
     DataSet.Row row = rows.new Row();
     CaseQueue queue = new CaseQueue(problem, null);
+    BatchOfOne kernel = new BatchOfOne(Scrutiny.SOME_ROWS);
     int number = 1;
     for (long id = 0; id < rows.rows(); id++) {
       row.moveTo(id);
-      Label label = new Label().at(row.game(), row.piles(), 0, row.count());
-      Case position =
-          Case.of(label.solve(0, Scrutiny.SOME_ROWS), row.listedParams(), row.columns());
+      Label label = kernel.label(row.game(), row.piles(), 0, row.count());
+      Case position = Case.of(label, row.listedParams(), row.columns());
       if (queue.isFull(casesPerFile, position)) {
         tests.accept(queue.take(), number++);
         checkFiles(number);

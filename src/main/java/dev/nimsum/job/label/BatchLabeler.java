@@ -2,7 +2,10 @@ package dev.nimsum.job.label;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.Kernel;
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.label.Sheet;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import dev.nimsum.position.PositionReader;
@@ -13,80 +16,69 @@ import dev.nimsum.write.RowProjector;
 import dev.nimsum.write.RowSink;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Labels the batches of one task: game by game, and within a game column by column. */
-final class BatchLabeler {
+/** Hands the batches of one task to the {@link Kernel}, and their labeled rows to the sink. */
+final class BatchLabeler implements Sheet {
   private static final int MOST_MOVE_BYTES = 8 << 20;
   private static final int ANY_ROWS = 1 << 24;
 
   private final PositionReader positions;
   private final RowProjector projector;
-  private final List<LabelCells> labels;
-  private final LabelCells[] valueCells;
+  private final List<LabelColumn> columns;
+  private final LabelCells[] cells;
   private final LabelCells[] moveCells;
+  private final Kernel kernel;
   private final RowSink sink;
-  private final Label label;
-  private final int moveLimit;
 
-  /** By row, its value and the sink's number for its variant. */
-  private long[] values = {};
-
+  /** By row, the sink's number for its variant. */
   private int[] variants = {};
-
-  /** By row, whether a formula was compared with the rules on it. */
-  private boolean[] isChecked = {};
 
   /** A batch takes one round, unless its moves outgrow memory. */
   private int rowsInRound = ANY_ROWS;
 
-  private int rowsWithMoves;
+  private int rowsAdmitted;
   private int rowsByFormula;
   private int rowsChecked;
 
-  BatchLabeler(
-      PositionReader positions,
-      OutputSchema schema,
-      List<LabelColumn> columns,
-      int maxMoves,
-      int maxPositions,
-      RowSink sink) {
-    label = new Label(maxMoves, maxPositions);
-    this.positions = positions;
+  BatchLabeler(LabelJob job, Rulebook rulebook, OutputSchema schema, RowSink sink) {
     this.sink = sink;
+    positions = new PositionReader(job.choices(), rulebook);
     projector = new RowProjector(schema);
-    labels = columns.stream().map(LabelCells::new).toList();
-    valueCells = labels.stream().filter(cells -> !needsMoves(cells)).toArray(LabelCells[]::new);
-    moveCells = labels.stream().filter(BatchLabeler::needsMoves).toArray(LabelCells[]::new);
-    moveLimit = LabelColumn.moveLimit(columns, maxMoves);
-  }
-
-  private static boolean needsMoves(LabelCells cells) {
-    return !cells.definition().needsOnlyValue();
+    columns = job.columns();
+    cells = columns.stream().map(LabelCells::new).toArray(LabelCells[]::new);
+    moveCells =
+        IntStream.range(0, cells.length)
+            .filter(column -> !columns.get(column).needsOnlyValue())
+            .mapToObj(column -> cells[column])
+            .toArray(LabelCells[]::new);
+    kernel = new Kernel(positions, this, Scrutiny.SOME_ROWS, job.maxMoves());
   }
 
   void label(Batch batch) throws IOException {
     sink.countRead(batch.rows());
     positions.bind(batch);
-    if (values.length < batch.rows()) {
-      values = new long[batch.rows()];
+    if (variants.length < batch.rows()) {
       variants = new int[batch.rows()];
-      isChecked = new boolean[batch.rows()];
     }
     for (int first = 0; first < batch.rows(); ) {
       int end = Math.min(batch.rows(), first + rowsInRound);
       projector.blank(batch.rows());
-      labels.forEach(cells -> cells.blank(batch.rows()));
-      rowsWithMoves = 0;
+      for (LabelCells each : cells) {
+        each.blank(batch.rows());
+      }
+      rowsAdmitted = 0;
       rowsByFormula = 0;
       rowsChecked = 0;
       positions.forEachGame(first, end, this::labelGame);
       if (moveBytes() > MOST_MOVE_BYTES && end - first > 1) {
-        rowsInRound = Math.max(1, rowsWithMoves / 2);
+        rowsInRound = Math.max(1, rowsAdmitted / 2);
         continue;
       }
       select(batch, first, end);
       sink.countByFormula(rowsByFormula, rowsChecked);
-      sink.write(projector.columns(batch, labels.stream().map(LabelCells::column).toList()));
+      sink.write(projector.columns(batch, Stream.of(cells).map(LabelCells::column).toList()));
       if (moveBytes() < MOST_MOVE_BYTES / 4 && end - first == rowsInRound) {
         rowsInRound = Math.min(ANY_ROWS, 2 * rowsInRound);
       }
@@ -95,45 +87,38 @@ final class BatchLabeler {
   }
 
   private void labelGame(Game game, int[] rows, int count) {
-    int solved = positions.evaluate(game, rows, count, values);
-    if (game.usesFormula()) {
-      solved = positions.keep(game, rows, solved, this::checkFormula);
-    }
-    for (LabelCells cells : valueCells) {
-      cells.setByValue(rows, solved, values, game.hasGrundy());
-    }
-    if (moveCells.length > 0) {
-      solved = positions.keep(game, rows, solved, this::fillMoves);
-    }
-    for (int i = 0; game.usesFormula() && i < solved; i++) {
+    int labeled = kernel.label(game, rows, count);
+    for (int i = 0; game.usesFormula() && i < labeled; i++) {
       rowsByFormula++;
-      rowsChecked += isChecked[rows[i]] ? 1 : 0;
+      rowsChecked += kernel.isFormulaChecked(rows[i]) ? 1 : 0;
     }
-    projector.setGame(game, rows, solved);
-    setVariant(sink.number(game.variant()), rows, solved);
+    projector.setGame(game, rows, labeled);
+    setVariant(sink.number(game.variant()), rows, labeled);
   }
 
-  private void checkFormula(Game game, int row) {
-    isChecked[row] =
-        game.checkFormula(
-            positions.piles(), positions.from(row), positions.to(row), Scrutiny.SOME_ROWS);
+  @Override
+  public List<LabelColumn> columns() {
+    return columns;
   }
 
-  private void fillMoves(Game game, int row) {
-    if (moveBytes() <= MOST_MOVE_BYTES) {
-      label.at(game, positions.piles(), positions.from(row), positions.to(row));
-      label.withValue(values[row], game.hasGrundy()).findMoves(moveLimit);
-      for (LabelCells cells : moveCells) {
-        cells.set(row, label);
-      }
-      rowsWithMoves++;
+  @Override
+  public void set(int column, int row, Label label) {
+    cells[column].set(row, label);
+  }
+
+  @Override
+  public boolean admitsRow() {
+    if (moveBytes() > MOST_MOVE_BYTES) {
+      return false;
     }
+    rowsAdmitted++;
+    return true;
   }
 
   private long moveBytes() {
     long bytes = 0;
-    for (LabelCells cells : moveCells) {
-      bytes += cells.bytes();
+    for (LabelCells each : moveCells) {
+      bytes += each.bytes();
     }
     return bytes;
   }
@@ -150,7 +135,7 @@ final class BatchLabeler {
       Rejection rejection = positions.rejection(row);
       if (rejection == null) {
         projector.setPiles(row, positions.piles(), positions.from(row), positions.to(row));
-        sink.select(row, variants[row], values[row] != 0);
+        sink.select(row, variants[row], kernel.firstWins(row));
       } else {
         sink.reject(batch, row, rejection);
       }

@@ -5,7 +5,6 @@ import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.run.RowJob;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.position.PositionReader;
 import dev.nimsum.read.Input;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.OutputSchema;
@@ -45,15 +44,7 @@ public record LabelJob(
         "labeling",
         input.batches(),
         (batches, sink) -> {
-          PositionReader positions = new PositionReader(choices, rulebook.value());
-          BatchLabeler labeler =
-              new BatchLabeler(
-                  positions,
-                  output,
-                  columns,
-                  maxMoves,
-                  rulebook.value().limits().maxPositions(),
-                  sink);
+          BatchLabeler labeler = new BatchLabeler(this, rulebook.value(), output, sink);
           while (batches.hasNext()) {
             labeler.label(batches.next());
           }

@@ -9,9 +9,9 @@ import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.shuffle.Parcel;
 import dev.nimsum.job.shuffle.ParcelWriter;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.play.Game;
 import dev.nimsum.solve.PooledSolver;
-import dev.nimsum.solve.Scrutiny;
 import dev.nimsum.solve.SumKind;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -72,21 +72,22 @@ final class PartialSum implements Serializable {
   }
 
   /** A row that is a whole game, or that adds its piles to a pool. */
-  static PartialSum ofRow(Game game, long[] piles, int from, int to) {
+  static PartialSum ofRow(BatchOfOne kernel, Game game, long[] piles, int from, int to) {
     PartialSum sum = ofRules(game);
     if (sum.kind == SumKind.POOLED) {
       sum.pool = ((PooledSolver) game.solver()).summarize(piles, from, to);
     } else {
-      sum.value = game.evaluate(piles, from, to);
-      sum.checkedRows = game.checkFormula(piles, from, to, Scrutiny.SOME_ROWS) ? 1 : 0;
+      sum.value = kernel.label(game, piles, from, to).value();
+      sum.checkedRows = game.usesFormula() && kernel.isFormulaChecked() ? 1 : 0;
     }
     sum.stepsWithoutNumber = sum.kind == SumKind.STAIRCASE && to - from == 1 ? 1 : 0;
     return sum;
   }
 
-  static PartialSum ofStep(Game game, long step, long stones) {
+  static PartialSum ofStep(BatchOfOne kernel, Game game, long step, long stones) {
     PartialSum sum = ofRules(game);
-    sum.value = game.evaluate(step % 2 == 1 ? new long[] {stones} : new long[] {0, stones});
+    long[] stairs = step % 2 == 1 ? new long[] {stones} : new long[] {0, stones};
+    sum.value = kernel.label(game, stairs, 0, stairs.length).value();
     sum.steps = 1L << (step % Long.SIZE);
     return sum;
   }

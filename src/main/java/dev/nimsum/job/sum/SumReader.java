@@ -8,9 +8,11 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.play.Game;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.PositionReader;
+import dev.nimsum.solve.Scrutiny;
 import dev.nimsum.solve.SumKind;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -35,6 +37,7 @@ final class SumReader {
 
   private final PositionReader positions;
 
+  private final BatchOfOne kernel = new BatchOfOne(Scrutiny.SOME_ROWS);
   private final SumKeys keys;
   private @Nullable Column steps;
   private long place = (long) TaskContext.getPartitionId() << ROW_BITS;
@@ -138,10 +141,10 @@ final class SumReader {
       if (piles == 1 || cell != null) {
         long step = step(cell, piles);
         groups[row] = new Flight(groups[row], game.toString(), step / Long.SIZE);
-        return PartialSum.ofStep(game, step, positions.piles()[from]);
+        return PartialSum.ofStep(kernel, game, step, positions.piles()[from]);
       }
     }
-    return PartialSum.ofRow(game, positions.piles(), from, from + piles);
+    return PartialSum.ofRow(kernel, game, positions.piles(), from, from + piles);
   }
 
   private static long step(@Nullable Object cell, int piles) {

@@ -9,10 +9,12 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
-import dev.nimsum.play.Label;
+import dev.nimsum.label.Kernel;
+import dev.nimsum.label.Positions;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.protocol.Case;
+import dev.nimsum.solve.Scrutiny;
 import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.RowSink;
 import java.io.IOException;
@@ -48,6 +50,7 @@ public final class RowChecker {
   private final Rulebook rulebook;
   private final Wording wording;
   private final PositionReader positions;
+  private final Kernel kernel;
 
   private final VerifyTotals totals;
   private final RowSink sink;
@@ -59,6 +62,7 @@ public final class RowChecker {
     rulebook = plan.rulebook().value();
     wording = plan.wording();
     positions = plan.reader();
+    kernel = new Kernel(positions, Scrutiny.EVERY_ROW);
     groupBy = plan.grading().groupBy();
 
     totals = new VerifyTotals(plan.baseline() == null ? null : plan.baseline().value(), tasks);
@@ -97,13 +101,13 @@ public final class RowChecker {
     sink.countRead(batch.rows());
     @Nullable Case[] cases = new Case[batch.rows()];
     positions.bind(batch);
-    positions.forEachRow(solveInto(cases, positions));
+    positions.forEachGame(0, batch.rows(), solveInto(cases, positions, kernel));
     for (int row = 0; row < cases.length; row++) {
       Case position = cases[row];
       if (position == null) {
         sink.reject(batch, row, Objects.requireNonNull(positions.rejection(row)));
-      } else {
-        sink.countByFormula(position.byFormula() ? 1 : 0, position.isFormulaChecked() ? 1 : 0);
+      } else if (position.byFormula()) {
+        sink.countByFormula(1, kernel.isFormulaChecked(row) ? 1 : 0);
       }
     }
     return cases;
@@ -112,11 +116,11 @@ public final class RowChecker {
   /** Null if every row is rejected. The rows behind it are not solved. */
   public static @Nullable Case firstCaseIn(Batch batch, PositionReader positions) {
     @Nullable Case[] cases = new Case[batch.rows()];
-    PositionReader.RowTask solve = solveInto(cases, positions);
+    PositionReader.GameTask solve =
+        solveInto(cases, positions, new Kernel(positions, Scrutiny.EVERY_ROW));
     positions.bind(batch);
     for (int row = 0; row < cases.length; row++) {
-      positions.forEachGame(
-          row, row + 1, (game, rows, count) -> positions.keep(game, rows, count, solve));
+      positions.forEachGame(row, row + 1, solve);
       if (cases[row] != null) {
         return cases[row];
       }
@@ -124,13 +128,17 @@ public final class RowChecker {
     return null;
   }
 
-  private static PositionReader.RowTask solveInto(
-      @Nullable Case[] cases, PositionReader positions) {
-    Label label = new Label();
-    return (game, row) -> {
-      label.at(game, positions.piles(), positions.from(row), positions.to(row));
-      cases[row] = Case.of(label.solve(0), positions.paramsAsListed(game), positions.numbers(row));
-    };
+  private static PositionReader.GameTask solveInto(
+      @Nullable Case[] cases, PositionReader positions, Kernel kernel) {
+    Positions.RowTask makeCase =
+        (game, row) ->
+            cases[row] =
+                Case.of(
+                    kernel.labelOf(game, row),
+                    positions.paramsAsListed(game),
+                    positions.numbers(row));
+    return (game, rows, count) ->
+        positions.keep(game, rows, kernel.label(game, rows, count), makeCase);
   }
 
   /** Reads and records a batch whose answers are at hand. */

@@ -60,7 +60,7 @@ public record Verification(
 
   /** The reasons for the true answer, a line each. */
   public String why(Case position) {
-    Label label = Label.of(position.game(plan.rulebook().value()), position.piles(), 0);
+    Label label = position.label(plan.rulebook().value());
     List<String> lines = new ArrayList<>(label.game().explain(position.piles()));
     String move = label.tryFirstMove();
     if (move != null && label.moves().size() > 0) {

@@ -1,20 +1,22 @@
 package dev.nimsum.judge.grade;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
+import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Judgement.Part;
-import dev.nimsum.notation.MoveText;
+import dev.nimsum.label.LabelColumn;
+import dev.nimsum.notation.WrittenMove;
+import dev.nimsum.play.Game;
 import dev.nimsum.play.Grade;
 import dev.nimsum.play.Label;
-import dev.nimsum.protocol.AnswerField;
 import dev.nimsum.protocol.AnswerScanner;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.Reply;
 import dev.nimsum.protocol.WinnerWords;
-import dev.nimsum.rules.Move;
 import java.math.BigDecimal;
 import java.util.EnumSet;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -23,43 +25,51 @@ import org.jspecify.annotations.Nullable;
 /** Judges an answer: its winner, then its Grundy value, then its move. */
 public final class Grader {
   private static final int LONGEST_NUMBER = 40;
-  private static final Set<String> NONE = Set.of("", "-1", "-1.0", "none", "null");
+
   private static final String MOVE_FORM = "one is written PILE:LEFT, with piles numbered from 1";
 
   private final Rulebook rulebook;
   private final WinnerWords words;
+  private final String namesNoWinner;
 
-  public Grader(Rulebook rulebook, WinnerWords words) {
+  public Grader(Rulebook rulebook, WinnerWords words, Wording wording) {
     this.rulebook = rulebook;
     this.words = words;
+    namesNoWinner =
+        Message.of("names no winner")
+            .hint("; %s FIRST,SECOND names other spellings", Setting.WORDS)
+            .in(wording);
   }
 
   /** A Grundy value or a move is noted as unchecked in a game that has none. */
   public Judgement grade(Case position, GivenAnswer answer) {
+    return grade(position, answer, "no such move; " + MOVE_FORM);
+  }
+
+  private Judgement grade(Case position, GivenAnswer answer, String ifImpossible) {
     String winner = answer.winner();
     String grundy = position.grundy() != null ? answer.grundy() : null;
-    String move =
-        answer.move() != null && position.game(rulebook).hasMoves() ? answer.move() : null;
+    Game game = answer.move() == null ? null : position.game(rulebook);
+    WrittenMove move = game != null && game.hasMoves() ? answer.move() : null;
     Boolean saidFirst = winner == null ? null : words.firstWins(winner);
     Long saidValue = grundy == null ? null : wholeNumber(grundy);
-    Grade grade =
-        move == null ? null : answer.isImpossibleTake() ? Grade.ILLEGAL : grade(position, move);
+    Grade grade = game == null || move == null ? null : grade(game, position.piles(), move);
 
     Fault fault = winner == null ? null : winnerFault(position, winner, saidFirst);
     if (fault == null && grundy != null) {
       fault = grundyFault(position, grundy, saidValue);
     }
     if (fault == null && move != null && grade != Grade.OPTIMAL && grade != Grade.LOST) {
-      fault = moveFault(position, move, grade);
+      fault = moveFault(position, move, grade, ifImpossible);
     }
     if (winner == null && saidValue != null) {
       saidFirst = saidValue != 0;
     }
     Set<Part> unchecked = EnumSet.noneOf(Part.class);
-    if (grundy == null && isGiven(answer.grundy())) {
+    if (grundy == null && answer.grundy() != null && !WrittenMove.isNone(answer.grundy())) {
       unchecked.add(Part.GRUNDY);
     }
-    if (move == null && isGiven(answer.move())) {
+    if (move == null && answer.move() != null && answer.move().kind() != WrittenMove.Kind.NONE) {
       unchecked.add(Part.MOVE);
     }
     return fault == null
@@ -71,7 +81,8 @@ public final class Grader {
   /** Judges what a solver has printed for a case. */
   public Judgement grade(Case position, Reply reply) {
     if (reply instanceof Reply.Parts parts) {
-      return grade(position, new GivenAnswer(parts.winner(), parts.grundy(), parts.move()));
+      WrittenMove move = parts.move() == null ? null : WrittenMove.read(parts.move());
+      return grade(position, new GivenAnswer(parts.winner(), parts.grundy(), move));
     }
     if (reply instanceof Reply.Failed failed) {
       return Judgement.failed(Verdict.CRASH, position, "", Judgement.ERROR + failed.why());
@@ -91,12 +102,12 @@ public final class Grader {
     }
     Label label = position.label(rulebook);
     Judgement judgement =
-        grade(position, new GivenAnswer(winner, null, SaidMove.of(label, said.fields())));
-    for (Map.Entry<AnswerField, String> field : said.fields().entrySet()) {
+        grade(position, new GivenAnswer(winner, null, SaidMove.of(label, said)), "no such move");
+    for (Map.Entry<LabelColumn, String> field : said.fields().entrySet()) {
       String expected =
-          judgement.verdict() != null || field.getKey().isMove()
+          judgement.verdict() != null || field.getKey().isPartOfMove()
               ? field.getValue()
-              : field.getKey().of(label, 0);
+              : field.getKey().answer(label);
       if (!expected.equals(field.getValue())) {
         return new Judgement(
             Verdict.WRONG_ANSWER,
@@ -123,19 +134,9 @@ public final class Grader {
     }
   }
 
-  /** Whether a move, a pile or a take is written as none. */
-  public static boolean isNone(String text) {
-    return NONE.contains(text.strip().toLowerCase(Locale.ROOT));
-  }
-
-  private static boolean isGiven(@Nullable String text) {
-    return text != null && !isNone(text);
-  }
-
   private @Nullable Fault winnerFault(Case position, String text, @Nullable Boolean saidFirst) {
     if (saidFirst == null) {
-      String hint = "names no winner; --words FIRST,SECOND names other spellings";
-      return illegible(position.winner(), text, "winner", hint);
+      return illegible(position.winner(), text, "winner", namesNoWinner);
     }
     return saidFirst == position.firstWins()
         ? null
@@ -159,37 +160,35 @@ public final class Grader {
             Verdict.MALFORMED_OUTPUT, expected, text, Rejection.quote(text) + " " + complaint);
   }
 
-  /** Null if the text cannot be read as a move. */
-  private @Nullable Grade grade(Case position, String text) {
-    if (isNone(text)) {
-      return position.game(rulebook).grade(position.piles(), null);
-    }
-    Move move = MoveText.parse(text);
-    if (move == null) {
-      return MoveText.isWellFormed(text) ? Grade.ILLEGAL : null;
-    }
-    return position.game(rulebook).grade(position.piles(), move);
+  /** Null if the move cannot be read. */
+  public static @Nullable Grade grade(Game game, long[] piles, WrittenMove written) {
+    return switch (written.kind()) {
+      case MOVE, NONE -> game.grade(piles, written.move());
+      case IMPOSSIBLE -> Grade.ILLEGAL;
+      case UNREADABLE -> null;
+    };
   }
 
-  private Fault moveFault(Case position, String text, @Nullable Grade grade) {
+  private Fault moveFault(
+      Case position, WrittenMove move, @Nullable Grade grade, String ifImpossible) {
     String expected =
-        Objects.requireNonNullElse(
-            Label.of(position.game(rulebook), position.piles(), 0).tryFirstMove(),
-            "a winning move");
-    if (grade == null) {
-      String complaint = "cannot be read as a move; " + MOVE_FORM + ", and a take as a number";
-      return illegible(expected, text, "move", complaint);
-    }
-    if (grade == Grade.BLUNDER) {
-      return new Fault(Verdict.BLUNDER, expected, text, "the move is legal, but loses a won game");
-    }
-    String detail =
-        isNone(text)
-            ? "no move is given, though one wins"
-            : MoveText.parse(text) == null
-                ? "no such move; " + MOVE_FORM
-                : "the rules do not allow the move";
-    return new Fault(Verdict.ILLEGAL, expected, text, detail);
+        Objects.requireNonNullElse(position.label(rulebook).tryFirstMove(), "a winning move");
+    String text = move.text();
+    return switch (move.kind()) {
+      case UNREADABLE ->
+          illegible(
+              expected,
+              text,
+              "move",
+              "cannot be read as a move; " + MOVE_FORM + ", and a take as a number");
+      case IMPOSSIBLE -> new Fault(Verdict.ILLEGAL, expected, text, ifImpossible);
+      case NONE -> new Fault(Verdict.ILLEGAL, expected, text, "no move is given, though one wins");
+      case MOVE ->
+          grade == Grade.BLUNDER
+              ? new Fault(
+                  Verdict.BLUNDER, expected, text, "the move is legal, but loses a won game")
+              : new Fault(Verdict.ILLEGAL, expected, text, "the rules do not allow the move");
+    };
   }
 
   private record Fault(Verdict verdict, String expected, String actual, String detail) {}

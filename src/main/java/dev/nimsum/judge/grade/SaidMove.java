@@ -1,15 +1,16 @@
 package dev.nimsum.judge.grade;
 
-import dev.nimsum.notation.MoveText;
+import dev.nimsum.label.BatchOfOne;
+import dev.nimsum.label.LabelColumn;
+import dev.nimsum.label.Take;
+import dev.nimsum.notation.WrittenMove;
 import dev.nimsum.play.AnyOrder;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Grade;
 import dev.nimsum.play.Label;
-import dev.nimsum.protocol.AnswerField;
-import dev.nimsum.protocol.Take;
+import dev.nimsum.protocol.AnswerScanner;
 import dev.nimsum.rules.Move;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -19,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts together the move that the fields of an answer tell. */
 final class SaidMove {
-  /** Well formed, and allowed nowhere. */
-  private static final String IMPOSSIBLE = "0:0";
 
   private static final int SPARE_MOVES = 1000;
 
@@ -33,12 +32,16 @@ final class SaidMove {
 
   private final @Nullable Long take;
 
-  private SaidMove(Label label, @Nullable String pile, @Nullable String take) {
+  /** What it comes to if the fields fit no move. */
+  private final WrittenMove impossible;
+
+  private SaidMove(Label label, AnswerScanner.Said said) {
     this.label = label;
     game = label.game();
     piles = label.piles();
-    this.pile = number(pile);
-    this.take = number(take);
+    pile = number(said.fields().get(LabelColumn.MOVE_PILE));
+    take = number(said.fields().get(LabelColumn.MOVE_TAKE));
+    impossible = WrittenMove.impossible(said.text());
   }
 
   private static @Nullable Long number(@Nullable String text) {
@@ -47,14 +50,10 @@ final class SaidMove {
         : Objects.requireNonNullElse(Grader.wholeNumber(text), Long.MIN_VALUE);
   }
 
-  /**
-   * As {@link GivenAnswer} takes it: null if no field tells a move, and empty if they say that
-   * there is none.
-   */
-  static @Nullable String of(Label label, Map<AnswerField, String> fields) {
-    SaidMove said =
-        new SaidMove(label, fields.get(AnswerField.MOVE_PILE), fields.get(AnswerField.MOVE_TAKE));
-    String after = fields.get(AnswerField.AFTER);
+  /** Null if no field tells a move. */
+  static @Nullable WrittenMove of(Label label, AnswerScanner.Said answer) {
+    SaidMove said = new SaidMove(label, answer);
+    String after = answer.fields().get(LabelColumn.AFTER);
     return after != null
         ? said.leadingTo(after.split("\\s+", -1))
         : said.isTold() ? said.removal() : null;
@@ -76,15 +75,17 @@ final class SaidMove {
   }
 
   /** A pile or a take that is told as well must agree with the position. */
-  private String leadingTo(String[] after) {
-    String told = "[" + String.join(" ", after) + "]";
+  private WrittenMove leadingTo(String[] after) {
     long[] left =
         Stream.of(after)
             .filter(word -> !word.isEmpty())
             .mapToLong(word -> Objects.requireNonNull(number(word)))
             .toArray();
+    if (LongStream.of(left).anyMatch(stones -> stones < 0)) {
+      return impossible;
+    }
     if (AnyOrder.isSame(game.rules(), piles, left)) {
-      return isNone() ? "" : IMPOSSIBLE;
+      return isNone() ? WrittenMove.NONE : impossible;
     }
     // Where the piles may stand in any order, only their sum tells what was taken.
     boolean anyOrder = game.form().ignoresOrder();
@@ -101,16 +102,16 @@ final class SaidMove {
                 .anyMatch(
                     move ->
                         AnyOrder.isSame(game.rules(), game.play(piles, move.asMove(piles)), left));
-    return agrees ? told : IMPOSSIBLE;
+    return agrees ? WrittenMove.of(Move.to(left)) : impossible;
   }
 
   /** If only the pile or only the take is told, it means the best move that fits. */
-  private String removal() {
+  private WrittenMove removal() {
     if (isNone()) {
-      return "";
+      return WrittenMove.NONE;
     }
     if (pile != null && (pile < 1 || pile > piles.length)) {
-      return IMPOSSIBLE;
+      return impossible;
     }
     Optional<Move> move =
         pile == null
@@ -120,7 +121,7 @@ final class SaidMove {
                 : Optional.of(new Take(pile.intValue() - 1, take))
                     .filter(this::fits)
                     .map(told -> told.asMove(piles));
-    return move.map(MoveText::of).orElse(IMPOSSIBLE);
+    return move.map(WrittenMove::of).orElse(impossible);
   }
 
   private Optional<Move> listedWin() {
@@ -160,7 +161,7 @@ final class SaidMove {
     long[] swapped = piles.clone();
     swapped[0] = piles[index];
     swapped[index] = piles[0];
-    return Take.winning(Label.of(game, swapped, 0), SPARE_MOVES)
+    return Take.winning(BatchOfOne.labelOf(game, swapped), SPARE_MOVES)
         .filter(win -> win.index() == 0)
         .findFirst()
         .map(win -> new Take(index, win.stones()).asMove(piles));

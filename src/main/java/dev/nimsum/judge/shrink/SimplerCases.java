@@ -4,8 +4,8 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.play.Game;
-import dev.nimsum.play.Label;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.ListedSet;
 import dev.nimsum.sample.Param;
@@ -247,7 +247,7 @@ final class SimplerCases {
     try {
       Game game = rulebook.find(variant, params);
       return Case.of(
-          Label.of(game, game.legalize(piles), 0),
+          BatchOfOne.labelOf(game, game.legalize(piles)),
           rulebook.paramsAsListed(variant, params),
           columns);
     } catch (Rejection | UsageException notAPosition) {

@@ -181,7 +181,8 @@ public record SolverAnswers(
   }
 
   private SolverRunner runner(Rulebook rulebook, Wording wording) throws IOException {
-    return new SolverRunner(program, directory(), new Grader(rulebook, program.words()), wording);
+    return new SolverRunner(
+        program, directory(), new Grader(rulebook, program.words(), wording), wording);
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.nimsum.error.UsageException;
 import dev.nimsum.error.Wording;
 import dev.nimsum.job.verify.CellText;
 import dev.nimsum.judge.grade.Grader;
+import dev.nimsum.notation.WrittenMove;
 import dev.nimsum.position.ColumnFinder;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -164,7 +165,7 @@ public record AnswerColumns(
   private static String position(List<IntFunction<@Nullable String>> cells, int row) {
     String text =
         cells.stream().map(cell -> cell.apply(row)).collect(Collectors.joining(" ")).strip();
-    return Grader.isNone(text) && !text.startsWith("-")
+    return WrittenMove.isNone(text) && !text.startsWith("-")
         ? ""
         : Stream.of(text.split("[\\s,;()\\[\\]]+", -1))
             .filter(word -> !word.isEmpty())

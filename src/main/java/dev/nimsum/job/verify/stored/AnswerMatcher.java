@@ -102,7 +102,7 @@ record AnswerMatcher(
 
   void checkAll(Iterator<Matches.Task> only, RowChecker checker) throws IOException {
     Matches.Task task = only.next();
-    Grader grader = new Grader(checker.rulebook(), words);
+    Grader grader = new Grader(checker.rulebook(), words, checker.wording());
     while (task.batches().hasNext()) {
       check(task.batches().next(), task.matches(), grader, checker);
     }

@@ -31,7 +31,7 @@ public record ColumnAnswers(AnswerColumns columns, WinnerWords words)
   }
 
   private void checkAll(Iterator<Batch> batches, RowChecker checker) throws IOException {
-    Grader grader = new Grader(checker.rulebook(), words);
+    Grader grader = new Grader(checker.rulebook(), words, checker.wording());
     while (batches.hasNext()) {
       Batch batch = batches.next();
       IntFunction<StoredAnswer> answers = columns.reader(batch, checker.wording());

@@ -55,7 +55,7 @@ public record JudgeAnswers(Protocol protocol, SuppliedTests tests)
   }
 
   private void checkAll(Iterator<Batch> batches, RowChecker checker) throws IOException {
-    Grader grader = new Grader(checker.rulebook(), words());
+    Grader grader = new Grader(checker.rulebook(), words(), checker.wording());
     String source = "";
     Message breach = null;
     while (batches.hasNext()) {

@@ -12,6 +12,8 @@ import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.label.Take;
+import dev.nimsum.notation.WrittenMove;
 import dev.nimsum.play.Game;
 import dev.nimsum.protocol.Case;
 import java.util.Objects;
@@ -32,8 +34,6 @@ record StoredAnswer(
     @Nullable String pile,
     int pileBase,
     @Nullable String fault) {
-
-  private static final String TAKE = "take ";
 
   /** What a row says that could not be cut into cells. */
   static StoredAnswer ofRawText(String row) {
@@ -73,9 +73,12 @@ record StoredAnswer(
   }
 
   private GivenAnswer about(Case position, Rulebook rulebook) {
-    String written = take == null ? move : takeAsMove(position, position.game(rulebook), take);
+    WrittenMove written =
+        take == null
+            ? (move == null ? null : WrittenMove.read(move))
+            : takeAsMove(position, position.game(rulebook), take);
     if (written != null
-        && (winner == null || !Grader.isNone(written))
+        && (winner == null || written.kind() != WrittenMove.Kind.NONE)
         && !position.game(rulebook).hasMoves()) {
       throw new Rejection(
           Reason.UNGRADABLE,
@@ -89,12 +92,11 @@ record StoredAnswer(
               "%s has no Grundy value to check; add %s",
               position.variant(), Setting.WINNER_COLUMN));
     }
-    boolean inWords = take != null && written != null && written.startsWith(TAKE);
-    return new GivenAnswer(winner, grundy, written, inWords && isNumber(take) && isNumber(pile));
+    return new GivenAnswer(winner, grundy, written);
   }
 
-  /** As {@code PILE:LEFT}; a take that leaves no such pile is put in words. */
-  private String takeAsMove(Case position, Game game, String taken) {
+  /** A take that is no move is put in words. */
+  private WrittenMove takeAsMove(Case position, Game game, String taken) {
     long[] piles = position.piles();
     if (pile == null && piles.length > 1) {
       throw Refusal.BAD_SETTING.because(
@@ -106,8 +108,8 @@ record StoredAnswer(
           Reason.UNGRADABLE,
           Message.of("nothing is taken on a graph; use %s", Setting.MOVE_COLUMN));
     }
-    if (Grader.isNone(taken)) {
-      return "";
+    if (WrittenMove.isNone(taken)) {
+      return WrittenMove.NONE;
     }
     Long stones = Grader.wholeNumber(taken);
     Long number = pile == null ? Long.valueOf(pileBase) : Grader.wholeNumber(pile);
@@ -117,14 +119,13 @@ record StoredAnswer(
         && number - pileBase < piles.length) {
       int index = (int) (number - pileBase);
       if (stones > 0 && stones <= piles[index]) {
-        return (index + 1) + ":" + (piles[index] - stones);
+        return WrittenMove.of(new Take(index, stones).asMove(piles));
       }
     }
-    return TAKE + taken + (pile == null ? "" : " from pile " + pile);
-  }
-
-  private static boolean isNumber(@Nullable String cell) {
-    return cell == null || Grader.wholeNumber(cell) != null;
+    String words = "take " + taken + (pile == null ? "" : " from pile " + pile);
+    return stones == null || number == null
+        ? WrittenMove.unreadable(words)
+        : WrittenMove.impossible(words);
   }
 
   @Override

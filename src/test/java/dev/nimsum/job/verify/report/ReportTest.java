@@ -23,7 +23,7 @@ import org.w3c.dom.Element;
 
 class ReportTest {
   private static final Rulebook RULES = new Rulebook();
-  private static final Grader GRADER = new Grader(RULES, WinnerWords.of(null));
+  private static final Grader GRADER = new Grader(RULES, WinnerWords.of(null), Setting::key);
 
   @Test
   void keepsHostileTextAsText() throws Exception {

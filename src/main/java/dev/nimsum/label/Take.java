@@ -1,4 +1,4 @@
-package dev.nimsum.protocol;
+package dev.nimsum.label;
 
 import dev.nimsum.play.Label;
 import dev.nimsum.rules.Move;

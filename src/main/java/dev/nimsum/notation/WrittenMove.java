@@ -1,0 +1,76 @@
+package dev.nimsum.notation;
+
+import dev.nimsum.rules.Move;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What someone gave as their move, read once. It keeps their text for reports. */
+public final class WrittenMove {
+  public enum Kind {
+    /** A move, which the rules may or may not allow. */
+    MOVE,
+    /** The claim that no move wins. */
+    NONE,
+    /** It has the form of a move, but is none, such as one at pile 0. */
+    IMPOSSIBLE,
+    UNREADABLE
+  }
+
+  public static final WrittenMove NONE = new WrittenMove(Kind.NONE, null, "");
+
+  private static final Set<String> WORDS_FOR_NONE = Set.of("", "-1", "-1.0", "none", "null");
+
+  private final Kind kind;
+  private final @Nullable Move move;
+  private final @Nullable String text;
+
+  private WrittenMove(Kind kind, @Nullable Move move, @Nullable String text) {
+    this.kind = kind;
+    this.move = move;
+    this.text = text;
+  }
+
+  public static WrittenMove read(String text) {
+    if (isNone(text)) {
+      return new WrittenMove(Kind.NONE, null, text);
+    }
+    Move move = MoveText.parse(text);
+    if (move != null) {
+      return new WrittenMove(Kind.MOVE, move, text);
+    }
+    return MoveText.isWellFormed(text) ? impossible(text) : unreadable(text);
+  }
+
+  /** One that was given in parts, such as a pile and a take. It is spelled only for a report. */
+  public static WrittenMove of(Move move) {
+    return new WrittenMove(Kind.MOVE, move, null);
+  }
+
+  public static WrittenMove impossible(String text) {
+    return new WrittenMove(Kind.IMPOSSIBLE, null, text);
+  }
+
+  public static WrittenMove unreadable(String text) {
+    return new WrittenMove(Kind.UNREADABLE, null, text);
+  }
+
+  /** Whether a move, a pile or a take is written as none. */
+  public static boolean isNone(String text) {
+    return WORDS_FOR_NONE.contains(text.strip().toLowerCase(Locale.ROOT));
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Null unless its kind is {@code MOVE}. */
+  public @Nullable Move move() {
+    return move;
+  }
+
+  public String text() {
+    return text != null ? text : MoveText.of(Objects.requireNonNull(move));
+  }
+}
