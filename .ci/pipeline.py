@@ -4,7 +4,9 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 DAYS = [f"2026-03-0{day}" for day in range(1, 8)]
 EMPTY_DAY, RERUN_DAY, MENDED_DAY = DAYS[3], DAYS[1], DAYS[4]
@@ -14,12 +16,12 @@ DELTA_FOLDERS = [str(DELTA_BY_PATH), "spark-warehouse/labels"]
 COLUMNS = ["id", "date", "variant", "grundy", "note"]
 
 
-def ids(day):
+def ids(day: str) -> range:
     first = DAYS.index(day) * ROWS_A_DAY
     return range(first, first if day == EMPTY_DAY else first + ROWS_A_DAY)
 
 
-def write_input():
+def write_input() -> None:
     """Every thousandth row of one day has a pile with a stray minus sign. The last day has a new column."""
     import duckdb
 
@@ -33,10 +35,10 @@ def write_input():
             TO 'positions/date={day}/0.parquet'""")
 
 
-def play(nimsum, output, rejects):
+def play(nimsum: Callable[[list[str]], int], output: list[str], rejects: str) -> None:
     """`rejects` is the folder in which this output keeps them."""
 
-    def label(code, *options):
+    def label(code: int, *options: str) -> Any:
         arguments = ["label", *output, "--summary=summary.json", *options]
         assert nimsum(arguments) == code, arguments
         return json.loads(Path("summary.json").read_text())
@@ -53,7 +55,7 @@ def play(nimsum, output, rejects):
     assert label(0, "--input=positions", "--mode=append")["files_skipped"] == len(DAYS) - 1
 
 
-def check(reader, rows):
+def check(reader: str, rows: Any) -> None:
     """Takes a pandas or Polars frame, or an Arrow table."""
     cells = [rows[name] for name in COLUMNS]
     cells = [cell.to_pylist() if hasattr(cell, "to_pylist") else list(cell) for cell in cells]
@@ -68,7 +70,7 @@ def check(reader, rows):
     print(f"ok: {reader} finds each of {len(found):,} rows once")
 
 
-def as_documented(library, **names):
+def as_documented(library: str, **names: object) -> Any:
     """Runs the block of docs/reference/reading.md that starts with this text, and returns its `rows`."""
     page = (Path(__file__).parent.parent / "docs/reference/reading.md").read_text()
     (block,) = (code for code in re.findall(r"```python\n(.*?)```", page, re.S) if code.startswith(library))
@@ -76,18 +78,18 @@ def as_documented(library, **names):
     return names["rows"]
 
 
-def play_folder(launcher):
+def play_folder(launcher: str) -> None:
     play(lambda arguments: subprocess.call([launcher, *arguments]), ["--output=labels"], "labels/_rejects")
     assert len(list(Path("labels/_runs").iterdir())) == len(DAYS) + 3
 
 
-def play_tables():
+def play_tables() -> None:
     """All runs share this JVM, since each would take longer to start Spark SQL than to work."""
     from pyspark.sql import SparkSession
 
     spark = SparkSession.builder.getOrCreate()
 
-    def nimsum(arguments):
+    def nimsum(arguments: list[str]) -> Any:
         array = spark.sparkContext._gateway.new_array(spark._jvm.String, len(arguments))
         for index, argument in enumerate(arguments):
             array[index] = argument
@@ -100,12 +102,12 @@ def play_tables():
     check("Spark in the folder", as_documented("rows = spark", spark=spark).select(COLUMNS).toPandas())
 
 
-def read_folder():
+def read_folder() -> None:
     for library in "duckdb", "pyarrow", "pandas", "polars":
         check(f"{library} in the folder", as_documented(f"import {library}"))
 
 
-def read_delta():
+def read_delta() -> None:
     import deltalake
     import duckdb
     import polars
@@ -117,7 +119,7 @@ def read_delta():
         check(f"Polars in {folder}", polars.read_delta(folder))
 
 
-def read_iceberg():
+def read_iceberg() -> None:
     import polars
     from pyiceberg.table import StaticTable
 

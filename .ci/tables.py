@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from typing import Any
 
 from pyspark.sql import SparkSession
 
@@ -26,11 +27,11 @@ NEW_ROWS = [
 NEW_COLUMNS = ["params", "piles", "move", "move_pile", "move_take"]
 
 
-def query(sql):
+def query(sql: str) -> list[list[Any]]:
     return [list(row) for row in spark.sql(sql).collect()]
 
 
-def definition(table):
+def definition(table: str) -> list[str]:
     """Columns, comments, partitioning, provider, location, properties and the time of creation."""
     lines = []
     for name, value, comment in query(f"DESCRIBE EXTENDED {table}"):
@@ -43,7 +44,7 @@ def definition(table):
     return lines
 
 
-def versions(table):
+def versions(table: str) -> list[int]:
     if table.startswith("lake."):
         history = query(f"SELECT snapshot_id FROM {table}.history ORDER BY made_current_at")
         return [row[0] for row in history]
@@ -52,12 +53,12 @@ def versions(table):
     return []
 
 
-def expect(what, actual, expected):
+def expect(what: str, actual: object, expected: object) -> None:
     if actual != expected:
         sys.exit(f"{what}:\n  expected {expected}\n  found    {actual}")
 
 
-def create():
+def create() -> None:
     spark.conf.set("hive.exec.dynamic.partition.mode", "nonstrict")
     before = {}
     for table, clauses in TABLES.items():
@@ -72,7 +73,7 @@ def create():
         json.dump(before, file)
 
 
-def compare():
+def compare() -> None:
     with open("before.json") as file:
         before = json.load(file)
     for table, (old_definition, old_versions) in before.items():

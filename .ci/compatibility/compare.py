@@ -14,7 +14,9 @@ import shlex
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 import pyarrow.parquet
@@ -40,7 +42,7 @@ SETTINGS = {
 class Side:
     """One build of nimsum, running in a folder of its own."""
 
-    def __init__(self, name, tree):
+    def __init__(self, name: str, tree: str | Path) -> None:
         self.folder = Path(SCRATCH).resolve() / name
         shutil.copytree(HERE / "in", self.folder / "in")
         (self.folder / "release").symlink_to(RELEASE)
@@ -55,15 +57,16 @@ class Side:
             encoding="utf-8",
         )
 
-    def start(self, words):
+    def start(self, words: list[str]) -> None:
         stdin = os.devnull
         if "<" in words:
             *words, _, stdin = words
         print(stdin, *words, sep="\t", file=self.host.stdin, flush=True)
 
-    def finish(self, words):
+    def finish(self, words: list[str]) -> dict[str, object]:
         """All that the command gave and that must stay."""
-        result = {"exit code": int(self.host.stdout.readline())}
+        assert self.host.stdout
+        result: dict[str, object] = {"exit code": int(self.host.stdout.readline())}
         if result["exit code"] in (0, 3):
             result["stdout"] = printed(words, (self.folder / "stdout").read_bytes().decode())
         for option, path in zip(words, words[1:]):
@@ -72,7 +75,7 @@ class Side:
                     result[found.name] = self.content(found)
         return result
 
-    def folder_content(self, folder):
+    def folder_content(self, folder: Path) -> dict[str, object]:
         """How rows are dealt to part files is free, so they are sorted."""
         rows, others = [], {}
         for path in folder.rglob("*"):
@@ -84,7 +87,7 @@ class Side:
                 others[RUN_TAG.sub("TAG", str(name))] = self.content(path)
         return {"rows": sorted(rows, key=str), **others}
 
-    def content(self, path):
+    def content(self, path: Path) -> Any:
         if path.is_dir():
             return self.folder_content(path)
         if path.suffix == ".parquet":
@@ -100,10 +103,10 @@ class Side:
             head, *rows = text.split("\n")
             return [head, [row for row in rows if row]]
         if ending == ".jsonl":
-            rows = [settled(json.loads(line)) for line in text.splitlines()]
+            records = [settled(json.loads(line)) for line in text.splitlines()]
             # A reject may gain fields, but a row may not.
             is_rejects = "rejects" in str(path.relative_to(self.folder))
-            return ["", rows if is_rejects else [str(row) for row in rows]]
+            return ["", records if is_rejects else [str(record) for record in records]]
         if ending == ".json" and path.name != "_baseline.json":
             return settled(json.loads(text))
         if path.name == "junit.xml":
@@ -112,25 +115,25 @@ class Side:
         return "present"
 
 
-def settled(record):
+def settled(record: dict[str, Any]) -> dict[str, object]:
     free = {key: "present" for key in record if FREE_FIELDS.fullmatch(key)}
     inputs = {"inputs": [settled(each) for each in record["inputs"]]} if "inputs" in record else {}
     return {**record, **free, **inputs}
 
 
-def listed(text):
+def listed(text: str) -> list[str]:
     """The options and commands that have a row in a help. A mention in some other line is none."""
     rows = re.findall(r"^ {2,6}(?:(-\w), )?(--[a-z-]+(?=(?: \S+)?  |=)|[a-z]+(?=  ))", text, re.M)
     return [name for names in rows for name in names if name] or sys.exit(f"no option is found in:\n{text}")
 
 
-def printed(words, text):
+def printed(words: list[str], text: str) -> object:
     """The part of standard output that scripts read."""
     if "--help" in words:
         return {name: "listed" for name in listed(text)}
     if "-h" in words:
         # It shows only the main options, and the rest are compared in --help.
-        return {"usage": re.search(r"^Usage: +(nimsum(?: [a-z]+)?)", text, re.M).group(1)}
+        return {"usage": re.findall(r"^Usage: +(nimsum(?: [a-z]+)?)", text, re.M)[0]}
     if words[0] == "variants":
         return {name: "listed" for name in re.findall(r"^[a-z-]+", text, re.M)}
     if "--json" in words or "--period" in words or (words[0] == "solve" and "jsonl" in words):
@@ -142,7 +145,7 @@ def printed(words, text):
     return None
 
 
-def changes(old, new, place):
+def changes(old: object, new: object, place: str) -> Iterator[str]:
     """Says where `new` is not `old`; a dictionary may have gained keys."""
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old:
@@ -156,9 +159,10 @@ def changes(old, new, place):
         yield f"{place}:\n    was {old!s:.300}\n    is  {new!s:.300}"
 
 
-def commands():
+def commands() -> Iterator[tuple[int | str, list[str]]]:
     """The exit code and the words of each command that the release knows."""
-    names, reached = {}, False
+    names: dict[str, str] = {}
+    reached = False
     for line in (HERE / "commands").read_text().replace("\\\n", "").splitlines():
         for name, value in names.items():
             line = line.replace("$" + name, value)
@@ -173,7 +177,7 @@ def commands():
             yield int(first) if first.isdigit() else first, words
 
 
-def hand_over(name, old, new):
+def hand_over(name: str, old: Side, new: Side) -> None:
     """Gives both sides a fresh copy of what the release wrote to out/NAME, with the files beside it."""
     for side in old, new:
         for source in list(old.folder.glob(f"out/{name}*")) or sys.exit(f"no command wrote out/{name}"):
@@ -183,7 +187,7 @@ def hand_over(name, old, new):
             (shutil.copytree if source.is_dir() else shutil.copy)(source, target)
 
 
-def adds_rows(side, words):
+def adds_rows(side: Side, words: list[str]) -> bool:
     """Whether the output keeps all its rows, and gains the rows that were labeled, with the same columns."""
     folder = side.folder / words[words.index("--output") + 1]
     before = side.content(folder)["rows"]
@@ -198,11 +202,11 @@ def adds_rows(side, words):
     )
 
 
-def keeps_rows(side, words):
+def keeps_rows(side: Side, words: list[str]) -> bool:
     """Whether a rerun leaves each row and each reject once."""
     folder = side.folder / words[words.index("--output") + 1]
 
-    def rows():
+    def rows() -> list[str]:
         """A reject may gain fields, so it goes by its row."""
         found = side.content(folder)["rows"]
         return sorted(str([place, row["row"] if place == "_rejects" else row]) for place, _, _, row in found)
@@ -212,7 +216,7 @@ def keeps_rows(side, words):
     return side.finish(words)["exit code"] == 0 and rows() == before
 
 
-def main():
+def main() -> None:
     old, new = Side("old", RELEASE), Side("new", HERE.parent.parent)
     count = failures = 0
     for code, words in commands():

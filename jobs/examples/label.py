@@ -13,7 +13,7 @@ from pyspark.sql import SparkSession
 from pyspark.sql.functions import call_function
 
 
-def main(source, target):
+def main(source: str, target: str) -> None:
     spark = SparkSession.builder.appName("label with nimsum").getOrCreate()
     if source.endswith(".csv"):
         positions = spark.read.csv(source, header=True, escape='"')

@@ -6,14 +6,16 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 NIMSUM = str(Path(__file__).resolve().parent.parent / "nimsum")
 COMMAND = [NIMSUM, "solve", "nim", "--protocol", "jsonl", "--add", "legal_moves"]
 
 
-def ask(**request):
+def ask(**request: object) -> Any:
     global requests
     requests += 1
+    assert oracle.stdout
     print(json.dumps(request), file=oracle.stdin, flush=True)
     answer = json.loads(oracle.stdout.readline())
     if "error" in answer:
@@ -21,7 +23,7 @@ def ask(**request):
     return answer
 
 
-def play(piles):
+def play(piles: list[int]) -> bool:
     """Returns whether nimsum, moving second, beats an agent that moves at random."""
     nimsum_to_move = False
     while moves := ask(piles=piles)["legal_moves"]:

@@ -9,7 +9,7 @@ from sklearn.neural_network import MLPClassifier
 BITS = 8
 
 
-def features(rows):
+def features(rows: pandas.DataFrame) -> numpy.ndarray:
     """The binary digits of each pile."""
     piles = numpy.stack(rows["piles"])
     return (piles[:, :, None] >> numpy.arange(BITS) & 1).reshape(len(rows), -1)

@@ -8,13 +8,13 @@ from operator import xor
 
 
 @lru_cache(maxsize=64)
-def rules(params):
+def rules(params: str) -> tuple[list[int], list[int]]:
     """The takes of a set such as "1..3,7", and its Grundy values so far."""
     ranges = [[int(end) for end in part.split("..")] for part in params.split(",")]
     return [take for ends in ranges for take in range(ends[0], ends[-1] + 1)], []
 
 
-def solve(params, piles):
+def solve(params: str, piles: list[int]) -> dict[str, object]:
     takes, values = rules(params)
     for pile in range(len(values), max(piles, default=0) + 1):
         options = {values[pile - take] for take in takes if take <= pile}

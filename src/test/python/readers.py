@@ -10,10 +10,10 @@ import re
 import subprocess
 import sys
 import uuid
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable
 
 import duckdb
 import fastparquet
@@ -32,65 +32,69 @@ ONE, SEVERAL = ["nim"], ["nim", "staircase", "subtraction:2,5"]
 pd.options.future.infer_string = False
 duck = duckdb.connect(config={"autoinstall_known_extensions": False})
 
+TableWriter = Callable[[pa.Table, Path], object]
+InputWriter = Callable[[Path], object]
+Check = Callable[[Path, Path], object]
+
 
 @dataclass
 class Case:
     """A job on the input that `write` puts into a folder. `check` gets both paths."""
 
     name: str
-    write: Callable
-    check: Callable
-    options: tuple = ()
+    write: InputWriter
+    check: Check
+    options: tuple[str, ...] = ()
     ending: str = ""
 
     @property
-    def input(self):
+    def input(self) -> Path:
         return SCRATCH / self.name / "in"
 
     @property
-    def output(self):
+    def output(self) -> Path:
         return SCRATCH / self.name / ("out" + self.ending)
 
 
-def files(path):
+def files(path: Path) -> list[str]:
     return [str(file) for file in sorted(path.rglob("*.parquet"))] or [str(path)]
 
 
 # The readers, each as its users call it.
 
 
-def by_pyarrow(path):
+def by_pyarrow(path: Path) -> pa.Table:
     return pq.read_table(path)
 
 
-def by_pandas(path):
+def by_pandas(path: Path) -> pd.DataFrame:
     return pd.read_parquet(path, engine="pyarrow")
 
 
-def by_fastparquet(path):
+def by_fastparquet(path: Path) -> pd.DataFrame:
     data = fastparquet.ParquetFile(files(path), root=str(path) if path.is_dir() else False)
     # Under pandas 3 it fills any stored index with garbage, in its own files too.
     index = [c for c in data.pandas_metadata.get("index_columns", []) if isinstance(c, str)]
     return data.to_pandas(index=False).set_index(index) if index else data.to_pandas()
 
 
-def by_polars(path):
+def by_polars(path: Path) -> pl.DataFrame:
     return pl.read_parquet(files(path), hive_partitioning=path.is_dir())
 
 
-def by_duckdb(path):
+def by_duckdb(path: Path) -> duckdb.DuckDBPyRelation:
     return duck.read_parquet(files(path), hive_partitioning=True)
 
 
-def by_spark(path):
+def by_spark(path: Path) -> pa.Table:
     return pq.read_table(f"{path}.by-spark")
 
 
-def from_frame(frame, schema):
+def from_frame(frame: pd.DataFrame, schema: pa.Schema) -> pa.Table:
     return pa.table({f.name: pa.array(frame[f.name], f.type, from_pandas=True) for f in schema})
 
 
-AS_ARROW = {
+AS_ARROW: dict[str, Callable[[Path, pa.Schema], pa.Table]] = {
     "pyarrow": lambda path, schema: by_pyarrow(path),
     "pandas": lambda path, schema: from_frame(by_pandas(path).astype({"variant": str}), schema),
     "fastparquet": lambda path, schema: from_frame(
@@ -106,7 +110,7 @@ AS_ARROW = {
 
 
 @functools.cache
-def positions(rows, variants, largest_pile):
+def positions(rows: int, variants: tuple[str, ...], largest_pile: int) -> pa.Table:
     random = np.random.default_rng(rows)
     ids = np.arange(rows)
     offsets = np.concatenate([[0], np.cumsum(random.integers(1, 17, rows))])
@@ -129,9 +133,9 @@ def positions(rows, variants, largest_pile):
     )
 
 
-def labeled(table):
+def labeled(table: pa.Table) -> pa.Table:
     """The table with its labels, from the textbook formulas and a mex."""
-    mex = []
+    mex: list[int] = []
     for pile in range(49):
         options = {mex[pile - take] for take in (2, 5) if take <= pile}
         mex.append(min(set(range(3)) - options))
@@ -155,14 +159,14 @@ def labeled(table):
     )
 
 
-def write_with_fastparquet(table, file, **options):
+def write_with_fastparquet(table: pa.Table, file: Path, **options: object) -> None:
     text = dict.fromkeys(["variant", "few", "many"], object)
     frame = table.to_pandas().astype({"sparse": "Int64", **text})
     frame["piles"] = [" ".join(map(str, piles)) for piles in table["piles"].to_pylist()]
     fastparquet.write(str(file), frame, **{"compression": "snappy", **options})
 
 
-WRITERS = {
+WRITERS: dict[str, TableWriter] = {
     "pyarrow": pq.write_table,
     "pandas": lambda table, file: table.to_pandas().astype({"sparse": "Int64"}).to_parquet(file),
     "polars": lambda table, file: pl.from_arrow(table).write_parquet(file, compression="snappy"),
@@ -171,18 +175,27 @@ WRITERS = {
 }
 
 
-def chunks(path):
+def chunks(path: Path) -> Iterator[pq.ColumnChunkMetaData]:
     for file in files(path):
         footer = pq.read_metadata(file)
         for group in map(footer.row_group, range(footer.num_row_groups)):
             yield from map(group.column, range(group.num_columns))
 
 
-def positions_case(name, writer, rows, variants, largest, *options, copies=False, ending=""):
+def positions_case(
+    name: str,
+    writer: TableWriter,
+    rows: int,
+    variants: list[str],
+    largest: int,
+    *options: str,
+    copies: bool = False,
+    ending: str = "",
+) -> Case:
     table = positions(rows, tuple(variants), largest)
     compact = "compact" in options
 
-    def check(source, result):
+    def check(source: Path, result: Path) -> None:
         expected = labeled(table)
         for reader, read in AS_ARROW.items():
             if not (compact and reader == "fastparquet"):
@@ -205,14 +218,14 @@ def positions_case(name, writer, rows, variants, largest, *options, copies=False
     )
 
 
-def positions_cases():
+def positions_cases() -> Iterator[Case]:
     for name, writer in WRITERS.items():
         yield positions_case(f"{name}-small-one", writer, SMALL, ONE, 10**9, ending=".parquet")
         yield positions_case(f"{name}-small-several", writer, SMALL, SEVERAL, 100)
         yield positions_case(f"{name}-large-one", writer, LARGE, ONE, 100, copies=True)
         yield positions_case(f"{name}-large-several", writer, LARGE, SEVERAL, 10**9)
 
-    def arrow(**options):
+    def arrow(**options: object) -> TableWriter:
         return functools.partial(pq.write_table, **options)
 
     deltas = arrow(use_dictionary=False, column_encoding={"id": "DELTA_BINARY_PACKED"})
@@ -228,7 +241,7 @@ def positions_cases():
 # result what it gets from the input.
 
 
-def same_for_pyarrow(source, result):
+def same_for_pyarrow(source: Path, result: Path) -> None:
     expected = by_pyarrow(source).drop_columns("variant").sort_by("row")
     actual = by_pyarrow(result).select(expected.column_names).sort_by("row")
     for name in expected.column_names:
@@ -240,8 +253,8 @@ def same_for_pyarrow(source, result):
         assert one.to_pylist() == other.to_pylist(), name
 
 
-def same_frame(read):
-    def check(source, result):
+def same_frame(read: Callable[[Path], pd.DataFrame]) -> Check:
+    def check(source: Path, result: Path) -> None:
         expected = read(source).drop(columns="variant").sort_values("row")
         actual = read(result)[expected.columns].sort_values("row")
         pd.testing.assert_frame_equal(actual, expected, check_exact=True)
@@ -249,12 +262,12 @@ def same_frame(read):
     return check
 
 
-def same_for_polars(source, result):
+def same_for_polars(source: Path, result: Path) -> None:
     expected = by_polars(source).drop("variant").sort("row")
     pl.testing.assert_frame_equal(by_polars(result).select(expected.columns).sort("row"), expected)
 
 
-def same_for_duckdb(source, result):
+def same_for_duckdb(source: Path, result: Path) -> None:
     expected = by_duckdb(source).select("* EXCLUDE variant").order("row")
     actual = by_duckdb(result).select(*expected.columns).order("row")
     assert actual.types == expected.types, (actual.types, expected.types)
@@ -262,11 +275,11 @@ def same_for_duckdb(source, result):
     assert actual.select(as_text).fetchall() == expected.select(as_text).fetchall()
 
 
-def all_of(*checks):
+def all_of(*checks: Check) -> Check:
     return lambda source, result: [check(source, result) for check in checks]
 
 
-def basics(rows):
+def basics(rows: int) -> dict[str, object]:
     row = np.arange(rows)
     return {
         "row": row,
@@ -275,7 +288,7 @@ def basics(rows):
     }
 
 
-def frame(rows=600):
+def frame(rows: int = 600) -> pd.DataFrame:
     row = np.arange(rows)
     data = pd.DataFrame(basics(rows)).assign(
         count=pd.array([None if i % 3 == 0 else 2**60 + int(i) for i in row], "Int64"),
@@ -289,23 +302,23 @@ def frame(rows=600):
     return data.set_index(pd.RangeIndex(1000, 1000 + 2 * rows, 2, name="id"))
 
 
-def write_in_parts(folder):
+def write_in_parts(folder: Path) -> None:
     """The first part's index is the default one, and the second goes on from it."""
     data = frame().reset_index(drop=True)
     data.iloc[:200].to_parquet(folder / "a.parquet")
     data.iloc[200:].to_parquet(folder / "b.parquet")
 
 
-def has_index_of_parts(source, result):
+def has_index_of_parts(source: Path, result: Path) -> None:
     actual = by_pandas(result).sort_values("row")
     assert actual.index.tolist() == actual["row"].tolist() == list(range(600))
     assert actual["level"].dtype == frame()["level"].dtype
 
 
-def write_arrow_types(folder):
+def write_arrow_types(folder: Path) -> None:
     rows = 600
 
-    def column(make, arrow_type):
+    def column(make: Callable[[int], object], arrow_type: pa.DataType) -> pa.Array:
         return pa.array([None if i % 7 == 3 else make(i) for i in range(rows)], arrow_type)
 
     moment = pa.timestamp("ms", "Europe/Paris")
@@ -331,13 +344,13 @@ def write_arrow_types(folder):
     pq.write_table(table, folder / "a.parquet", row_group_size=250)
 
 
-def finds_negative_halves(source, result):
+def finds_negative_halves(source: Path, result: Path) -> None:
     """Bounds in the order of the stored bytes would make a filter skip these rows."""
     for path in (source, result):
         assert by_duckdb(path).filter("half < -2").count("*").fetchone() == (100,)
 
 
-def write_polars_types(folder):
+def write_polars_types(folder: Path) -> None:
     row = pl.col("row")
     pl.DataFrame(basics(600)).with_columns(
         level=(row % 2).replace_strict({0: "high", 1: "low"}).cast(pl.Enum(["low", "mid", "high"])),
@@ -349,7 +362,7 @@ def write_polars_types(folder):
     ).write_parquet(folder / "a.parquet")
 
 
-def duckdb_types(*options):
+def duckdb_types(*options: str) -> InputWriter:
     return lambda folder: duck.sql(
         f"""COPY (SELECT i AS row, ['nim', 'staircase'][1 + i % 2] AS variant, i AS pile1,
           {{'a': i, 'b': [i::VARCHAR]}}::VARIANT AS anything, to_days(i::INT) AS span,
@@ -358,7 +371,7 @@ def duckdb_types(*options):
     )
 
 
-def write_files_that_differ(folder):
+def write_files_that_differ(folder: Path) -> None:
     first = {"took": pa.array([2], pa.duration("s")), "at": pa.nulls(1), "marks": pa.array([[]])}
     second = {
         "took": pa.array([1500], pa.duration("ms")),
@@ -370,7 +383,7 @@ def write_files_that_differ(folder):
         pq.write_table(table, folder / f"{row}.parquet")
 
 
-def has_common_types(source, result):
+def has_common_types(source: Path, result: Path) -> None:
     table = by_pyarrow(result).sort_by("row")
     assert table["took"].to_pylist() == ["PT2S", "PT1.5S"]
     assert table["at"].combine_chunks() == pa.array([None, 0], pa.timestamp("ms", "Asia/Tokyo"))
@@ -378,11 +391,11 @@ def has_common_types(source, result):
     assert table["score"].combine_chunks() == pa.array([None, 7], pa.int64())
 
 
-def types_cases():
-    def pandas(engine, make=frame, **options):
+def types_cases() -> Iterator[Case]:
+    def pandas(engine: str, make: Callable[[], pd.DataFrame] = frame, **options: object) -> InputWriter:
         return lambda folder: make().to_parquet(folder / "a.parquet", engine=engine, **options)
 
-    def two_levels():
+    def two_levels() -> pd.DataFrame:
         return frame().reset_index().set_index(["level", "id"])
 
     by_both = all_of(same_frame(by_pandas), same_frame(by_fastparquet))
@@ -400,16 +413,16 @@ def types_cases():
     yield Case("types-differing", write_files_that_differ, has_common_types)
 
 
-def run(*command):
+def run(*command: str | Path) -> None:
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, f"{command} ended with {done.returncode}: {done.stderr[-3000:]}"
 
 
-def label(case):
+def label(case: Case) -> None:
     run("jobs/nimsum", "label", "--input", case.input, "--output", case.output, *case.options)
 
 
-def main():
+def main() -> None:
     wanted = sys.argv[2] if len(sys.argv) > 2 else ""
     cases = [case for case in (*positions_cases(), *types_cases()) if re.search(wanted, case.name)]
     assert cases, f"no case matches {wanted}"
