@@ -1,11 +1,20 @@
 package dev.nimsum.commit;
 
+import static dev.nimsum.commit.Place.RUNS;
+import static dev.nimsum.commit.Place.SUCCESS;
+import static dev.nimsum.commit.Place.SUMMARY;
+
+import dev.nimsum.commit.guard.OverwriteGuard;
+import dev.nimsum.commit.guard.StoredSummary;
 import dev.nimsum.commit.history.History;
+import dev.nimsum.commit.workspace.RunName;
+import dev.nimsum.commit.workspace.Swap;
+import dev.nimsum.commit.workspace.Workspace;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.storage.ParallelIo;
 import dev.nimsum.storage.StoredPath;
-import dev.nimsum.write.TaskFiles;
-import dev.nimsum.write.WrittenFile;
+import dev.nimsum.write.task.TaskFiles;
+import dev.nimsum.write.task.WrittenFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,17 +32,12 @@ final class ObjectStoreTarget extends FolderTarget {
   /** This run, while the folder holds files that must go if it is given up. */
   private @Nullable PendingRun unfinished;
 
-  ObjectStoreTarget(String name, StoredPath path, WriteOptions options) {
-    super(name, path, options);
+  ObjectStoreTarget(Place place, WriteOptions options) {
+    super(place, options);
   }
 
   @Override
-  public boolean recordsEmptyRun() {
-    return true;
-  }
-
-  @Override
-  void recover(Terminal terminal) throws IOException {
+  void takeOver(RunName run, Terminal terminal) throws IOException {
     for (PendingRun killed : PendingRun.allIn(path)) {
       if (!settle(killed)) {
         terminal.note("an earlier run was stopped while writing " + path + "; removed its rows");
@@ -50,7 +54,7 @@ final class ObjectStoreTarget extends FolderTarget {
   }
 
   @Override
-  StoredPath begin(Workspace workspace, RunName run) throws IOException {
+  Landing begin(Workspace workspace, RunName run) throws IOException {
     if (options.mode().adds()) {
       // By way of a move, since some stores show a file while it is half written.
       StoredPath draft = workspace.run().child("earlier");
@@ -62,19 +66,13 @@ final class ObjectStoreTarget extends FolderTarget {
     if (options.mode().adds()) {
       path.child(SUCCESS).delete();
     }
-    return path;
+    return new Landing(path, workspace.run().child("files"), files -> expect(files, workspace));
   }
 
-  @Override
-  void expect(List<WrittenFile> files, Workspace workspace) throws IOException {
+  private void expect(List<WrittenFile> files, Workspace workspace) throws IOException {
     workspace.checkIntact();
     Objects.requireNonNull(unfinished).claim(files.stream().map(WrittenFile::name).toList());
     written.addAll(files);
-  }
-
-  @Override
-  StoredPath driverFolder(StagedOutput staged) {
-    return staged.workspace().run().child("files");
   }
 
   @Override
@@ -83,9 +81,9 @@ final class ObjectStoreTarget extends FolderTarget {
     if (!options.mode().adds()) {
       stageHistory(staged);
     }
-    List<WrittenFile> fromDriver = filesIn(driverFolder(staged));
+    List<WrittenFile> fromDriver = filesIn(staged.driverFolder());
     expect(fromDriver, staged.workspace());
-    WrittenFile.move(fromDriver, driverFolder(staged), path);
+    WrittenFile.move(fromDriver, staged.driverFolder(), path);
     if (staged.holdsRejects()) {
       path.child(TaskFiles.REJECTS).makeFolder();
     }
@@ -114,7 +112,7 @@ final class ObjectStoreTarget extends FolderTarget {
   }
 
   @Override
-  void abandon() throws IOException {
+  void release() throws IOException {
     if (unfinished != null) {
       settle(unfinished);
     }

@@ -22,7 +22,7 @@ record PendingRun(StoredPath result, String tag) {
   private static final String ENDING = ".pending";
 
   static List<PendingRun> allIn(StoredPath result) throws IOException {
-    return result.child(FolderTarget.RUNS).list().stream()
+    return result.child(Place.RUNS).list().stream()
         .map(StoredPath::name)
         .filter(name -> name.matches("\\d+T\\d+Z-\\w+\\" + ENDING))
         .map(name -> new PendingRun(result, name.replace(ENDING, "")))
@@ -98,6 +98,6 @@ record PendingRun(StoredPath result, String tag) {
   }
 
   private StoredPath marker() {
-    return result.child(FolderTarget.RUNS).child(tag + ENDING);
+    return result.child(Place.RUNS).child(tag + ENDING);
   }
 }

@@ -1,13 +1,18 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.commit.guard.AliasProbe;
+import dev.nimsum.commit.guard.OverwriteGuard;
 import dev.nimsum.commit.rejects.RejectLines;
+import dev.nimsum.commit.workspace.RunName;
+import dev.nimsum.commit.workspace.Swap;
+import dev.nimsum.commit.workspace.Workspace;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
-import dev.nimsum.write.PartNames;
+import dev.nimsum.write.task.PartNames;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,7 +69,7 @@ final class RejectsTarget {
     }
     StoredPath place = StoredPath.real(path, hadoop);
     boolean isFile = !place.isFolder() && (place.exists() || HAS_ENDING.matcher(text).find());
-    return result.keepsRejectsAt(place)
+    return result.place.isStream() && place.equals(result.place.rejects())
         ? null
         : new RejectsTarget(isFile ? Form.FILE : Form.FOLDER, place, result);
   }
@@ -88,7 +93,7 @@ final class RejectsTarget {
       return;
     }
     guard.checkApartFromInputs(Setting.REJECTS, place);
-    for (StoredPath output : result.replaced()) {
+    for (StoredPath output : result.place.replaced()) {
       if (OverwriteGuard.overlap(output, place)) {
         throw overlaps(output);
       }
@@ -101,7 +106,7 @@ final class RejectsTarget {
     if (form == Form.DEVICE) {
       return;
     }
-    for (StoredPath output : result.replaced()) {
+    for (StoredPath output : result.place.replaced()) {
       if (aliases.overlaps(place.path(), output)) {
         throw overlaps(output);
       }

@@ -2,22 +2,31 @@ package dev.nimsum.commit;
 
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.rejects.RejectLines;
+import dev.nimsum.commit.workspace.RunName;
+import dev.nimsum.commit.workspace.Swap;
+import dev.nimsum.commit.workspace.Workspace;
 import dev.nimsum.storage.StoredPath;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.BitSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a commit changes beside the rows.
+ * What a commit changes beside adding the new rows.
  *
+ * @param obsolete the earlier partitions and parts that go
  * @param goneRejects by file, the indexes of the stored rejects that go
  * @param mends whether the input has mended lines, so that the run's own rejects were rewritten
  * @param history null for a result that keeps none
  */
-record Revision(Map<StoredPath, BitSet> goneRejects, boolean mends, @Nullable History history) {
-  static final Revision NONE = new Revision(Map.of(), false, null);
+record Revision(
+    Set<StoredPath> obsolete,
+    Map<StoredPath, BitSet> goneRejects,
+    boolean mends,
+    @Nullable History history) {
+  static final Revision NONE = new Revision(Set.of(), Map.of(), false, null);
 
   /** Has a swap take the rejects that go out of the files of a folder. */
   void removeRejects(Swap swap, Workspace workspace, RunName run) throws IOException {

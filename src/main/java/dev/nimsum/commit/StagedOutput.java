@@ -1,13 +1,20 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.commit.guard.AliasProbe;
+import dev.nimsum.commit.guard.OverwriteGuard;
+import dev.nimsum.commit.guard.StoredSummary;
 import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.commit.workspace.Permissions;
+import dev.nimsum.commit.workspace.RunName;
+import dev.nimsum.commit.workspace.Swap;
+import dev.nimsum.commit.workspace.Workspace;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
-import dev.nimsum.write.PartNames;
-import dev.nimsum.write.TaskFiles;
-import dev.nimsum.write.WriteJob;
+import dev.nimsum.write.task.PartNames;
+import dev.nimsum.write.task.TaskFiles;
+import dev.nimsum.write.task.WriteJob;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.lang3.ObjectUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -39,7 +45,7 @@ public final class StagedOutput implements Closeable {
   private final OverwriteGuard guard;
   private final @Nullable RejectsTarget rejects;
   private final Workspace workspace;
-  private final StoredPath folder;
+  private final Landing landing;
   private final Runnable shutdownHook = this::discard;
   private @Nullable WriteJob unfinishedJob;
   private @Nullable Swap swap;
@@ -62,31 +68,35 @@ public final class StagedOutput implements Closeable {
     this.terminal = terminal;
     this.run = run;
     WriteMode mode = target.options.mode();
-    names = new PartNames(mode.adds() ? run.tag() : null, target.hidesParts());
+    names = new PartNames(mode.adds() ? run.tag() : null, target.place.hidesParts());
     rejects = RejectsTarget.of(target, hadoop);
     guard = new OverwriteGuard(mode, mode.adds() ? withoutEarlierRejects(inputs) : inputs, hadoop);
     // Paths are compared by their spelling first, since taking a lock makes folders.
-    target.replaced().forEach(place -> guard.checkApartFromInputs(Setting.OUTPUT, place));
+    target.place.replaced().forEach(place -> guard.checkApartFromInputs(Setting.OUTPUT, place));
     if (rejects != null) {
       rejects.checkApart(target, guard);
     }
-    workspace = Workspace.open(target.path, run, terminal, target::hasCommitted);
+    workspace = Workspace.open(target.place.path(), run, terminal, target::hasCommitted);
     try {
-      target.lock(run, terminal);
+      if (target.place.isScratch() && workspace.run().isLocal()) {
+        // The scratch folder is usually /tmp, which other users can read.
+        Permissions.makePrivate(workspace.run());
+      }
+      target.takeOver(run, terminal);
       AliasProbe aliases = new AliasProbe(workspace, hadoop);
-      for (StoredPath place : target.replaced()) {
+      for (StoredPath place : target.place.replaced()) {
         guard.checkApartFromInputs(Setting.OUTPUT, place, aliases);
       }
       if (rejects != null) {
         rejects.lock(target, aliases, guard, run, terminal);
       }
-      target.recover(terminal);
-      StoredPath earlier = run.application() == null ? null : target.earlierSummary();
+
+      StoredPath earlier = run.application() == null ? null : target.place.earlierSummary();
       if (earlier != null) {
         StoredSummary.read(earlier).checkNotFrom(run);
       }
       checkReplaceable();
-      folder = target.begin(workspace, run);
+      landing = target.begin(workspace, run);
     } catch (IOException | RuntimeException e) {
       discard();
       throw e;
@@ -99,7 +109,7 @@ public final class StagedOutput implements Closeable {
     List<Path> others = new ArrayList<>();
     for (Path input : inputs) {
       Path real = Locations.real(input);
-      if (!target.path.child(TaskFiles.REJECTS).holds(real)
+      if (!target.place.rejects().holds(real)
           && (rejects == null || !rejects.place().holds(real))) {
         others.add(input);
       }
@@ -110,7 +120,7 @@ public final class StagedOutput implements Closeable {
   /** Where this run's rejects will be, as an input would name them; null if they are printed. */
   public @Nullable String rejectsName() {
     String given = target.rejectPolicy().path();
-    String name = given == null ? target.ownRejectsName() : given;
+    String name = given == null ? target.place.rejectsName() : given;
     return name != null && names.tag() != null && (rejects == null || rejects.isFolder())
         ? name.replaceAll("/+$", "") + "/" + names.start() + "*.jsonl"
         : name;
@@ -125,14 +135,14 @@ public final class StagedOutput implements Closeable {
     int partitions = items.getNumPartitions();
     synchronized (this) {
       checkOpen();
-      job = new WriteJob(folder, workspace.run(), run.tag(), names, nextPartNumber, hadoop);
+      job = new WriteJob(folder(), workspace.run(), run.tag(), names, nextPartNumber, hadoop);
       unfinishedJob = job;
       nextPartNumber += partitions;
     }
     List<R> results = job.run(items, task);
     synchronized (this) {
       checkOpen();
-      target.expect(job.written(), workspace);
+      landing.notice().accept(job.written());
       job.commit();
       unfinishedJob = null;
     }
@@ -141,7 +151,7 @@ public final class StagedOutput implements Closeable {
 
   /** Creates a file of a folder result, such as {@code report.html}, on the driver. */
   public OutputStream create(String name) throws IOException {
-    return createWhileOpen(target.driverFolder(this).child(name));
+    return createWhileOpen(driverFolder().child(name));
   }
 
   /** Joins the parts, or loads them into a table, if the target is not simply their folder. */
@@ -152,8 +162,8 @@ public final class StagedOutput implements Closeable {
   /** Puts the result, its rejects and its summary in place. */
   public synchronized void commit(byte[] summary) throws IOException {
     Swap ready = swapWithRejects();
-    // A long job leaves time for someone else to put something there. A table has committed.
-    if (target.ownWorkspace() == null) {
+    // A long job leaves time for someone else to put something there. A table's swap is over.
+    if (!ready.hasBegun()) {
       checkReplaceable();
     }
     target.publish(this, ready, summary);
@@ -167,7 +177,7 @@ public final class StagedOutput implements Closeable {
     if (swap != null) {
       return swap;
     }
-    swap = new Swap(journalKeeper());
+    swap = new Swap(target.journalKeeper(workspace, rejects == null ? null : rejects.workspace()));
     if (rejects != null) {
       rejects.check(guard);
       List<StoredPath> parts = rejectParts();
@@ -176,18 +186,11 @@ public final class StagedOutput implements Closeable {
         part.delete();
       }
       // On an object store it may hold the rejects of earlier runs.
-      if (folder.child(TaskFiles.REJECTS).list().isEmpty()) {
-        folder.child(TaskFiles.REJECTS).delete();
+      if (folder().child(TaskFiles.REJECTS).list().isEmpty()) {
+        folder().child(TaskFiles.REJECTS).delete();
       }
     }
     return swap;
-  }
-
-  /** No later run would look for a journal in a scratch folder. */
-  private Workspace journalKeeper() {
-    Workspace ofRejects =
-        rejects == null || !target.replaced().isEmpty() ? null : rejects.workspace();
-    return ObjectUtils.firstNonNull(target.ownWorkspace(), ofRejects, workspace);
   }
 
   /** Deletes all that was staged or replaced, and releases the lock. */
@@ -203,23 +206,27 @@ public final class StagedOutput implements Closeable {
 
   /** The folder that tasks commit their files to. */
   StoredPath folder() {
-    return folder;
+    return landing.ofTasks();
+  }
+
+  StoredPath driverFolder() {
+    return landing.ofDriver();
   }
 
   /** The parts at the top of that folder, in the order of their partitions. */
   List<Path> parts() throws IOException {
-    return PartNames.partsIn(folder).stream().map(StoredPath::path).toList();
+    return PartNames.partsIn(folder()).stream().map(StoredPath::path).toList();
   }
 
   List<StoredPath> rejectParts() throws IOException {
-    return PartNames.partsIn(folder.child(TaskFiles.REJECTS)).stream()
+    return PartNames.partsIn(folder().child(TaskFiles.REJECTS)).stream()
         .filter(part -> names.isOwn(part.name()))
         .toList();
   }
 
   /** The files of the rejects of earlier runs. */
   List<StoredPath> storedRejects() throws IOException {
-    return rejects == null ? target.storedRejects() : rejects.stored();
+    return rejects == null ? RejectsTarget.filesIn(target.place.rejects()) : rejects.stored();
   }
 
   void revise(Revision settled) {
@@ -287,9 +294,8 @@ public final class StagedOutput implements Closeable {
   }
 
   private void discardOutsideWorkspace() throws IOException {
-    Workspace own = target.ownWorkspace();
-    boolean isSettled = workspace.isSettled() && (own == null || own.isSettled());
-    target.abandon();
+    boolean isSettled = swap == null || swap.isSettled();
+    target.release();
     if (rejects != null) {
       rejects.unlock(isSettled);
     }

@@ -1,25 +1,21 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.commit.workspace.Swap;
 import dev.nimsum.write.FileFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Standard output, as CSV unless JSON Lines are asked for. */
-final class StdoutTarget extends ScratchTarget {
+final class StdoutTarget extends Target {
   StdoutTarget(WriteOptions options, Configuration hadoop) throws IOException {
-    super("", options, hadoop);
+    super(Place.scratch("", "", kindOf(options), hadoop), options);
   }
 
-  @Override
-  public boolean isSingleStream() {
-    return true;
-  }
-
-  @Override
-  public FileFormat.Style style() {
-    boolean isJson = options.format().kind() == FileFormat.Kind.JSONL;
-    return streamStyle(isJson ? FileFormat.Kind.JSONL : FileFormat.Kind.CSV, "standard output");
+  private static FileFormat.Kind kindOf(WriteOptions options) {
+    return options.format().kind() == FileFormat.Kind.JSONL
+        ? FileFormat.Kind.JSONL
+        : FileFormat.Kind.CSV;
   }
 
   @Override

@@ -1,32 +1,26 @@
 package dev.nimsum.commit;
 
-import dev.nimsum.batch.ExtendedType;
-import dev.nimsum.batch.Schema;
-import dev.nimsum.batch.ValueKind;
-import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
-import dev.nimsum.commit.mode.Contents;
+import dev.nimsum.commit.stored.StoredRows;
 import dev.nimsum.commit.table.CatalogTable;
-import dev.nimsum.error.Message;
+import dev.nimsum.commit.table.TableRows;
+import dev.nimsum.commit.workspace.Permissions;
+import dev.nimsum.commit.workspace.RunName;
+import dev.nimsum.commit.workspace.Swap;
+import dev.nimsum.commit.workspace.Workspace;
 import dev.nimsum.error.Refusal;
-import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.storage.StoredPath;
-import dev.nimsum.write.Admission;
-import dev.nimsum.write.FileFormat;
-import dev.nimsum.write.FileLayout;
-import dev.nimsum.write.NewRows;
 import dev.nimsum.write.RowCounts;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +28,9 @@ import org.jspecify.annotations.Nullable;
  * table's own commit decides: its history and rejects are put in place after that, if need be by
  * the next run.
  */
-public final class TableTarget extends ScratchTarget {
+public final class TableTarget extends Target {
   private final CatalogTable table;
-  private List<String> partitionsIfNew = List.of();
-  private CatalogTable.Parts parts = List::of;
   private Scope scope = Scope.NOTHING;
-  private @Nullable Contents contents;
 
   /** In the folder of the table's history. It keeps other runs away from the table. */
   private @Nullable Workspace lock;
@@ -57,7 +48,7 @@ public final class TableTarget extends ScratchTarget {
       @Nullable String inputTable,
       Collection<Path> inputs)
       throws IOException {
-    super(name, options, hadoop);
+    super(Place.scratch(name, idOf(name), null, hadoop), options);
     table = new CatalogTable(name, options.mode(), options.partitionBy());
     table.checkApart(inputTable, inputs);
     if (options.rejects().path() == null && !options.rejects().failFast()) {
@@ -73,19 +64,13 @@ public final class TableTarget extends ScratchTarget {
     table.checkWritable();
   }
 
-  @Override
-  String id() {
-    // A table that is yet to be made has no full name, but it will keep its last part.
-    return ColumnChoices.fold(name().replace("`", "").replaceFirst("^[^/]*\\.", ""));
+  /** A table that is yet to be made has no full name, but it will keep its last part. */
+  private static String idOf(String name) {
+    return ColumnChoices.fold(name.replace("`", "").replaceFirst("^[^/]*\\.", ""));
   }
 
   @Override
-  boolean keepsHistory() {
-    return true;
-  }
-
-  @Override
-  void lock(RunName run, Terminal terminal) throws IOException {
+  void takeOver(RunName run, Terminal terminal) throws IOException {
     if (table.exists()) {
       StoredPath folder = table.historyFolder();
       if (!folder.exists()) {
@@ -98,72 +83,26 @@ public final class TableTarget extends ScratchTarget {
   }
 
   @Override
-  @Nullable Workspace ownWorkspace() {
-    return lock;
+  StoredRows open(StagedOutput staged, List<String> partitionsIfNew, RowCounts counts) {
+    return new TableRows(
+        table, partitionsIfNew, staged::parts, replaced -> prepare(replaced, staged));
   }
 
-  @Override
-  History open(StagedOutput staged, List<String> partitions, RowCounts counts) throws IOException {
-    partitionsIfNew = partitions;
-    parts = staged::parts;
-    return table.exists()
-        ? table.reconcile(storedHistory(table.historyFolder()).orElse(History.of(List.of())))
-        : History.of(List.of());
-  }
-
-  @Override
-  Contents contents() throws IOException {
-    if (contents == null) {
-      contents = table.contents(partitionsIfNew, parts);
-    }
-    return contents;
-  }
-
-  /** Spark reads the staged files, and would take a column of a newer type for plain bytes. */
-  @Override
-  Admission admit(NewRows rows, Consumer<Message> warn) throws IOException {
-    for (Type column : rows.schema().fields()) {
-      if (ExtendedType.isIn(column, ExtendedType::isNewerType)) {
-        throw Refusal.BAD_OUTPUT.because(
-            "Spark cannot load %s into a table, for its Parquet type. Leave it out with %s",
-            Rejection.quote(column.getName()), Setting.KEEP);
-      }
-    }
-    if (options.partitionBy() == null) {
-      // A day is selected of a timestamp, but a partition would be one instant.
-      partitionsIfNew =
-          partitionsIfNew.stream()
-              .filter(
-                  column ->
-                      Schema.typesOf(column, List.of(rows.schema())).stream()
-                          .noneMatch(ValueKind::isTimestamp))
-              .toList();
-    }
-    FileLayout layout =
-        FileLayout.of(rows.schema(), List.of())
-            .like(List.of(), table.admit(rows.schema(), partitionsIfNew));
-    contents = null;
-    return new Admission(
-        layout,
-        rows.input()
-            .notes()
-            .forOutput(layout.files(), layout.inFiles(rows.unchanged()))
-            .withoutLogicalTypes());
-  }
-
-  @Override
-  History prepare(Scope replaced, FileFormat format, StagedOutput staged, History history)
-      throws IOException {
+  private void prepare(Scope replaced, StagedOutput staged) throws IOException {
     scope = replaced;
     if (!table.exists()) {
-      table.create(parts);
-      lock(staged.run(), staged.terminal());
+      table.create(staged::parts);
+      takeOver(staged.run(), staged.terminal());
       if (!table.isEmpty()) {
         throw Refusal.OUTPUT_BUSY.because(
             "another run has just filled the new table %s; run again", name());
       }
     }
-    return history;
+  }
+
+  @Override
+  Workspace journalKeeper(Workspace own, @Nullable Workspace ofRejects) {
+    return Objects.requireNonNull(lock);
   }
 
   @Override
@@ -173,7 +112,7 @@ public final class TableTarget extends ScratchTarget {
     staged.revision().replaceHistory(swap, table.historyFolder(), staged.run());
     swap.runAfter(
         run,
-        () -> table.load(run, parts, scope, codec, staged.terminal()::warn),
+        () -> table.load(run, staged::parts, scope, codec, staged.terminal()::warn),
         table::hasCommitted);
     table.tidy();
   }
@@ -182,7 +121,7 @@ public final class TableTarget extends ScratchTarget {
   void publish(StagedOutput staged, Swap swap, byte[] summary) {}
 
   @Override
-  void abandon() throws IOException {
+  void release() throws IOException {
     if (lock != null) {
       lock.close();
     }

@@ -9,13 +9,16 @@ import dev.nimsum.commit.history.Request;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.history.SummaryHistory;
 import dev.nimsum.commit.mode.Change;
-import dev.nimsum.commit.mode.Contents;
 import dev.nimsum.commit.mode.Intake;
 import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.commit.rejects.BrokenDelivery;
 import dev.nimsum.commit.rejects.Mending;
 import dev.nimsum.commit.rejects.RejectSweep;
 import dev.nimsum.commit.rejects.StoredRejects;
+import dev.nimsum.commit.stored.Admission;
+import dev.nimsum.commit.stored.Contents;
+import dev.nimsum.commit.stored.NewRows;
+import dev.nimsum.commit.stored.StoredRows;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.read.Input;
@@ -24,9 +27,7 @@ import dev.nimsum.read.Piece;
 import dev.nimsum.read.Selection;
 import dev.nimsum.read.Source;
 import dev.nimsum.storage.StoredPath;
-import dev.nimsum.write.Admission;
 import dev.nimsum.write.FileFormat;
-import dev.nimsum.write.NewRows;
 import dev.nimsum.write.RejectKeys;
 import dev.nimsum.write.RowCounts;
 import java.io.IOException;
@@ -56,12 +57,14 @@ public final class Update {
   private final RowCounts counts;
   private final UnaryOperator<String> gameOf;
   private final Request request;
+  private final StoredRows stored;
   private final StoredRejects storedRejects;
   private final Intake intake;
   private History history;
   private @Nullable Input input;
   private @Nullable Mending mending;
   private @Nullable Change change;
+  private Set<StoredPath> obsolete = Set.of();
   private Map<StoredPath, BitSet> goneRejects = Map.of();
   private @Nullable IntFunction<Load> load;
 
@@ -92,9 +95,8 @@ public final class Update {
     List<String> partitions =
         Objects.requireNonNullElse(
             target.options.partitionBy(), mode.partitionsFor(source.selection()));
-    history =
-        SummaryHistory.recognize(target.open(staged, partitions, counts), request.pieces())
-            .withGames(gameOf);
+    stored = target.open(staged, partitions, counts);
+    history = SummaryHistory.recognize(stored.history(), request.pieces()).withGames(gameOf);
     storedRejects =
         new StoredRejects(
             target.keepsHistory() ? staged.storedRejects() : List.of(),
@@ -102,7 +104,7 @@ public final class Update {
                 mode.batchId(),
                 request.recipe().variant(),
                 request.where(),
-                staged.holdsRejects() ? null : target.id()));
+                staged.holdsRejects() ? null : target.place.id()));
     intake = mode.intake(history, request);
   }
 
@@ -137,13 +139,13 @@ public final class Update {
 
   /** Settles how the rows are stored, and refuses what can be told from their columns. */
   public Admission admit(NewRows rows) throws IOException {
-    Admission admission = target.admit(rows, staged.terminal()::warn);
+    Admission admission = stored.admit(rows, staged.terminal()::warn);
     change = check(rows.kept());
     return admission;
   }
 
   private Change check(Set<String> keptColumns) throws IOException {
-    Contents contents = target.contents();
+    Contents contents = stored.contents();
     history = history.withPartitions(contents::keys);
     Change checked =
         new Change(
@@ -224,7 +226,8 @@ public final class Update {
     goneRejects = swept.gone();
     history = history.withSettled(swept.settled());
     if (format != null && counts.written() > 0) {
-      history = target.prepare(scope, format, staged, history);
+      obsolete = stored.makeRoom(scope, format);
+      history = history.withTypes(stored.partitionTypes());
       load = exitCode -> load(exitCode, scope, written);
     }
   }
@@ -261,6 +264,7 @@ public final class Update {
     if (target.keepsHistory()) {
       staged.revise(
           new Revision(
+              obsolete,
               goneRejects,
               mending != null && mending.hasLines(),
               load == null ? history : history.plus(load.apply(exitCode))));
@@ -287,7 +291,7 @@ public final class Update {
 
   /** The partition columns that a row has before it is labeled. */
   private List<String> units() throws IOException {
-    return target.contents().partitions().stream()
+    return stored.contents().partitions().stream()
         .filter(column -> !Change.isRespelled(column))
         .toList();
   }

@@ -12,7 +12,7 @@ import dev.nimsum.label.Moves;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.sql.SingleRow;
 import dev.nimsum.write.LabelCells;
-import dev.nimsum.write.OutputSchema;
+import dev.nimsum.write.schema.OutputSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

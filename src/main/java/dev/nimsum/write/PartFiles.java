@@ -2,6 +2,7 @@ package dev.nimsum.write;
 
 import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Column;
+import dev.nimsum.write.task.TaskFiles;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;

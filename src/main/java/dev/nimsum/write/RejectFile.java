@@ -8,6 +8,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Wording;
 import dev.nimsum.format.text.json.JsonLinesWriter;
+import dev.nimsum.write.task.TaskFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStreamWriter;

@@ -1,13 +1,12 @@
 package dev.nimsum.write;
 
-import static dev.nimsum.position.ColumnFinder.NONE;
-
 import dev.nimsum.batch.Batch;
-import dev.nimsum.batch.Coercion;
 import dev.nimsum.batch.Column;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.write.schema.FileLayout;
+import dev.nimsum.write.schema.RowFitter;
+import dev.nimsum.write.task.TaskFiles;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,11 +17,11 @@ import java.util.Map;
  * a shuffle nor a sort. For each batch: {@link #select} rows in order, then {@link #write}.
  */
 public final class RowSink {
-  private final FileLayout layout;
+
   private final PartFiles files;
   private final RowCounts counts = new RowCounts();
   private final Partitions partitions;
-  private final List<Coercion> coercions = new ArrayList<>();
+  private final RowFitter fitter;
   private final RejectFile rejects;
   private final Map<String, Integer> variantNumbers = new HashMap<>();
 
@@ -35,16 +34,10 @@ public final class RowSink {
   public RowSink(
       TaskFiles files, FileFormat format, FileLayout layout, RejectFile.Handling handling) {
     this.files = new PartFiles(files, format);
-    this.layout = layout;
+
     partitions = new Partitions(layout, counts);
     rejects = new RejectFile(files, counts.rejects(), handling);
-    for (int i = 0; i < layout.sources().size(); i++) {
-      int place = layout.sources().get(i);
-      coercions.add(
-          new Coercion(
-              place == NONE ? null : layout.rows().fields().get(place),
-              layout.files().fields().get(i)));
-    }
+    fitter = new RowFitter(layout.rows(), layout.files(), layout.sources());
   }
 
   public void countRead(long rows) {
@@ -83,12 +76,7 @@ public final class RowSink {
     if (count == 0) {
       return;
     }
-    List<Column> stored = new ArrayList<>();
-    for (int i = 0; i < coercions.size(); i++) {
-      int place = layout.sources().get(i);
-      stored.add(
-          coercions.get(i).apply(place == NONE ? null : columns.get(place), selected, count));
-    }
+    List<Column> stored = fitter.apply(columns, selected, count);
     partitions.split(
         columns,
         selected,

@@ -1,7 +1,7 @@
 /**
- * From labeled batches to files, inside tasks. {@link dev.nimsum.write.OutputSchema} settles the
- * columns, a {@link dev.nimsum.write.RowSink} takes each task's rows and rejects, and {@link
- * dev.nimsum.write.WriteJob} lets one attempt of each task count.
+ * From labeled batches to files, inside tasks. {@link dev.nimsum.write.schema.OutputSchema} settles
+ * the columns, a {@link dev.nimsum.write.RowSink} takes each task's rows and rejects, and {@link
+ * dev.nimsum.write.task.WriteJob} lets one attempt of each task count.
  */
 @NullMarked
 package dev.nimsum.write;

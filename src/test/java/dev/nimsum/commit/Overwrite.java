@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nimsum.commit.workspace.Workspace;
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Duck;
 import java.io.IOException;

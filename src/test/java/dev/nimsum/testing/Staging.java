@@ -1,12 +1,12 @@
 package dev.nimsum.testing;
 
 import dev.nimsum.commit.RejectPolicy;
-import dev.nimsum.commit.RunName;
 import dev.nimsum.commit.StagedOutput;
 import dev.nimsum.commit.Target;
 import dev.nimsum.commit.WriteOptions;
 import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.commit.rejects.RejectLimit;
+import dev.nimsum.commit.workspace.RunName;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.format.parquet.encoding.Encodings;
 import dev.nimsum.write.FormatOptions;

@@ -6,7 +6,10 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
-import dev.nimsum.commit.mode.Contents;
+import dev.nimsum.commit.stored.Admission;
+import dev.nimsum.commit.stored.Contents;
+import dev.nimsum.commit.stored.NewRows;
+import dev.nimsum.commit.stored.SchemaFit;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Setting;
 import dev.nimsum.format.parquet.notes.InputNotes;
@@ -17,14 +20,11 @@ import dev.nimsum.read.Selection;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.PartitionFolder;
 import dev.nimsum.storage.StoredPath;
-import dev.nimsum.write.Admission;
 import dev.nimsum.write.FileFormat;
-import dev.nimsum.write.FileLayout;
-import dev.nimsum.write.FolderSpelling;
-import dev.nimsum.write.NewRows;
-import dev.nimsum.write.PartNames;
 import dev.nimsum.write.RowCounts;
-import dev.nimsum.write.SchemaFit;
+import dev.nimsum.write.schema.FileLayout;
+import dev.nimsum.write.schema.FolderSpelling;
+import dev.nimsum.write.task.PartNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -127,7 +127,11 @@ public final class FolderContents implements Contents {
       FileLayout asNew, Input sample, FileFormat.Style style, Consumer<Message> warn)
       throws IOException {
     SchemaFit fit = new SchemaFit(name(), stored(sample), asNew.files());
-    fit.checkLabels();
+    // CSV has no types, and JSON has none for a column of nulls. There the new one stays.
+    Schema joined =
+        fit.joined(
+            (old, fresh) ->
+                isParquet || (style.kind() != FileFormat.Kind.CSV && !CommonType.hasNoValues(old)));
     if (!fit.gained().isEmpty() && (!isParquet || result.isOnObjectStore())) {
       throw earlier()
           .refusal(
@@ -135,13 +139,7 @@ public final class FolderContents implements Contents {
               ColumnFinder.list(fit.gained()), Setting.KEEP);
     }
     fit.tell("null", warn);
-    // CSV has no types, and JSON has none for a column of nulls. There the new one stays.
-    return asNew.like(
-        partitions,
-        fit.joined(
-            (old, fresh) ->
-                isParquet
-                    || (style.kind() != FileFormat.Kind.CSV && !CommonType.hasNoValues(old))));
+    return asNew.like(partitions, joined);
   }
 
   private Schema stored(Input sample) throws IOException {

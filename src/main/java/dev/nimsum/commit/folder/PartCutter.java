@@ -8,7 +8,7 @@ import dev.nimsum.read.Selection;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.PartCopier;
-import dev.nimsum.write.WriteJob;
+import dev.nimsum.write.task.WriteJob;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.write.FolderSpelling;
+import dev.nimsum.write.schema.FolderSpelling;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

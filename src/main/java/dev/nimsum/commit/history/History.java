@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import dev.nimsum.batch.Json;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.read.Piece;
 import dev.nimsum.read.Selection;
 import dev.nimsum.storage.StoredPath;
@@ -15,7 +14,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -49,12 +47,14 @@ public record History(
     return folder.list().stream().filter(file -> file.name().endsWith(".json")).toList();
   }
 
-  public static Optional<History> read(StoredPath folder) throws IOException {
+  /** Null if there is none, or if it is damaged but not needed. */
+  public static @Nullable History read(StoredPath folder, boolean isNeeded) throws IOException {
     List<StoredPath> files = filesIn(folder);
     if (files.isEmpty()) {
-      return Optional.empty();
+      return null;
     }
     StoredPath file = files.get(files.size() - 1);
+    JsonProcessingException damage = null;
     try (InputStream in = file.open()) {
       History history =
           Json.MAPPER
@@ -62,20 +62,19 @@ public record History(
               .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
               .readValue(in);
       if (history.formatVersion == FORMAT_VERSION) {
-        return Optional.of(history);
+        return history;
       }
-      throw unreadable(file, null);
     } catch (JsonProcessingException e) {
-      throw unreadable(file, e);
+      damage = e;
     }
-  }
-
-  private static UsageException unreadable(StoredPath file, @Nullable Exception cause) {
-    return Refusal.BAD_OUTPUT
+    if (!isNeeded) {
+      return null;
+    }
+    throw Refusal.BAD_OUTPUT
         .because(
             "%s tells which rows the result has, but is damaged or from a later nimsum. Use that release, restore the file, or %s the result",
             file, Setting.OVERWRITE)
-        .causedBy(cause);
+        .causedBy(damage);
   }
 
   public byte[] toJson() throws IOException {

@@ -6,6 +6,7 @@ import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Request;
+import dev.nimsum.commit.stored.Contents;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;

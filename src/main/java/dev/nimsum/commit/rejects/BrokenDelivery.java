@@ -2,7 +2,7 @@ package dev.nimsum.commit.rejects;
 
 import dev.nimsum.batch.RejectLine;
 import dev.nimsum.commit.history.Scope;
-import dev.nimsum.commit.mode.Contents;
+import dev.nimsum.commit.stored.Contents;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;

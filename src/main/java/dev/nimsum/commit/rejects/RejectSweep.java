@@ -3,7 +3,7 @@ package dev.nimsum.commit.rejects;
 import dev.nimsum.batch.RejectLine;
 import dev.nimsum.commit.history.RejectIds;
 import dev.nimsum.commit.history.Scope;
-import dev.nimsum.commit.mode.Contents;
+import dev.nimsum.commit.stored.Contents;
 import dev.nimsum.read.Selection;
 import dev.nimsum.read.Source;
 import dev.nimsum.storage.StoredPath;

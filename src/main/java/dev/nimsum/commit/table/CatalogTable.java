@@ -4,8 +4,9 @@ import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
-import dev.nimsum.commit.mode.Contents;
 import dev.nimsum.commit.mode.WriteMode;
+import dev.nimsum.commit.stored.Contents;
+import dev.nimsum.commit.stored.SchemaFit;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
@@ -17,8 +18,7 @@ import dev.nimsum.read.sql.SqlValueWriter;
 import dev.nimsum.read.sql.TableVersion;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
-import dev.nimsum.write.FileLayout;
-import dev.nimsum.write.SchemaFit;
+import dev.nimsum.write.schema.FileLayout;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -120,10 +120,15 @@ public final class CatalogTable {
 
   /** Whether a run made the table, and was stopped before it had added its rows. */
   private boolean isUnfinished(ExistingTable existing) throws IOException {
-    return existing.details().containsKey("Location")
+    return existing.hasLocation()
         && historyFolder().exists()
         && History.filesIn(historyFolder()).isEmpty()
         && isEmpty();
+  }
+
+  /** Whether the user has said how it is partitioned. */
+  boolean namesPartitions() {
+    return partitionBy != null;
   }
 
   private boolean hasOtherPartitions(ExistingTable existing) {
@@ -162,16 +167,20 @@ public final class CatalogTable {
     commits().tidy();
   }
 
-  /** What is still true of a stored history: the table may have been emptied or rolled back. */
-  public History reconcile(History history) throws IOException {
-    if (table == null || history.loads().isEmpty() || !mode.adds()) {
+  /** What is still true of its stored history: the table may have been emptied or rolled back. */
+  History history() throws IOException {
+    History history = table == null ? null : History.read(historyFolder(), mode.adds());
+    if (history == null) {
+      return History.of(List.of());
+    }
+    if (history.loads().isEmpty() || !mode.adds()) {
       return history;
     }
     return isEmpty() ? History.of(List.of()) : history.rolledBack(commits().rolledBack());
   }
 
   /** The {@code partitionsIfNew} may be spelled in any way. */
-  public Contents contents(List<String> partitionsIfNew, Parts parts) throws IOException {
+  Contents contents(List<String> partitionsIfNew, Parts parts) throws IOException {
     return new TableContents(
         name, table, table == null ? null : commits(), partitionsIfNew, fresh, () -> fitted(parts));
   }
@@ -181,7 +190,7 @@ public final class CatalogTable {
    * Spark's casts cannot read all that nimsum writes as text, such as the structs and times of
    * rejects.
    */
-  public Schema admit(Schema columns, List<String> partitionsIfNew) {
+  Schema admit(Schema columns, List<String> partitionsIfNew) {
     fresh = columns;
     if (table == null) {
       partitions = FileLayout.of(columns, partitionsIfNew).partitionNames();
@@ -189,9 +198,7 @@ public final class CatalogTable {
     if (table == null || !mode.adds()) {
       return columns;
     }
-    SchemaFit fit = fit(table);
-    fit.checkLabels();
-    Schema joined = fit.joined((old, given) -> ColumnTypes.isText(given));
+    Schema joined = fit(table).joined((old, given) -> ColumnTypes.isText(given));
     return new Schema(
         joined.fields().stream().filter(column -> columns.placeOf(column.getName()) >= 0).toList());
   }

@@ -13,6 +13,7 @@ import dev.nimsum.storage.StoredPath;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.AnalysisException;
@@ -28,33 +30,31 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.apache.spark.sql.connector.catalog.V1Table;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a catalog says of a table or view. It is asked in SQL, which every release of Spark answers
- * alike.
+ * What a catalog says of a table or view.
  *
  * @param name as the user wrote it
  * @param sqlName in full, and quoted
- * @param partitions its columns, or expressions such as {@code days(time)}
- * @param details the last section of {@code DESCRIBE TABLE EXTENDED}
+ * @param listed null for a view
  */
-record ExistingTable(
-    SparkSession session,
-    String name,
-    String sqlName,
-    List<String> partitions,
-    Map<String, String> details) {
+record ExistingTable(SparkSession session, String name, String sqlName, @Nullable Table listed) {
   /** These replace all rows in one commit. Others, such as JDBC, empty the table first. */
   private static final Set<String> TRANSACTIONAL = Set.of("iceberg", "delta");
 
   private static final Set<String> PLAIN_FILES =
       Set.of("parquet", "orc", "avro", "json", "csv", "hive");
 
-  /** The marks of Hive tables whose rows are not simply the files in their folders. */
-  private static final Pattern HIVE_EXTENSION =
-      Pattern.compile(
-          "(?i)\\btransactional=true|\\bstorage_handler=|\\btable_type=|\\.symlink|\\.hudi\\.");
+  /** The formats of Hive tables whose rows are not simply the files in their folders. */
+  private static final Pattern INDIRECT_FORMAT = Pattern.compile("(?i)\\.symlink|\\.hudi\\.");
 
   static Optional<ExistingTable> find(SparkSession session, String name) throws AnalysisException {
     if (!session.catalog().tableExists(name)) {
@@ -62,23 +62,33 @@ record ExistingTable(
     }
     // Or Spark would replace ${...} even in quoted names and values.
     session.conf().set("spark.sql.variable.substitute", false);
-    String sqlName = TableVersion.sqlName(session, name);
-    Map<String, String> details = new HashMap<>();
-    List<Row> lines = session.sql("DESCRIBE TABLE EXTENDED " + sqlName).collectAsList();
-    lines.stream()
-        .dropWhile(row -> !row.getString(0).equals("# Detailed Table Information"))
-        .forEach(row -> details.put(row.getString(0), String.valueOf(row.get(1))));
-    List<String> partitions =
-        lines.stream()
-            .dropWhile(row -> !row.getString(0).matches("# Partition( Information|ing)"))
-            .takeWhile(row -> !row.getString(0).isEmpty())
-            .filter(row -> !row.getString(0).matches("# .*|Not partitioned"))
-            .map(
-                row ->
-                    row.getString(row.getString(0).matches("Part \\d+") ? 1 : 0)
-                        .replaceAll("^`|`$", ""))
-            .toList();
-    return Optional.of(new ExistingTable(session, name, sqlName, partitions, details));
+    var entry = session.catalog().getTable(name);
+    Table listed = null;
+    if (!entry.isTemporary() && !"VIEW".equals(entry.tableType())) {
+      TableCatalog catalog =
+          (TableCatalog) session.sessionState().catalogManager().catalog(entry.catalog());
+      listed = catalog.loadTable(Identifier.of(entry.namespace(), entry.name()));
+    }
+    return Optional.of(new ExistingTable(session, name, TableVersion.sqlName(entry), listed));
+  }
+
+  /** Its columns, or expressions such as {@code days(time)}. */
+  List<String> partitions() {
+    List<String> partitions = new ArrayList<>();
+    for (Transform transform : listed == null ? new Transform[0] : listed.partitioning()) {
+      if (transform.name().equals("identity")) {
+        partitions.add(String.join(".", transform.references()[0].fieldNames()));
+      } else if (!(listed instanceof V1Table) && !transform.name().equals("cluster_by")) {
+        // Spark's buckets and Delta's clusters only arrange the rows within a partition.
+        partitions.add(transform.describe());
+      }
+    }
+    return partitions;
+  }
+
+  /** Whether the catalog lists its partitions, which a table may also leave to its folders. */
+  boolean hasListedPartitions() {
+    return listed instanceof V1Table plain && plain.v1Table().tracksPartitionsInCatalog();
   }
 
   /** Spark names files and folders now as URIs and now as they are, so the disk has to decide. */
@@ -109,15 +119,33 @@ record ExistingTable(
     session.sql("ALTER TABLE " + sqlName + " " + change);
   }
 
+  boolean hasLocation() {
+    return !property(TableCatalog.PROP_LOCATION).isEmpty();
+  }
+
   Path location() throws IOException {
-    return path(details.getOrDefault("Location", ""));
+    return listed instanceof V1Table plain
+        ? new Path(plain.v1Table().location())
+        : path(property(TableCatalog.PROP_LOCATION));
   }
 
   /** Whether the table is no more than the files in its folders, as Spark's own and Hive's are. */
   boolean isPlainFiles() {
     return isInSessionCatalog()
         && PLAIN_FILES.contains(provider())
-        && !(provider().equals("hive") && HIVE_EXTENSION.matcher(details.toString()).find());
+        && !(provider().equals("hive") && isHiveExtension());
+  }
+
+  private boolean isHiveExtension() {
+    return property("transactional").equalsIgnoreCase("true")
+        || !property("storage_handler").isEmpty()
+        || !property("table_type").isEmpty()
+        || (listed instanceof V1Table plain && isIndirect(plain.v1Table().storage()));
+  }
+
+  private static boolean isIndirect(CatalogStorageFormat storage) {
+    return Stream.of(storage.inputFormat(), storage.outputFormat(), storage.serde())
+        .anyMatch(type -> type.isDefined() && INDIRECT_FORMAT.matcher(type.get()).find());
   }
 
   /** Iceberg keeps its own list of tables, and a table that is named by its path needs none. */
@@ -134,7 +162,7 @@ record ExistingTable(
   }
 
   List<String> foldedPartitions() {
-    return ColumnChoices.foldAll(partitions);
+    return ColumnChoices.foldAll(partitions());
   }
 
   /**
@@ -177,7 +205,7 @@ record ExistingTable(
   }
 
   void checkWritable() {
-    if (details.isEmpty() || "VIEW".equals(details.get("Type"))) {
+    if (listed == null) {
       throw refusal("it is a view. Name a table");
     }
     if (!isPlainFiles() && !TRANSACTIONAL.contains(provider())) {
@@ -212,6 +240,13 @@ record ExistingTable(
   }
 
   private String provider() {
-    return details.getOrDefault("Provider", "").toLowerCase(Locale.ROOT);
+    return property(TableCatalog.PROP_PROVIDER).toLowerCase(Locale.ROOT);
+  }
+
+  /** Empty if it has none. Hive takes a key in any letter case. */
+  private String property(String key) {
+    return listed == null
+        ? ""
+        : new CaseInsensitiveStringMap(listed.properties()).getOrDefault(key, "");
   }
 }

@@ -6,6 +6,7 @@ import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.input_file_name;
 import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.max;
 import static org.apache.spark.sql.functions.not;
 import static org.apache.spark.sql.functions.sum;
 import static org.apache.spark.sql.functions.xxhash64;
@@ -50,7 +51,7 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
    *
    * @param url as Spark names it
    * @param partition the values of its columns, as text
-   * @param checksum the sum of the hashes of its rows
+   * @param checksum the sum of the hashes of its rows, if that was asked for
    */
   private record DataFile(
       String url, Path path, List<@Nullable String> partition, BigDecimal checksum) {}
@@ -67,7 +68,7 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
   private void insert(Write write) throws IOException {
     Scope scope = write.scope();
     boolean cutsFiles = !table.foldedPartitions().containsAll(scope.cut().columns());
-    List<DataFile> old = scope.isNothing() ? List.of() : scan(write.replaced());
+    List<DataFile> old = scope.isNothing() ? List.of() : filesWith(write.replaced());
     // Another writer's files stay if they are newer than this. The folder may hold partitions that
     // the catalog learns of only as rows are added to them.
     Set<Path> earlier = scope.isNothing() || cutsFiles ? new HashSet<>() : filesInFolder();
@@ -82,7 +83,7 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
     Set<List<@Nullable String>> renewed =
         added.stream().map(DataFile::partition).collect(Collectors.toSet());
     List<DataFile> obsolete =
-        (scope.isNothing() || cutsFiles ? old : scan(write.replaced()))
+        (scope.isNothing() || cutsFiles ? old : filesWith(write.replaced()))
             .stream()
                 .filter(file -> earlier.contains(file.path()))
                 .filter(file -> scope.partitions() == null || renewed.contains(file.partition()))
@@ -108,7 +109,8 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
     Column affected = isNew ? lit(false) : affectedBy(rows);
     BigDecimal expected = isNew ? BigDecimal.ZERO : rows.agg(checksum(rows)).first().getDecimal(0);
     rows.write().insertInto(table.sqlName());
-    List<DataFile> added = scan(affected).stream().filter(file -> isOf(run, file.path())).toList();
+    List<DataFile> added =
+        scan(affected, checksum(rows)).stream().filter(file -> isOf(run, file.path())).toList();
     BigDecimal found =
         added.stream().map(DataFile::checksum).reduce(BigDecimal.ZERO, BigDecimal::add);
     if (found.compareTo(expected) != 0) {
@@ -190,20 +192,24 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
       }
     }
     table.session().catalog().refreshTable(table.sqlName());
-    if (!specs.isEmpty() && "Catalog".equals(table.details().get("Partition Provider"))) {
+    if (!specs.isEmpty() && table.hasListedPartitions()) {
       table.alter("DROP IF EXISTS PARTITION (" + String.join("), PARTITION (", specs) + ")");
     }
   }
 
-  private List<DataFile> scan(Column condition) throws IOException {
+  /** Without a checksum, which would take reading every column. */
+  private List<DataFile> filesWith(Column condition) throws IOException {
+    return scan(condition, max(lit(BigDecimal.ZERO)));
+  }
+
+  private List<DataFile> scan(Column condition, Column checksum) throws IOException {
     Dataset<Row> rows = table.rows().where(condition);
     Column[] values =
         table.partitions().stream()
             .map(name -> col(SqlSelection.quoted(name)).cast("string"))
             .toArray(Column[]::new);
     List<DataFile> files = new ArrayList<>();
-    for (Row file :
-        rows.groupBy(input_file_name(), array(values)).agg(checksum(rows)).collectAsList()) {
+    for (Row file : rows.groupBy(input_file_name(), array(values)).agg(checksum).collectAsList()) {
       files.add(
           new DataFile(
               file.getString(0),

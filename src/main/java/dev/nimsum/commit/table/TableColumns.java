@@ -6,9 +6,9 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.not;
 
+import dev.nimsum.commit.stored.SchemaFit;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.read.sql.SqlSelection;
-import dev.nimsum.write.SchemaFit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

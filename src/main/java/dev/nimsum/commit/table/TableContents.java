@@ -8,7 +8,7 @@ import static org.apache.spark.sql.functions.when;
 
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
-import dev.nimsum.commit.mode.Contents;
+import dev.nimsum.commit.stored.Contents;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Selection;
 import dev.nimsum.read.sql.SqlSelection;

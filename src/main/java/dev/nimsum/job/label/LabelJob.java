@@ -7,7 +7,7 @@ import dev.nimsum.label.LabelColumn;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
 import dev.nimsum.write.LabelCells;
-import dev.nimsum.write.OutputSchema;
+import dev.nimsum.write.schema.OutputSchema;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

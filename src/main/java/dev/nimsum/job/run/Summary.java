@@ -1,7 +1,7 @@
 package dev.nimsum.job.run;
 
 import dev.nimsum.batch.Json;
-import dev.nimsum.commit.RunName;
+import dev.nimsum.commit.workspace.RunName;
 import dev.nimsum.error.Wording;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.write.RejectCounts;

@@ -17,7 +17,7 @@ import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.Input;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.RejectFile;
-import dev.nimsum.write.UniqueNames;
+import dev.nimsum.write.schema.UniqueNames;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -17,6 +17,7 @@ import dev.nimsum.protocol.Case;
 import dev.nimsum.solve.Scrutiny;
 import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.RowSink;
+import dev.nimsum.write.schema.OutputSchema;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

@@ -30,8 +30,7 @@ public final class TableVersion {
   private TableVersion() {}
 
   /** One spelling for all names of a table, such as {@code t} and {@code default.t}. */
-  public static String sqlName(SparkSession session, String name) throws AnalysisException {
-    org.apache.spark.sql.catalog.Table table = session.catalog().getTable(name);
+  public static String sqlName(org.apache.spark.sql.catalog.Table table) {
     List<String> parts = new ArrayList<>();
     if (!table.isTemporary()) {
       parts.add(table.catalog());
@@ -44,7 +43,7 @@ public final class TableVersion {
   /** The same, or the name itself for what can be read but is in no catalog, as a changelog is. */
   public static String id(SparkSession session, String name) {
     try {
-      return sqlName(session, name);
+      return sqlName(session.catalog().getTable(name));
     } catch (AnalysisException | RuntimeException notListed) {
       return name;
     }

@@ -1,0 +1,22 @@
+package dev.nimsum.commit;
+
+import dev.nimsum.commit.workspace.Workspace;
+import dev.nimsum.storage.StoredPath;
+import dev.nimsum.write.task.WrittenFile;
+import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
+
+/**
+ * Where a run's files go before its commit.
+ *
+ * @param ofTasks the folder that tasks commit their files to
+ * @param ofDriver that for the files which the driver creates
+ * @param notice hears of the tasks' files just before they appear
+ */
+record Landing(StoredPath ofTasks, StoredPath ofDriver, IOConsumer<List<WrittenFile>> notice) {
+  /** Out of every reader's sight. */
+  static Landing in(Workspace workspace) {
+    StoredPath parts = workspace.run().child("parts");
+    return new Landing(parts, parts, files -> {});
+  }
+}
