@@ -1,9 +1,6 @@
 package dev.nimsum.cli.process;
 
 import dev.nimsum.cli.syntax.Options;
-import dev.nimsum.commit.AlreadyDone;
-import dev.nimsum.commit.RunName;
-import dev.nimsum.commit.SummaryFile;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.UserError;
 import dev.nimsum.commit.guard.AlreadyDone;

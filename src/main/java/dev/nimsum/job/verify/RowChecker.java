@@ -15,7 +15,6 @@ import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.solve.Scrutiny;
-import dev.nimsum.write.OutputSchema;
 import dev.nimsum.write.RowSink;
 import dev.nimsum.write.schema.OutputSchema;
 import java.io.IOException;
