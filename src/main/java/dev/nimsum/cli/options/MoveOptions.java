@@ -27,7 +27,7 @@ public class MoveOptions {
       names = "--add",
       split = ",",
       paramLabel = "C",
-completionCandidates = AddableNames.class,
+      completionCandidates = AddableNames.class,
       description = "Add more labels: ${COMPLETION-CANDIDATES}.")
   List<String> added = new ArrayList<>();
 

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer to one position, for a person or as JSON. */
 final class SolvePrinter {
+  /** Those that are shown. The kernel fills those among them that the user has asked for. */
   private final List<LabelColumn> columns;
 
   private final BatchOfOne kernel;

@@ -4,9 +4,11 @@ import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.verify.report.Example;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.notation.MoveText;
 import dev.nimsum.play.Label;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.read.Input;
+import dev.nimsum.rules.Move;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -62,9 +64,12 @@ public record Verification(
   public String why(Case position) {
     Label label = position.label(plan.rulebook().value());
     List<String> lines = new ArrayList<>(label.game().explain(position.piles()));
-    String move = label.tryFirstMove();
-    if (move != null && label.moves().size() > 0) {
-      lines.add("A winning move is " + move + (move.startsWith("[") ? "." : " (pile:left)."));
+    if (label.tryFirstMove() != null && label.moves().size() > 0) {
+      Move move = label.moves().move(0);
+      lines.add(
+          "A winning move is "
+              + MoveText.of(move)
+              + (move.after() != null ? "." : " (pile:left)."));
     }
     return String.join("\n", lines);
   }
