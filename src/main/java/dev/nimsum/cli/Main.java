@@ -144,8 +144,9 @@ public final class Main implements Supplier<Invocation> {
     try {
       invocation.configuredBy(ConfigFile.apply(arguments, line, COMMANDS));
     } catch (RuntimeException e) {
-      JobCommand.recordRefusal(invocation, arguments, Failure.of(e));
-      return invocation.report(Failure.of(e), e, line);
+      Failure failure = Failure.of(e);
+      JobCommand.recordRefusal(invocation, arguments, failure);
+      return invocation.report(failure, e, line);
     }
     try {
       return line.execute(arguments);

@@ -56,11 +56,6 @@ public final class TableTarget extends Target {
           "a table has no place for rejected rows. Add %s PATH, or %s",
           Setting.REJECTS, Setting.FAIL_FAST);
     }
-    if (options.format().kind() != null || options.format().spreadsheet()) {
-      throw Refusal.BAD_OUTPUT.because(
-          "a table's catalog chooses its format. Drop %s and %s",
-          Setting.FORMAT, Setting.SPREADSHEET);
-    }
     table.checkWritable();
   }
 

@@ -1,8 +1,5 @@
 package dev.nimsum.position;
 
-import dev.nimsum.error.Refusal;
-import dev.nimsum.error.Setting;
-import dev.nimsum.error.UsageException;
 import dev.nimsum.game.catalog.VariantTemplate;
 import java.io.Serializable;
 import java.util.List;
@@ -35,16 +32,6 @@ public record ColumnChoices(
 
   public ColumnChoices {
     pileColumns = List.copyOf(pileColumns);
-    if (variant != null && variantColumn != null) {
-      throw notBoth(Setting.VARIANT, Setting.VARIANT_COLUMN);
-    }
-    if (pilesColumn != null && !pileColumns.isEmpty()) {
-      throw notBoth(Setting.PILES_COLUMN, Setting.PILE_COLUMNS);
-    }
-  }
-
-  private static UsageException notBoth(Setting one, Setting other) {
-    return Refusal.BAD_SETTING.because("give either %s or %s, not both", one, other);
   }
 
   /** Names that differ only in letter case or outer spaces are one name. */

@@ -8,6 +8,7 @@ import dev.nimsum.cli.syntax.Subcommand;
 import dev.nimsum.error.Setting;
 import dev.nimsum.testing.Cli;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -106,9 +107,14 @@ class HelpTest {
 
   @Test
   void everySettingIsAnOption() {
+    Set<Setting> ofSparkSubmit = Set.of(Setting.DRIVER_MEMORY);
     assertThat(commands().flatMap(command -> command.getCommandSpec().options().stream()))
         .map(OptionSpec::longestName)
-        .containsAll(Stream.of(Setting.values()).map(OptionNames.INSTANCE::of).toList());
+        .containsAll(
+            Stream.of(Setting.values())
+                .filter(setting -> !ofSparkSubmit.contains(setting))
+                .map(OptionNames.INSTANCE::of)
+                .toList());
   }
 
   private static void assertFitsOneScreen(String text) {

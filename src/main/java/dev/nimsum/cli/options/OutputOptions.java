@@ -16,6 +16,7 @@ import dev.nimsum.read.Source;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FormatOptions;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -103,9 +104,17 @@ public final class OutputOptions {
     @Option(
         names = "--mode",
         paramLabel = "MODE",
+        completionCandidates = ModeNames.class,
         description =
-            "What to do if the output exists: error (default), overwrite, append (add the input files that it lacks), replace (swap the rows that --where names) or overwrite-partitions (swap the partitions that get rows).")
+            "What to do if the output exists: ${COMPLETION-CANDIDATES}. The default is error. append adds the input files that the output lacks, replace swaps the rows that --where names, and overwrite-partitions swaps the partitions that get rows.")
     @Nullable String modeName;
+  }
+
+  static final class ModeNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return WriteModes.names().iterator();
+    }
   }
 
   @Option(

@@ -1,12 +1,11 @@
 package dev.nimsum.cli.process;
 
 import dev.nimsum.cli.syntax.Options;
-import dev.nimsum.error.Message;
-import dev.nimsum.error.UserError;
 import dev.nimsum.commit.guard.AlreadyDone;
 import dev.nimsum.commit.guard.SummaryFile;
 import dev.nimsum.commit.workspace.RunName;
-import dev.nimsum.job.run.ExitCode;
+import dev.nimsum.error.Message;
+import dev.nimsum.error.UserError;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Summary;

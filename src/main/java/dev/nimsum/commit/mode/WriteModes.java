@@ -18,8 +18,12 @@ public final class WriteModes {
 
   private WriteModes() {}
 
+  public static List<String> names() {
+    return ALL.stream().map(WriteMode::toString).toList();
+  }
+
   public static WriteMode named(String name, @Nullable String batchId) {
-    List<String> names = ALL.stream().map(WriteMode::toString).toList();
+    List<String> names = names();
     int place = names.indexOf(name.toLowerCase(Locale.ROOT).replace('_', '-'));
     if (place < 0) {
       throw Refusal.BAD_SETTING.because(

@@ -62,10 +62,6 @@ public record AnswerColumns(
       Pattern.compile("(?:[\"'}\\]]|null|None)(?:\\s*+,\\s*+(?:[\"'{\\[]|null|None)|\\s++[\"'])");
 
   public AnswerColumns {
-    if (move != null && (take != null || pile != null)) {
-      throw Refusal.BAD_SETTING.because(
-          "give either %s or %s, not both", Setting.MOVE_COLUMN, Setting.MOVE_TAKE_COLUMN);
-    }
     if (pile != null && take == null) {
       throw Refusal.BAD_SETTING.because(
           "%s needs %s", Setting.MOVE_PILE_COLUMN, Setting.MOVE_TAKE_COLUMN);
@@ -82,19 +78,10 @@ public record AnswerColumns(
           "%s, 0 or 1, applies only to %s and to the group pile of %s",
           Setting.PILE_BASE, Setting.MOVE_PILE_COLUMN, Setting.ANSWER_PATTERN);
     }
-    if (!after.isEmpty() && (move != null || take != null)) {
-      throw Refusal.BAD_SETTING.because(
-          "give the move either by %s or by other columns, not both", Setting.AFTER_COLUMNS);
-    }
     if ((text == null) != (pattern == null)) {
       throw Refusal.BAD_SETTING.because(
           "%s C and %s REGEX go together; give both",
           Setting.ANSWER_COLUMN, Setting.ANSWER_PATTERN);
-    }
-    if (text != null
-        && (winner != null || grundy != null || move != null || take != null || !after.isEmpty())) {
-      throw Refusal.BAD_SETTING.because(
-          "%s holds the whole answer; drop the other columns", Setting.ANSWER_COLUMN);
     }
     if (threshold != null
         && (threshold.isNaN() || (winner == null && (pattern == null || !pattern.has("winner"))))) {
