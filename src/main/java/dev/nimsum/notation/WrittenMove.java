@@ -4,6 +4,9 @@ import dev.nimsum.rules.Move;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What someone gave as their move, read once. It keeps their text for reports. */
@@ -54,6 +57,30 @@ public final class WrittenMove {
 
   public static WrittenMove unreadable(String text) {
     return new WrittenMove(Kind.UNREADABLE, null, text);
+  }
+
+  /**
+   * A take that the piles do not allow, or else one that is no number, put in words.
+   *
+   * @param pile null if none was named
+   */
+  public static WrittenMove badTake(String take, @Nullable String pile, boolean areNumbers) {
+    String words = "take " + take + (pile == null ? "" : " from pile " + pile);
+    return areNumbers ? impossible(words) : unreadable(words);
+  }
+
+  /**
+   * What {@link #read} takes for the position after a move, such as {@code [3 0]}, from its piles
+   * with any marks between them. Empty if they say that there is none.
+   */
+  public static String leadingTo(String piles, UnaryOperator<String> spellPile) {
+    String text = piles.strip();
+    return isNone(text) && !text.startsWith("-")
+        ? ""
+        : Stream.of(text.split("[\\s,;()\\[\\]]+", -1))
+            .filter(word -> !word.isEmpty())
+            .map(spellPile)
+            .collect(Collectors.joining(" ", "[", "]"));
   }
 
   /** Whether a move, a pile or a take is written as none. */

@@ -1,6 +1,7 @@
 package dev.nimsum.protocol;
 
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.protocol.Reply.Formatted;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -8,22 +9,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts output into the answers of an {@link AnswerFormat}, word by word. */
-public final class AnswerScanner extends Replies {
-  /**
-   * One answer as it was given.
-   *
-   * @param firstWins null if the format does not name the winner
-   */
-  public record Said(String text, @Nullable Boolean firstWins, Map<LabelColumn, String> fields)
-      implements Reply {}
+final class AnswerScanner extends Replies {
 
   /**
    * Where both texts match, as a field and a 0 do, the longer fits better, and then the more
    * literal.
    */
-  private static final Comparator<Said> FIT =
-      Comparator.<Said>comparingInt(said -> said.text.length())
-          .thenComparingInt(said -> -said.fields.size());
+  private static final Comparator<Formatted> FIT =
+      Comparator.<Formatted>comparingInt(said -> said.text().length())
+          .thenComparingInt(said -> -said.fields().size());
 
   private final AnswerFormat format;
 
@@ -33,26 +27,26 @@ public final class AnswerScanner extends Replies {
   }
 
   @Override
-  public @Nullable Said next(boolean startsGroup, long caseNumber) {
+  public @Nullable Formatted next(boolean startsGroup, long caseNumber) {
     boolean isFirst = at == 0 || text.charAt(at - 1) == '\uFEFF' || text.charAt(at - 1) == '\n';
     int start = isFirst ? skipSpace(at) : literal(format.joint(startsGroup), at);
     if (start < 0 || start == text.length()) {
       return null;
     }
 
-    Said won =
+    Formatted won =
         match(
             format.ifFirst,
             start,
             caseNumber,
             format.ifFirst.equals(format.ifSecond) ? null : true);
-    Said lost = match(format.ifSecond, start, caseNumber, false);
-    Said best = won == null || (lost != null && FIT.compare(lost, won) > 0) ? lost : won;
-    at = best == null ? at : start + best.text.length();
+    Formatted lost = match(format.ifSecond, start, caseNumber, false);
+    Formatted best = won == null || (lost != null && FIT.compare(lost, won) > 0) ? lost : won;
+    at = best == null ? at : start + best.text().length();
     return best;
   }
 
-  private @Nullable Said match(
+  private @Nullable Formatted match(
       List<AnswerFormat.Piece> pieces, int start, long caseNumber, @Nullable Boolean firstWins) {
     Map<LabelColumn, String> fields = new EnumMap<>(LabelColumn.class);
     int end = start;
@@ -76,7 +70,7 @@ public final class AnswerScanner extends Replies {
       }
     }
     boolean endsWord = format.separator != null || end == text.length() || text.charAt(end) <= ' ';
-    return endsWord ? new Said(text.substring(start, end), firstWins, fields) : null;
+    return endsWord ? new Formatted(text.substring(start, end), firstWins, fields) : null;
   }
 
   /**

@@ -11,7 +11,6 @@ import dev.nimsum.notation.WrittenMove;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Grade;
 import dev.nimsum.play.Label;
-import dev.nimsum.protocol.AnswerScanner;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.Reply;
 import dev.nimsum.protocol.WinnerWords;
@@ -89,13 +88,13 @@ public final class Grader {
     }
     return reply instanceof Reply.Illegible illegible
         ? Judgement.failed(Verdict.MALFORMED_OUTPUT, position, reply.text(), illegible.expected())
-        : gradeFormatted(position, (AnswerScanner.Said) reply);
+        : gradeFormatted(position, (Reply.Formatted) reply);
   }
 
   /**
    * Judges an answer that has an {@link AnswerFormat}: its winner, then its numbers, then its move.
    */
-  private Judgement gradeFormatted(Case position, AnswerScanner.Said said) {
+  private Judgement gradeFormatted(Case position, Reply.Formatted said) {
     String winner = said.firstWins() == null ? null : words.word(said.firstWins());
     if (said.fields().isEmpty()) {
       return grade(position, new GivenAnswer(winner == null ? said.text() : winner, null, null));

@@ -8,7 +8,7 @@ import dev.nimsum.play.AnyOrder;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Grade;
 import dev.nimsum.play.Label;
-import dev.nimsum.protocol.AnswerScanner;
+import dev.nimsum.protocol.Reply;
 import dev.nimsum.rules.Move;
 import java.util.Arrays;
 import java.util.Objects;
@@ -35,7 +35,7 @@ final class SaidMove {
   /** What it comes to if the fields fit no move. */
   private final WrittenMove impossible;
 
-  private SaidMove(Label label, AnswerScanner.Said said) {
+  private SaidMove(Label label, Reply.Formatted said) {
     this.label = label;
     game = label.game();
     piles = label.piles();
@@ -51,7 +51,7 @@ final class SaidMove {
   }
 
   /** Null if no field tells a move. */
-  static @Nullable WrittenMove of(Label label, AnswerScanner.Said answer) {
+  static @Nullable WrittenMove of(Label label, Reply.Formatted answer) {
     SaidMove said = new SaidMove(label, answer);
     String after = answer.fields().get(LabelColumn.AFTER);
     return after != null

@@ -5,8 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes JSON for solvers and for {@code solve}. Setting Jackson up to give the released spacing
- * and escapes takes more code than this, and made {@code solve --json} start a sixth slower.
+ * Writes JSON for solvers and for {@code solve}. Setting Jackson up to give the same spacing and
+ * escapes takes more code than this, and made {@code solve} start a sixth slower.
  */
 public final class JsonPrinter {
   private JsonPrinter() {}

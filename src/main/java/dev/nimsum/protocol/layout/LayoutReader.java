@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads cases as a layout lays them out. */
 final class LayoutReader extends CaseReader {
-
   /** How far the reader has come in a block or a repeat around the case. */
   private static final class Frame {
     final Item item;
@@ -183,7 +182,6 @@ final class LayoutReader extends CaseReader {
             || (item instanceof Value value && value.source() == Item.PILES))) {
       throw broken(describe(item), Rejection.quote(Long.toString(number)));
     }
-
     firstLine = firstLine == 0 ? input.line() : firstLine;
     return number;
   }

@@ -17,7 +17,6 @@ import java.util.List;
 
 /** Writes cases as a layout lays them out. */
 final class LayoutWriter {
-
   private final InputLayout layout;
   private final List<Case> cases;
   private final CaseGroups groups;

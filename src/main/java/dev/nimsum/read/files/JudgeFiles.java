@@ -114,6 +114,7 @@ public record JudgeFiles(Protocol protocol, boolean withAnswers, boolean anyName
     return path.startsWith(root) ? root : path.substring(0, path.lastIndexOf('/') + 1);
   }
 
+  /** With the columns that the protocol tells of each case. */
   Schema schema() {
     Capacity capacity = protocol.capacity();
     List<Type> fields = new ArrayList<>(List.of(ColumnTypes.text("file"), ColumnTypes.int64(CASE)));

@@ -20,7 +20,6 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -148,16 +147,11 @@ public record AnswerColumns(
     };
   }
 
-  /** The cells as one move, such as {@code [3 0]}; empty if they all are. */
+  /** The cells as one move. */
   private static String position(List<IntFunction<@Nullable String>> cells, int row) {
-    String text =
-        cells.stream().map(cell -> cell.apply(row)).collect(Collectors.joining(" ")).strip();
-    return WrittenMove.isNone(text) && !text.startsWith("-")
-        ? ""
-        : Stream.of(text.split("[\\s,;()\\[\\]]+", -1))
-            .filter(word -> !word.isEmpty())
-            .map(word -> Objects.toString(Grader.wholeNumber(word), word))
-            .collect(Collectors.joining(" ", "[", "]"));
+    return WrittenMove.leadingTo(
+        cells.stream().map(cell -> cell.apply(row)).collect(Collectors.joining(" ")),
+        pile -> Objects.toString(Grader.wholeNumber(pile), pile));
   }
 
   String describe() {

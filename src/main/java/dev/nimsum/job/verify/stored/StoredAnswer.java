@@ -122,10 +122,7 @@ record StoredAnswer(
         return WrittenMove.of(new Take(index, stones).asMove(piles));
       }
     }
-    String words = "take " + taken + (pile == null ? "" : " from pile " + pile);
-    return stones == null || number == null
-        ? WrittenMove.unreadable(words)
-        : WrittenMove.impossible(words);
+    return WrittenMove.badTake(taken, pile, stones != null && number != null);
   }
 
   @Override

@@ -1,0 +1,37 @@
+package dev.nimsum.read.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimsum.batch.Batch;
+import dev.nimsum.batch.BatchReader;
+import dev.nimsum.protocol.json.JsonLines;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JudgeSplitTest {
+  @Test
+  void aCaseThatNamesItsGameKeepsItInItsRow(@TempDir Path folder) throws IOException {
+    Path test =
+        Files.writeString(
+            folder.resolve("1.in"),
+            "{\"variant\":\"subtraction\",\"params\":\"2,5\",\"piles\":[7]}\n");
+    Files.writeString(folder.resolve("1.ans"), "{\"winner\": \"second\"}\n");
+    JudgeFiles judge = new JudgeFiles(JsonLines.USUAL, true, false);
+    JudgeSplit split =
+        new JudgeSplit(
+            new org.apache.hadoop.fs.Path(test.toUri()), "1.in", 0, judge.schema(), judge);
+
+    try (BatchReader reader = split.open(new Configuration())) {
+      Batch rows = Objects.requireNonNull(reader.next());
+      assertThat(List.of("variant", "params", "answer"))
+          .map(name -> JudgeFiles.column(rows, name).text(0))
+          .containsExactly("subtraction", "2,5", "{\"winner\": \"second\"}");
+    }
+  }
+}
