@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.game.builtin.Nim;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.play.Label;
 import dev.nimsum.protocol.layout.LayoutProtocol;
 import java.io.ByteArrayInputStream;
@@ -35,7 +35,11 @@ public final class LayoutFuzzer {
           return;
         }
         layout.write(
-            List.of(Case.of(Label.of(new Nim(), reader.piles().toArray(), 0), null, columns)));
+            List.of(
+                Case.of(
+                    Label.of(new Rulebook().find("nim", null), reader.piles().toArray(), 0),
+                    null,
+                    columns)));
       }
     } catch (UsageException refused) {
       assertThat(refused.message().settings()).contains(Setting.LAYOUT);
