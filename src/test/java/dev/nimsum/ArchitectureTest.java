@@ -1,9 +1,17 @@
 package dev.nimsum;
 
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -11,7 +19,19 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.nimsum.error.UserError;
+import dev.nimsum.notation.MoveText;
+import dev.nimsum.play.Game;
+import dev.nimsum.rules.Move;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -42,6 +62,12 @@ class ArchitectureTest {
           "theory",
           "spi",
           "error");
+
+  private static final Path SOURCE = Path.of("src/main/java/dev/nimsum");
+  private static final Pattern DECLARED_OPTION = Pattern.compile("\"(--[a-z][a-z-]*)\"");
+  private static final Pattern OPTION = Pattern.compile("--[a-z][a-z-]*|\"--\" \\+");
+  private static final List<String> SPARKS_OPTIONS =
+      List.of("--jars", "--conf", "--packages", "--files", "--master", "--driver-memory");
 
   private static final JavaClasses NIMSUM =
       new ClassFileImporter()
@@ -104,6 +130,84 @@ class ArchitectureTest {
         .check(NIMSUM);
   }
 
+  /** A message names a {@code Setting}, which each way in spells in its own terms. */
+  @Test
+  void onlyTheCommandLineNamesOptions() throws IOException {
+    Set<String> options = new HashSet<>(SPARKS_OPTIONS);
+    for (Path file : sources(SOURCE.resolve("cli"))) {
+      DECLARED_OPTION
+          .matcher(Files.readString(file))
+          .results()
+          .forEach(found -> options.add(found.group(1)));
+    }
+    assertThat(options).contains("--max-table", "--solver-class");
+    for (Path file : sources(SOURCE)) {
+      // That one reads the command lines in stored summaries, and shows no option to anybody.
+      if (!file.startsWith(SOURCE.resolve("cli")) && !file.endsWith("SummaryHistory.java")) {
+        assertThat(OPTION.matcher(Files.readString(file)).results().map(MatchResult::group))
+            .as("options in %s", file)
+            .noneMatch(found -> options.contains(found) || found.endsWith("+"));
+      }
+    }
+  }
+
+  /** That text leaves the settings unspelled. */
+  @Test
+  void noUserIsShownTheMessageForLogs() {
+    noClasses()
+        .should()
+        .callMethodWhere(
+            target(name("getMessage")).and(target(owner(assignableTo(UserError.class)))))
+        .check(NIMSUM);
+  }
+
+  /** Others get a {@code WrittenMove}, and have no other way from text to a move. */
+  @Test
+  void onlyNotationParsesMoves() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.nimsum.notation")
+        .should()
+        .accessTargetWhere(
+            target(owner(type(MoveText.class))).and(target(nameMatching("parse|isWellFormed"))))
+        .check(NIMSUM);
+    assertThat(
+            NIMSUM.stream()
+                .filter(each -> !each.getPackageName().equals("dev.nimsum.notation"))
+                .flatMap(each -> each.getMethods().stream())
+                .filter(method -> method.getRawReturnType().isEquivalentTo(Move.class))
+                .filter(
+                    method ->
+                        method.getRawParameterTypes().stream()
+                            .anyMatch(type -> type.isAssignableTo(CharSequence.class))))
+        .as("methods from text to a move")
+        .isEmpty();
+  }
+
+  /** A label without the kernel's check of a user's formula could be wrong. */
+  @Test
+  void onlyTheKernelAndTheSamplerEvaluate() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packages(LAYERS.subList(LAYERS.indexOf("sample"), LAYERS.size())))
+        .should()
+        .accessTargetWhere(target(owner(type(Game.class))).and(target(name("evaluate"))))
+        .check(NIMSUM);
+  }
+
+  @Test
+  void noPackageHasMoreThan25Files() throws IOException {
+    assertThat(sources(SOURCE).stream().collect(groupingBy(Path::getParent, counting())))
+        .allSatisfy(
+            (folder, files) -> assertThat(files).as("files in %s", folder).isLessThanOrEqualTo(25));
+  }
+
+  private static List<Path> sources(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.filter(file -> file.toString().endsWith(".java")).toList();
+    }
+  }
+
   @Test
   void staticFieldsAreConstants() {
     fields().that().areStatic().should().beFinal().check(NIMSUM);
@@ -119,10 +223,13 @@ class ArchitectureTest {
                 List.of(
                     "judge",
                     "protocol",
-                    "label",
-                    "notation",
                     "sample",
+                    "label",
                     "game",
+                    "play",
+                    "solve",
+                    "notation",
+                    "rules",
                     "theory",
                     "spi",
                     "error")))

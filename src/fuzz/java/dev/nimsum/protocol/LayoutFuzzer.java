@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import dev.nimsum.protocol.layout.LayoutProtocol;
 import java.io.ByteArrayInputStream;
@@ -17,6 +18,8 @@ import java.util.stream.Collectors;
 
 /** Any text is a layout or a clear mistake, and a layout reads any input or refuses it. */
 public final class LayoutFuzzer {
+  private static final Game NIM = new Rulebook().find("nim", null);
+
   private LayoutFuzzer() {}
 
   public static void fuzzerTestOneInput(byte[] data) throws IOException {

@@ -5,7 +5,6 @@ import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.notation.MoveText;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
-import dev.nimsum.solve.Limits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -92,7 +91,7 @@ public final class Solution {
     long[] piles = label.piles();
     try {
       return question.apply(
-          new Label(limit, Limits.DEFAULT.maxPositions())
+          new Label(limit)
               .at(label.game(), piles, 0, piles.length)
               .withValue(label.value(), label.hasGrundy()));
     } catch (UserError error) {
@@ -103,6 +102,6 @@ public final class Solution {
   /** Why the winner is who it is, in a few lines for people; the wording may change. */
   @Override
   public String toString() {
-    return ask(1, fresh -> String.join("\n", fresh.game().explain(fresh.piles())));
+    return ask(1, fresh -> String.join("\n", fresh.game().solver().explain(fresh.piles())));
   }
 }

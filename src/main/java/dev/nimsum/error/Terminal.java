@@ -7,10 +7,6 @@ public interface Terminal {
   /** Says one line about the run. */
   void note(String message);
 
-  default void warn(String message) {
-    note("warning: " + message);
-  }
-
   default void warn(Message message) {
     note("warning: " + message.in(wording()));
   }
@@ -24,7 +20,7 @@ public interface Terminal {
   /** Replaces the line of progress; an empty one clears it. */
   void showProgress(String line);
 
-  /** Where the rows of {@code --output -} go. Closing it only flushes. */
+  /** Where the rows go that are written to standard output. Closing it only flushes. */
   OutputStream openRows();
 
   /** Where rejected rows go that have no file. It stays open. */

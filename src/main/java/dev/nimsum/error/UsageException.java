@@ -18,14 +18,6 @@ public class UsageException extends UserError {
     this.refusal = refusal;
   }
 
-  public UsageException(String message) {
-    this(Refusal.BAD_SETTING, Message.of("%s", message));
-  }
-
-  public UsageException(String message, @Nullable Throwable cause) {
-    this(Refusal.BAD_SETTING, Message.of("%s", message), cause);
-  }
-
   public UsageException causedBy(@Nullable Throwable cause) {
     return new UsageException(refusal, message(), cause);
   }

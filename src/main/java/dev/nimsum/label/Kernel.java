@@ -3,7 +3,6 @@ package dev.nimsum.label;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
-import dev.nimsum.solve.Limits;
 import dev.nimsum.solve.Scrutiny;
 import java.util.Arrays;
 import java.util.List;
@@ -46,7 +45,7 @@ public final class Kernel {
     this.positions = positions;
     this.sheet = sheet;
     this.scrutiny = scrutiny;
-    label = new Label(maxMoves, Limits.DEFAULT.maxPositions());
+    label = new Label(maxMoves);
     List<LabelColumn> columns = sheet.columns();
     byValue = indexes(columns, true);
     byPosition = indexes(columns, false);

@@ -18,7 +18,7 @@ public record Take(int index, long stones) {
   public static Stream<Take> winning(Label label, int limit) {
     MoveList moves = label.findMoves(limit).moves();
     long[] piles = label.piles();
-    return IntStream.range(0, label.game().takesStones() ? moves.size() : 0)
+    return IntStream.range(0, label.game().rules().style().takesStones() ? moves.size() : 0)
         .mapToObj(i -> of(moves.move(i), piles))
         .filter(Objects::nonNull);
   }

@@ -57,7 +57,7 @@ final class TakeColumns {
                     label.moves().size() == 0
                         ? Optional.empty()
                         : Optional.of(label.moves().move(0)))
-            .map(move -> label.game().play(piles, move))
+            .map(move -> label.game().rules().play(piles, move))
             .orElse(piles);
     return LongStream.of(after).mapToObj(Long::toString).collect(Collectors.joining(" "));
   }

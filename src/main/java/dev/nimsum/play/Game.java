@@ -9,6 +9,7 @@ import dev.nimsum.rules.Ruleset;
 import dev.nimsum.solve.Explanations;
 import dev.nimsum.solve.GameSolver;
 import dev.nimsum.solve.GameSpec;
+import dev.nimsum.solve.MoveList;
 import dev.nimsum.solve.PileSolver;
 import dev.nimsum.solve.Scrutiny;
 import dev.nimsum.solve.SolverChoice;
@@ -74,26 +75,6 @@ public final class Game implements Serializable {
 
   public PositionForm form() {
     return rules.form();
-  }
-
-  public SumKind sumKind() {
-    return solver.sumKind();
-  }
-
-  public long[] play(long[] piles, Move move) {
-    return rules.play(piles, move);
-  }
-
-  public long[] legalize(long[] piles) {
-    return rules.legalize(piles);
-  }
-
-  public boolean takesStones() {
-    return rules.style().takesStones();
-  }
-
-  public List<String> explain(long[] piles) {
-    return solver.explain(piles);
   }
 
   public boolean hasGrundy() {
@@ -162,13 +143,16 @@ public final class Game implements Serializable {
 
   /** Grades someone's move, or with null their claim that no move wins. */
   public Grade grade(long[] piles, @Nullable Move move) {
-    boolean won = evaluate(piles) != 0;
+    long value = evaluate(piles);
+    boolean won = value != 0;
     if (move == null) {
       if (!won) {
         return Grade.LOST;
       }
       // In misère play a position with no move at all is won.
-      return Label.of(this, piles, 1).moves().size() == 0 ? Grade.OPTIMAL : Grade.ILLEGAL;
+      MoveList moves = new MoveList();
+      solver.addWinningMoves(piles, 0, piles.length, value, moves);
+      return moves.size() == 0 ? Grade.OPTIMAL : Grade.ILLEGAL;
     }
     Move made = MoveFinder.find(rules, piles, move);
     if (made == null) {

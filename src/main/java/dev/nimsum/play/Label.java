@@ -2,8 +2,6 @@ package dev.nimsum.play;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.solve.MoveList;
-import dev.nimsum.solve.Scrutiny;
-import dev.nimsum.solve.search.Search;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,25 +19,17 @@ public final class Label {
   private int to;
   private long value;
   private boolean hasGrundy;
-  private boolean isFormulaChecked;
   private final int maxMoves;
-  private final int maxPositions;
   private @Nullable MoveList counter;
   private LegalMove.@Nullable Listing legalMoves;
 
-  /** A label that is not asked about legal moves or the length of the game. */
+  /** A label that lists no more than one legal move. */
   public Label() {
-    this(1, Search.DEFAULT_LIMIT);
+    this(1);
   }
 
-  public Label(int maxMoves, int maxPositions) {
+  public Label(int maxMoves) {
     this.maxMoves = maxMoves;
-    this.maxPositions = maxPositions;
-  }
-
-  /** The label of a whole array of piles, with up to {@code moveLimit} winning moves. */
-  public static Label of(Game game, long[] piles, int moveLimit) {
-    return new Label().at(game, piles, 0, piles.length).solve(moveLimit);
   }
 
   /** Points this label at a position, whose piles it does not copy. */
@@ -50,27 +40,6 @@ public final class Label {
     this.to = to;
     legalMoves = null;
     return this;
-  }
-
-  /**
-   * Finds the value of the position, and up to {@code moveLimit} of its winning moves.
-   *
-   * @throws dev.nimsum.error.Rejection if the game has no such position, or it is past a limit
-   */
-  public Label solve(int moveLimit) {
-    return solve(moveLimit, Scrutiny.EVERY_ROW);
-  }
-
-  /** The same, with another test of a user's formula than the usual one. */
-  public Label solve(int moveLimit, Scrutiny scrutiny) {
-    withValue(game().evaluate(piles, from, to), game().hasGrundy());
-    isFormulaChecked = game().checkFormula(piles, from, to, scrutiny);
-    return findMoves(moveLimit);
-  }
-
-  /** What {@link Game#checkFormula} said when it was solved. */
-  public boolean isFormulaChecked() {
-    return isFormulaChecked;
   }
 
   /** Finds up to {@code limit} winning moves of a position whose value is known. */

@@ -56,7 +56,7 @@ public class Draft {
       return true;
     }
     long[] given = Arrays.copyOf(piles, count);
-    long[] legal = game().legalize(given.clone());
+    long[] legal = game().rules().legalize(given.clone());
     piles = Arrays.copyOf(legal, Math.max(legal.length, piles.length));
     count = legal.length;
     return Arrays.equals(given, legal);

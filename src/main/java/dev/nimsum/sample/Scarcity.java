@@ -23,7 +23,8 @@ final class Scarcity {
             ? ""
             : "Take %s: %s "
                 .formatted(
-                    Rejection.show(example), String.join(" ", space.game().explain(example)));
+                    Rejection.show(example),
+                    String.join(" ", space.game().solver().explain(example)));
     Range piles = space.piles();
     Range size = space.size();
     long more = Math.min(piles.max() + space.step(), space.game().form().mostPiles());

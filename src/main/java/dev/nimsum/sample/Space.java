@@ -78,7 +78,7 @@ record Space(
     long[] largest = new long[(int) Math.max(step, Math.min(piles.min(), 12))];
     largest[0] = size.max();
     try {
-      game.evaluate(game.legalize(largest));
+      game.evaluate(game.rules().legalize(largest));
     } catch (Rejection tooLarge) {
       throw Refusal.PAST_LIMIT
           .because("%s is %s, but %s", Setting.SIZE, size, tooLarge.message())

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.play.Game;
-import dev.nimsum.play.Label;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -47,7 +46,7 @@ class GalleryTest {
     Game stated = Gallery.game(variant);
     Game builtIn = new Rulebook().find("subtraction", set);
     for (long pile = 1; pile < Long.MAX_VALUE / 2; pile += 1 + pile / 20) {
-      assertThat(Label.of(stated, new long[] {pile}, 0).value())
+      assertThat(Labels.of(stated, new long[] {pile}, 0).value())
           .isEqualTo(builtIn.evaluate(new long[] {pile}));
     }
   }
@@ -87,7 +86,7 @@ class GalleryTest {
       assertThat(chomp.evaluate(new long[] {n, n, n, n})).isPositive();
       assertThat(chomp.evaluate(new long[] {n, n - 1})).isZero();
     }
-    assertThat(Label.of(chomp, new long[] {4, 4, 4, 4}, 9).moves().toList())
+    assertThat(Labels.of(chomp, new long[] {4, 4, 4, 4}, 9).moves().toList())
         .containsExactly("[4 1 1 1]");
   }
 

@@ -19,6 +19,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.game.builtin.MisereSubtraction;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.file.RuleFile;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.notation.MoveText;
 import dev.nimsum.play.Game;
@@ -31,6 +32,7 @@ import dev.nimsum.solve.GameSolver;
 import dev.nimsum.solve.Limits;
 import dev.nimsum.solve.MoveList;
 import dev.nimsum.solve.PooledSolver;
+import dev.nimsum.solve.Scrutiny;
 import dev.nimsum.solve.SumKind;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -268,18 +270,25 @@ class GameContractTest {
       System.arraycopy(piles, 0, padded, 1, piles.length);
       long value = game.evaluate(padded, 1, 1 + piles.length);
       assertEquals(game.hasGrundy() ? expected : Math.min(expected, 1), value, position::toString);
-      MoveList moves = new Label().at(game, padded, 1, 1 + piles.length).solve(1000).moves();
+      MoveList moves =
+          new BatchOfOne(Scrutiny.EVERY_ROW)
+              .label(game, padded, 1, 1 + piles.length)
+              .findMoves(1000)
+              .moves();
       if (each.name.contains("moore")) {
         assertThat(moves.toList()).as("%s", position).containsExactlyInAnyOrderElementsOf(winning);
       } else {
         assertEquals(winning, moves.toList(), position::toString);
       }
 
-      MoveList first = Label.of(game, piles, 1).moves();
+      MoveList first = Labels.of(game, piles, 1).moves();
       assertEquals(moves.toList().stream().limit(1).toList(), first.toList(), position::toString);
       assertEquals(winning.size() > 1, first.truncated(), position::toString);
       checkRemovals(game, piles, moves);
-      assertThat(game.explain(piles)).last().asString().contains(expected == 0 ? "loses" : "wins");
+      assertThat(game.solver().explain(piles))
+          .last()
+          .asString()
+          .contains(expected == 0 ? "loses" : "wins");
     }
   }
 
@@ -294,7 +303,7 @@ class GameContractTest {
         for (Move move : FirstOptions.of(game.rules(), piles, index, 10_000, any -> true)) {
           listed.put(
               MoveText.of(move),
-              Arrays.stream(game.play(piles, move)).mapToObj(Math::toIntExact).toList());
+              Arrays.stream(game.rules().play(piles, move)).mapToObj(Math::toIntExact).toList());
         }
       }
       Map<String, List<Integer>> legal = each.tree.moves(position);
@@ -314,7 +323,7 @@ class GameContractTest {
       Map<String, List<Integer>> legal = each.tree.moves(position);
       Set<String> winning = new HashSet<>(legal.keySet());
       winning.removeIf(move -> each.tree.value(legal.get(move)) != 0);
-      MoveList moves = Label.of(plain, array(position), 1000).moves();
+      MoveList moves = Labels.of(plain, array(position), 1000).moves();
       assertEquals(winning, Set.copyOf(moves.toList()), position::toString);
       checkRemovals(game, array(position), moves);
     }
@@ -378,7 +387,8 @@ class GameContractTest {
   }
 
   private static Label label(Game game, long[] piles, int maxMoves) {
-    return new Label(maxMoves, 1 << 20).at(game, piles, 0, piles.length).solve(0);
+    return new BatchOfOne(List.of(), Scrutiny.EVERY_ROW, maxMoves)
+        .label(game, piles, 0, piles.length);
   }
 
   @ParameterizedTest
@@ -465,7 +475,7 @@ class GameContractTest {
   @Test
   void aListOfMovesEndsWhereItsTextIsTooLong() {
     MoveList moves =
-        Label.of(rulebook.find("greedy", null), new long[] {1L << 40, 1L << 40, 1L << 40}, 1 << 30)
+        Labels.of(rulebook.find("greedy", null), new long[] {1L << 40, 1L << 40, 1L << 40}, 1 << 30)
             .moves();
     int length = moves.toList().stream().mapToInt(String::length).sum();
     assertThat(length)
@@ -496,7 +506,7 @@ class GameContractTest {
     for (int round = 0; round < 200; round++) {
       long[] piles = random.longs(1 + round % 4, 0, 1 << (1 + round % 11)).toArray();
       assertEquals(
-          Label.of(game, piles, 1_000_000).moves().size(),
+          Labels.of(game, piles, 1_000_000).moves().size(),
           label(game, piles, 1).winningCount(),
           () -> Arrays.toString(piles));
     }
@@ -685,7 +695,7 @@ class GameContractTest {
   void summariesOfPartsGiveTheOutcomeOfTheWhole(Case each) {
     Game game = rulebook.find(each.name, null);
     boolean pools = each.name.matches("misere-nim|misere-subtraction:1.*|moore.*|greedy");
-    assertThat(game.sumKind() == SumKind.POOLED).isEqualTo(pools);
+    assertThat(game.solver().sumKind() == SumKind.POOLED).isEqualTo(pools);
     if (game.solver() instanceof PooledSolver pooled) {
       for (List<Integer> position : positions(each.largest)) {
         long[] piles = array(position);
@@ -723,8 +733,8 @@ class GameContractTest {
                   i -> FirstOptions.of(pointer.rules(), piles, i, 10_000, any -> true).stream())
               .map(MoveText::of)
               .toList());
-      assertEquals(winning, Label.of(pointer, piles, 1000).moves().toList());
-      assertEquals(0, Label.of(taker, piles, 1000).moves().size());
+      assertEquals(winning, Labels.of(pointer, piles, 1000).moves().toList());
+      assertEquals(0, Labels.of(taker, piles, 1000).moves().size());
       for (int i = 0; i < piles.length; i++) {
         String move = (i + 1) + ":point";
         Grade ifLegal =
@@ -793,18 +803,18 @@ class GameContractTest {
     long largest = name.matches("split|lasker") ? 1L << 62 : Long.MAX_VALUE;
     int checked = 0;
     for (int round = 0; round < 150; round++) {
-      int count = game.sumKind() == SumKind.ALONE ? 1 + round % 2 : 1 + round % 6;
+      int count = game.solver().sumKind() == SumKind.ALONE ? 1 + round % 2 : 1 + round % 6;
       count = name.equals("wythoff") ? 2 : game.solver() instanceof MisereSubtraction ? 1 : count;
       long[] piles = random.longs(count, 0, largest).toArray();
       piles[0] = round % 5 == 0 ? largest - round / 50 : piles[0];
-      List<String> moves = Label.of(game, piles, 20).moves().toList();
+      List<String> moves = Labels.of(game, piles, 20).moves().toList();
       assertEquals(game.evaluate(piles) == 0, moves.isEmpty(), () -> Arrays.toString(piles));
       assertThat(moves).doesNotHaveDuplicates();
       for (String text : moves) {
         Move move = MoveText.parse(text);
         assertEquals(
             Grade.OPTIMAL, game.grade(piles, move), () -> Arrays.toString(piles) + " " + text);
-        assertEquals(0, game.evaluate(game.play(piles, move)));
+        assertEquals(0, game.evaluate(game.rules().play(piles, move)));
         checked++;
       }
     }
@@ -832,7 +842,7 @@ class GameContractTest {
           }
         }
       }
-      List<String> moves = Label.of(game, new long[] {pile, other}, 10_000).moves().toList();
+      List<String> moves = Labels.of(game, new long[] {pile, other}, 10_000).moves().toList();
       assertEquals(expected, moves.stream().filter(move -> move.matches("1:.*\\+.*")).toList());
     }
   }

@@ -1,12 +1,12 @@
 package dev.nimsum.judge;
 
 import dev.nimsum.error.Setting;
+import dev.nimsum.game.Labels;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.play.Game;
-import dev.nimsum.play.Label;
 import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.Protocol;
@@ -58,7 +58,7 @@ public final class Solvers {
 
   public static Case position(String rules, long... piles) {
     Game game = RULES.find(rules, null);
-    return Case.of(Label.of(game, piles, 0), game.params(), Map.of());
+    return Case.of(Labels.of(game, piles, 0), game.params(), Map.of());
   }
 
   /** Cases of 4 to 9 piles, each from 1 to {@code largest}. */

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Labels;
 import dev.nimsum.judge.Solvers;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
-import dev.nimsum.play.Label;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class LayoutTest {
   private static Case nim(long[] piles, Map<String, long[]> columns) {
-    return Case.of(Label.of(Solvers.RULES.find("nim", null), piles, 0), null, columns);
+    return Case.of(Labels.of(Solvers.RULES.find("nim", null), piles, 0), null, columns);
   }
 
   private static List<Case> read(Protocol layout, String text) throws IOException {
@@ -269,7 +269,7 @@ class LayoutTest {
     Grader grader = new Grader(Solvers.RULES, format.words(), Setting::key);
     long[] numbers = Stream.of(piles.split(" ", -1)).mapToLong(Long::parseLong).toArray();
     Case position =
-        Case.of(Label.of(Solvers.RULES.find(variant, null), numbers, 0), null, Map.of());
+        Case.of(Labels.of(Solvers.RULES.find(variant, null), numbers, 0), null, Map.of());
     Function<String, Verdict> verdictOn =
         text -> grader.grade(position, new AnswerScanner(format, text).next(true, 1)).verdict();
     assertThat(verdictOn.apply(output)).isEqualTo(verdict);

@@ -3,6 +3,7 @@ package dev.nimsum.cli.options;
 import dev.nimsum.cli.process.StandardStreams;
 import dev.nimsum.cli.repeat.RuleSettings;
 import dev.nimsum.cli.syntax.Heading;
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.GraphFile;
@@ -76,7 +77,7 @@ public final class RuleOptions {
   public Rulebook rulebook(Opener opener) {
     RuleSettings settings = settings();
     if (!games.isEmpty()) {
-      RuleWatch.warnThrough(new StandardStreams()::warn);
+      RuleWatch.warnThrough(warning -> new StandardStreams().warn(Message.of("%s", warning)));
     }
     return new Rulebook(
         new UserRules(

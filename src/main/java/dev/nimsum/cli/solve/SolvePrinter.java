@@ -61,7 +61,7 @@ final class SolvePrinter {
     fields.put("params", label.game().params());
     fields.put("piles", Arrays.stream(label.piles()).boxed().toList());
     fields.putAll(fields(WinnerWords.of(null)));
-    fields.put("why", label.game().explain(label.piles()));
+    fields.put("why", label.game().solver().explain(label.piles()));
     return JsonPrinter.write(fields);
   }
 
@@ -77,7 +77,7 @@ final class SolvePrinter {
               ? "not looked for among so many; see --max-positions"
               : game.hasMoves() ? "none" : "none until the other player has pointed");
     }
-    fields.put("why", String.join("\n        ", game.explain(label.piles())));
+    fields.put("why", String.join("\n        ", game.solver().explain(label.piles())));
     return fields.entrySet().stream()
         .filter(field -> field.getValue() != null)
         .map(

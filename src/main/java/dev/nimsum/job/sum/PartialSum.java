@@ -96,7 +96,7 @@ final class PartialSum implements Serializable {
     PartialSum sum = new PartialSum();
     sum.variant = game.variant();
     sum.params = game.params();
-    sum.kind = game.sumKind();
+    sum.kind = game.solver().sumKind();
     sum.formulaRows = game.usesFormula() ? 1 : 0;
     return sum;
   }

@@ -136,7 +136,7 @@ final class SumReader {
     }
     int from = positions.from(row);
     int piles = positions.to(row) - from;
-    if (steps != null && game.sumKind() == SumKind.STAIRCASE) {
+    if (steps != null && game.solver().sumKind() == SumKind.STAIRCASE) {
       Object cell = steps.get(row);
       if (piles == 1 || cell != null) {
         long step = step(cell, piles);

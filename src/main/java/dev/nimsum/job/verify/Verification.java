@@ -63,7 +63,7 @@ public record Verification(
   /** The reasons for the true answer, a line each. */
   public String why(Case position) {
     Label label = position.label(plan.rulebook().value());
-    List<String> lines = new ArrayList<>(label.game().explain(position.piles()));
+    List<String> lines = new ArrayList<>(label.game().solver().explain(position.piles()));
     if (label.tryFirstMove() != null && label.moves().size() > 0) {
       Move move = label.moves().move(0);
       lines.add(

@@ -101,7 +101,8 @@ final class SaidMove {
                 .limit(1)
                 .anyMatch(
                     move ->
-                        AnyOrder.isSame(game.rules(), game.play(piles, move.asMove(piles)), left));
+                        AnyOrder.isSame(
+                            game.rules(), game.rules().play(piles, move.asMove(piles)), left));
     return agrees ? WrittenMove.of(Move.to(left)) : impossible;
   }
 

@@ -247,7 +247,7 @@ final class SimplerCases {
     try {
       Game game = rulebook.find(variant, params);
       return Case.of(
-          BatchOfOne.labelOf(game, game.legalize(piles)),
+          BatchOfOne.labelOf(game, game.rules().legalize(piles)),
           rulebook.paramsAsListed(variant, params),
           columns);
     } catch (Rejection | UsageException notAPosition) {

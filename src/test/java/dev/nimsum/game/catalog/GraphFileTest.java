@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Graph;
 import dev.nimsum.game.GraphFile;
+import dev.nimsum.game.Labels;
 import dev.nimsum.game.UserRules;
 import dev.nimsum.play.Game;
-import dev.nimsum.play.Label;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -56,7 +56,7 @@ class GraphFileTest {
     long[] tokens = {Long.MAX_VALUE, 6};
     assertThat(game.params()).isEqualTo("Far");
     assertThat(game.evaluate(tokens)).isEqualTo(2);
-    assertThat(Label.of(game, tokens, 9).moves().toList()).containsExactly("1:70000000000");
+    assertThat(Labels.of(game, tokens, 9).moves().toList()).containsExactly("1:70000000000");
   }
 
   @Test

@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Labels;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.play.Game;
-import dev.nimsum.play.Label;
 import dev.nimsum.solve.Limits;
 import dev.nimsum.solve.Scrutiny;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ class FormulaCheckTest {
   }
 
   private static long asAJob(Game game, long... piles) {
-    return new Label().at(game, piles, 0, piles.length).solve(0, Scrutiny.SOME_ROWS).value();
+    return new BatchOfOne(Scrutiny.SOME_ROWS).label(game, piles, 0, piles.length).value();
   }
 
   /** Params have the quicker of the two surveys. */
@@ -57,7 +58,7 @@ class FormulaCheckTest {
   @Test
   void aFormulaNeedNotHoldBeyondTheLargestRow() {
     Game game = game("ONE_OR_TWO long grundy(long n) { return Math.abs((int) n) % 3; }");
-    assertThat(Label.of(game, new long[] {Integer.MAX_VALUE}, 0).value()).isOne();
+    assertThat(Labels.of(game, new long[] {Integer.MAX_VALUE}, 0).value()).isOne();
     assertThatThrownBy(() -> asAJob(game, 1L << 31)).isInstanceOf(UsageException.class);
   }
 
@@ -103,7 +104,7 @@ class FormulaCheckTest {
       })
   void rulesThatAreSlowOrFailOnLargePilesKeepTheirRightFormula(String moves) {
     Game game = game("void part(long n) { " + moves + " } long grundy(long n) { return n % 3; }");
-    assertThat(Label.of(game, new long[] {HUGE, 2_000_000_000}, 0).value()).isEqualTo(1 ^ 2);
+    assertThat(Labels.of(game, new long[] {HUGE, 2_000_000_000}, 0).value()).isEqualTo(1 ^ 2);
   }
 
   @Test
@@ -119,9 +120,9 @@ class FormulaCheckTest {
             """,
             1);
     for (long pile : LongStream.of(HUGE, 100, HUGE / 2, 5000, 300).toArray()) {
-      assertThat(Label.of(game, new long[] {pile}, 0).value()).isEqualTo(pile);
+      assertThat(Labels.of(game, new long[] {pile}, 0).value()).isEqualTo(pile);
     }
-    assertThat(Label.of(game, new long[] {5, 9}, 9).moves().toList()).containsExactly("2:5");
+    assertThat(Labels.of(game, new long[] {5, 9}, 9).moves().toList()).containsExactly("2:5");
   }
 
   @Test
@@ -130,7 +131,7 @@ class FormulaCheckTest {
         game(
             "void part(long n) { for (long k = 1; k <= 999 && k <= n; k++) move(n - k); }"
                 + "long grundy(long n) { return n == 777 * 1000 ? 1000 : n % 1000; }");
-    assertThatThrownBy(() -> Label.of(game, new long[] {777_000}, 1))
+    assertThatThrownBy(() -> Labels.of(game, new long[] {777_000}, 1))
         .hasMessageContaining("[777000]: it calls that won");
   }
 }

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Gallery;
+import dev.nimsum.game.Labels;
 import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import dev.nimsum.sample.DataSet;
@@ -127,7 +129,7 @@ class FormulaMutantsIT {
       row.moveTo(id);
       long[] piles = Arrays.copyOf(row.piles(), row.count());
       Game game = right.find("g", row.game().params());
-      rows.add(new Drawn(game.toString(), piles, Label.of(game, piles, 0).value()));
+      rows.add(new Drawn(game.toString(), piles, Labels.of(game, piles, 0).value()));
     }
     return rows;
   }
@@ -141,8 +143,10 @@ class FormulaMutantsIT {
     List<Drawn> wrong = new ArrayList<>();
     for (Drawn row : rows) {
       try {
-        Label label = new Label().at(rules.find(row.variant, null), row.piles, 0, row.piles.length);
-        if (label.solve(0, Scrutiny.SOME_ROWS).value() != row.value) {
+        Label label =
+            new BatchOfOne(Scrutiny.SOME_ROWS)
+                .label(rules.find(row.variant, null), row.piles, 0, row.piles.length);
+        if (label.value() != row.value) {
           wrong.add(row);
         }
       } catch (UsageException | Rejection refusal) {

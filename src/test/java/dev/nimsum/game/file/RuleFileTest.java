@@ -8,14 +8,18 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Gallery;
+import dev.nimsum.game.Labels;
 import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.notation.MoveText;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Grade;
 import dev.nimsum.play.Label;
 import dev.nimsum.solve.Limits;
+import dev.nimsum.solve.Scrutiny;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -166,7 +170,7 @@ class RuleFileTest {
   void numbersMayGrowBeHugeOrBeManyAndPlayMayBeLong() {
     Game race =
         game("void part(long n) { for (long k = 1; k <= 3 && n + k <= 21; k++) move(n + k); }");
-    assertThat(Label.of(race, new long[] {0}, 9).moves().toList()).containsExactly("1:1");
+    assertThat(Labels.of(race, new long[] {0}, 9).moves().toList()).containsExactly("1:1");
     assertThat(
             game("void part(long n) { if (n > 0) move(n / 2); }")
                 .evaluate(new long[] {Long.MAX_VALUE}))
@@ -183,7 +187,10 @@ class RuleFileTest {
   @Test
   void aZeroThatHasMovesIsNotLostFromAMove() {
     Game game = game("void part(long n) { move(); if (n > 0) { move(0); move(0, 0); } }");
-    Label label = new Label(9, 99).at(game, new long[] {1}, 0, 1).solve(9);
+    Label label =
+        new BatchOfOne(List.of(), Scrutiny.EVERY_ROW, 9)
+            .label(game, new long[] {1}, 0, 1)
+            .findMoves(9);
     assertThat(label.legalMoves().moves())
         .map(move -> MoveText.of(move.move()) + " " + move.wins())
         .containsExactly("1:0 false", "[] true", "[0 0] true");
@@ -208,7 +215,10 @@ class RuleFileTest {
   @Test
   void droppingEitherOfTwoEqualPartsIsOneMove() {
     Game game = game("void part(long a, long b) { move(); }");
-    Label label = new Label(9, 99).at(game, new long[] {1, 1, 1, 1, 2, 2}, 0, 6).solve(9);
+    Label label =
+        new BatchOfOne(List.of(), Scrutiny.EVERY_ROW, 9)
+            .label(game, new long[] {1, 1, 1, 1, 2, 2}, 0, 6)
+            .findMoves(9);
     assertThat(label.moves().toList()).containsExactly("[1 1 2 2]", "[1 1 1 1]");
     assertThat(label.legalMoves().moves()).hasSize(2);
     assertThat(label.legalCount()).isEqualTo(2);
@@ -223,7 +233,7 @@ class RuleFileTest {
     assertThat(reason(() -> Gallery.game("t-wythoff"))).isEqualTo(Reason.BAD_PARAMS);
     assertThat(reason(() -> game("mine:1.5", NIM, 9))).isEqualTo(Reason.BAD_PARAMS);
     Game formula = game("mine", NIM + "long grundy(long n) { return n; }", 5000);
-    assertThat(reason(() -> Label.of(formula, new long[] {1L << 60}, 1)))
+    assertThat(reason(() -> Labels.of(formula, new long[] {1L << 60}, 1)))
         .isEqualTo(Reason.SEARCH_LIMIT);
   }
 

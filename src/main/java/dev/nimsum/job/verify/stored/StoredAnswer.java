@@ -103,7 +103,7 @@ record StoredAnswer(
           "the input has %s, where a take alone is no move; add %s and %s",
           position, Setting.MOVE_PILE_COLUMN, Setting.PILE_BASE);
     }
-    if (!game.takesStones()) {
+    if (!game.rules().style().takesStones()) {
       throw new Rejection(
           Reason.UNGRADABLE,
           Message.of("nothing is taken on a graph; use %s", Setting.MOVE_COLUMN));
