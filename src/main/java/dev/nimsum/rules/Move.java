@@ -48,13 +48,13 @@ public final class Move implements Comparable<Move> {
   private static long[] change(int pile, long[] parts, int from) {
     long[] code = new long[2 + parts.length - from];
     code[0] = pile;
-    code[1] = parts.length - from;
+    code[1] = code.length - 2L;
     System.arraycopy(parts, from, code, 2, parts.length - from);
     return code;
   }
 
   public static Move pointingAt(int index) {
-    return ofCode(index + 1, POINTS);
+    return ofCode(index + 1L, POINTS);
   }
 
   /** The changes of these moves at once. Their piles ascend. */

@@ -161,7 +161,7 @@ public final class MoveList {
     if (!hasRoom()) {
       return counts;
     }
-    append(index + 1, 2, smaller, larger);
+    append(index + 1L, 2, smaller, larger);
     return finish(-1);
   }
 
