@@ -22,6 +22,7 @@ enum FastPath {
   BUFFER_POOL(Workload.MIXED),
   CHUNK_COPIER(Workload.WIDE, "--no-partition"),
   CSV_WRITER(Workload.CSV, "--format=csv"),
+  BYTE_SEARCH(Workload.CSV),
   LOCAL_DISK(Workload.MIXED),
   BLOCK_MEX(Workload.OWN_SETS),
   WARM_UP(Workload.SMALL);
