@@ -1,6 +1,7 @@
 package dev.nimsum.commit.stored;
 
 import com.google.errorprone.annotations.FormatMethod;
+import com.google.errorprone.annotations.FormatString;
 import dev.nimsum.batch.ValueKind;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
@@ -51,7 +52,8 @@ public interface Contents {
    * The refusal for such a column. The arguments, which say why, are those of {@link Message#of}.
    */
   @FormatMethod
-  default UsageException cannotCut(String column, String format, @Nullable Object... arguments) {
+  default UsageException cannotCut(
+      String column, @FormatString String format, @Nullable Object... arguments) {
     return Refusal.RESULT_CONFLICT.because(
         "the rows of %s cannot be replaced by their %s: %s. Select by a column that is alike in the input and the result, such as a date",
         name(), Rejection.quote(column), Message.of(format, arguments));

@@ -233,7 +233,7 @@ public final class CatalogTable {
         explaining(
             () -> {
               // This also makes sure that the name is a name, and nothing more.
-              if (session.catalog().tableExists(name)) {
+              if (ExistingTable.exists(session, name)) {
                 throw Refusal.OUTPUT_BUSY.because(
                     "another run has made the table %s meanwhile; run again", name);
               }

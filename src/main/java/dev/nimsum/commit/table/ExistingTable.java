@@ -56,8 +56,20 @@ record ExistingTable(SparkSession session, String name, String sqlName, @Nullabl
   /** The formats of Hive tables whose rows are not simply the files in their folders. */
   private static final Pattern INDIRECT_FORMAT = Pattern.compile("(?i)\\.symlink|\\.hudi\\.");
 
+  /** Delta 4 throws when it is asked for a path that holds no table yet. */
+  static boolean exists(SparkSession session, String name) {
+    try {
+      return session.catalog().tableExists(name);
+    } catch (Exception e) {
+      if (String.valueOf(e.getMessage()).startsWith("[DELTA_MISSING_DELTA_TABLE]")) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
   static Optional<ExistingTable> find(SparkSession session, String name) throws AnalysisException {
-    if (!session.catalog().tableExists(name)) {
+    if (!exists(session, name)) {
       return Optional.empty();
     }
     // Or Spark would replace ${...} even in quoted names and values.
