@@ -37,7 +37,7 @@ final class ObjectStoreTarget extends FolderTarget {
   }
 
   @Override
-  void takeOver(RunName run, Terminal terminal) throws IOException {
+  void recover(Terminal terminal) throws IOException {
     for (PendingRun killed : PendingRun.allIn(path)) {
       if (!settle(killed)) {
         terminal.note("an earlier run was stopped while writing " + path + "; removed its rows");

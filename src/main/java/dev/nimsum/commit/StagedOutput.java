@@ -82,7 +82,7 @@ public final class StagedOutput implements Closeable {
         // The scratch folder is usually /tmp, which other users can read.
         Permissions.makePrivate(workspace.run());
       }
-      target.takeOver(run, terminal);
+      target.lock(run, terminal);
       AliasProbe aliases = new AliasProbe(workspace, hadoop);
       for (StoredPath place : target.place.replaced()) {
         guard.checkApartFromInputs(Setting.OUTPUT, place, aliases);
@@ -90,7 +90,7 @@ public final class StagedOutput implements Closeable {
       if (rejects != null) {
         rejects.lock(target, aliases, guard, run, terminal);
       }
-
+      target.recover(terminal);
       StoredPath earlier = run.application() == null ? null : target.place.earlierSummary();
       if (earlier != null) {
         StoredSummary.read(earlier).checkNotFrom(run);

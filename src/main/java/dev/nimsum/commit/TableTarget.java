@@ -65,7 +65,7 @@ public final class TableTarget extends Target {
   }
 
   @Override
-  void takeOver(RunName run, Terminal terminal) throws IOException {
+  void lock(RunName run, Terminal terminal) throws IOException {
     if (table.exists()) {
       StoredPath folder = table.historyFolder();
       if (!folder.exists()) {
@@ -87,7 +87,7 @@ public final class TableTarget extends Target {
     scope = replaced;
     if (!table.exists()) {
       table.create(staged::parts);
-      takeOver(staged.run(), staged.terminal());
+      lock(staged.run(), staged.terminal());
       if (!table.isEmpty()) {
         throw Refusal.OUTPUT_BUSY.because(
             "another run has just filled the new table %s; run again", name());

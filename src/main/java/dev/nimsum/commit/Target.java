@@ -113,11 +113,11 @@ public abstract sealed class Target permits FolderTarget, FileTarget, StdoutTarg
     return false;
   }
 
-  /**
-   * Takes any lock beside that of its workspace, and clears up what a killed run has left outside
-   * it.
-   */
-  void takeOver(RunName run, Terminal terminal) throws IOException {}
+  /** Takes any lock beside that of its workspace. */
+  void lock(RunName run, Terminal terminal) throws IOException {}
+
+  /** Clears up what a killed run has left outside its workspace. */
+  void recover(Terminal terminal) throws IOException {}
 
   /** Refuses to replace what must be kept. It is asked at the start, and again before the swap. */
   void check(OverwriteGuard guard) throws IOException {}

@@ -73,6 +73,10 @@ public final class Message implements Serializable {
         Stream.concat(phrases.stream(), Stream.of(Phrase.of(format, arguments, true))).toList());
   }
 
+  public boolean isEmpty() {
+    return phrases.isEmpty();
+  }
+
   /** Those that it names, in their order. */
   public List<Setting> settings() {
     return phrases.stream().flatMap(Phrase::settings).toList();

@@ -11,7 +11,7 @@ import java.util.List;
  * Positions in, labels out. Every way in labels through it, so none can skip the check of a user's
  * formula. It takes the rows of one game at a time, and passes over them once for their values and
  * once for each column that follows from those, which keeps each loop tight. It serves one thread,
- * and allocates nothing for a row.
+ * and itself allocates nothing for a row.
  */
 public final class Kernel {
   private final Positions positions;

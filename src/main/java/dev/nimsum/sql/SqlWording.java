@@ -11,7 +11,9 @@ record SqlWording(String catalog) implements Wording {
   @Override
   public @Nullable String of(Setting setting) {
     return switch (setting) {
-      case MAX_TABLE, MAX_POSITIONS, MAX_MOVES -> option(setting.key());
+      case MAX_TABLE, MAX_POSITIONS -> option(setting.key());
+      case JARS -> "spark.jars";
+      case PACKAGES -> "spark.jars.packages";
       case GRAPH, GAME -> option(setting.key() + ".NAME");
       default -> null;
     };

@@ -54,13 +54,6 @@ public final class Credentials {
     return stored;
   }
 
-  /** The value of an option, or of a config file's key such as {@code verify.solver}. */
-  public static String outOfOption(String option, String value) {
-    return option.matches("(--|\\w+\\.)?solver")
-        ? StoredCommand.of(value).text()
-        : outOfArgument(value);
-  }
-
   /** The end of a message about a solver, which the terminal shows and no file keeps. */
   public static String onlyShown(String command, String printed) {
     return ONLY_SHOWN + command + "\n  it printed: " + printed;

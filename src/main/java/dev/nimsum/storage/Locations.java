@@ -1,6 +1,7 @@
 package dev.nimsum.storage;
 
 import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import java.io.IOException;
 import java.net.URI;
@@ -115,8 +116,8 @@ public final class Locations {
   private static UsageException noConnector(String text, Exception cause) {
     return Refusal.BAD_SETTING
         .because(
-            "cannot use the path %s: Spark has no connector for it (%s); add one with spark.jars.packages or spark.jars, such as hadoop-aws for s3a://",
-            text, cause.getMessage())
+            "cannot use the path %s: Spark has no connector for it (%s); add one with %s or %s, such as hadoop-aws for s3a://",
+            text, cause.getMessage(), Setting.PACKAGES, Setting.JARS)
         .causedBy(cause);
   }
 }

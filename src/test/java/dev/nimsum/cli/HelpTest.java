@@ -7,6 +7,7 @@ import dev.nimsum.cli.process.OptionNames;
 import dev.nimsum.cli.syntax.Subcommand;
 import dev.nimsum.error.Setting;
 import dev.nimsum.testing.Cli;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -107,7 +108,7 @@ class HelpTest {
 
   @Test
   void everySettingIsAnOption() {
-    Set<Setting> ofSparkSubmit = Set.of(Setting.DRIVER_MEMORY);
+    Set<Setting> ofSparkSubmit = EnumSet.range(Setting.CONF, Setting.PACKAGES);
     assertThat(commands().flatMap(command -> command.getCommandSpec().options().stream()))
         .map(OptionSpec::longestName)
         .containsAll(

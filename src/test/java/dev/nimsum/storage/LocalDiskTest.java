@@ -157,7 +157,7 @@ class LocalDiskTest {
   void anUnknownSchemeSaysWhatToAdd() {
     assertThatThrownBy(() -> Locations.parse("nosuch://bucket/x", CONFIGURATION))
         .isInstanceOf(UsageException.class)
-        .hasMessageContainingAll("nosuch://bucket/x", "spark.jars.packages");
+        .hasMessageContainingAll("nosuch://bucket/x", "packages");
   }
 
   @Test

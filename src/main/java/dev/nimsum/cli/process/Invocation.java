@@ -6,6 +6,7 @@ import dev.nimsum.game.file.RuleWatch;
 import dev.nimsum.job.run.Summary;
 import dev.nimsum.rules.Runaway;
 import dev.nimsum.storage.Credentials;
+import dev.nimsum.storage.StoredCommand;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +74,11 @@ public final class Invocation {
     Summary summary = new Summary(command, commandLine, OptionNames.INSTANCE, application());
     Map<String, String> taken = new TreeMap<>(defaults);
     taken.keySet().removeIf(key -> key.contains(".") && !key.startsWith(command + "."));
-    taken.replaceAll(Credentials::outOfOption);
+    taken.replaceAll(
+        (key, value) ->
+            key.matches("(\\w+\\.)?solver")
+                ? StoredCommand.of(value).text()
+                : Credentials.outOfArgument(value));
     if (!taken.isEmpty()) {
       summary.put("config", taken);
     }

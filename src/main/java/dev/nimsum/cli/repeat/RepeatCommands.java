@@ -1,5 +1,6 @@
 package dev.nimsum.cli.repeat;
 
+import dev.nimsum.cli.process.OptionNames;
 import dev.nimsum.error.Setting;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.verify.Repeater;
@@ -91,7 +92,7 @@ public final class RepeatCommands implements Repeater {
     submit.addAll(spark.shipped());
     submit.addAll(spark.stores());
     List<String> words = new ArrayList<>(List.of("verify", "--input", folder + "/" + file));
-    words.addAll(List.of(option(reading), value));
+    words.addAll(List.of(OptionNames.INSTANCE.of(reading), value));
     words.addAll(options(program));
     if (cases.size() > 1) {
       words.addAll(List.of("--batch-size", Integer.toString(cases.size())));
@@ -111,12 +112,15 @@ public final class RepeatCommands implements Repeater {
             program.isClass()
                 ? List.of("--solver-class", program.command())
                 : List.of(
-                    "--solver", program.command(), option(protocol.setting()), protocol.value()));
+                    "--solver",
+                    program.command(),
+                    OptionNames.INSTANCE.of(protocol.setting()),
+                    protocol.value()));
     program
         .protocol()
         .format()
         .texts()
-        .forEach((setting, text) -> options.add(option(setting) + "=" + text));
+        .forEach((setting, text) -> options.add(OptionNames.INSTANCE.of(setting) + "=" + text));
     if (program.words().pair() != null) {
       options.add("--words=" + program.words().pair());
     }
@@ -128,10 +132,6 @@ public final class RepeatCommands implements Repeater {
       options.addAll(List.of("--memory-limit", Long.toString(program.memoryMebibytes())));
     }
     return options;
-  }
-
-  private static String option(Setting setting) {
-    return "--" + setting.key();
   }
 
   private boolean runsAlone(Program program) {

@@ -1,6 +1,6 @@
 package dev.nimsum.cli.solve;
 
-import dev.nimsum.cli.process.StandardStreams;
+import dev.nimsum.cli.process.OptionNames;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
@@ -95,7 +95,7 @@ final class Oracle implements Expert {
 
   @Override
   public Wording wording() {
-    return new StandardStreams().wording();
+    return OptionNames.INSTANCE;
   }
 
   @Override

@@ -36,7 +36,12 @@ public final class Options {
 
   /** Whether the {@code detail} can only be a config file's, and one of the others is typed. */
   public static boolean overrules(CommandSpec spec, String detail, String... others) {
-    return !isTyped(spec, detail) && Stream.of(others).anyMatch(other -> isTyped(spec, other));
+    return !isTyped(spec, detail)
+        && Stream.of(others)
+            .anyMatch(
+                other ->
+                    isTyped(spec, other)
+                        && !Boolean.FALSE.equals(spec.findOption(other).getValue()));
   }
 
   /** Finds an option that is needed before the command line is parsed, or when it cannot be. */

@@ -58,7 +58,7 @@ import picocli.CommandLine.Option;
     name = "verify",
     description =
         "Check a solver or stored answers, and show the smallest failure. The positions come from --input, or are generated for --variant.",
-    customSynopsis = "nimsum verify POSITIONS ANSWERS --output DIR [OPTIONS]",
+    customSynopsis = "nimsum verify --output DIR [OPTIONS]",
     exitCodeList = {
       "0:all correct",
       "1:wrong answers",

@@ -151,9 +151,10 @@ public final class CatalogTable {
     } catch (UsageException | UnsupportedFileSystemException e) {
       throw Refusal.BAD_OUTPUT
           .because(
-              "nimsum notes in the folder of %s which rows it has, but %s. Or name another place for that, with spark.hadoop.%s=FOLDER",
+              "nimsum notes in the folder of %s which rows it has, but %s. Or name another place for that, with %s spark.hadoop.%s=FOLDER",
               name,
               e instanceof UsageException refused ? refused.message() : e.getMessage(),
+              Setting.CONF,
               HISTORY_SETTING)
           .causedBy(e);
     }
@@ -286,8 +287,8 @@ public final class CatalogTable {
     if (target.isInMemory()) {
       warn.accept(
           Message.of(
-              "the table %s is in Spark's in-memory catalog, and will not outlive this job; only its files stay. Name a lasting catalog, or use a Hive metastore with spark.sql.catalogImplementation=hive",
-              name));
+              "the table %s is in Spark's in-memory catalog, and will not outlive this job; only its files stay. Name a lasting catalog, or use a Hive metastore with %s spark.sql.catalogImplementation=hive",
+              name, Setting.CONF));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.nimsum.game.catalog;
 
 import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.rules.MoveStyle;
 import dev.nimsum.rules.OptionSink;
 import dev.nimsum.rules.PartRules;
@@ -76,6 +77,7 @@ final class ClassRules extends PartRules {
       }
     }
     throw Refusal.BAD_RULES.because(
-        "the game %s is not on the executors' class path; add its jar to spark.jars", name);
+        "the game %s is not on the executors' class path; pass its jar with %s",
+        name, Setting.JARS);
   }
 }

@@ -124,9 +124,7 @@ final class TablePlanner {
         rulebook.find(choices.variant(), null);
       }
     } catch (Rejection e) {
-      if (!hasParams
-          || !template.hint().settings().isEmpty()
-          || e.reason() == Reason.UNKNOWN_VARIANT) {
+      if (!hasParams || !template.hint().isEmpty() || e.reason() == Reason.UNKNOWN_VARIANT) {
         throw Refusal.BAD_SETTING
             .because("%s: %s%s", Setting.VARIANT, e.message(), template.hint())
             .causedBy(e);

@@ -90,8 +90,8 @@ public final class ClassHost {
       classPath.add(file(solver.getProtectionDomain().getCodeSource().getLocation()));
     } catch (ClassNotFoundException | LinkageError failure) {
       throw Refusal.BAD_SOLVER.because(
-          "%s %s cannot be loaded (%s); give its jar to Spark, in spark.jars",
-          Setting.SOLVER_CLASS, className, failure);
+          "%s %s cannot be loaded (%s); give its jar to Spark, as in `nimsum %s solver.jar -- verify ...`",
+          Setting.SOLVER_CLASS, className, failure, Setting.JARS);
     }
     for (; loader != null; loader = loader.getParent()) {
       if (loader instanceof URLClassLoader jars) {

@@ -1,5 +1,6 @@
 package dev.nimsum.judge.process;
 
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Wording;
@@ -164,10 +165,12 @@ public final class SolverRunner implements Closeable {
     boolean shellGaveUp = (exitCode == 126 || exitCode == 127) && !errors.isEmpty();
     if (shellGaveUp || NO_PROGRAM.matcher(errors).find()) {
       String said = Judgement.shortened(errors).replaceAll("\\p{Cc}+", " ");
-      String fix =
+      Message fix =
           program.isClass()
-              ? "the class must be public, with a public constructor without arguments"
-              : "check the command; on a cluster, ship the program with spark.files";
+              ? Message.of("the class must be public, with a public constructor without arguments")
+              : Message.of(
+                  "check the command; on a cluster, ship the program with spark-submit's %s",
+                  Setting.FILES);
       throw Refusal.BAD_SOLVER.because(
           "the solver cannot start in %s; %s%s",
           directory.getAbsolutePath(), fix, Credentials.onlyShown(program.command(), said));

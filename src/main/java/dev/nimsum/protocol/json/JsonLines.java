@@ -38,8 +38,8 @@ public record JsonLines(ProtocolName name, AnswerFormat format) implements Proto
     if (!format.isPlain()) {
       Map.Entry<Setting, String> text = format.texts().entrySet().iterator().next();
       throw Refusal.BAD_SETTING.because(
-          "in jsonl an answer is a JSON object; drop '%s=%s",
-          text.getKey(), Rejection.quote(text.getValue()).substring(1));
+          "in jsonl an answer is a JSON object; drop %s %s",
+          text.getKey(), Rejection.quote(text.getValue()));
     }
   }
 

@@ -49,8 +49,8 @@ public final class TaskFiles implements Closeable {
   static void checkVisible(StoredPath run) throws IOException {
     if (!run.exists()) {
       throw Refusal.BAD_OUTPUT.because(
-          "an executor cannot see %s; on a cluster, %s (and for - or a table, spark.hadoop.%s=FOLDER) must be on storage that every machine shares",
-          run.path(), Setting.OUTPUT, WriteJob.SCRATCH_SETTING);
+          "an executor cannot see %s; on a cluster, %s (and for - or a table, %s spark.hadoop.%s=FOLDER) must be on storage that every machine shares",
+          run.path(), Setting.OUTPUT, Setting.CONF, WriteJob.SCRATCH_SETTING);
     }
   }
 

@@ -87,7 +87,7 @@ class SolverAnswersTest extends VerifyFixture {
         .contains("both nim and split");
     assertThat(verify(mixed, "--solver=./absent", "--protocol=jsonl").exits(2).err())
         .contains("cannot start");
-    assertThat(verify(mixed, "--solver-class=no.Such").exits(2).err()).contains("spark.jars");
+    assertThat(verify(mixed, "--solver-class=no.Such").exits(2).err()).contains("--jars");
     assertThat(verify(mixed, "--solver-class=java.lang.String").exits(2).err())
         .contains("does not implement");
     assertThat(out()).doesNotExist();
