@@ -53,7 +53,7 @@ public abstract class PartRules extends Ruleset {
   }
 
   @Override
-  public final void listPositions(long[] piles, OptionSink out) {
+  public void listPositions(long[] piles, OptionSink out) {
     Parts parts = form().parts();
     for (int i = 0; i < parts.countIn(piles.length); i++) {
       int index = i;

@@ -25,6 +25,25 @@ public abstract class PileRules extends PartRules {
     listUnlessEmpty(part[0], parts -> out.accept(parts, parts.length));
   }
 
+  /** Spares the search's innermost loop a call and two copies. The order of piles is left to it. */
+  @Override
+  public final void listPositions(long[] piles, OptionSink out) {
+    int last = piles.length - 1;
+    for (int i = 0; i <= last; i++) {
+      int index = i;
+      if (i == 0 || piles[i] != piles[i - 1]) {
+        listUnlessEmpty(
+            piles[i],
+            parts -> {
+              long[] after = Arrays.copyOf(piles, piles.length + parts.length);
+              after[index] = piles[last];
+              System.arraycopy(parts, 0, after, last, parts.length);
+              out.accept(after, after.length - 1);
+            });
+      }
+    }
+  }
+
   /** A token on node 0 is not an empty pile. */
   private void listUnlessEmpty(long pile, PileOptions out) {
     if (pile > 0 || !form().ignoresPadding()) {
