@@ -146,8 +146,8 @@ public abstract sealed class Target permits FolderTarget, FileTarget, StdoutTarg
   abstract void publish(StagedOutput staged, Swap swap, byte[] summary) throws IOException;
 
   /**
-   * Releases what {@link #takeOver} has locked, and removes what is left outside the workspace if
-   * the run is given up.
+   * Releases what {@link #lock} has locked, and removes what is left outside the workspace if the
+   * run is given up.
    */
   void release() throws IOException {}
 }
