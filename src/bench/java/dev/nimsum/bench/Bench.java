@@ -61,7 +61,7 @@ import picocli.CommandLine.Spec;
       "  start-up     the sample job, and solve",
       "  fast-paths   with and without each of these, which are suites too:",
       "               page-encoders, snappy-decoder, buffer-pool, chunk-copier, csv-writer,",
-      "               local-disk, block-mex, warm-up"
+      "               byte-search, local-disk, block-mex, warm-up"
     })
 public final class Bench implements Callable<Integer> {
   @Spec private CommandSpec spec;
