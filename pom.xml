@@ -362,6 +362,13 @@
           <version>3.3.4</version>
           <scope>test</scope>
         </dependency>
+        <!-- For src/fuzz. -->
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer-api</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
       <build>
         <directory>${project.basedir}/target/lint</directory>
@@ -404,6 +411,7 @@
                     <root>${project.basedir}/src/test/java</root>
                     <root>${project.basedir}/src/bench/java</root>
                     <root>${project.basedir}/src/checks/java</root>
+                    <root>${project.basedir}/src/fuzz/java</root>
                   </compileSourceRoots>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone.flags} -Xep:NullAway:OFF</arg>

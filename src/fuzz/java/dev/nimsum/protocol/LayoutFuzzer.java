@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.game.Labels;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.play.Game;
-import dev.nimsum.play.Label;
 import dev.nimsum.protocol.layout.LayoutProtocol;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -37,12 +37,7 @@ public final class LayoutFuzzer {
             && layout.capacity().mostCases() < Integer.MAX_VALUE) {
           return;
         }
-        layout.write(
-            List.of(
-                Case.of(
-                    Label.of(new Rulebook().find("nim", null), reader.piles().toArray(), 0),
-                    null,
-                    columns)));
+        layout.write(List.of(Case.of(Labels.of(NIM, reader.piles().toArray(), 0), null, columns)));
       }
     } catch (UsageException refused) {
       assertThat(refused.message().settings()).contains(Setting.LAYOUT);
