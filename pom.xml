@@ -21,6 +21,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>3.5.10</spark.version>
+    <jazzer.version>0.30.0</jazzer.version>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
     <test.flags>
       -Xmx2g -XX:+UseSerialGC -Dorg.apache.logging.log4j.level=OFF @jobs/jvm.options
@@ -366,7 +367,7 @@
         <dependency>
           <groupId>com.code-intelligence</groupId>
           <artifactId>jazzer-api</artifactId>
-          <version>0.30.0</version>
+          <version>${jazzer.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>
@@ -435,7 +436,7 @@
         <dependency>
           <groupId>com.code-intelligence</groupId>
           <artifactId>jazzer</artifactId>
-          <version>0.30.0</version>
+          <version>${jazzer.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>
