@@ -37,6 +37,19 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Users supply these two if they have such tables, so no other code may load their classes. -->
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
+      <version>1.10.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-spark_2.12</artifactId>
+      <version>3.3.2</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -114,6 +127,7 @@
               <includeScope>provided</includeScope>
               <!-- A quarter of Spark's size, and only stateful streams and history servers use it. -->
               <excludeArtifactIds>rocksdbjni</excludeArtifactIds>
+              <excludeGroupIds>org.apache.iceberg,io.delta</excludeGroupIds>
               <outputDirectory>${project.build.directory}/spark/jars</outputDirectory>
               <silent>true</silent>
             </configuration>
@@ -324,12 +338,6 @@
               <artifactId>*</artifactId>
             </exclusion>
           </exclusions>
-        </dependency>
-        <dependency>
-          <groupId>org.apache.iceberg</groupId>
-          <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
-          <version>1.10.2</version>
-          <scope>test</scope>
         </dependency>
         <!-- For its copy of Ant's schema of junit.xml. -->
         <dependency>
