@@ -12,14 +12,14 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.Engine;
+import dev.nimsum.read.Source;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.RowCounts;
 import java.io.IOException;
-import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableTarget extends Target {
   private final CatalogTable table;
+  private final String whySql;
   private Scope scope = Scope.NOTHING;
 
   /** In the folder of the table's history. It keeps other runs away from the table. */
@@ -39,18 +40,19 @@ public final class TableTarget extends Target {
    * Refuses what can be told before any input is read.
    *
    * @param inputTable the table that the job reads, if any
-   * @param inputs the folders and files that it reads
    */
   public TableTarget(
       String name,
       WriteOptions options,
       Configuration hadoop,
       @Nullable String inputTable,
-      Collection<Path> inputs)
+      Source source,
+      Engine engine)
       throws IOException {
     super(Place.scratch(name, idOf(name), null, hadoop), options);
     table = new CatalogTable(name, options.mode(), options.partitionBy());
-    table.checkApart(inputTable, inputs);
+    table.checkApart(inputTable, source.paths());
+    whySql = engine == Engine.SQL ? Engine.SQL_ASKED : "the output is a table";
     if (options.rejects().path() == null && !options.rejects().failFast()) {
       throw Refusal.BAD_OUTPUT.because(
           "a table has no place for rejected rows. Add %s PATH, or %s",
@@ -62,6 +64,11 @@ public final class TableTarget extends Target {
   /** A table that is yet to be made has no full name, but it will keep its last part. */
   private static String idOf(String name) {
     return ColumnChoices.fold(name.replace("`", "").replaceFirst("^[^/]*\\.", ""));
+  }
+
+  @Override
+  public String whySql() {
+    return whySql;
   }
 
   @Override

@@ -89,6 +89,14 @@ public abstract sealed class Target permits FolderTarget, FileTarget, StdoutTarg
     return options.styleAt(place);
   }
 
+  /**
+   * Why Spark SQL writes the rows, as a clause such as "the output table has constraints"; null if
+   * it does not. It is asked when the run commits, so it may be settled late.
+   */
+  public @Nullable String whySql() {
+    return null;
+  }
+
   /** Whether a run that has no rows leaves its summary here. It replaces no rows in any case. */
   public final boolean recordsEmptyRun() throws IOException {
     return !place.isScratch()

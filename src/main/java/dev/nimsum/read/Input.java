@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param batches in input order; each is good only until its task reads the next
  * @param narrowed the same rows in the same tasks, with at least the named columns
  * @param leftOut what is known of the rows that a {@link Selection} leaves out; null without one
- * @param reader the one that reads, which need not be the one that was asked for
+ * @param whySql why Spark SQL reads the rows, as a clause; null if it does not
  * @param isOnlyRejects whether each of its files holds the rejects of an earlier run
  */
 public record Input(
@@ -32,7 +32,7 @@ public record Input(
     Function<Set<String>, JavaRDD<Batch>> narrowed,
     @Nullable LeftOut leftOut,
     InputNotes notes,
-    ParquetReader reader,
+    @Nullable String whySql,
     boolean isOnlyRejects) {
   /**
    * The rows that are not wanted.
@@ -43,8 +43,11 @@ public record Input(
 
   /** An input that reads all its columns whichever are needed. */
   public Input(
-      Map<Schema, String> schemas, JavaRDD<Batch> batches, InputNotes notes, ParquetReader reader) {
-    this(schemas, batches, columns -> batches, null, notes, reader, false);
+      Map<Schema, String> schemas,
+      JavaRDD<Batch> batches,
+      InputNotes notes,
+      @Nullable String whySql) {
+    this(schemas, batches, columns -> batches, null, notes, whySql, false);
   }
 
   /** Whether it is known without reading that there is no row. There is no schema then either. */
@@ -56,11 +59,11 @@ public record Input(
    * This input with its rows in the same order at every reading, which Spark SQL does not promise.
    */
   public Input inFixedOrder() {
-    if (reader != ParquetReader.SQL) {
+    if (whySql == null) {
       return this;
     }
     JavaRDD<Batch> kept = batches.map(Batch::copy).persist(StorageLevel.DISK_ONLY());
-    return new Input(schemas, kept, columns -> kept, leftOut, notes, reader, isOnlyRejects);
+    return new Input(schemas, kept, columns -> kept, leftOut, notes, whySql, isOnlyRejects);
   }
 
   /** This input without some lines, which are given by their sources. */
@@ -75,7 +78,7 @@ public record Input(
             narrowed.andThen(others),
             leftOut,
             notes,
-            reader,
+            whySql,
             isOnlyRejects);
   }
 
@@ -92,7 +95,7 @@ public record Input(
   }
 
   /** The parts, one after the other. Spark SQL has read all that have Julian dates. */
-  public static Input concatenate(JavaSparkContext spark, List<Input> parts, ParquetReader reader) {
+  public static Input concatenate(JavaSparkContext spark, List<Input> parts, String whySql) {
     Map<Schema, String> schemas = new LinkedHashMap<>();
     InputNotes notes = new InputNotes(Calendar.GREGORIAN);
     parts.forEach(part -> notes.addAll(part.notes()));
@@ -101,6 +104,6 @@ public record Input(
     JavaRDD<Batch>[] all = parts.stream().map(Input::batches).toArray(JavaRDD[]::new);
     JavaRDD<Batch> batches = all.length == 1 ? all[0] : spark.union(all);
     boolean isOnlyRejects = parts.stream().allMatch(Input::isOnlyRejects);
-    return new Input(schemas, batches, columns -> batches, null, notes, reader, isOnlyRejects);
+    return new Input(schemas, batches, columns -> batches, null, notes, whySql, isOnlyRejects);
   }
 }

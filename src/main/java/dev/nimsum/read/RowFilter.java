@@ -83,7 +83,7 @@ public record RowFilter(Selection wanted) implements Serializable {
                 ? columns -> select(narrowed.apply(columns), false, inFolders, seen)
                 : null),
         input.notes(),
-        input.reader(),
+        input.whySql(),
         input.isOnlyRejects());
   }
 

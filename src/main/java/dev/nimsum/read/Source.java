@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Where a job's rows will come from. The output is checked against it before it is opened. */
 @FunctionalInterface
@@ -24,6 +25,11 @@ public interface Source {
   /** For the summary, the fields of each input that the user named. */
   default List<Map<String, Object>> describe() {
     return List.of();
+  }
+
+  /** The Iceberg snapshot or Delta version that is read; null for any other input. */
+  default @Nullable String snapshot() {
+    return null;
   }
 
   default List<Piece> pieces() throws IOException {

@@ -9,7 +9,7 @@ import dev.nimsum.notation.PileText;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Protocol;
-import dev.nimsum.read.ParquetReader;
+import dev.nimsum.read.Engine;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Source;
 import dev.nimsum.read.files.FileSource;
@@ -27,12 +27,6 @@ import picocli.CommandLine.Option;
 /** Where positions are read from. Each command has its own {@code --variant}. */
 @Heading("Input")
 public final class InputOptions {
-  enum Engine {
-    AUTO,
-    COLUMNAR,
-    SQL
-  }
-
   @ArgGroup private final Place from = new Place();
 
   private static final class Place {
@@ -123,7 +117,7 @@ public final class InputOptions {
       names = "--engine",
       paramLabel = "NAME",
       description =
-          "What reads Parquet: columnar (nimsum itself), sql (Spark SQL, slower) or auto (default). All give the same rows.")
+          "What reads Parquet and tables, and writes tables: columnar (nimsum itself), sql (Spark SQL, slower) or auto (default). All give the same rows.")
   Engine engine = Engine.AUTO;
 
   /** A command adds its own {@code --variant} to this group. */
@@ -167,7 +161,7 @@ public final class InputOptions {
     RowFilter filter = RowFilter.parse(conditions);
     return name == null
         ? files(run, from.paths, ExpectedColumns.ofPositions(choices), filter, tests)
-        : new TableSource(name, filter);
+        : new TableSource(name, filter, engine);
   }
 
   /** Null if no file is read as a judge's test. */
@@ -189,7 +183,6 @@ public final class InputOptions {
       RowFilter filter,
       @Nullable JudgeFiles tests)
       throws IOException {
-    ParquetReader reader = engine == Engine.SQL ? ParquetReader.SQL : ParquetReader.COLUMNAR;
     InputRequest request =
         new InputRequest(
             files,
@@ -198,7 +191,7 @@ public final class InputOptions {
             encoding,
             noHeader,
             expected,
-            reader,
+            engine,
             filter,
             tests);
     return new FileSource(run.spark(), request, run.terminal()::warn);

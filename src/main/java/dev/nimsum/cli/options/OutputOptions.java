@@ -12,6 +12,7 @@ import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.commit.mode.WriteModes;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.job.run.JobRun;
+import dev.nimsum.read.Engine;
 import dev.nimsum.read.Source;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FormatOptions;
@@ -181,6 +182,11 @@ public final class OutputOptions {
       return Target.of(Objects.requireNonNull(path), options, run.hadoop());
     }
     return new TableTarget(
-        to.table, options, run.hadoop(), input == null ? null : input.table(), source.paths());
+        to.table,
+        options,
+        run.hadoop(),
+        input == null ? null : input.table(),
+        source,
+        input == null ? Engine.AUTO : input.engine);
   }
 }

@@ -14,7 +14,6 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
 import dev.nimsum.read.Input;
-import dev.nimsum.read.ParquetReader;
 import dev.nimsum.read.Source;
 import dev.nimsum.sample.DataSet;
 import dev.nimsum.sample.Param;
@@ -79,10 +78,7 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
                         start(task, tasks, rows),
                         start(task + 1, tasks, rows)));
     return new Input(
-        Map.of(schema(splits, params), NAME),
-        batches,
-        new InputNotes(Calendar.UNSTATED),
-        ParquetReader.COLUMNAR);
+        Map.of(schema(splits, params), NAME), batches, new InputNotes(Calendar.UNSTATED), null);
   }
 
   /** Whole rounds of the cores, unless there are too few rows to share. */

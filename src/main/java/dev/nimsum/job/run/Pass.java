@@ -17,7 +17,6 @@ import dev.nimsum.play.Game;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.InputWatch;
-import dev.nimsum.read.ParquetReader;
 import dev.nimsum.read.Source;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.write.FileFormat;
@@ -68,6 +67,7 @@ public final class Pass {
   private final RowCounts counts = new RowCounts();
   private final Update update;
   private boolean isFiltered;
+  private @Nullable String whySqlReads;
   private @Nullable FileFormat format;
   private @Nullable FileLayout layout;
 
@@ -118,12 +118,10 @@ public final class Pass {
   public Input open() throws IOException {
     Input input = update.open();
     if (input == null) {
-      return new Input(
-          Map.of(),
-          run.spark().emptyRDD(),
-          new InputNotes(Calendar.UNSTATED),
-          ParquetReader.COLUMNAR);
+      input = new Input(Map.of(), run.spark().emptyRDD(), new InputNotes(Calendar.UNSTATED), null);
     }
+    whySqlReads = input.whySql();
+    run.summary().putEngine(whySqlReads, null);
     isFiltered = input.leftOut() != null;
     return input;
   }
@@ -273,6 +271,7 @@ public final class Pass {
             : hasTooManyRejects() ? ExitCode.TOO_MANY_REJECTS : ExitCode.SUCCEEDED;
     update.finish(exit.number());
     output.assemble((parts, out) -> Objects.requireNonNull(format).merge(parts, out, run.hadoop()));
+    run.summary().putEngine(whySqlReads, target.whySql());
     String rejects = rejectsName();
     if (counts.rejects().total() > 0 && rejects != null) {
       run.summary().put("rejects", Credentials.outOfPath(rejects));

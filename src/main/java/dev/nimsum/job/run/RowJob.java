@@ -27,7 +27,6 @@ public interface RowJob extends Job {
   default Outcome run(Pass pass) throws IOException {
     Input input = pass.open();
     Summary summary = pass.jobRun().summary();
-    summary.put("engine", input.reader().name().toLowerCase(Locale.ROOT));
     if (!input.isEmpty()) {
       write(pass, input);
     }

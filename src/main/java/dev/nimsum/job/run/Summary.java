@@ -15,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a run says about itself in {@code _summary.json}, filled in as it goes. */
@@ -57,6 +59,16 @@ public final class Summary {
 
   public void put(String name, @Nullable Object value) {
     fields.put(name, value);
+  }
+
+  /** Each of the reasons says why one end of the job uses Spark SQL, or is null. */
+  void putEngine(@Nullable String ofInput, @Nullable String ofOutput) {
+    List<String> reasons =
+        Stream.of(ofInput, ofOutput).filter(Objects::nonNull).distinct().toList();
+    put("engine", reasons.isEmpty() ? "columnar" : "sql");
+    if (!reasons.isEmpty()) {
+      put("engine_reason", String.join(", and ", reasons));
+    }
   }
 
   void putCounts(RowCounts counts) {

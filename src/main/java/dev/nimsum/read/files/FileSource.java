@@ -15,9 +15,9 @@ import dev.nimsum.format.parquet.read.ParquetFile;
 import dev.nimsum.format.text.detect.TextOptions;
 import dev.nimsum.format.text.split.TextPlanner;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.Engine;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.MendedLine;
-import dev.nimsum.read.ParquetReader;
 import dev.nimsum.read.Piece;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Selection;
@@ -234,12 +234,13 @@ public final class FileSource implements Source {
                     .distinct()
                     .count()
                 > 1;
-    if (mixesCalendars && request.reader() == ParquetReader.COLUMNAR) {
-      warn.accept(
-          Message.of("the files keep dates in different calendars, so the sql engine reads them"));
+    if (request.engine() == Engine.SQL) {
+      return readWithSql(planned, Engine.SQL_ASKED);
     }
-    if (mixesCalendars || request.reader() == ParquetReader.SQL) {
-      return readWithSql(planned);
+    if (mixesCalendars) {
+      String why = "the files keep dates in different calendars";
+      warn.accept(Message.of("%s, so the sql engine reads them", why));
+      return readWithSql(planned, why);
     }
     return readSplits(planned, calendars.stream().findAny().orElse(Calendar.UNSTATED));
   }
@@ -319,12 +320,12 @@ public final class FileSource implements Source {
         columns -> tasks.read(split -> split.narrowedTo(columns)),
         null,
         notes,
-        ParquetReader.COLUMNAR,
+        null,
         planned.stream().allMatch(file -> file.splits().stream().anyMatch(Split::holdsRejects)));
   }
 
   /** Spark SQL reads each run of like Parquet files; nimsum reads what Spark cannot. */
-  private Input readWithSql(List<PlannedFile> planned) {
+  private Input readWithSql(List<PlannedFile> planned, String why) {
     List<Input> parts = new ArrayList<>();
     for (int from = 0, to = 1; from < planned.size(); from = to++) {
       PlannedFile first = planned.get(from);
@@ -332,7 +333,7 @@ public final class FileSource implements Source {
         to++;
       }
       List<PlannedFile> run = planned.subList(from, to);
-      Input part = first.suitsSpark() ? SparkParquetScan.read(run) : null;
+      Input part = first.suitsSpark() ? SparkParquetScan.read(run, why) : null;
       if (part == null && first.calendar().isJulian()) {
         throw Refusal.BAD_INPUT.because(
             "%s has Julian dates, but Spark SQL cannot read it. Label it alone, with %s columnar",
@@ -346,6 +347,6 @@ public final class FileSource implements Source {
       }
       parts.add(part == null ? readSplits(run, Calendar.UNSTATED) : part);
     }
-    return Input.concatenate(spark, parts, ParquetReader.SQL);
+    return Input.concatenate(spark, parts, why);
   }
 }

@@ -2,7 +2,7 @@ package dev.nimsum.read.files;
 
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.InputFormat;
-import dev.nimsum.read.ParquetReader;
+import dev.nimsum.read.Engine;
 import dev.nimsum.read.RowFilter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +19,11 @@ public record InputRequest(
     @Nullable String encoding,
     boolean noHeader,
     ExpectedColumns expected,
-    ParquetReader reader,
+    Engine engine,
     RowFilter filter,
     @Nullable JudgeFiles judge) {
   /** Asks for all rows, and leaves all else to be found out. */
   public InputRequest(List<String> paths, ExpectedColumns expected) {
-    this(paths, null, null, null, false, expected, ParquetReader.COLUMNAR, RowFilter.ALL, null);
+    this(paths, null, null, null, false, expected, Engine.AUTO, RowFilter.ALL, null);
   }
 }

@@ -33,7 +33,7 @@ final class SparkParquetScan {
   private SparkParquetScan() {}
 
   /** Reads files of one schema and one folder, or returns null if Spark SQL cannot. */
-  static @Nullable Input read(List<PlannedFile> files) {
+  static @Nullable Input read(List<PlannedFile> files, String why) {
     if (files.stream().anyMatch(file -> isHiddenFromSpark(file.file().status().getPath()))) {
       return null;
     }
@@ -59,13 +59,18 @@ final class SparkParquetScan {
       }
       Input input =
           SqlInput.toInput(
-              rows, fields, null, first.name(), files.stream().map(PlannedFile::notes).toList());
+              rows,
+              fields,
+              null,
+              first.name(),
+              files.stream().map(PlannedFile::notes).toList(),
+              why);
       String place = first.name() + (files.size() == 1 ? "" : " or a file after it");
       return new Input(
           input.schemas(),
           input.batches().mapPartitions(batches -> new NamingDamage(batches, place)),
           input.notes(),
-          input.reader());
+          why);
     } catch (Exception e) {
       // Spark refuses some of Parquet's types, such as times of day and nanoseconds.
       for (Throwable cause = e; cause != null; cause = cause.getCause()) {

@@ -6,7 +6,6 @@ import dev.nimsum.format.parquet.notes.Calendar;
 import dev.nimsum.format.parquet.notes.FileNotes;
 import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.read.Input;
-import dev.nimsum.read.ParquetReader;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
@@ -23,9 +22,14 @@ public final class SqlInput {
   private SqlInput() {}
 
   /** Messages call the data set by its {@code name}. */
-  public static Input rows(Dataset<Row> rows, String name) {
+  public static Input rows(Dataset<Row> rows, String name, String why) {
     return toInput(
-        rows, rows.schema().fields(), name, name, List.of(FileNotes.ofSpark(rows.schema().json())));
+        rows,
+        rows.schema().fields(),
+        name,
+        name,
+        List.of(FileNotes.ofSpark(rows.schema().json())),
+        why);
   }
 
   /** Reads exactly these files: no character of their names is a wildcard. */
@@ -55,7 +59,8 @@ public final class SqlInput {
       StructField[] fields,
       @Nullable String table,
       String source,
-      List<FileNotes> noted) {
+      List<FileNotes> noted,
+      String why) {
     Schema schema = SqlValueWriter.schema(fields);
     JavaRDD<Batch> batches =
         rows.queryExecution()
@@ -64,7 +69,7 @@ public final class SqlInput {
             .mapPartitions(partition -> new RowBatches(partition, fields, table));
     InputNotes notes = new InputNotes(Calendar.GREGORIAN);
     noted.forEach(file -> notes.add(schema, file));
-    return new Input(Map.of(schema, source), batches, notes, ParquetReader.SQL);
+    return new Input(Map.of(schema, source), batches, notes, why);
   }
 
   private static String escapeGlob(String path) {

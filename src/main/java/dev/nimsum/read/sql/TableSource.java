@@ -2,6 +2,7 @@ package dev.nimsum.read.sql;
 
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
+import dev.nimsum.read.Engine;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.Piece;
 import dev.nimsum.read.RowFilter;
@@ -35,7 +36,7 @@ public final class TableSource implements Source {
   private final Input input;
   private final List<Path> files;
 
-  public TableSource(String name, RowFilter filter) throws IOException {
+  public TableSource(String name, RowFilter filter, Engine engine) throws IOException {
     this.name = name;
     SparkSession session = SparkSession.builder().getOrCreate();
     SqlInput.readRowByRow(session);
@@ -52,8 +53,10 @@ public final class TableSource implements Source {
                           .map(field -> SqlSelection.padded(field, value))
                           .orElse(value));
       Dataset<Row> rows = pruned(table);
+      String why = engine == Engine.SQL ? Engine.SQL_ASKED : "the input is a table";
       input =
-          new RowFilter(selection).applyTo(SqlInput.rows(rows, "table " + name), null, Set.of());
+          new RowFilter(selection)
+              .applyTo(SqlInput.rows(rows, "table " + name, why), null, Set.of());
       files = Arrays.stream(rows.inputFiles()).map(TableSource::path).toList();
     } catch (Exception e) {
       if (e instanceof AnalysisException analysis) {
