@@ -30,6 +30,8 @@ import picocli.CommandLine.Spec;
       "Suites with contenders (and their default rows):",
       "  mixed        nim, staircase and subtraction:2,5; 1 to 31 piles (10 M)",
       "  small        the same games; 3 to 8 piles below 256, in dictionary pages (10 M)",
+      "  mixed-pyarrow, small-pyarrow",
+      "               the same rows as pyarrow writes them; $PYTHON or python3 needs it",
       "  single       mixed with only nim (10 M)",
       "  csv          mixed, read from CSV (5 M)",
       "  small-piles  3 piles of at most 15 stones (10 M)",

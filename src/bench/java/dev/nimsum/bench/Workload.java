@@ -12,10 +12,12 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The inputs. DuckDB writes them, and every value is a hash of the row's id. */
+/** The inputs. DuckDB writes them, or pyarrow again, and every value is a hash of the row's id. */
 enum Workload {
   MIXED(10_000_000),
   SMALL(10_000_000),
+  MIXED_PYARROW(10_000_000),
+  SMALL_PYARROW(10_000_000),
   SINGLE(10_000_000),
   CSV(5_000_000),
   SMALL_PILES(10_000_000),
@@ -49,6 +51,8 @@ enum Workload {
     return switch (this) {
       case MIXED, CSV, LONG_ROWS, SMALL_FILES, HUGE_GROUP, WIDE, KEYED, DATED -> mixed;
       case SMALL -> mixed.stream().map(rule -> rule.upTo(255)).toList();
+      case MIXED_PYARROW -> MIXED.rules();
+      case SMALL_PYARROW -> SMALL.rules();
       case SINGLE, OWN_PARAMS -> List.of(Rule.nim());
       case SMALL_PILES -> mixed.stream().map(rule -> rule.upTo(15)).toList();
       case TABLE_GAMES ->
@@ -82,7 +86,11 @@ enum Workload {
     Files.createDirectories(draft);
     if (rows <= MOST_DISTINCT_ROWS) {
       System.err.printf("making %s%n", folder);
-      write(draft, rows);
+      switch (this) {
+        case MIXED_PYARROW -> rewrite(MIXED.folder(data, rows), draft);
+        case SMALL_PYARROW -> rewrite(SMALL.folder(data, rows), draft);
+        default -> write(draft, rows);
+      }
     } else {
       long copies = (rows + MOST_DISTINCT_ROWS - 1) / MOST_DISTINCT_ROWS;
       for (long copy = 0; copy < copies; copy++) {
@@ -95,6 +103,17 @@ enum Workload {
       }
     }
     return Files.move(draft, folder);
+  }
+
+  private static void rewrite(Path original, Path folder) throws IOException {
+    String python = System.getenv().getOrDefault("PYTHON", "python3");
+    Path script = Path.of(System.getProperty("nimsum.home"), "src/bench/python/rewrite.py");
+    Process process =
+        new ProcessBuilder(Commands.words(python, script, original, folder)).inheritIO().start();
+    if (process.onExit().join().exitValue() != 0) {
+      throw new IOException(
+          python + " could not rewrite the input; set PYTHON to one with pyarrow");
+    }
   }
 
   private void write(Path folder, long rows) throws SQLException {
