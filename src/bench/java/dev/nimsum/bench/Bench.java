@@ -45,6 +45,8 @@ import picocli.CommandLine.Spec;
       "  answers      verify --answers on mixed, and DuckDB's join (10 M)",
       "  own-sets     a subtraction set in every row, and a C++ loop (1 M)",
       "Suites of nimsum alone:",
+      "  iceberg      small from table to table, against files to files, on Spark 3.5 (10 M)",
+      "  delta        the same for Delta (10 M)",
       "  executor     a standalone cluster against the launcher (10 M and 50 M)",
       "  moves        --moves one against the plain job (10 M)",
       "  partition-by mixed with 30 dates as partitions, against the plain job (10 M)",

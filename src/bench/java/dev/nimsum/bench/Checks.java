@@ -95,7 +95,7 @@ final class Checks {
     return (output, printed) -> expect(field, rows, Entry.summary(output).required(field).asLong());
   }
 
-  private static <T> void expect(String what, T expected, T found) {
+  static <T> void expect(String what, T expected, T found) {
     if (!expected.equals(found)) {
       throw new IllegalStateException("%s: expected %s, found %s".formatted(what, expected, found));
     }

@@ -17,6 +17,14 @@ import java.util.stream.Stream;
 record Commands(Path home, Path output, Path sparkHome) {
   /** A job through {@code spark-submit}, with no settings but these. */
   Entry submitted(String name, Check check, List<String> settings, Object... arguments) {
+    List<String> command = submit(settings);
+    command.addAll(words(arguments));
+    command.addAll(words("--output", output));
+    return new Entry(name, command, Clock.SUMMARY, check);
+  }
+
+  /** The command up to nimsum's own arguments. */
+  List<String> submit(List<String> settings) {
     if (sparkHome == null) {
       throw new IllegalArgumentException(
           "this runs spark-submit: set SPARK_HOME, or give --contenders without submit");
@@ -24,9 +32,7 @@ record Commands(Path home, Path output, Path sparkHome) {
     List<String> command = words(sparkHome.resolve("bin/spark-submit"));
     command.addAll(settings);
     command.addAll(words(home.resolve("target/nimsum.jar")));
-    command.addAll(words(arguments));
-    command.addAll(words("--output", output));
-    return new Entry(name, command, Clock.SUMMARY, check);
+    return command;
   }
 
   /** Compiles a C++ file of the project, and returns the program. */

@@ -66,6 +66,9 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     suites.put("compact", this::compact);
     suites.put("sum-by", this::sumBy);
     suites.put("answers", this::answers);
+    for (Lakehouse format : Lakehouse.values()) {
+      suites.put(format.title(), () -> tableToTable(format));
+    }
     suites.put("executor", this::executor);
     for (FastPath path : FastPath.values()) {
       suites.put(path.title(), () -> fastPath(path));
@@ -167,6 +170,14 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     entries.replaceAll(entry -> entry.exitingWith(1));
     entries.add(start.duckDb("DuckDB", agree, DuckDb.Task.JOIN, Workload.MIXED, input));
     return new Comparison(title("answers to mixed, joined by id", rows), entries);
+  }
+
+  private Comparison tableToTable(Lakehouse format)
+      throws IOException, SQLException, InterruptedException {
+    long rows = rows(Workload.SMALL);
+    return new Comparison(
+        title("small in " + format.title(), rows),
+        format.entries(start, Workload.SMALL.folder(data, rows), rows));
   }
 
   /** The difference between two sizes is what rows cost, without what starting the JVMs does. */
