@@ -28,8 +28,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
- * Replaces results on the HDFS that the class path's settings name, as its superuser. The argument
- * is the name node's HTTP address.
+ * Replaces results on the HDFS that the class path's settings name, as its superuser. The arguments
+ * are the name node's HTTP address, and a local folder for the result that the caller examines.
  */
 public final class HdfsCheck {
   private static final byte[] SUMMARY = "{\"format_version\":1,\"run_id\":\"r\"}".getBytes(UTF_8);
@@ -46,6 +46,8 @@ public final class HdfsCheck {
       check.overwritingKeepsWhoMayRead();
       check.theRightsOfAGroupDoNotPassToAnother();
       check.aLaterAttemptTakesOverAndTheEarlierCannotCommit();
+      label("/input/chunks.parquet", "/chunk-copy").exits(0);
+      check.hdfs.copyToLocalFile(false, new Path("/chunk-copy"), new Path(arguments[1]), true);
       // The jobs on YARN read this.
       label("/input/positions", "/positions.parquet").exits(3);
       System.exit(0);

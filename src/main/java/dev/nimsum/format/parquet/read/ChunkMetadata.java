@@ -31,8 +31,8 @@ public final class ChunkMetadata implements Serializable {
     nulls = statistics.getNumNulls();
   }
 
-  /** Describes the chunk as one of {@code column}, which may have another name. */
-  public ColumnChunkMetaData as(ColumnDescriptor column, ChunkProgress read) {
+  /** Describes the pages as one of {@code column}, which may have another name or field id. */
+  ColumnChunkMetaData as(ColumnDescriptor column, ChunkProgress read, long length) {
     Statistics<?> statistics =
         Statistics.getBuilderForReading(column.getPrimitiveType())
             .withMin(least)
@@ -51,7 +51,7 @@ public final class ChunkMetadata implements Serializable {
         dataOffset,
         dictionaryOffset,
         read.chunk().entries(),
-        read.chunk().length(),
+        length,
         read.chunk().unpackedLength());
   }
 }

@@ -1,26 +1,20 @@
 package dev.nimsum.format.parquet.read;
 
 import dev.nimsum.batch.Leaf;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.parquet.column.EncodingStats;
 
 /**
- * Says that a leaf holds the latest rows of a column chunk in a local file, so that a writer that
- * takes all its rows may copy the chunk instead.
+ * Says that a leaf holds the latest rows of a column chunk, so that a writer that takes all its
+ * rows may copy the chunk instead.
  *
  * @param rowsRead the rows of the chunk up to the end of this batch
  * @param pages the kinds of page so far, which not every footer tells
  * @param regular whether even strict readers take those pages
  */
 public record ChunkProgress(
-    RowGroup group,
-    FileSystem files,
-    int index,
-    long rowsRead,
-    EncodingStats pages,
-    boolean regular)
+    KeptGroup kept, int index, long rowsRead, EncodingStats pages, boolean regular)
     implements Leaf.Provenance {
   public RowGroup.Chunk chunk() {
-    return group.chunks().get(index);
+    return kept.group().chunks().get(index);
   }
 }

@@ -9,24 +9,23 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 import java.util.zip.CRC32;
-import org.apache.hadoop.fs.PositionedReadable;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.ParquetDecodingException;
+import org.jspecify.annotations.Nullable;
 
-/** The pages of one column chunk, one in memory at a time however large the row group is. */
+/**
+ * The pages of one column chunk, one in memory at a time unless they are {@linkplain KeptGroup
+ * kept} for a copy.
+ */
 final class PageStream extends InputStream {
-  private static final int READ_AHEAD = 1 << 18;
-
-  /** For local files, each thread keeps a buffer outside the heap as large as its largest read. */
-  private static final int LARGEST_READ = 2 << 20;
-
   /** Not every writer's footer adds up, so a page this small is believed without it. */
   private static final int MODEST_PAGE = 16 << 20;
 
-  private final PositionedReadable file;
+  private final PageSource file;
   private final long largestPage;
   private final CompressionCodecName codec;
   private final boolean holdsLongs;
@@ -37,16 +36,30 @@ final class PageStream extends InputStream {
   private int position;
   private int limit;
   private byte[] unpacked = {};
+  private @Nullable KeptPages kept;
 
-  /** It reads no more than {@code budget} bytes ahead. */
-  PageStream(PositionedReadable file, RowGroup.Chunk chunk, boolean holdsLongs, int budget) {
-    readAhead = Math.min(READ_AHEAD, budget);
+  /** It asks for at least {@code readAhead} bytes at a time, in their order, and for each once. */
+  PageStream(PageSource file, RowGroup.Chunk chunk, boolean holdsLongs, int readAhead) {
+    this.readAhead = readAhead;
     this.holdsLongs = holdsLongs;
     this.file = file;
     largestPage = Math.max(MODEST_PAGE, chunk.unpackedLength());
     codec = chunk.codec();
     nextOffset = chunk.offset();
     unfetched = chunk.length();
+    kept = chunk.metadata() == null ? null : new KeptPages();
+  }
+
+  long keptBytes() {
+    return kept == null ? 0 : kept.length();
+  }
+
+  /** Returns all pages so far, which are good until the next one is read, and keeps no more. */
+  KeptPages stopKeeping() {
+    KeptPages pages = Objects.requireNonNull(kept);
+    kept = null;
+    pages.lend(window, position);
+    return pages;
   }
 
   PageHeader nextHeader() throws IOException {
@@ -108,10 +121,19 @@ final class PageStream extends InputStream {
 
   @Override
   public void close() {
+    keepWhatWasRead();
     BufferPool.giveBack(window);
     BufferPool.giveBack(unpacked);
     window = new byte[0];
     unpacked = window;
+    position = 0;
+    limit = 0;
+  }
+
+  private void keepWhatWasRead() {
+    if (kept != null) {
+      kept.add(window, position);
+    }
   }
 
   private void fetch(int needed) throws IOException {
@@ -122,6 +144,7 @@ final class PageStream extends InputStream {
     if (held >= needed) {
       return;
     }
+    keepWhatWasRead();
     int more = (int) Math.min(unfetched, Math.max(needed - held, readAhead));
     byte[] old = window;
     if (old.length - PageBuffer.SLACK < held + more) {
@@ -141,9 +164,7 @@ final class PageStream extends InputStream {
   /** A failing disk or network is worth a retry; unchecked, it is not taken for damaged data. */
   private void readFile(long offset, int at, int length) throws EOFException {
     try {
-      for (int done = 0; done < length; done += Math.min(LARGEST_READ, length - done)) {
-        file.readFully(offset + done, window, at + done, Math.min(LARGEST_READ, length - done));
-      }
+      file.readFully(offset, window, at, length);
     } catch (EOFException e) {
       throw e;
     } catch (IOException e) {

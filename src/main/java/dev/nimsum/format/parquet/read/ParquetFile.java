@@ -89,7 +89,7 @@ public final class ParquetFile {
         throw new ParquetDecodingException("a row group does not fit the schema");
       }
       if (block.getRowCount() > 0) {
-        boolean copyable = RowGroup.isWorthCopying(file, block);
+        boolean copyable = RowGroup.isWorthCopying(block);
         List<RowGroup.Chunk> chunks =
             block.getColumns().stream().map(chunk -> plan(chunk, longestRow, copyable)).toList();
         rowGroups.add(
@@ -136,7 +136,7 @@ public final class ParquetFile {
       return values;
     }
     try (PageStream pages =
-        new PageStream(input, rowGroups.get(0).chunks().get(leaf), false, 1 << 14)) {
+        new PageStream(input::readFully, rowGroups.get(0).chunks().get(leaf), false, 1 << 14)) {
       PageHeader header = pages.nextHeader();
       if (!header.isSetDictionary_page_header()) {
         return values;

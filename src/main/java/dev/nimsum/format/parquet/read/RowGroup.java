@@ -3,14 +3,12 @@ package dev.nimsum.format.parquet.read;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
-import dev.nimsum.storage.Locations;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -42,15 +40,19 @@ public record RowGroup(String file, Schema schema, long rowsBefore, long rows, L
       CompressionCodecName codec,
       int longestRow,
       @Nullable ChunkMetadata metadata)
-      implements Serializable {}
+      implements Serializable {
+    /** Its first bytes, which are not to be copied. */
+    Chunk cutTo(long bytes) {
+      return new Chunk(offset, bytes, unpackedLength, entries, codec, longestRow, null);
+    }
+  }
 
-  /** Over a network, fetching a chunk twice costs more than encoding it. */
-  static boolean isWorthCopying(Path file, BlockMetaData stored) {
+  static boolean isWorthCopying(BlockMetaData stored) {
     long bytes =
         stored.getColumns().stream()
             .mapToLong(chunk -> work(chunk.getTotalSize(), chunk.getValueCount()))
             .sum();
-    return Locations.isLocal(file) && bytes >= SMALLEST_TO_COPY;
+    return bytes >= SMALLEST_TO_COPY;
   }
 
   /** Repeats pack into almost nothing, but each is still a value to evaluate and write. */
@@ -78,10 +80,6 @@ public record RowGroup(String file, Schema schema, long rowsBefore, long rows, L
 
   @Override
   public BatchReader open(Configuration configuration) throws IOException {
-    return open(new Path(file).getFileSystem(configuration));
-  }
-
-  public BatchReader open(FileSystem files) throws IOException {
-    return new RowGroupReader(this, files);
+    return RowGroupReader.open(this, new Path(file).getFileSystem(configuration));
   }
 }

@@ -6,6 +6,7 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Origin;
 import dev.nimsum.format.parquet.encoding.UnsupportedFeature;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -13,9 +14,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.apache.parquet.schema.MessageType;
@@ -35,8 +34,7 @@ final class RowGroupReader implements BatchReader {
   private static final int ALL_BUDGETS = 1 << 25;
 
   private final RowGroup group;
-  private final FileSystem files;
-  private final FSDataInputStream file;
+  private final Closeable file;
   private final List<Column> columns;
   private final List<Leaf> leaves;
   private final List<PageStream> streams = new ArrayList<>();
@@ -44,11 +42,32 @@ final class RowGroupReader implements BatchReader {
   private final List<ColumnChunkReader> decoders = new ArrayList<>();
   private final int batchRows;
   private long rowsRead;
+  private @Nullable KeptGroup kept;
 
-  RowGroupReader(RowGroup group, FileSystem files) throws IOException {
+  /** Gives the pages of a leaf that may take up so many bytes. */
+  interface Streams {
+    PageStream open(int leaf, boolean holdsLongs, int budget);
+  }
+
+  static RowGroupReader open(RowGroup group, FileSystem files) throws IOException {
+    GroupFile file = new GroupFile(group, files);
+    RowGroupReader reader =
+        new RowGroupReader(
+            group,
+            file,
+            (leaf, holdsLongs, budget) -> {
+              RowGroup.Chunk chunk = group.chunks().get(leaf);
+              return new PageStream(file, chunk, holdsLongs, file.readAhead(chunk, budget));
+            });
+    if (group.chunks().stream().allMatch(chunk -> chunk.metadata() != null)) {
+      reader.kept = new KeptGroup(group, reader.streams);
+    }
+    return reader;
+  }
+
+  RowGroupReader(RowGroup group, Closeable file, Streams source) {
     this.group = group;
-    this.files = files;
-    file = files.open(new Path(group.file()));
+    this.file = file;
     columns = group.schema().newColumns();
     leaves = Column.leavesOf(columns);
     MessageType schema = group.schema().toParquet();
@@ -60,7 +79,7 @@ final class RowGroupReader implements BatchReader {
       RowGroup.Chunk chunk = group.chunks().get(i);
       Leaf leaf = leaves.get(i);
       ColumnDescriptor column = descriptors.get(i);
-      streams.add(new PageStream(file, chunk, leaf.type() == PrimitiveTypeName.INT64, budget));
+      streams.add(source.open(i, leaf.type() == PrimitiveTypeName.INT64, budget));
       pages.add(new PageDecoder(streams.get(i), column.getPrimitiveType(), chunk.entries(), leaf));
       decoders.add(
           new ColumnChunkReader(pages.get(i), chunk, leaf, listLevels(schema, column), budget));
@@ -84,6 +103,9 @@ final class RowGroupReader implements BatchReader {
 
   @Override
   public @Nullable Batch next() throws IOException {
+    if (kept != null && rowsRead > 0) {
+      kept.endOffer();
+    }
     if (rowsRead == group.rows()) {
       return null;
     }
@@ -118,17 +140,20 @@ final class RowGroupReader implements BatchReader {
     }
     // If the tightest leaf goes first, the others decode no rows that they must hold back.
     Collections.swap(decoders, 0, tightest);
-    offerChunks();
+    if (kept != null) {
+      offerChunks(kept);
+    }
     return rows;
   }
 
-  private void offerChunks() {
-    for (int i = 0; i < leaves.size() && group.chunks().get(i).metadata() != null; i++) {
+  private void offerChunks(KeptGroup stored) {
+    stored.advanceTo(rowsRead);
+    for (int i = 0; i < leaves.size(); i++) {
       PageDecoder read = pages.get(i);
       leaves
           .get(i)
           .setProvenance(
-              new ChunkProgress(group, files, i, rowsRead, read.encodings(), read.isRegular()));
+              new ChunkProgress(stored, i, rowsRead, read.encodings(), read.isRegular()));
     }
   }
 
@@ -140,6 +165,9 @@ final class RowGroupReader implements BatchReader {
 
   @Override
   public void close() throws IOException {
+    if (kept != null) {
+      kept.endReading();
+    }
     streams.forEach(PageStream::close);
     file.close();
   }

@@ -6,6 +6,7 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.format.parquet.encoding.Encodings;
 import dev.nimsum.format.parquet.read.ChunkProgress;
+import dev.nimsum.format.parquet.read.KeptGroup;
 import dev.nimsum.format.parquet.read.RowGroup;
 import java.io.IOException;
 import java.util.HashMap;
@@ -14,32 +15,23 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
-import org.apache.parquet.hadoop.util.HadoopStreams;
-import org.apache.parquet.io.SeekableInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A bet that a whole input row group goes to one output file, so that its column chunks can be
- * copied as bytes and need no encoding. If a row goes elsewhere after all, the rows so far are read
- * again and encoded. Without it, a job with 30 more columns takes 1.39 times as long
+ * copied as bytes and need no encoding. If a row goes elsewhere after all, the rows so far are
+ * decoded again and encoded. Without it, a job with 30 more columns takes 1.39 times as long
  * (docs/reference/performance.md, "Fast paths").
  */
 final class ChunkCopier {
-  /** What a lost bet may leave in memory. */
+  /** What a bet may take in memory: the stored pages while it runs, the encoded ones if lost. */
   private static final long LARGEST_BYTES =
       Runtime.getRuntime().maxMemory() / 3 / Runtime.getRuntime().availableProcessors();
 
-  /** parquet-java copies eight kilobytes at a time, which would be a system call each. */
-  private static final int READ_BYTES = 1 << 17;
-
-  private final RowGroup group;
-  private final FileSystem files;
+  private final KeptGroup kept;
   private final Encodings encodings;
 
   /** By leaf of the output, the chunks to copy. */
@@ -47,9 +39,8 @@ final class ChunkCopier {
 
   private long rows;
 
-  private ChunkCopier(ChunkProgress any, Map<Integer, ChunkProgress> sources, Encodings encodings) {
-    group = any.group();
-    files = any.files();
+  private ChunkCopier(KeptGroup kept, Map<Integer, ChunkProgress> sources, Encodings encodings) {
+    this.kept = kept;
     this.sources = sources;
     this.encodings = encodings;
   }
@@ -58,24 +49,25 @@ final class ChunkCopier {
   static @Nullable ChunkCopier start(
       List<Leaf> leaves, int count, WriterSettings settings, IntPredicate mayCopy) {
     Map<Integer, ChunkProgress> sources = new HashMap<>();
+    KeptGroup kept = null;
     for (int i = 0; i < leaves.size(); i++) {
       if (leaves.get(i).provenance() instanceof ChunkProgress read
+          && (kept == null || kept.equals(read.kept()))
           && read.rowsRead() == count
           && mayCopy.test(i)
           && read.chunk().codec() == settings.codec()
           && isFit(read, settings.encodings())) {
+        kept = read.kept();
         sources.put(i, read);
       }
     }
-    if (sources.isEmpty()) {
-      return null;
-    }
-    ChunkProgress any = sources.values().iterator().next();
-    long encodedAtMost =
-        any.group().chunks().stream().mapToLong(c -> Math.max(c.length(), 4 * c.entries())).sum();
-    return encodedAtMost > LARGEST_BYTES
-        ? null
-        : new ChunkCopier(any, sources, settings.encodings());
+    return kept != null && encodedAtMost(kept.group()) <= LARGEST_BYTES && kept.claim()
+        ? new ChunkCopier(kept, sources, settings.encodings())
+        : null;
+  }
+
+  private static long encodedAtMost(RowGroup group) {
+    return group.chunks().stream().mapToLong(c -> Math.max(c.length(), 4 * c.entries())).sum();
   }
 
   private static boolean isFit(ChunkProgress read, Encodings encodings) {
@@ -93,9 +85,10 @@ final class ChunkCopier {
   boolean follow(List<Leaf> leaves, int count) {
     for (Map.Entry<Integer, ChunkProgress> source : sources.entrySet()) {
       if (!(leaves.get(source.getKey()).provenance() instanceof ChunkProgress read)
-          || !read.chunk().equals(source.getValue().chunk())
+          || !read.kept().equals(kept)
+          || read.index() != source.getValue().index()
           || read.rowsRead() != rows + count
-          || (read.rowsRead() == group.rows() && !isFit(read, encodings))) {
+          || (read.rowsRead() == kept.group().rows() && !isFit(read, encodings))) {
         return false;
       }
       source.setValue(read);
@@ -109,17 +102,19 @@ final class ChunkCopier {
   }
 
   boolean isComplete() {
-    return rows == group.rows();
+    return rows == kept.group().rows();
+  }
+
+  /** The memory of a bet that is lost, as the reader has gone on without this writer. */
+  long wastedBytes() {
+    return kept.isPast(rows) ? kept.bytes() : 0;
   }
 
   /** Gives the writers the rows that they were spared. */
   void replay(List<ColumnChunkWriter> writers) throws IOException {
-    try (BatchReader again = group.open(files)) {
+    try (BatchReader again = kept.readAgain()) {
       for (long left = rows; left > 0; ) {
-        Batch batch = again.next();
-        if (batch == null) {
-          throw new IOException(group.file() + " changed while it was read");
-        }
+        Batch batch = Objects.requireNonNull(again.next());
         List<Leaf> leaves = Column.leavesOf(batch.columns());
         int[] selected = IntStream.range(0, (int) Math.min(left, batch.rows())).toArray();
         for (Map.Entry<Integer, ChunkProgress> source : sources.entrySet()) {
@@ -132,12 +127,8 @@ final class ChunkCopier {
     }
   }
 
+  /** Call this only once the bet is won. */
   void copy(int leaf, ColumnDescriptor column, ParquetFileWriter file) throws IOException {
-    ChunkProgress read = Objects.requireNonNull(sources.get(leaf));
-    ColumnChunkMetaData chunk = Objects.requireNonNull(read.chunk().metadata()).as(column, read);
-    try (SeekableInputStream input =
-        HadoopStreams.wrap(files.open(new Path(group.file()), READ_BYTES))) {
-      file.appendColumnChunk(column, input, chunk, null, null, null);
-    }
+    kept.append(Objects.requireNonNull(sources.get(leaf)), column, file);
   }
 }

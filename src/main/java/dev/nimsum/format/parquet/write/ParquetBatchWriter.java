@@ -27,7 +27,7 @@ public final class ParquetBatchWriter implements BatchWriter {
   /** What the footer keeps of each column chunk, its statistics and indexes included. */
   private static final int CHUNK_BYTES = 1 << 10;
 
-  /** Each lost bet costs a second reading, so input with scattered rejects soon gets no more. */
+  /** Each lost bet costs a second decoding, so input with scattered rejects soon gets no more. */
   private static final int MOST_LOST_BETS = 2;
 
   private final WriterSettings settings;
@@ -95,7 +95,7 @@ public final class ParquetBatchWriter implements BatchWriter {
     if (bufferedRows == 0) {
       return 0;
     }
-    long bytes = compressor.bufferedBytes();
+    long bytes = compressor.bufferedBytes() + (copier == null ? 0 : copier.wastedBytes());
     for (ColumnChunkWriter chunk : chunks) {
       bytes += chunk.bufferedBytes();
     }
