@@ -49,6 +49,7 @@ class ArchitectureTest {
           "judge",
           "protocol",
           "format",
+          "monitor",
           "storage",
           "position",
           "batch",

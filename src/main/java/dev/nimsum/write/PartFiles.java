@@ -2,6 +2,7 @@ package dev.nimsum.write;
 
 import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Column;
+import dev.nimsum.monitor.TaskMeter;
 import dev.nimsum.write.task.TaskFiles;
 import java.io.IOException;
 import java.util.Comparator;
@@ -53,6 +54,7 @@ public final class PartFiles {
     if (!open.containsKey(folder) && !waiting.folders().contains(folder) && hasRoomForFile()) {
       start(folder);
     }
+    TaskMeter.addWritten(count, 0);
     BatchWriter writer = open.get(folder);
     if (writer == null) {
       waiting.add(folder, columns, rows, count);

@@ -8,6 +8,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Wording;
 import dev.nimsum.format.text.json.JsonLinesWriter;
+import dev.nimsum.monitor.TaskMeter;
 import dev.nimsum.write.task.TaskFiles;
 import java.io.Closeable;
 import java.io.IOException;
@@ -70,6 +71,7 @@ public final class RejectFile implements Closeable {
     }
     out.writeEndObject();
     out.writeRaw('\n');
+    TaskMeter.addWritten(1, 0);
     counts.count(reason, () -> describe(row, rejection));
   }
 

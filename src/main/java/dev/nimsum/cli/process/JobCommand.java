@@ -9,6 +9,7 @@ import dev.nimsum.error.UserError;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Summary;
+import dev.nimsum.monitor.JobDescription;
 import dev.nimsum.storage.Credentials;
 import java.io.IOException;
 import java.util.List;
@@ -58,7 +59,10 @@ public abstract class JobCommand implements Callable<Integer> {
       if (summaryPath != null) {
         new SummaryFile(summaryPath, summary.run(), run.hadoop()).check();
       }
-      Outcome outcome = run(run);
+      Outcome outcome;
+      try (JobDescription unused = JobDescription.ofCommand(run.spark(), spec.name())) {
+        outcome = run(run);
+      }
       invocation.terminal.show(outcome);
       saveSummary(invocation, summaryPath, summary.run(), summary.toJson());
       return outcome.exit().number();

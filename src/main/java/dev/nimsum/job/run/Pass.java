@@ -13,6 +13,7 @@ import dev.nimsum.error.Setting;
 import dev.nimsum.format.parquet.notes.Calendar;
 import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.monitor.JobDescription;
 import dev.nimsum.play.Game;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
@@ -205,7 +206,9 @@ public final class Pass {
   /** Stops the job if an input file has changed since the start. Call it after the last read. */
   public void endReading() throws IOException {
     watch.finish();
-    update.reviseRejects();
+    try (JobDescription unused = JobDescription.ofStep(run.spark(), "revising rejects")) {
+      update.reviseRejects();
+    }
   }
 
   /**
@@ -237,7 +240,9 @@ public final class Pass {
 
   /** Decides which earlier rows the staged ones replace. It refuses to double or lose any. */
   void settle() throws IOException {
-    update.settle(format);
+    try (JobDescription unused = JobDescription.ofStep(run.spark(), "replacing earlier rows")) {
+      update.settle(format);
+    }
   }
 
   Update update() {
@@ -277,7 +282,9 @@ public final class Pass {
       run.summary().put("rejects", Credentials.outOfPath(rejects));
     }
     run.summary().end(exit, run.seconds());
-    output.commit(run.summary().toJson());
+    try (JobDescription unused = JobDescription.ofStep(run.spark(), "committing")) {
+      output.commit(run.summary().toJson());
+    }
     return exit;
   }
 

@@ -2,6 +2,7 @@ package dev.nimsum.job.run;
 
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Terminal;
+import dev.nimsum.monitor.JobDescription;
 import java.util.Locale;
 import java.util.Timer;
 import java.util.TimerTask;
@@ -12,7 +13,8 @@ import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.util.LongAccumulator;
 
 /**
- * While it is open, a bar in the terminal follows the running stage. Elsewhere it shows nothing.
+ * While it is open, its title describes the jobs in Spark's UI, and a bar follows the running stage
+ * if there is a terminal.
  */
 public final class Progress extends SparkListener implements AutoCloseable {
   private static final int WIDTH = 24;
@@ -20,6 +22,7 @@ public final class Progress extends SparkListener implements AutoCloseable {
   private static final int LONG_SILENCE_SECONDS = 30;
 
   private final JavaSparkContext spark;
+  private final JobDescription description;
   private final Terminal terminal;
   private final String title;
   private final LongAccumulator rows;
@@ -56,6 +59,7 @@ public final class Progress extends SparkListener implements AutoCloseable {
     if (runsRules) {
       warnOfSilence();
     }
+    description = JobDescription.ofStep(spark, title);
   }
 
   /** Says so, once, if no task ends for a while. The log of an executor is far from its user. */
@@ -117,6 +121,7 @@ public final class Progress extends SparkListener implements AutoCloseable {
 
   @Override
   public void close() {
+    description.close();
     timer.cancel();
     spark.sc().removeSparkListener(this);
     synchronized (this) {

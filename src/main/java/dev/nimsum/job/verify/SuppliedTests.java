@@ -6,6 +6,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.judge.Constraints;
 import dev.nimsum.judge.process.Program;
+import dev.nimsum.monitor.TaskMeter;
 import dev.nimsum.protocol.CaseReader;
 import dev.nimsum.protocol.InputText;
 import dev.nimsum.protocol.Protocol;
@@ -104,6 +105,6 @@ public final class SuppliedTests implements Serializable {
 
   private InputStream open(String source) throws IOException {
     Path file = Objects.requireNonNull(files.get(source));
-    return file.getFileSystem(hadoop.get()).open(file);
+    return TaskMeter.counting(file.getFileSystem(hadoop.get()).open(file));
   }
 }

@@ -11,6 +11,7 @@ import dev.nimsum.batch.Split;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.monitor.TaskMeter;
 import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.CaseReader;
 import dev.nimsum.protocol.InputText;
@@ -44,7 +45,7 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
   public BatchReader open(Configuration configuration) throws IOException {
     FileSystem files = path.getFileSystem(configuration);
     Replies answers = judge.withAnswers() ? judge.protocol().replies(readAnswers(files)) : null;
-    InputStream input = files.open(path);
+    InputStream input = TaskMeter.counting(files.open(path));
     return new Cases(input, answers);
   }
 
@@ -53,7 +54,7 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
       Path answers =
           Locations.child(path.getParent(), path.getName().replaceFirst("(?i)\\.in$", "") + ending);
       if (files.exists(answers) && files.getFileStatus(answers).getLen() <= LARGEST_ANSWERS) {
-        try (InputStream text = files.open(answers)) {
+        try (InputStream text = TaskMeter.counting(files.open(answers))) {
           return new String(text.readAllBytes(), UTF_8);
         }
       }

@@ -3,6 +3,7 @@ package dev.nimsum.read.files;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Split;
+import dev.nimsum.monitor.TaskMeter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
@@ -41,6 +42,8 @@ final class SplitBatches implements Iterator<Batch> {
         pending = reader.next();
         if (pending == null) {
           closeReader();
+        } else {
+          TaskMeter.addRead(pending.rows(), 0);
         }
       }
     } catch (IOException e) {

@@ -3,6 +3,7 @@ package dev.nimsum.write.task;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.monitor.TaskMeter;
 import dev.nimsum.storage.StoredPath;
 import java.io.Closeable;
 import java.io.IOException;
@@ -94,5 +95,6 @@ public final class TaskFiles implements Closeable {
   @Override
   public void close() throws IOException {
     IOUtils.close(streams.toArray(Closeable[]::new));
+    TaskMeter.addWritten(0, parts.values().stream().mapToLong(FSDataOutputStream::getPos).sum());
   }
 }

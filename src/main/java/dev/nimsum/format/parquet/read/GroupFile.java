@@ -1,5 +1,6 @@
 package dev.nimsum.format.parquet.read;
 
+import dev.nimsum.monitor.TaskMeter;
 import dev.nimsum.storage.Locations;
 import java.io.Closeable;
 import java.io.IOException;
@@ -60,6 +61,7 @@ final class GroupFile implements PageSource, Closeable {
       if (whole == null) {
         byte[] bytes = new byte[(int) (end - start)];
         file.readFully(start, bytes);
+        TaskMeter.addRead(0, bytes.length);
         whole = bytes;
       }
       System.arraycopy(whole, (int) (offset - start), into, at, length);
@@ -69,6 +71,7 @@ final class GroupFile implements PageSource, Closeable {
     for (int done = 0; done < length; done += Math.min(most, length - done)) {
       file.readFully(offset + done, into, at + done, Math.min(most, length - done));
     }
+    TaskMeter.addRead(0, length);
   }
 
   @Override

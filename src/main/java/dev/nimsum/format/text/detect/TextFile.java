@@ -12,6 +12,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.format.text.json.JsonRecords;
+import dev.nimsum.monitor.TaskMeter;
 import dev.nimsum.storage.Locations;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -131,9 +132,10 @@ public record TextFile(Path path, long length, boolean gzip, String encoding, bo
         if (offset > 0) {
           stored.seek(offset);
         }
-        return stored;
+        return TaskMeter.counting(stored);
       }
-      InputStream unpacked = gzip ? unpacked(stored) : stored;
+      InputStream counted = TaskMeter.counting(stored);
+      InputStream unpacked = gzip ? unpacked(counted) : counted;
       InputStream text = isTranscoded() ? transcoded(unpacked) : unpacked;
       InputStream lines = records ? new JsonRecords(text, why -> refusal("%s", why)) : text;
       lines.skipNBytes(offset);

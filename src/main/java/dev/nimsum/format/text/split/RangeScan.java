@@ -4,6 +4,7 @@ import dev.nimsum.format.text.RowParser;
 import dev.nimsum.format.text.detect.TextFile;
 import dev.nimsum.format.text.json.JsonKinds;
 import dev.nimsum.format.text.json.JsonLineParser;
+import dev.nimsum.monitor.TaskMeter;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
@@ -49,6 +50,7 @@ record RangeScan(
                 .forEach((key, value) -> add(kinds, key, JsonKinds.of(value), range.file()));
           }
         }
+        TaskMeter.addRead(scanner.lines(), 0);
         boolean hasRejects = parser instanceof JsonLineParser json && json.metReject();
         return new RangeScan(start, scanner.offset(), scanner.lines(), hasRows, hasRejects, kinds);
       }

@@ -11,6 +11,7 @@ import dev.nimsum.format.text.detect.TextFile;
 import dev.nimsum.format.text.detect.TextOptions;
 import dev.nimsum.format.text.json.JsonDialect;
 import dev.nimsum.format.text.json.JsonKinds;
+import dev.nimsum.monitor.JobDescription;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.storage.HadoopSettings;
 import dev.nimsum.storage.ParallelIo;
@@ -152,7 +153,12 @@ public final class TextPlanner {
     }
     HadoopSettings settings = new HadoopSettings(configuration);
     int tasks = Math.min(requests.size(), SPLITS_A_CORE * spark.defaultParallelism());
-    return spark.parallelize(requests, tasks).map(request -> request.run(settings.get())).collect();
+    try (JobDescription unused = JobDescription.ofStep(spark, "scanning text")) {
+      return spark
+          .parallelize(requests, tasks)
+          .map(request -> request.run(settings.get()))
+          .collect();
+    }
   }
 
   private static boolean follows(Part part, Part before) {
