@@ -143,7 +143,7 @@ public final class ColumnTypes {
         + (type.isRepetition(Repetition.REQUIRED) ? " not null" : "");
   }
 
-  static boolean isList(Type type) {
+  public static boolean isList(Type type) {
     return type.getLogicalTypeAnnotation() instanceof ListLogicalTypeAnnotation
         && wrapsOneRepeatedField(type);
   }
@@ -163,7 +163,7 @@ public final class ColumnTypes {
   }
 
   /** Parquet's backward-compatibility rules: in older lists the repeated field is the element. */
-  static boolean wrapsElement(GroupType list) {
+  public static boolean wrapsElement(GroupType list) {
     Type repeated = list.getType(0);
     return !repeated.isPrimitive()
         && repeated.asGroupType().getFieldCount() == 1

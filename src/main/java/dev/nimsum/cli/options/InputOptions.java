@@ -15,7 +15,7 @@ import dev.nimsum.read.Source;
 import dev.nimsum.read.files.FileSource;
 import dev.nimsum.read.files.InputRequest;
 import dev.nimsum.read.files.JudgeFiles;
-import dev.nimsum.read.sql.TableSource;
+import dev.nimsum.read.table.TableSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -161,7 +161,7 @@ public final class InputOptions {
     RowFilter filter = RowFilter.parse(conditions);
     return name == null
         ? files(run, from.paths, ExpectedColumns.ofPositions(choices), filter, tests)
-        : new TableSource(name, filter, engine);
+        : new TableSource(name, filter, engine, run.terminal()::warn);
   }
 
   /** Null if no file is read as a judge's test. */

@@ -313,7 +313,7 @@ public final class FileSource implements Source {
       sources.putIfAbsent(file.splits().get(0).schema(), file.file().name());
       splits.addAll(file.splits());
     }
-    SplitTasks tasks = new SplitTasks(spark, splits);
+    SplitTasks tasks = new SplitTasks(spark, splits, spark.hadoopConfiguration());
     return new Input(
         sources,
         tasks.read(split -> split),

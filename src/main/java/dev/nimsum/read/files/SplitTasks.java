@@ -5,12 +5,13 @@ import dev.nimsum.batch.Split;
 import dev.nimsum.storage.HadoopSettings;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.Function;
 
 /** Deals splits, in order, to tasks of even size that keep every core busy to the end. */
-final class SplitTasks {
+public final class SplitTasks {
   private static final long SMALLEST_TASK = 1 << 20;
 
   /** What opening a split costs, in bytes read. */
@@ -21,15 +22,15 @@ final class SplitTasks {
 
   private final HadoopSettings settings;
 
-  SplitTasks(JavaSparkContext spark, List<Split> splits) {
+  public SplitTasks(JavaSparkContext spark, List<Split> splits, Configuration hadoop) {
     long largest = spark.sc().conf().getSizeAsBytes("spark.sql.files.maxPartitionBytes", "128m");
     List<List<Split>> dealt = deal(splits, spark.defaultParallelism(), largest);
     tasks = spark.parallelize(dealt, Math.max(1, dealt.size()));
-    settings = new HadoopSettings(spark.hadoopConfiguration());
+    settings = new HadoopSettings(hadoop);
   }
 
   /** The rows of every split, or of what is to be read in its place. */
-  JavaRDD<Batch> read(Function<Split, Split> chosen) {
+  public JavaRDD<Batch> read(Function<Split, Split> chosen) {
     HadoopSettings hadoop = settings;
     return tasks.flatMap(
         task -> {

@@ -48,7 +48,7 @@ public final class SqlInput {
    * Spark's vectorized readers hold 4,096 rows however long they are, and the one for Parquet
    * refuses the padding in some of DuckDB's pages.
    */
-  static void readRowByRow(SparkSession session) {
+  public static void readRowByRow(SparkSession session) {
     session.conf().set("spark.sql.parquet.enableVectorizedReader", false);
     session.conf().set("spark.sql.orc.enableNestedColumnVectorizedReader", false);
   }

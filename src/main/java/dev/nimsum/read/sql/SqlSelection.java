@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.lit;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.ValueKind;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Selection;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
@@ -22,6 +23,8 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -29,7 +32,11 @@ import org.apache.spark.sql.types.StructType;
 /** A {@link Selection} in the types of a table's columns, by which the table can skip files. */
 public final class SqlSelection {
   private static final String CHAR_TYPE = "__CHAR_VARCHAR_TYPE_STRING";
-  private static final Pattern CHAR = Pattern.compile("char\\((\\d+)\\)");
+  private static final Pattern CHAR = Pattern.compile("\\bchar\\((\\d+)\\)");
+
+  /** Table formats do not all take -0.0 for 0.0, or NaN for NaN, so floats are left out. */
+  private static final String PRUNED_TYPES =
+      "string|byte|short|integer|long|decimal.*|date|timestamp.*|boolean";
 
   private SqlSelection() {}
 
@@ -61,6 +68,12 @@ public final class SqlSelection {
     return bare + " ".repeat(Math.max(0, width(field) - bare.codePointCount(0, bare.length())));
   }
 
+  /** The same for all values of a selection. */
+  public static Selection padded(StructType table, Selection selection) {
+    return selection.respelled(
+        (column, value) -> field(table, column).map(field -> padded(field, value)).orElse(value));
+  }
+
   /** The same for a value in SQL. */
   public static String padding(StructField field, String sql) {
     return width(field) == 0
@@ -68,11 +81,41 @@ public final class SqlSelection {
         : "rpad(%s, greatest(%d, length(%s)))".formatted(sql, width(field), sql);
   }
 
-  private static int width(StructField field) {
-    Matcher type =
-        CHAR.matcher(
-            field.metadata().contains(CHAR_TYPE) ? field.metadata().getString(CHAR_TYPE) : "");
+  /** Of a CHAR column; 0 for any other. */
+  public static int width(StructField field) {
+    Matcher type = charsIn(field);
     return type.matches() ? Integer.parseInt(type.group(1)) : 0;
+  }
+
+  /** Whether it is a CHAR column, or has such a field or element. */
+  public static boolean holdsChars(StructField field) {
+    return charsIn(field).find();
+  }
+
+  private static Matcher charsIn(StructField field) {
+    return CHAR.matcher(
+        field.metadata().contains(CHAR_TYPE) ? field.metadata().getString(CHAR_TYPE) : "");
+  }
+
+  /** At least the selected rows, under conditions by which the table can skip files. */
+  public static Dataset<Row> pruned(Dataset<Row> table, Selection selection) {
+    Dataset<Row> rows = table;
+    for (String column : selection.columns()) {
+      StructField field = field(table.schema(), column).orElse(null);
+      // Iceberg fails on a condition on the columns that a changelog adds.
+      if (field != null
+          && !column.startsWith("_")
+          && field.dataType().typeName().matches(PRUNED_TYPES)) {
+        Type type = parquetType(field);
+        List<String> values =
+            selection.valuesOf(column).stream()
+                .map(value -> RowFilter.spell(type, value))
+                .filter(Objects::nonNull)
+                .toList();
+        rows = rows.where(condition(field, values));
+      }
+    }
+    return rows;
   }
 
   /** True of the selected rows. Conditions on what is no column of the table are left out. */

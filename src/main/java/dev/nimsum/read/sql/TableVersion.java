@@ -3,6 +3,8 @@ package dev.nimsum.read.sql;
 import dev.nimsum.read.Piece;
 import dev.nimsum.storage.FileVersion;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,12 +52,8 @@ public final class TableVersion {
   }
 
   /** The table's snapshot. Where nothing tells it, as for a view, no two are the same. */
-  static String of(Dataset<Row> rows) throws IOException {
-    LogicalPlan plan = rows.queryExecution().analyzed();
-    // Spark pads CHAR columns in a projection. A view has a node of its own, which ends the search.
-    while (plan instanceof SubqueryAlias || plan instanceof Project) {
-      plan = ((UnaryNode) plan).child();
-    }
+  public static String of(Dataset<Row> rows) throws IOException {
+    LogicalPlan plan = relation(rows);
     if (plan instanceof DataSourceV2Relation relation) {
       // Iceberg names the snapshot of its main branch, whichever is read.
       boolean isBranch =
@@ -74,6 +72,25 @@ public final class TableVersion {
     return files.length == 0 ? unknown() : digest(rows, files);
   }
 
+  /** What a table's name stands for. */
+  public static LogicalPlan relation(Dataset<Row> table) {
+    LogicalPlan plan = table.queryExecution().analyzed();
+    // Spark pads CHAR columns in a projection. A view has a node of its own, which ends the search.
+    while (plan instanceof SubqueryAlias || plan instanceof Project) {
+      plan = ((UnaryNode) plan).child();
+    }
+    return plan;
+  }
+
+  /** Spark escapes the names of a table's files, but not every table format does. */
+  public static Path path(String url) {
+    try {
+      return new Path(new URI(url));
+    } catch (URISyntaxException unescaped) {
+      return new Path(url);
+    }
+  }
+
   /** Its files would not tell, since a deletion vector removes rows and no file. */
   private static String deltaVersion(Object index) {
     try {
@@ -88,7 +105,7 @@ public final class TableVersion {
   private static String digest(Dataset<Row> rows, String[] files) throws IOException {
     Map<Path, FileVersion> versions =
         FileVersion.ofAll(
-            Stream.of(files).map(TableSource::path).toList(),
+            Stream.of(files).map(TableVersion::path).toList(),
             rows.sparkSession().sparkContext().hadoopConfiguration());
     return DigestUtils.sha256Hex(
         versions.entrySet().stream()

@@ -9,6 +9,8 @@ import dev.nimsum.format.parquet.notes.FileNotes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
@@ -16,9 +18,10 @@ import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.io.ParquetDecodingException;
+import org.jspecify.annotations.Nullable;
 
 /** The end of a Parquet file, parsed. */
-record Footer(ParquetMetadata metadata, FileNotes.Reader notes) {
+record Footer(ParquetMetadata metadata, List<@Nullable Integer> fieldIds, FileNotes.Reader notes) {
   private static final String MAGIC = "PAR1";
   private static final String ENCRYPTED_MAGIC = "PARE";
   private static final int TAIL = Integer.BYTES + MAGIC.length();
@@ -64,8 +67,12 @@ record Footer(ParquetMetadata metadata, FileNotes.Reader notes) {
       throw Refusal.BAD_INPUT.because(
           "%s only lists the row groups of other Parquet files. Name their folder instead", name);
     }
+    List<@Nullable Integer> ids = new ArrayList<>();
+    footer.getSchema().stream()
+        .skip(1)
+        .forEach(field -> ids.add(field.isSetField_id() ? field.getField_id() : null));
     FileNotes.Reader notes = new FileNotes.Reader(footer, stored);
-    return new Footer(new ParquetMetadataConverter().fromParquetMetadata(footer), notes);
+    return new Footer(new ParquetMetadataConverter().fromParquetMetadata(footer), ids, notes);
   }
 
   private static UsageException encrypted(String name) {

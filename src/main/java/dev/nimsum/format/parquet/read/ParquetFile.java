@@ -40,6 +40,7 @@ public final class ParquetFile {
       Set.of(CompressionCodecName.BROTLI, CompressionCodecName.LZ4);
 
   private final Schema schema;
+  private final List<@Nullable Integer> fieldIds;
   private final Calendar calendar;
   private final FileNotes notes;
   private final @Nullable RangeIndex rangeIndex;
@@ -72,6 +73,12 @@ public final class ParquetFile {
     }
   }
 
+  /** The same, for a file whose rows are never cut off. */
+  public static @Nullable ParquetFile readWhole(FileStatus status, FSDataInputStream input)
+      throws IOException {
+    return read(status, input, schema -> schema, schema -> column -> Integer.MAX_VALUE / 2);
+  }
+
   private ParquetFile(
       Path file,
       Footer footer,
@@ -97,6 +104,7 @@ public final class ParquetFile {
       }
       rowsBefore += block.getRowCount();
     }
+    fieldIds = footer.fieldIds();
     calendar = footer.notes().calendar(schema);
     List<String> columns = leaves.stream().map(path -> path[0]).toList();
     notes =
@@ -162,6 +170,19 @@ public final class ParquetFile {
 
   public Schema schema() {
     return schema;
+  }
+
+  /**
+   * The ids by which a table knows the fields: one for each, a group's before those of its parts.
+   * The schema has none, since there an id stands for an {@link ExtendedType}.
+   */
+  public List<@Nullable Integer> fieldIds() {
+    return fieldIds;
+  }
+
+  /** Those that have rows. */
+  public List<RowGroup> rowGroups() {
+    return rowGroups;
   }
 
   public Calendar calendar() {

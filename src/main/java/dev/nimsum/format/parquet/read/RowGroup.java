@@ -78,6 +78,11 @@ public record RowGroup(String file, Schema schema, long rowsBefore, long rows, L
     return kept.isEmpty() ? this : new RowGroup(file, new Schema(fields), rowsBefore, rows, kept);
   }
 
+  /** The chunks at these places, as the leaves of a schema that has their levels and types. */
+  public RowGroup as(Schema other, List<Integer> places) {
+    return new RowGroup(file, other, rowsBefore, rows, places.stream().map(chunks::get).toList());
+  }
+
   @Override
   public BatchReader open(Configuration configuration) throws IOException {
     return RowGroupReader.open(this, new Path(file).getFileSystem(configuration));

@@ -1,0 +1,154 @@
+package dev.nimsum.read.table;
+
+import dev.nimsum.batch.Schema;
+import dev.nimsum.batch.Split;
+import dev.nimsum.format.parquet.notes.Calendar;
+import dev.nimsum.format.parquet.notes.FileNotes;
+import dev.nimsum.format.parquet.notes.InputNotes;
+import dev.nimsum.format.parquet.read.ParquetFile;
+import dev.nimsum.read.Input;
+import dev.nimsum.read.Selection;
+import dev.nimsum.read.files.SplitTasks;
+import dev.nimsum.read.sql.SqlSelection;
+import dev.nimsum.read.table.TableSnapshot.DataFile;
+import dev.nimsum.storage.Credentials;
+import dev.nimsum.storage.Locations;
+import dev.nimsum.storage.ParallelIo;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensionsProvider;
+import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
+import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.types.StructType;
+
+/** Reads the files of an Iceberg or Delta table with nimsum's own decoders. */
+final class ColumnarScan {
+  /** Any other catalog or extension may hide rows, mask columns or deny access. */
+  private static final Set<String> PLAIN_PLUGINS =
+      Set.of(
+          "org.apache.iceberg.spark.SparkCatalog",
+          "org.apache.iceberg.spark.SparkSessionCatalog",
+          "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
+          "org.apache.spark.sql.delta.catalog.DeltaCatalog",
+          "io.delta.sql.DeltaSparkSessionExtension");
+
+  private final String name;
+  private final TableSnapshot snapshot;
+  private final TableSchema columns;
+  private final Configuration hadoop;
+
+  /** Thousands of files have only a few layouts. */
+  private final Map<List<Object>, Projection> projections = new ConcurrentHashMap<>();
+
+  private ColumnarScan(String name, TableSnapshot snapshot, TableSchema columns) {
+    this.name = name;
+    this.snapshot = snapshot;
+    this.columns = columns;
+    hadoop = snapshot.hadoop();
+  }
+
+  /** Opens every footer, so that all that needs Spark SQL is known before a row is read. */
+  static TableRead plan(SparkSession session, String name, Selection wanted)
+      throws IOException, NoSuchTableException {
+    TableName place = TableName.resolve(session, name);
+    if (place == null) {
+      throw new NeedsSqlReader("the input is no table of a catalog");
+    }
+    Table table = place.catalog().loadTable(place.identifier());
+    boolean isDelta = isA(table, "org.apache.spark.sql.delta.catalog.DeltaTableV2");
+    NeedsSqlReader.unless(
+        isDelta || isA(table, "org.apache.iceberg.spark.source.SparkTable"),
+        "the input is no plain Iceberg or Delta table");
+    checkPlugins(session, place);
+    @SuppressWarnings("deprecation") // Both formats make their columns from it.
+    StructType fields = CharVarcharUtils.replaceCharVarcharWithStringInSchema(table.schema());
+    TableSchema columns = new TableSchema(session, fields);
+    TableSnapshot snapshot =
+        isDelta
+            ? new DeltaSnapshot(session, name, table, columns)
+            : new IcebergSnapshot(session, table, columns);
+    Selection selection = SqlSelection.padded(fields, wanted);
+    List<DataFile> files = snapshot.files(selection);
+    return new TableRead(
+        place.sql(),
+        snapshot.state(),
+        selection,
+        new ColumnarScan(name, snapshot, columns).read(session, files),
+        // An Iceberg catalog may have settings of its own.
+        isDelta ? files.stream().map(DataFile::path).toList() : List.of());
+  }
+
+  private static boolean isA(Table table, String type) {
+    return table.getClass().getName().equals(type);
+  }
+
+  private static void checkPlugins(SparkSession session, TableName place) {
+    Stream.of(
+            Stream.of(place.catalog().getClass().getName()),
+            Stream.of(session.conf().get("spark.sql.extensions", "").split(",", -1)),
+            ServiceLoader.load(SparkSessionExtensionsProvider.class).stream()
+                .map(provider -> provider.type().getName()))
+        .flatMap(names -> names.map(String::strip))
+        .forEach(
+            plugin ->
+                NeedsSqlReader.unless(
+                    plugin.isEmpty() || PLAIN_PLUGINS.contains(plugin),
+                    plugin + " may have rules for who reads what"));
+  }
+
+  private Input read(SparkSession session, List<DataFile> files) throws IOException {
+    List<Split> splits = new ArrayList<>();
+    ParallelIo.map(files, this::splitsOf).forEach(splits::addAll);
+    SplitTasks tasks =
+        new SplitTasks(JavaSparkContext.fromSparkContext(session.sparkContext()), splits, hadoop);
+    Schema schema = columns.schema();
+    return new Input(
+        Map.of(schema, "table " + name),
+        tasks.read(split -> split),
+        needed -> tasks.read(split -> split.narrowedTo(needed)),
+        null,
+        new InputNotes(Calendar.GREGORIAN).add(schema, FileNotes.ofSpark(columns.fields().json())),
+        null,
+        false);
+  }
+
+  private List<Split> splitsOf(DataFile file) throws IOException {
+    ParquetFile footer = footerOf(file);
+    Projection projection =
+        projections.computeIfAbsent(
+            List.of(
+                footer.schema(),
+                footer.fieldIds(),
+                footer.calendar(),
+                Set.copyOf(file.partition().keySet())),
+            layout ->
+                new Projection(
+                    columns, snapshot.fields(footer), footer, file.partition().keySet()));
+    String source =
+        "table %s, file %s".formatted(name, Credentials.outOfPath(Locations.display(file.path())));
+    return projection.splits(footer, file.partition(), source);
+  }
+
+  private ParquetFile footerOf(DataFile file) throws IOException {
+    FileStatus status = new FileStatus(file.length(), false, 0, 0, 0, file.path());
+    try (FSDataInputStream input = file.path().getFileSystem(hadoop).open(file.path())) {
+      ParquetFile footer = ParquetFile.readWhole(status, input);
+      if (footer == null) {
+        throw new NeedsSqlReader("the input table has files that are not plain Parquet");
+      }
+      return footer;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.nimsum.read.table;
+
+import dev.nimsum.read.sql.SqlSelection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.CatalogManager;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where Spark looks for a table, found without its parser and analyzer, which are slow to start.
+ */
+public record TableName(TableCatalog catalog, Identifier identifier) {
+  /** Spark replaces ${...} even between backticks. */
+  private static final Pattern PART =
+      Pattern.compile("\\G(?:(\\w+)|`((?:(?!\\$\\{)[^`]|``)++)`)(?:\\.(?!\\z)|\\z)");
+
+  /** Null for a temporary view, and for any text but plain or quoted names with dots between. */
+  public static @Nullable TableName resolve(SparkSession session, String name) {
+    List<String> parts = new ArrayList<>();
+    int end = 0;
+    for (Matcher part = PART.matcher(name); part.find(); end = part.end()) {
+      parts.add(part.group(1) != null ? part.group(1) : part.group(2).replace("``", "`"));
+    }
+    if (parts.isEmpty() || end < name.length()) {
+      return null;
+    }
+    CatalogManager catalogs = session.sessionState().catalogManager();
+    String last = parts.remove(parts.size() - 1);
+    if (parts.isEmpty() && session.sessionState().catalog().getRawTempView(last).isDefined()) {
+      return null;
+    }
+    boolean namesCatalog = !parts.isEmpty() && catalogs.isCatalogRegistered(parts.get(0));
+    String[] namespace =
+        parts.isEmpty()
+            ? catalogs.currentNamespace()
+            : parts.stream().skip(namesCatalog ? 1 : 0).toArray(String[]::new);
+    return (namesCatalog ? catalogs.catalog(parts.get(0)) : catalogs.currentCatalog())
+            instanceof TableCatalog catalog
+        ? new TableName(catalog, Identifier.of(namespace, last))
+        : null;
+  }
+
+  /** In full, and quoted. */
+  public String sql() {
+    return Stream.of(
+            new String[] {catalog.name()}, identifier.namespace(), new String[] {identifier.name()})
+        .flatMap(Stream::of)
+        .map(SqlSelection::quoted)
+        .collect(Collectors.joining("."));
+  }
+}
