@@ -40,6 +40,13 @@ public final class Leaf implements Serializable {
   /** So many entries are known to have a value. */
   private int presentEntries;
 
+  private transient byte @Nullable [] narrow;
+
+  /** So many entries have been tried as bytes, and whether they fitted. */
+  private transient int narrowedEntries;
+
+  private transient boolean isNarrow;
+
   public Leaf(PrimitiveTypeName type, int maxRepetition, int maxDefinition) {
     this.type = type;
     this.maxRepetition = maxRepetition;
@@ -174,6 +181,38 @@ public final class Leaf implements Serializable {
     return presentEntries == size;
   }
 
+  /**
+   * The values as one byte each, followed by room for a word; null unless all are present and are
+   * numbers from 0 to 255. They are copied once, for all who ask, so the leaf must be complete.
+   */
+  public byte @Nullable [] narrowValues() {
+    if (narrowedEntries != size) {
+      narrowedEntries = size;
+      isNarrow = size > 0 && !holdsBytes() && hasNoNulls() && narrow();
+    }
+    return isNarrow ? narrow : null;
+  }
+
+  private boolean narrow() {
+    if ((values[0] | values[size / 2] | values[size - 1]) >>> Byte.SIZE != 0) {
+      return false;
+    }
+    if (narrow == null || narrow.length < size + Long.BYTES) {
+      narrow = new byte[values.length + Long.BYTES];
+    }
+    return copyAsBytes(values, size, narrow, 0);
+  }
+
+  /** Copies the first {@code count} numbers to a place, and tells whether they all fitted. */
+  public static boolean copyAsBytes(long[] numbers, int count, byte[] into, int at) {
+    long bits = 0;
+    for (int i = 0; i < count; i++) {
+      bits |= numbers[i];
+      into[at + i] = (byte) numbers[i];
+    }
+    return bits >>> Byte.SIZE == 0;
+  }
+
   public String text(int entry) {
     return new String(heap, offset(values[entry]), length(values[entry]), StandardCharsets.UTF_8);
   }
@@ -193,7 +232,13 @@ public final class Leaf implements Serializable {
   public void truncate(int keptRows) {
     size = start(keptRows);
     rows = keptRows;
+    forgetFindings();
+  }
+
+  private void forgetFindings() {
     presentEntries = 0;
+    narrowedEntries = 0;
+    isNarrow = false;
   }
 
   public void clear() {
@@ -213,11 +258,21 @@ public final class Leaf implements Serializable {
     definitions[row] = (byte) maxDefinition;
   }
 
+  /** Gives the first {@code count} of these rows one value. */
+  public void set(int[] rows, int count, long value) {
+    long[] slots = values;
+    byte[] levels = definitions;
+    for (int i = 0; i < count; i++) {
+      slots[rows[i]] = value;
+      levels[rows[i]] = (byte) maxDefinition;
+    }
+  }
+
   /** Drops all entries but keeps the start of the heap, where a dictionary may lie. */
   public void clearKeeping(int heapBytes) {
     size = 0;
     rows = 0;
-    presentEntries = 0;
+    forgetFindings();
     heapSize = heapBytes;
   }
 
@@ -347,6 +402,30 @@ public final class Leaf implements Serializable {
       rowStarts = Arrays.copyOf(rowStarts, grown(rows, rows + 1));
     }
     rowStarts[rows] = size;
+  }
+
+  /**
+   * Takes in entries of a list, and starts a row at each whose repetition level is 0. It stops
+   * before the row after the {@code mostRows}.
+   */
+  public void extend(byte[] repetitionLevels, int from, int to, int mostRows) {
+    if (rowStarts.length < rows + to - from + 1) {
+      rowStarts = Arrays.copyOf(rowStarts, grown(rowStarts.length, rows + to - from + 1));
+    }
+    int found = findStarts(repetitionLevels, from, to, size - from, rowStarts, rows);
+    size = found > mostRows ? rowStarts[mostRows] : size + to - from;
+    rows = Math.min(found, mostRows);
+    rowStarts[rows] = size;
+  }
+
+  /** It has no branch on a level, since the lengths of lists cannot be foreseen. */
+  private static int findStarts(byte[] levels, int from, int to, int shift, int[] starts, int row) {
+    int next = row;
+    for (int i = from; i < to; i++) {
+      starts[next] = i + shift;
+      next += ((levels[i] & 0xff) - 1) >>> 31;
+    }
+    return next;
   }
 
   private static int grown(int capacity, int needed) {

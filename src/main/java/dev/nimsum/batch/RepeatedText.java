@@ -49,13 +49,11 @@ public final class RepeatedText {
 
   /** Gives the first {@code count} of these rows one text. */
   public void set(int[] rows, int count, String text) {
-    long reference = reference(text);
-    for (int i = 0; i < count; i++) {
-      leaf.set(rows[i], reference);
-    }
+    leaf.set(rows, count, reference(text));
   }
 
-  private long reference(String text) {
+  /** Good until the next {@link #blank}. */
+  public long reference(String text) {
     int slot = text.hashCode() & (SLOTS - 1);
     if (!text.equals(texts[slot])) {
       texts[slot] = text;

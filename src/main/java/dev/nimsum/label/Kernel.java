@@ -1,5 +1,6 @@
 package dev.nimsum.label;
 
+import dev.nimsum.solve.SmallPiles;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
@@ -14,6 +15,9 @@ import java.util.List;
  * and itself allocates nothing for a row.
  */
 public final class Kernel {
+  /** For fewer rows of a game, it does not pay to value every small pile. */
+  private static final int MANY_ROWS = 128;
+
   private final Positions positions;
   private final Sheet sheet;
   private final Scrutiny scrutiny;
@@ -80,12 +84,19 @@ public final class Kernel {
       isChecked = new boolean[values.length];
     }
     rowOfLabel = -1;
-    int kept = evaluate(game, rows, count);
+    byte[] narrow = count < MANY_ROWS ? null : positions.narrowPiles();
+    SmallPiles small = narrow == null ? null : game.solver().smallPiles();
+    int kept =
+        narrow == null || small == null
+            ? evaluate(game, rows, count)
+            : evaluate(small, narrow, rows, count);
     if (game.usesFormula()) {
       kept = positions.keep(game, rows, kept, this::checkFormula);
     }
     for (int column : byValue) {
-      fillByValue(column, rows, kept, game.hasGrundy());
+      if (!sheet.setAll(column, rows, kept, values, game.hasGrundy())) {
+        fillByValue(column, rows, kept, game.hasGrundy());
+      }
     }
     return byPosition.length == 0 ? kept : positions.keep(game, rows, kept, this::fillByPosition);
   }
@@ -107,6 +118,17 @@ public final class Kernel {
       }
     }
     return kept;
+  }
+
+  private int evaluate(SmallPiles small, byte[] piles, int[] rows, int count) {
+    int[] starts = positions.starts();
+    int[] ends = positions.ends();
+    long[] found = values;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      found[row] = small.value(piles, starts[row], ends[row]);
+    }
+    return count;
   }
 
   private void checkFormula(Game game, int row) {
@@ -145,6 +167,16 @@ public final class Kernel {
   /** Of such a row, without the cost of its label. */
   public boolean firstWins(int row) {
     return values[row] != 0;
+  }
+
+  /** How many of the first {@code count} such rows the first player wins. */
+  public int countFirstWins(int[] rows, int count) {
+    int wins = 0;
+    for (int i = 0; i < count; i++) {
+      long value = values[rows[i]];
+      wins += (int) ((value | -value) >>> 63);
+    }
+    return wins;
   }
 
   /** Of such a row whose game has a formula: whether it was compared with the rules right there. */

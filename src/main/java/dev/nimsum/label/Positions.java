@@ -1,5 +1,6 @@
 package dev.nimsum.label;
 
+import org.jspecify.annotations.Nullable;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.play.Game;
 
@@ -13,6 +14,11 @@ public interface Positions {
   }
 
   long[] piles();
+
+  /** The same as bytes, if they all fit and each row has one. A word more may be read. */
+  default byte @Nullable [] narrowPiles() {
+    return null;
+  }
 
   /** By row, the index of its first pile. */
   int[] starts();

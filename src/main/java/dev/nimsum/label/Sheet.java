@@ -23,6 +23,14 @@ public interface Sheet {
   void set(int column, int row, Label label);
 
   /**
+   * May fill the first {@code count} of these rows at once, in a column that follows from their
+   * values. If it says no, they are {@link #set} one by one.
+   */
+  default boolean setAll(int column, int[] rows, int count, long[] values, boolean areGrundy) {
+    return false;
+  }
+
+  /**
    * Is asked before a row's moves are looked for, since they can outgrow memory. A sheet that says
    * no is left incomplete, and its rows must be labeled again, fewer at a time.
    */

@@ -78,7 +78,11 @@ public final class Label {
   }
 
   public String winner() {
-    return firstWins() ? "first" : "second";
+    return winner(firstWins());
+  }
+
+  public static String winner(boolean firstWins) {
+    return firstWins ? "first" : "second";
   }
 
   /** Whether {@link #value} is a Grundy value. */

@@ -9,8 +9,16 @@ import org.jspecify.annotations.Nullable;
 final class GameGroups {
   private static final int RECENT_BITS = 8;
 
+  /** For so few, a pass for each is quicker than counters that wait for each other in memory. */
+  private static final int FEW_GROUPS = 5;
+
   private final TextCells variants = new TextCells();
   private final TextCells params = new TextCells();
+
+  /** By row. */
+  private long[] variantCells = {};
+
+  private long[] paramsCells = {};
 
   /** By a hash of the cells' references, a group plus one. Cells from a dictionary share theirs. */
   private final int[] recent = new int[1 << RECENT_BITS];
@@ -35,12 +43,14 @@ final class GameGroups {
   void bind(@Nullable Column variantColumn, @Nullable Column paramsColumn, int rows) {
     variants.bind(variantColumn);
     params.bind(paramsColumn);
-    if (sorted.length < rows) {
+    variantCells = variants.references(rows);
+    paramsCells = params.references(rows);
+    if (sorted.length <= rows) {
       slots = new int[4 * Integer.highestOneBit(rows)];
       groupVariants = new long[rows];
       groupParams = new long[rows];
       groupOfRow = new int[rows];
-      sorted = new int[rows];
+      sorted = new int[rows + 1];
       ends = new int[rows];
     }
   }
@@ -51,35 +61,68 @@ final class GameGroups {
     slotMask = 4 * Integer.highestOneBit(end - first) - 1;
     Arrays.fill(slots, 0, slotMask + 1, 0);
     Arrays.fill(recent, 0);
-    count(first, end);
+    findGroups(first, end);
+    if (size > FEW_GROUPS) {
+      sortByCounting(first, end);
+    } else {
+      for (int group = 0; group < size; group++) {
+        ends[group] = pickRows(group, first, end, start(group));
+      }
+    }
+    return size;
+  }
+
+  private void findGroups(int first, int end) {
+    for (int row = first; row < end; row = findRecentGroups(row + 1, end)) {
+      groupOfRow[row] = findByText(variantCells[row], paramsCells[row]);
+      recent[recentSlot(variantCells[row], paramsCells[row])] = groupOfRow[row] + 1;
+    }
+  }
+
+  /** Stops at the first row whose cells it does not know. With no call in it, the loop is tight. */
+  private int findRecentGroups(int first, int end) {
+    for (int row = first; row < end; row++) {
+      long variant = variantCells[row];
+      long parameters = paramsCells[row];
+      int group = recent[recentSlot(variant, parameters)] - 1;
+      if (group < 0 || groupVariants[group] != variant || groupParams[group] != parameters) {
+        return row;
+      }
+      groupOfRow[row] = group;
+    }
+    return end;
+  }
+
+  private static int recentSlot(long variant, long parameters) {
+    return Leaf.hash(variant * 31 + parameters, RECENT_BITS);
+  }
+
+  private int pickRows(int group, int first, int end, int start) {
+    int at = start;
+    for (int row = first; row < end; row++) {
+      sorted[at] = row;
+      at += ((groupOfRow[row] ^ group) - 1) >>> 31;
+    }
+    return at;
+  }
+
+  private void sortByCounting(int first, int end) {
+    Arrays.fill(ends, 0, size, 0);
+    for (int row = first; row < end; row++) {
+      ends[groupOfRow[row]]++;
+    }
     for (int group = 0, start = 0; group < size; group++) {
       int rows = ends[group];
       ends[group] = start;
       start += rows;
     }
-    place(first, end);
-    return size;
-  }
-
-  private void count(int first, int end) {
-    for (int row = first; row < end; row++) {
-      long variant = variants.reference(row);
-      long parameters = params.reference(row);
-      int slot = Leaf.hash(variant * 31 + parameters, RECENT_BITS);
-      int group = recent[slot] - 1;
-      if (group < 0 || groupVariants[group] != variant || groupParams[group] != parameters) {
-        group = findByText(variant, parameters);
-        recent[slot] = group + 1;
-      }
-      groupOfRow[row] = group;
-      ends[group]++;
-    }
-  }
-
-  private void place(int first, int end) {
     for (int row = first; row < end; row++) {
       sorted[ends[groupOfRow[row]]++] = row;
     }
+  }
+
+  private int start(int group) {
+    return group == 0 ? 0 : ends[group - 1];
   }
 
   private int findByText(long variant, long parameters) {
@@ -93,14 +136,13 @@ final class GameGroups {
     }
     groupVariants[size] = variant;
     groupParams[size] = parameters;
-    ends[size] = 0;
     slots[slot] = size + 1;
     return size++;
   }
 
   /** Copies a group's rows, which ascend, and returns their number. */
   int copyRows(int group, int[] into) {
-    int start = group == 0 ? 0 : ends[group - 1];
+    int start = start(group);
     System.arraycopy(sorted, start, into, 0, ends[group] - start);
     return ends[group] - start;
   }

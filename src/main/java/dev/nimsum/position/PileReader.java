@@ -67,7 +67,7 @@ final class PileReader {
     leaf = column.leaf();
     namedAsOnePile = ColumnChoices.namesOnePile(column.name());
     if (ColumnTypes.holdsIntegers(column.type()) && leaf.maxRepetition() <= 1) {
-      boolean sound = leaf.size() <= Piles.MAX_COUNT && isSound(0, leaf.size());
+      boolean sound = leaf.size() <= Piles.MAX_COUNT && (leaf.narrowValues() != null || isSound(0, leaf.size()));
       stored = sound ? Stored.SOUND_INTEGERS : Stored.INTEGERS;
     } else {
       stored = ColumnTypes.isText(column.type()) ? Stored.TEXT : Stored.OTHER;
@@ -85,6 +85,10 @@ final class PileReader {
 
   long[] piles() {
     return areRead() ? leaf.values() : buffer.piles();
+  }
+
+  byte @Nullable [] narrowPiles() {
+    return areRead() ? leaf.narrowValues() : null;
   }
 
   /** Forgets the rows that were {@linkplain #read read}. */

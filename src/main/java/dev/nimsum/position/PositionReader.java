@@ -185,6 +185,10 @@ public final class PositionReader implements Positions {
     }
   }
 
+  public boolean hasRejections() {
+    return hasRejections;
+  }
+
   public @Nullable Rejection rejection(int row) {
     return hasRejections ? rejections[row] : null;
   }
@@ -201,6 +205,11 @@ public final class PositionReader implements Positions {
   @Override
   public long[] piles() {
     return piles.piles();
+  }
+
+  @Override
+  public byte @Nullable [] narrowPiles() {
+    return piles.narrowPiles();
   }
 
   @Override

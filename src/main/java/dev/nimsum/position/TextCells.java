@@ -20,6 +20,7 @@ final class TextCells {
   private final Column converted = new Column(ColumnTypes.text("text"));
   private Leaf leaf = converted.leaf();
   private boolean absent;
+  private long[] withNulls = {};
 
   void bind(@Nullable Column column) {
     absent = column == null;
@@ -71,6 +72,30 @@ final class TextCells {
 
   long reference(int row) {
     return absent || !leaf.isPresent(row) ? NULL_CELL : leaf.values()[row];
+  }
+
+  /** The {@link #reference} of so many rows, good until the next call. */
+  long[] references(int rows) {
+    if (!absent && leaf.hasNoNulls()) {
+      return leaf.values();
+    }
+    if (withNulls.length < rows) {
+      withNulls = new long[rows];
+    }
+    if (absent) {
+      Arrays.fill(withNulls, 0, rows, NULL_CELL);
+    } else {
+      markNulls(rows);
+    }
+    return withNulls;
+  }
+
+  private void markNulls(int rows) {
+    long[] values = leaf.values();
+    byte[] definitions = leaf.definitions();
+    for (int row = 0; row < rows; row++) {
+      withNulls[row] = values[row] | (Leaf.isPresent(definitions[row], leaf.maxDefinition()) - 1);
+    }
   }
 
   /** Whether the cell has no value, not even an empty one. */

@@ -1,5 +1,6 @@
 package dev.nimsum.solve;
 
+import org.jspecify.annotations.Nullable;
 import dev.nimsum.rules.FirstOptions;
 import dev.nimsum.rules.Move;
 import dev.nimsum.rules.Parts;
@@ -51,6 +52,14 @@ public abstract class GameSolver implements Sampler, Serializable {
   public abstract List<String> explain(long[] piles);
 
   // The rest follows from the options and the values. Override it where theory has a shorter way.
+
+  /**
+   * A quicker {@link #value} for piles below 256, or null. Any list of such piles must be a
+   * position that has a value.
+   */
+  public @Nullable SmallPiles smallPiles() {
+    return null;
+  }
 
   /** Whether a legal move leaves the opponent lost. */
   public boolean wins(long[] piles, Move move) {

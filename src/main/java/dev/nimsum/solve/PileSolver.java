@@ -46,6 +46,15 @@ public abstract class PileSolver extends SumSolver {
   }
 
   @Override
+  public final @Nullable SmallPiles smallPiles() {
+    try {
+      return pileValue(0) == 0 ? new SmallPiles(this::pileValue, SmallPiles.EVERY_PILE) : null;
+    } catch (Rejection pastLimit) {
+      return null;
+    }
+  }
+
+  @Override
   public void addWinningMoves(long[] piles, int from, int to, long value, MoveList out) {
     for (int i = from; i < to && !out.truncated(); i++) {
       addMovesTo(pileValue(piles[i]) ^ value, i - from, piles[i], out);

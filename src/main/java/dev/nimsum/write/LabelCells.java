@@ -96,6 +96,31 @@ public final class LabelCells implements CellWriter {
     definition.write(label, this);
   }
 
+  /**
+   * Fills the first {@code count} of these rows at once from their values, unless the column has no
+   * such short cut. It tells which.
+   */
+  public boolean setAll(int[] batchRows, int count, long[] values, boolean areGrundy) {
+    if (definition == LabelColumn.WINNER) {
+      long lost = words.reference(Label.winner(false));
+      setEither(batchRows, count, values, lost, words.reference(Label.winner(true)));
+    } else if (definition == LabelColumn.GRUNDY && areGrundy) {
+      for (int i = 0; i < count; i++) {
+        leaf.set(batchRows[i], values[batchRows[i]]);
+      }
+    }
+    return definition == LabelColumn.WINNER || definition == LabelColumn.GRUNDY;
+  }
+
+  private void setEither(int[] batchRows, int count, long[] values, long ifZero, long otherwise) {
+    for (int i = 0; i < count; i++) {
+      long value = values[batchRows[i]];
+      // Who wins cannot be foreseen, so this is no branch.
+      long unlessZero = (value | -value) >> 63;
+      leaf.set(batchRows[i], ifZero ^ ((ifZero ^ otherwise) & unlessZero));
+    }
+  }
+
   /** The memory that the cells take. Lists of moves can dwarf the batch that they come from. */
   public long bytes() {
     long bytes = 0;

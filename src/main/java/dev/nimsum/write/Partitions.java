@@ -1,5 +1,7 @@
 package dev.nimsum.write;
 
+import java.util.BitSet;
+import java.util.function.Predicate;
 import dev.nimsum.batch.CellSorter;
 import dev.nimsum.batch.Column;
 import dev.nimsum.error.Refusal;
@@ -78,10 +80,45 @@ public final class Partitions {
       writer.write("", rows, count);
       return;
     }
-    if (sorted.length < count) {
+    findFolders(columns, rows, count);
+    sort(rows, count);
+    int start = 0;
+    for (Folder folder : met) {
+      write(folder, sorted, start, folder.place, writer);
+      start = folder.place;
+      folder.place = 0;
+    }
+  }
+
+  /** The same with no sort, if each game has a folder to itself. If not, it does nothing. */
+  boolean splitByGame(
+      List<Column> columns, GameRows games, Predicate<Column> followsGame, Writer writer)
+      throws IOException {
+    if (names.isEmpty() || !layout.partitions().stream().map(columns::get).allMatch(followsGame)) {
+      return false;
+    }
+    List<GameRows.Group> groups = games.groups;
+    int[] firstRows = new int[groups.size()];
+    Arrays.setAll(firstRows, game -> games.rows[groups.get(game).start()]);
+    findFolders(columns, firstRows, firstRows.length);
+    BitSet taken = new BitSet();
+    for (int game = 0; game < groups.size(); game++) {
+      taken.set(folderOfRow[game]);
+    }
+    if (taken.cardinality() < groups.size()) {
+      return false;
+    }
+    for (int game = 0; game < groups.size(); game++) {
+      GameRows.Group rows = groups.get(game);
+      write(folders.get(folderOfRow[game]), games.rows, rows.start(), rows.end(), writer);
+    }
+    return true;
+  }
+
+  private void findFolders(List<Column> columns, int[] rows, int count) {
+    if (folderOfRow.length < count) {
       folderOfRow = new int[rows.length];
       sorted = new int[rows.length];
-      selected = new int[rows.length];
     }
     Arrays.fill(folderOfRow, 0, count, 0);
     for (int level = 0; level < names.size(); level++) {
@@ -93,16 +130,16 @@ public final class Partitions {
           folderOfRow,
           (outer, text) -> find(folders.get(outer), depth, text));
     }
-    sort(rows, count);
-    int start = 0;
-    for (Folder folder : met) {
-      int size = folder.place - start;
-      System.arraycopy(sorted, start, selected, 0, size);
-      writer.write(folder.path, selected, size);
-      folder.rows += size;
-      start = folder.place;
-      folder.place = 0;
+  }
+
+  private void write(Folder folder, int[] rows, int start, int end, Writer writer)
+      throws IOException {
+    if (selected.length < end - start) {
+      selected = new int[rows.length];
     }
+    System.arraycopy(rows, start, selected, 0, end - start);
+    writer.write(folder.path, selected, end - start);
+    folder.rows += end - start;
   }
 
   /** A counting sort, which keeps the order within each folder. */

@@ -1,5 +1,6 @@
 package dev.nimsum.write;
 
+import java.util.function.Predicate;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.error.Rejection;
@@ -14,7 +15,7 @@ import java.util.Map;
 
 /**
  * Where one task puts its rows. Each partition has files of its own, so partitioning takes neither
- * a shuffle nor a sort. For each batch: {@link #select} rows in order, then {@link #write}.
+ * a shuffle nor a sort. For each batch: {@link #select} rows in order, then {@link #write}; or hand them over game by game.
  */
 public final class RowSink {
 
@@ -73,18 +74,44 @@ public final class RowSink {
 
   /** Writes the selected rows of these columns. */
   public void write(List<Column> columns) throws IOException {
-    if (count == 0) {
+    if (count > 0) {
+      partitions.split(columns, selected, count, writerOf(columns));
+      endBatch();
+    }
+  }
+
+  /** Writes the rows of some games. A column that {@code followsGame} has one value in each. */
+  public void write(List<Column> columns, GameRows games, Predicate<Column> followsGame)
+      throws IOException {
+    if (games.count == 0) {
       return;
     }
+    for (GameRows.Group game : games.groups) {
+      int variant = number(game.variant());
+      wins[2 * variant] += game.end() - game.start() - game.firstWins();
+      wins[2 * variant + 1] += game.firstWins();
+    }
+    count = games.count;
+    if (selected.length < count) {
+      selected = new int[games.rows.length];
+    }
+    games.copyAscending(selected);
+    Partitions.Writer writer = writerOf(columns);
+    if (!partitions.splitByGame(columns, games, followsGame, writer)) {
+      partitions.split(columns, selected, count, writer);
+    }
+    endBatch();
+  }
+
+  private Partitions.Writer writerOf(List<Column> columns) {
     List<Column> stored = fitter.apply(columns, selected, count);
-    partitions.split(
-        columns,
-        selected,
-        count,
-        (folder, rows, size) -> {
-          files.add(folder, stored, rows, size);
-          counts.labeled += size;
-        });
+    return (folder, rows, size) -> {
+      files.add(folder, stored, rows, size);
+      counts.labeled += size;
+    };
+  }
+
+  private void endBatch() throws IOException {
     files.makeRoom();
     count = 0;
   }

@@ -1,5 +1,6 @@
 package dev.nimsum.game.builtin;
 
+import dev.nimsum.solve.SmallPiles;
 import dev.nimsum.game.UserRules;
 import dev.nimsum.game.Variant;
 import dev.nimsum.play.Game;
@@ -76,6 +77,11 @@ public final class Staircase extends Ruleset {
         total ^= piles[i];
       }
       return total;
+    }
+
+    @Override
+    public SmallPiles smallPiles() {
+      return new SmallPiles(pile -> pile, SmallPiles.EVERY_OTHER_PILE << (Byte.SIZE * lowest));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.nimsum.job.label;
 
+import dev.nimsum.write.GameRows;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.Rulebook;
@@ -32,8 +33,7 @@ final class BatchLabeler implements Sheet {
   private final Kernel kernel;
   private final RowSink sink;
 
-  /** By row, the sink's number for its variant. */
-  private int[] variants = {};
+  private final GameRows games = new GameRows();
 
   /** A batch takes one round, unless its moves outgrow memory. */
   private int rowsInRound = ANY_ROWS;
@@ -59,15 +59,13 @@ final class BatchLabeler implements Sheet {
   void label(Batch batch) throws IOException {
     sink.countRead(batch.rows());
     positions.bind(batch);
-    if (variants.length < batch.rows()) {
-      variants = new int[batch.rows()];
-    }
     for (int first = 0; first < batch.rows(); ) {
       int end = Math.min(batch.rows(), first + rowsInRound);
       projector.blank(batch.rows());
       for (LabelCells each : cells) {
         each.blank(batch.rows());
       }
+      games.clear();
       rowsAdmitted = 0;
       rowsByFormula = 0;
       rowsChecked = 0;
@@ -76,9 +74,11 @@ final class BatchLabeler implements Sheet {
         rowsInRound = Math.max(1, rowsAdmitted / 2);
         continue;
       }
-      select(batch, first, end);
+      if (positions.hasRejections() || projector.hasPiles()) {
+        handOverInOrder(batch, first, end);
+      }
       sink.countByFormula(rowsByFormula, rowsChecked);
-      sink.write(projector.columns(batch, Stream.of(cells).map(LabelCells::column).toList()));
+      sink.write(projector.columns(batch, Stream.of(cells).map(LabelCells::column).toList()), games, projector::followsGame);
       if (moveBytes() < MOST_MOVE_BYTES / 4 && end - first == rowsInRound) {
         rowsInRound = Math.min(ANY_ROWS, 2 * rowsInRound);
       }
@@ -93,7 +93,7 @@ final class BatchLabeler implements Sheet {
       rowsChecked += kernel.isFormulaChecked(rows[i]) ? 1 : 0;
     }
     projector.setGame(game, rows, labeled);
-    setVariant(sink.number(game.variant()), rows, labeled);
+    games.add(game.variant(), rows, labeled, kernel.countFirstWins(rows, labeled));
   }
 
   @Override
@@ -104,6 +104,11 @@ final class BatchLabeler implements Sheet {
   @Override
   public void set(int column, int row, Label label) {
     cells[column].set(row, label);
+  }
+
+  @Override
+  public boolean setAll(int column, int[] rows, int count, long[] values, boolean areGrundy) {
+    return cells[column].setAll(rows, count, values, areGrundy);
   }
 
   @Override
@@ -123,19 +128,12 @@ final class BatchLabeler implements Sheet {
     return bytes;
   }
 
-  private void setVariant(int variant, int[] rows, int count) {
-    for (int i = 0; i < count; i++) {
-      variants[rows[i]] = variant;
-    }
-  }
-
-  /** Hands the rows over in their order. */
-  private void select(Batch batch, int first, int end) throws IOException {
+  /** Piles and rejects can only be appended. */
+  private void handOverInOrder(Batch batch, int first, int end) throws IOException {
     for (int row = first; row < end; row++) {
       Rejection rejection = positions.rejection(row);
       if (rejection == null) {
         projector.setPiles(row, positions.piles(), positions.from(row), positions.to(row));
-        sink.select(row, variants[row], kernel.firstWins(row));
       } else {
         sink.reject(batch, row, rejection);
       }

@@ -52,6 +52,16 @@ public final class RowProjector {
     }
   }
 
+  /** Whether a column that it has given has one value for all rows of a game. */
+  public boolean followsGame(Column column) {
+    return column.equals(variants.column()) || column.equals(params.column());
+  }
+
+  /** Whether the output has the piles as they were understood, and needs {@link #setPiles}. */
+  public boolean hasPiles() {
+    return hasPiles;
+  }
+
   /** The rows must come in their order. */
   public void setPiles(int row, long[] rowPiles, int from, int to) {
     if (hasPiles) {

@@ -16,7 +16,15 @@ public final class BitPacking {
   static void unpack(byte[] bytes, long firstBit, int width, long[] into, int from, int to) {
     long mask = width == Long.SIZE ? -1 : (1L << width) - 1;
     long bit = firstBit;
-    for (int i = from; i < to; i++, bit += width) {
+    int i = from;
+    for (; width <= ONE_WORD / 4 && i + 4 <= to; i += 4, bit += 4L * width) {
+      long four = LittleEndian.getLong(bytes, (int) (bit >>> 3)) >>> (bit & 7);
+      into[i] = four & mask;
+      into[i + 1] = four >>> width & mask;
+      into[i + 2] = four >>> (2 * width) & mask;
+      into[i + 3] = four >>> (3 * width) & mask;
+    }
+    for (; i < to; i++, bit += width) {
       int at = (int) (bit >>> 3);
       int shift = (int) bit & 7;
       long word = LittleEndian.getLong(bytes, at) >>> shift;

@@ -32,15 +32,22 @@ final class ByteArrayEncoder implements ValueEncoder {
     dictionary = new ByteArrayDictionary(type);
   }
 
-  /** Leaves dictionary ids in the slots. */
   @Override
-  public void take(byte[] heap, long[] slots, int from, int to) {
-    if (plain != null) {
-      for (int i = from; i < to; i++) {
+  public void take(byte[] heap, PageValues values, int count) {
+    long[] slots = values.room(count);
+    int from = values.next();
+    if (plain == null) {
+      replaceByIds(heap, slots, from, from + count);
+    } else {
+      for (int i = from; i < from + count; i++) {
         plain.add(heap, Leaf.offset(slots[i]), Leaf.length(slots[i]));
       }
-      return;
     }
+    values.add(count);
+    dropDictionaryIfOver(Math.max(values.size() / 8 * 7, 1024), values);
+  }
+
+  private void replaceByIds(byte[] heap, long[] slots, int from, int to) {
     // Values that came from a dictionary share their references, and need no hashing.
     Arrays.fill(recentReferences, -1);
     for (int i = from; i < to; i++) {
@@ -52,33 +59,32 @@ final class ByteArrayEncoder implements ValueEncoder {
       }
       slots[i] = recentIds[recent];
     }
-    dropDictionaryIfOver(Math.max(to / 8 * 7, 1024), slots, to);
   }
 
   /** Until a page refers to it, a dictionary of values that do not repeat can be undone. */
-  private void dropDictionaryIfOver(int distinct, long[] ids, int count) {
+  private void dropDictionaryIfOver(int distinct, PageValues ids) {
     if (plain == null && !dictionaryWritten && dictionary.size() > distinct) {
-      plain = dictionary.spellOut(ids, count);
+      plain = dictionary.spellOut(ids.wide(), ids.size());
       dictionary = new ByteArrayDictionary(type);
     }
   }
 
   @Override
-  public Body write(long[] ids, int count, PageBuffer page, Statistics<?> statistics)
+  public Body write(PageValues ids, PageBuffer page, Statistics<?> statistics)
       throws IOException {
-    return compressor.finish(page, encode(ids, count, page, statistics));
+    return compressor.finish(page, encode(ids, page, statistics));
   }
 
-  private Encoding encode(long[] ids, int count, PageBuffer page, Statistics<?> statistics) {
-    if (count == 0) {
+  private Encoding encode(PageValues ids, PageBuffer page, Statistics<?> statistics) {
+    if (ids.size() == 0) {
       return Encoding.PLAIN;
     }
-    dropDictionaryIfOver(Math.max(count / 2, 64), ids, count);
+    dropDictionaryIfOver(Math.max(ids.size() / 2, 64), ids);
     if (plain != null) {
       plain.drainTo(page, statistics);
       return Encoding.PLAIN;
     }
-    RleBitPackedEncoder.writeIds(ids, count, dictionary.size(), page);
+    ids.writeIds(dictionary.size(), page);
     // The whole dictionary's bounds hold for each of its pages, and are exact for the chunk.
     statistics.mergeStatistics(dictionary.values.bounds());
     dictionaryWritten = true;

@@ -31,8 +31,10 @@ final class CategoryEncoder implements ValueEncoder {
   }
 
   @Override
-  public void take(byte[] heap, long[] slots, int from, int to) {
-    for (int i = from; i < to; i++) {
+  public void take(byte[] heap, PageValues values, int count) {
+    long[] slots = values.widen(count);
+    values.add(count);
+    for (int i = values.size() - count; i < values.size(); i++) {
       int offset = Leaf.offset(slots[i]);
       int length = Leaf.length(slots[i]);
       if (plain == null) {
@@ -47,19 +49,20 @@ final class CategoryEncoder implements ValueEncoder {
   }
 
   @Override
-  public Body write(long[] ids, int count, PageBuffer page, Statistics<?> statistics)
+  public Body write(PageValues values, PageBuffer page, Statistics<?> statistics)
       throws IOException {
     if (plain != null) {
       plain.drainTo(page, statistics);
       return compressor.finish(page, Encoding.PLAIN);
     }
     BitSet used = new BitSet();
-    for (int i = 0; i < count; i++) {
+    long[] ids = values.wide();
+    for (int i = 0; i < values.size(); i++) {
       used.set((int) ids[i]);
     }
     long[] distinct = used.stream().asLongStream().toArray();
     statistics.mergeStatistics(categories.spellOut(distinct, distinct.length).bounds());
-    RleBitPackedEncoder.writeIds(ids, count, categories.size(), page);
+    values.writeIds(categories.size(), page);
     return compressor.finish(page, Encoding.PLAIN_DICTIONARY);
   }
 

@@ -1,5 +1,6 @@
 package dev.nimsum.format.parquet.encoding;
 
+import dev.nimsum.format.parquet.encoding.PageValues.Bounds;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -26,22 +27,6 @@ final class NumberEncoder implements ValueEncoder {
   private static final int LARGEST_DICTIONARY = 1 << 16;
   private static final int FULL_PAGE = 1 << 15;
 
-  private record Bounds(long least, long largest) {
-    static Bounds of(long[] values, int count) {
-      long least = values[0];
-      long largest = values[0];
-      for (int i = 1; i < count; i++) {
-        // Branches that are seldom taken beat the chain of conditional moves in Math.min.
-        if (values[i] < least) {
-          least = values[i];
-        } else if (values[i] > largest) {
-          largest = values[i];
-        }
-      }
-      return new Bounds(least, largest);
-    }
-  }
-
   private final PrimitiveTypeName type;
   private final boolean unsigned;
   private final Encodings encodings;
@@ -62,28 +47,30 @@ final class NumberEncoder implements ValueEncoder {
   }
 
   @Override
-  public Body write(long[] values, int count, PageBuffer page, Statistics<?> statistics)
+  public Body write(PageValues numbers, PageBuffer page, Statistics<?> statistics)
       throws IOException {
+    int count = numbers.size();
     if (count == 0 || (type != PrimitiveTypeName.INT64 && type != PrimitiveTypeName.INT32)) {
-      boundEach(values, count, statistics);
-      return plain(values, count, page);
+      boundEach(numbers.wide(), count, statistics);
+      return plain(numbers.wide(), count, page);
     }
-    Bounds bounds = Bounds.of(values, count);
+    Bounds bounds = numbers.bounds();
     if (unsigned && bounds.least() < 0) {
-      boundEach(values, count, statistics);
+      boundEach(numbers.wide(), count, statistics);
     } else {
       boundEach(new long[] {bounds.least(), bounds.largest()}, 2, statistics);
     }
     valuesInChunk += count;
     if (encodings == Encodings.COMPACT && suitsDeltas(bounds)) {
-      DeltaBinaryPackedEncoder.write(values, count, page);
+      DeltaBinaryPackedEncoder.write(numbers.wide(), count, page);
       return compressor.finish(page, Encoding.DELTA_BINARY_PACKED);
     }
     if (!leftDictionary && suitsDictionary(bounds)) {
       dictionarySize = Math.max(dictionarySize, (int) bounds.largest() + 1);
-      RleBitPackedEncoder.writeIds(values, count, dictionarySize, page);
+      numbers.writeIds(dictionarySize, page);
       return compressor.finish(page, Encoding.PLAIN_DICTIONARY);
     }
+    long[] values = numbers.wide();
     int varying =
         type == PrimitiveTypeName.INT64 && compressor.codec == CompressionCodecName.SNAPPY
             ? SnappyEncoder.varyingBytes(values, count, bounds.least(), bounds.largest())

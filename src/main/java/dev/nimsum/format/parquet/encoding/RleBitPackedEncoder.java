@@ -17,26 +17,31 @@ public final class RleBitPackedEncoder {
     }
     out.addInt(0);
     int start = out.size;
-    if (PageBuffer.isUniform(levels, 0, count)) {
-      out.addVarint((long) count << 1);
-      out.addByte(levels[0]);
-    } else {
-      packLevels(levels, count, BitPacking.width(maxLevel), out);
-    }
+    write(levels, count, BitPacking.width(maxLevel), out);
     LittleEndian.setInt(out.array, start - Integer.BYTES, out.size - start);
   }
 
-  private static void packLevels(byte[] levels, int count, int width, PageBuffer out) {
+  /** Writes at least one number. The array needs room for seven more. */
+  static void write(byte[] numbers, int count, int width, PageBuffer out) {
+    if (PageBuffer.isUniform(numbers, 0, count)) {
+      out.addVarint((long) count << 1);
+      out.addByte(numbers[0]);
+    } else {
+      pack(numbers, count, width, out);
+    }
+  }
+
+  private static void pack(byte[] numbers, int count, int width, PageBuffer out) {
     int groups = (count + 7) / 8;
-    Arrays.fill(levels, count, groups * 8, (byte) 0);
+    Arrays.fill(numbers, count, groups * 8, (byte) 0);
     out.addVarint((long) groups << 1 | 1);
     byte[] bytes = out.reserve((long) groups * width);
     int start = out.size;
     long quarters = 0x00ff00ff00ff00ffL;
     long halves = 0x0000ffff0000ffffL;
     for (int group = 0; group < groups; group++) {
-      // Eight levels close ranks in pairs, then in fours, then all together.
-      long word = LittleEndian.getLong(levels, group * 8);
+      // Eight numbers close ranks in pairs, then in fours, then all together.
+      long word = LittleEndian.getLong(numbers, group * 8);
       word = (word & quarters) | (word >>> 8 & quarters) << width;
       word = (word & halves) | (word >>> 16 & halves) << (2 * width);
       word = (word & 0xffffffffL) | (word >>> 32) << (4 * width);
@@ -45,13 +50,8 @@ public final class RleBitPackedEncoder {
     out.size += groups * width;
   }
 
-  /** Writes dictionary ids behind their width. The array needs room for seven more. */
-  static void writeIds(long[] ids, int count, int dictionarySize, PageBuffer out) {
-    int width = BitPacking.width(Math.max(1, dictionarySize - 1));
-    out.addByte(width);
-    if (count == 0) {
-      return;
-    }
+  /** The same for wider numbers. */
+  static void write(long[] ids, int count, int width, PageBuffer out) {
     if (Arrays.equals(ids, 0, count - 1, ids, 1, count)) {
       out.addVarint((long) count << 1);
       BitPacking.pack(ids, 0, 1, 0, width, out);

@@ -29,11 +29,13 @@ public interface ValueEncoder {
         : new NumberEncoder(type, encodings, compressor);
   }
 
-  /** Takes in the bytes that some slots refer to, and may leave other numbers in the slots. */
-  default void take(byte[] heap, long[] slots, int from, int to) {}
+  /** Adds so many slots that wait in the page's room, as numbers or as ids of their bytes. */
+  default void take(byte[] heap, PageValues values, int count) {
+    values.add(count);
+  }
 
   /** Completes a page that holds its levels, and adds the values' bounds to the statistics. */
-  Body write(long[] slots, int count, PageBuffer page, Statistics<?> statistics) throws IOException;
+  Body write(PageValues values, PageBuffer page, Statistics<?> statistics) throws IOException;
 
   default long bufferedBytes() {
     return 0;

@@ -133,26 +133,7 @@ final class ColumnChunkReader {
     if (leaf.rows() == 0 && repetitions[position] != 0) {
       throw new ParquetDecodingException("a column starts in the middle of a list");
     }
-    for (int at = position; at < limit; ) {
-      boolean startsRow = repetitions[at] == 0;
-      if (startsRow && leaf.rows() == rows) {
-        return;
-      }
-      int end = nextRowStart(at + 1);
-      leaf.extend(end - at, startsRow);
-      at = end;
-    }
-  }
-
-  /** The place of the next zero, eight levels at a time. One always stands at {@code limit}. */
-  private int nextRowStart(int from) {
-    for (int at = from; ; at += Long.BYTES) {
-      long word = LittleEndian.getLong(repetitions, at);
-      long zeros = (word - 0x0101010101010101L) & ~word & 0x8080808080808080L;
-      if (zeros != 0) {
-        return at + (Long.numberOfTrailingZeros(zeros) >>> 3);
-      }
-    }
+    leaf.extend(repetitions, position, limit, rows);
   }
 
   /** Gives the leaf's entries {@code from..to} their levels and values. */
@@ -207,7 +188,6 @@ final class ColumnChunkReader {
     leftInPage -= limit;
     if (leaf.maxRepetition() > 0) {
       page.repetitions.readLevels(repetitions, limit);
-      repetitions[limit] = 0;
     }
     if (leaf.maxDefinition() > 0) {
       page.definitions.readLevels(definitions, limit);

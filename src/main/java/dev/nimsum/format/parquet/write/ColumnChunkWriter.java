@@ -1,5 +1,7 @@
 package dev.nimsum.format.parquet.write;
 
+import dev.nimsum.batch.LittleEndian;
+import dev.nimsum.format.parquet.encoding.PageValues;
 import dev.nimsum.batch.Leaf;
 import dev.nimsum.format.parquet.encoding.PageBuffer;
 import dev.nimsum.format.parquet.encoding.PageCompressor;
@@ -43,9 +45,8 @@ final class ColumnChunkWriter {
 
   private byte[] repetitions = {};
   private byte[] definitions = {};
-  private long[] values = {};
+  private PageValues values = new PageValues();
   private int entries;
-  private int present;
   private int rows;
 
   ColumnChunkWriter(ColumnDescriptor column, ValueEncoder encoder, PageCompressor compressor) {
@@ -68,25 +69,20 @@ final class ColumnChunkWriter {
       endPage();
     }
     reserve(added, pageEntries);
-    if (consecutive) {
-      copy(leaf, first, added, 0, noNulls);
-    } else if (leaf.maxRepetition() == 0) {
-      gatherValues(leaf, selected, count);
-      if (!noNulls) {
-        gatherDefinitions(leaf, selected, count);
-      }
-    } else if (noNulls && leaf.maxRepetition() == 1) {
-      Arrays.fill(repetitions, entries, entries + added, (byte) 1);
-      gatherPlainLists(leaf, selected, count);
-    } else {
-      gatherLists(leaf, selected, count, noNulls);
-    }
     if (noNulls) {
       Arrays.fill(definitions, entries, entries + added, (byte) leaf.maxDefinition());
     }
-    int end = noNulls ? present + added : dropNulls(added);
-    encoder.take(leaf.heap(), values, present, end);
-    present = end;
+    if (consecutive) {
+      copy(leaf, first, added, values.room(added), 0, noNulls);
+      take(leaf, added, noNulls);
+    } else if (leaf.maxRepetition() == 0) {
+      addScalars(leaf, selected, count, noNulls);
+    } else if (noNulls && leaf.maxRepetition() == 1) {
+      addPlainLists(leaf, selected, count, added);
+    } else {
+      gatherLists(leaf, selected, count, values.room(added), noNulls);
+      take(leaf, added, noNulls);
+    }
     entries += added;
     rows += count;
     if (encoder.bufferedBytes() >= PAGE_BYTES) {
@@ -102,50 +98,90 @@ final class ColumnChunkWriter {
     return total;
   }
 
-  private void gatherValues(Leaf leaf, int[] selected, int count) {
-    long[] source = leaf.values();
+  private void addScalars(Leaf leaf, int[] selected, int count, boolean noNulls) {
+    if (!noNulls) {
+      gather(leaf.definitions(), selected, count, definitions, entries);
+      if (definitions[entries] == 0 && areDefinedAlike(count)) {
+        return;
+      }
+    }
+    gather(leaf.values(), selected, count, values.room(count), values.next());
+    take(leaf, count, noNulls);
+  }
+
+  private static void gather(long[] source, int[] selected, int count, long[] into, int at) {
     for (int i = 0; i < count; i++) {
-      values[present + i] = source[selected[i]];
+      into[at + i] = source[selected[i]];
     }
   }
 
-  private void gatherDefinitions(Leaf leaf, int[] selected, int count) {
-    byte[] source = leaf.definitions();
+  private static void gather(byte[] source, int[] selected, int count, byte[] into, int at) {
     for (int i = 0; i < count; i++) {
-      definitions[entries + i] = source[selected[i]];
+      into[at + i] = source[selected[i]];
     }
   }
 
   /** In a plain list the levels follow from the lengths, which saves copying them row by row. */
-  private void gatherPlainLists(Leaf leaf, int[] selected, int count) {
+  private void addPlainLists(Leaf leaf, int[] selected, int count, int added) {
+    Arrays.fill(repetitions, entries, entries + added, (byte) 1);
+    byte[] narrow = values.isNarrow() ? leaf.narrowValues() : null;
+    if (narrow == null) {
+      gatherPlainLists(leaf, selected, count, values.room(added));
+      take(leaf, added, true);
+    } else {
+      gatherNarrowLists(leaf, narrow, selected, count, values.narrowRoom(added));
+      values.addNarrow(added);
+    }
+  }
+
+  private void gatherPlainLists(Leaf leaf, int[] selected, int count, long[] into) {
     long[] source = leaf.values();
-    int added = 0;
+    int at = values.next();
+    int entry = entries;
     for (int i = 0; i < count; i++) {
       int from = leaf.start(selected[i]);
       int length = leaf.start(selected[i] + 1) - from;
       // Copying too much of a short list spares a branch on its length, which is hard to predict.
       if (length <= STRIDE && from + STRIDE <= source.length) {
-        System.arraycopy(source, from, values, present + added, STRIDE);
+        System.arraycopy(source, from, into, at, STRIDE);
       } else {
-        System.arraycopy(source, from, values, present + added, length);
+        System.arraycopy(source, from, into, at, length);
       }
-      repetitions[entries + added] = 0;
-      added += length;
+      repetitions[entry] = 0;
+      at += length;
+      entry += length;
     }
   }
 
-  private void gatherLists(Leaf leaf, int[] selected, int count, boolean noNulls) {
+  private void gatherNarrowLists(Leaf leaf, byte[] source, int[] selected, int count, byte[] into) {
+    int at = values.size();
+    int entry = entries;
+    for (int i = 0; i < count; i++) {
+      int from = leaf.start(selected[i]);
+      int length = leaf.start(selected[i] + 1) - from;
+      if (length <= Long.BYTES) {
+        LittleEndian.setLong(into, at, LittleEndian.getLong(source, from));
+      } else {
+        System.arraycopy(source, from, into, at, length);
+      }
+      repetitions[entry] = 0;
+      at += length;
+      entry += length;
+    }
+  }
+
+  private void gatherLists(Leaf leaf, int[] selected, int count, long[] into, boolean noNulls) {
     int added = 0;
     for (int i = 0; i < count; i++) {
       int from = leaf.start(selected[i]);
       int length = leaf.start(selected[i] + 1) - from;
-      copy(leaf, from, length, added, noNulls);
+      copy(leaf, from, length, into, added, noNulls);
       added += length;
     }
   }
 
-  private void copy(Leaf leaf, int from, int length, int added, boolean noNulls) {
-    System.arraycopy(leaf.values(), from, values, present + added, length);
+  private void copy(Leaf leaf, int from, int length, long[] into, int added, boolean noNulls) {
+    System.arraycopy(leaf.values(), from, into, values.next() + added, length);
     if (!noNulls) {
       System.arraycopy(leaf.definitions(), from, definitions, entries + added, length);
     }
@@ -154,25 +190,37 @@ final class ColumnChunkWriter {
     }
   }
 
-  /** Closes the gaps among the values just added, and returns where they now end. */
-  private int dropNulls(int added) {
-    if (definitions[entries] == 0 && PageBuffer.isUniform(definitions, entries, entries + added)) {
-      return present;
+  /** Hands the slots of the entries just gathered to the encoder, without those of nulls. */
+  private void take(Leaf leaf, int added, boolean noNulls) {
+    if (noNulls || areDefinedAlike(added)) {
+      boolean arePresent = definitions[entries] == column.getMaxDefinitionLevel();
+      encoder.take(leaf.heap(), values, arePresent ? added : 0);
+    } else {
+      encoder.take(leaf.heap(), values, dropNulls(values.room(added), values.next(), added));
     }
+  }
+
+  private boolean areDefinedAlike(int added) {
+    return PageBuffer.isUniform(definitions, entries, entries + added);
+  }
+
+  /** Closes the gaps among the slots, and counts those that are left. */
+  private int dropNulls(long[] slots, int from, int added) {
     int maxDefinition = column.getMaxDefinitionLevel();
-    int end = present;
+    int end = from;
     for (int i = 0; i < added; i++) {
-      values[end] = values[present + i];
+      slots[end] = slots[from + i];
       end += Leaf.isPresent(definitions[entries + i], maxDefinition);
     }
-    return end;
+    return end - from;
   }
 
   private void reserve(int more, int pageEntries) {
+    values.expect(pageEntries);
     int needed = Math.addExact(entries + PageBuffer.SLACK, more);
-    if (needed > values.length) {
-      int capacity = Math.max(needed, Math.min(pageEntries + PageBuffer.SLACK, 4 * values.length));
-      values = Arrays.copyOf(values, capacity);
+    if (needed > definitions.length) {
+      int capacity =
+          Math.max(needed, Math.min(pageEntries + PageBuffer.SLACK, 4 * definitions.length));
       definitions = Arrays.copyOf(definitions, capacity);
       repetitions = Arrays.copyOf(repetitions, column.getMaxRepetitionLevel() == 0 ? 0 : capacity);
     }
@@ -183,17 +231,17 @@ final class ColumnChunkWriter {
     RleBitPackedEncoder.writeLevels(repetitions, entries, column.getMaxRepetitionLevel(), page);
     RleBitPackedEncoder.writeLevels(definitions, entries, column.getMaxDefinitionLevel(), page);
     Statistics<?> statistics = Statistics.createStats(column.getPrimitiveType());
-    statistics.incrementNumNulls(entries - present);
-    ValueEncoder.Body body = encoder.write(values, present, page, statistics);
+    statistics.incrementNumNulls(entries - values.size());
+    ValueEncoder.Body body = encoder.write(values, page, statistics);
     pages.add(new Page(body, entries, rows, statistics));
     pageBytes += body.bytes().size();
     entries = 0;
-    present = 0;
+    values.clear();
     rows = 0;
   }
 
   long bufferedBytes() {
-    return pageBytes + values.length * 10L + encoder.bufferedBytes();
+    return pageBytes + values.bytes() + 2L * definitions.length + encoder.bufferedBytes();
   }
 
   void drainTo(ParquetFileWriter file) throws IOException {
@@ -219,7 +267,7 @@ final class ColumnChunkWriter {
     file.endColumn();
     pages.clear();
     pageBytes = 0;
-    values = new long[0];
+    values = new PageValues();
     definitions = new byte[0];
     repetitions = definitions;
   }
