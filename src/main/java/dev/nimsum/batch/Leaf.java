@@ -20,6 +20,9 @@ public final class Leaf implements Serializable {
   /** 2^64 over the golden ratio: multiplying by it spreads keys over the top bits. */
   private static final long MIX = 0x9e3779b97f4a7c15L;
 
+  /** Loops move whole words, and so go past the last byte. */
+  private static final int NARROW_SLACK = 32;
+
   /** What a reader knows of where the values are stored, by which a writer may copy them. */
   public interface Provenance {}
 
@@ -40,12 +43,15 @@ public final class Leaf implements Serializable {
   /** So many entries are known to have a value. */
   private int presentEntries;
 
-  private transient byte @Nullable [] narrow;
+  private byte[] narrow = {};
 
   /** So many entries have been tried as bytes, and whether they fitted. */
-  private transient int narrowedEntries;
+  private int narrowedEntries;
 
-  private transient boolean isNarrow;
+  private boolean isNarrow;
+
+  /** Whether a reader has filled in just the bytes, and nobody has asked for the slots yet. */
+  private boolean isOnlyNarrow;
 
   public Leaf(PrimitiveTypeName type, int maxRepetition, int maxDefinition) {
     this.type = type;
@@ -114,7 +120,17 @@ public final class Leaf implements Serializable {
   }
 
   public long[] values() {
+    if (isOnlyNarrow) {
+      widen();
+    }
     return values;
+  }
+
+  private void widen() {
+    isOnlyNarrow = false;
+    for (int entry = 0; entry < narrowedEntries; entry++) {
+      values[entry] = narrow[entry] & 0xff;
+    }
   }
 
   public byte[] definitions() {
@@ -194,13 +210,31 @@ public final class Leaf implements Serializable {
   }
 
   private boolean narrow() {
-    if ((values[0] | values[size / 2] | values[size - 1]) >>> Byte.SIZE != 0) {
+    if ((values()[0] | values[size / 2] | values[size - 1]) >>> Byte.SIZE != 0) {
       return false;
     }
-    if (narrow == null || narrow.length < size + Long.BYTES) {
-      narrow = new byte[values.length + Long.BYTES];
+    return copyAsBytes(values, size, narrowRoom(), 0);
+  }
+
+  private byte[] narrowRoom() {
+    if (narrow.length < values.length + NARROW_SLACK) {
+      narrow = Arrays.copyOf(narrow, values.length + NARROW_SLACK);
     }
-    return copyAsBytes(values, size, narrow, 0);
+    return narrow;
+  }
+
+  /**
+   * The array in which a reader must now put the entries {@code from} one on as bytes, in place of
+   * their slots. It is null if the earlier entries did not come so.
+   */
+  public byte @Nullable [] fillNarrow(int from) {
+    if (from > 0 && !isOnlyNarrow) {
+      return null;
+    }
+    isOnlyNarrow = true;
+    isNarrow = true;
+    narrowedEntries = size;
+    return narrowRoom();
   }
 
   /** Copies the first {@code count} numbers to a place, and tells whether they all fitted. */
@@ -230,6 +264,7 @@ public final class Leaf implements Serializable {
 
   /** Drops all rows but the first few. */
   public void truncate(int keptRows) {
+    var unused = values();
     size = start(keptRows);
     rows = keptRows;
     forgetFindings();
@@ -239,6 +274,7 @@ public final class Leaf implements Serializable {
     presentEntries = 0;
     narrowedEntries = 0;
     isNarrow = false;
+    isOnlyNarrow = false;
   }
 
   public void clear() {
@@ -312,7 +348,7 @@ public final class Leaf implements Serializable {
     if (entry == values.length) {
       grow(entry + 1);
     }
-    values[entry] = value;
+    values()[entry] = value;
     definitions[entry] = (byte) definition;
     if (maxRepetition == 0) {
       size = entry + 1;
@@ -330,7 +366,7 @@ public final class Leaf implements Serializable {
       return;
     }
     reserve(count);
-    System.arraycopy(elements, from, values, size, count);
+    System.arraycopy(elements, from, values(), size, count);
     Arrays.fill(definitions, size, size + count, (byte) maxDefinition);
     Arrays.fill(repetitions, size + 1, size + count, (byte) 1);
     repetitions[size] = 0;
@@ -341,7 +377,7 @@ public final class Leaf implements Serializable {
   public void addRow(Leaf source, int row) {
     int shift = maxDefinition - source.maxDefinition;
     for (int entry = source.start(row); entry < source.start(row + 1); entry++) {
-      long value = source.values[entry];
+      long value = source.values()[entry];
       if (holdsBytes() && source.isPresent(entry)) {
         value = store(source.heap, offset(value), length(value));
       }
@@ -354,7 +390,7 @@ public final class Leaf implements Serializable {
   void copyAll(Leaf source) {
     size = source.size;
     rows = source.rows;
-    values = Arrays.copyOf(source.values, size);
+    values = Arrays.copyOf(source.values(), size);
     definitions = Arrays.copyOf(source.definitions, size);
     if (maxRepetition > 0) {
       repetitions = Arrays.copyOf(source.repetitions, size);
@@ -395,6 +431,7 @@ public final class Leaf implements Serializable {
    */
   public void extend(int entries, boolean startsRow) {
     size += entries;
+    narrowedEntries = Math.min(narrowedEntries, size);
     if (maxRepetition == 0) {
       return;
     }
@@ -406,7 +443,7 @@ public final class Leaf implements Serializable {
 
   /**
    * Takes in entries of a list, and starts a row at each whose repetition level is 0. It stops
-   * before the row after the {@code mostRows}.
+   * before the row after the {@code mostRows}. A word may be read past the levels.
    */
   public void extend(byte[] repetitionLevels, int from, int to, int mostRows) {
     if (rowStarts.length < rows + to - from + 1) {
@@ -418,14 +455,29 @@ public final class Leaf implements Serializable {
     rowStarts[rows] = size;
   }
 
-  /** It has no branch on a level, since the lengths of lists cannot be foreseen. */
+  /** It branches once for 64 levels and not for each list, whose length cannot be foreseen. */
   private static int findStarts(byte[] levels, int from, int to, int shift, int[] starts, int row) {
     int next = row;
-    for (int i = from; i < to; i++) {
-      starts[next] = i + shift;
-      next += ((levels[i] & 0xff) - 1) >>> 31;
+    for (int at = from; at < to; at += Long.SIZE) {
+      long zeros = zeroBits(levels, at, Math.min(Long.SIZE, to - at));
+      for (; zeros != 0; zeros &= zeros - 1) {
+        starts[next++] = at + shift + Long.numberOfTrailingZeros(zeros);
+      }
     }
     return next;
+  }
+
+  /** A bit for each of 1 to 64 bytes, which is set if the byte is 0. */
+  private static long zeroBits(byte[] bytes, int from, int count) {
+    long sevenBits = 0x7f7f7f7f7f7f7f7fL;
+    long bits = 0;
+    for (int i = 0; i < count; i += Long.BYTES) {
+      long word = LittleEndian.getLong(bytes, from + i);
+      long tops = ~(((word & sevenBits) + sevenBits) | word | sevenBits);
+      // The product lines up the top bits of the eight bytes in the highest one.
+      bits |= (tops * 0x0002040810204081L) >>> 56 << i;
+    }
+    return bits & (-1L >>> -count);
   }
 
   private static int grown(int capacity, int needed) {

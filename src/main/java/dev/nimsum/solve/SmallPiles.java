@@ -22,6 +22,7 @@ public final class SmallPiles {
 
   private final long[] bySize = new long[SIZES];
   private final long counted;
+  private final boolean isNim;
 
   /**
    * @param pileValue is 0 for an empty pile, which stands in for those that do not count
@@ -29,9 +30,12 @@ public final class SmallPiles {
    */
   public SmallPiles(LongUnaryOperator pileValue, long counted) {
     this.counted = counted;
+    long differences = 0;
     for (int size = 0; size < SIZES; size++) {
       bySize[size] = pileValue.applyAsLong(size);
+      differences |= bySize[size] ^ size;
     }
+    isNim = differences == 0;
   }
 
   /** The value of at least one pile. The array goes on for seven more bytes. */
@@ -47,6 +51,11 @@ public final class SmallPiles {
 
   private long valueOf(long eightPiles) {
     long word = eightPiles & counted;
+    if (isNim) {
+      word ^= word >>> 32;
+      word ^= word >>> 16;
+      return (word ^ word >>> 8) & 0xff;
+    }
     long total = 0;
     for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
       total ^= bySize[(int) (word >>> shift) & 0xff];

@@ -7,6 +7,9 @@ public final class BitPacking {
   /** Up to this width a number lies within one word, wherever in a byte it starts. */
   private static final int ONE_WORD = 56;
 
+  private static final long EVERY_HALF = 0x0000000100000001L;
+  private static final long EVERY_QUARTER = 0x0001000100010001L;
+
   private BitPacking() {}
 
   public static int width(long largest) {
@@ -33,6 +36,44 @@ public final class BitPacking {
       }
       into[i] = word & mask;
     }
+  }
+
+  /** The same for a width of up to 8, eight numbers at a time, and so up to seven too many. */
+  static void unpack(byte[] bytes, long firstBit, int width, byte[] into, int from, int to) {
+    int source = (int) (firstBit >>> 3);
+    if (width == Byte.SIZE) {
+      System.arraycopy(bytes, source, into, from, to - from);
+      return;
+    }
+    int shift = (int) firstBit & 7;
+    long four = (1L << (4 * width)) - 1;
+    long twos = ((1L << (2 * width)) - 1) * EVERY_HALF;
+    long ones = ((1L << width) - 1) * EVERY_QUARTER;
+    for (int i = from; i < to; i += Long.BYTES, source += width) {
+      // They part in fours, then in pairs, then one by one.
+      long word = LittleEndian.getLong(bytes, source) >>> shift;
+      word = (word & four) | (word >>> (4 * width) & four) << 32;
+      word = (word & twos) | (word >>> (2 * width) & twos) << 16;
+      LittleEndian.setLong(into, i, (word & ones) | (word >>> width & ones) << 8);
+    }
+  }
+
+  /** The inverse, for whole groups of eight. */
+  static void pack(byte[] numbers, int groups, int width, PageBuffer out) {
+    if (width == Byte.SIZE) {
+      out.add(numbers, 0, groups * Long.BYTES);
+      return;
+    }
+    byte[] bytes = out.reserve((long) groups * width);
+    long quarters = 0xff * EVERY_QUARTER;
+    long halves = 0xffff * EVERY_HALF;
+    for (int group = 0, at = out.size; group < groups; group++, at += width) {
+      long word = LittleEndian.getLong(numbers, group * Long.BYTES);
+      word = (word & quarters) | (word >>> 8 & quarters) << width;
+      word = (word & halves) | (word >>> 16 & halves) << (2 * width);
+      LittleEndian.setLong(bytes, at, (word & 0xffffffffL) | (word >>> 32) << (4 * width));
+    }
+    out.size += groups * width;
   }
 
   /** Packs each value less {@code base}, in fewer than 64 bits, to a whole byte. */

@@ -1,5 +1,7 @@
 package dev.nimsum.format.parquet.encoding;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import dev.nimsum.batch.Leaf;
 import java.util.Arrays;
 import org.apache.parquet.io.ParquetDecodingException;
@@ -7,10 +9,14 @@ import org.apache.parquet.schema.PrimitiveType;
 
 /** Reads a page of ids, and looks each up in the dictionary of its column chunk. */
 public final class DictionaryDecoder implements ValueDecoder {
-  /** The content of a dictionary page. */
+  /**
+ * The content of a dictionary page.
+ *
+ * @param narrow the slots as bytes, if they are numbers that fit
+ */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Entries(long[] slots, int longest) {
-    public static final Entries NONE = new Entries(new long[0], 0);
+  public record Entries(long[] slots, byte @Nullable [] narrow, int longest) {
+    public static final Entries NONE = new Entries(new long[0], null, 0);
 
     /** Bytes are stored in the heap of {@code leaf}, where they must stay. */
     public static Entries read(PrimitiveType type, PageCursor page, int count, Leaf leaf) {
@@ -23,9 +29,11 @@ public final class DictionaryDecoder implements ValueDecoder {
       if (!values.isExhausted()) {
         throw new ParquetDecodingException("a dictionary holds more values than it says");
       }
-      return new Entries(
-          slots,
-          leaf.holdsBytes() ? Arrays.stream(slots).mapToInt(Leaf::length).max().orElse(0) : 0);
+      if (leaf.holdsBytes()) {
+        return new Entries(slots, null, Arrays.stream(slots).mapToInt(Leaf::length).max().orElse(0));
+      }
+      byte[] narrow = new byte[count];
+      return new Entries(slots, Leaf.copyAsBytes(slots, count, narrow, 0) ? narrow : null, 0);
     }
   }
 
@@ -43,6 +51,23 @@ public final class DictionaryDecoder implements ValueDecoder {
     long[] slots = dictionary.slots;
     for (int i = from; i < to; i++) {
       into[i] = slots[(int) into[i]];
+    }
+  }
+
+  @Override
+  public boolean isNarrow() {
+    return dictionary.narrow != null && ids.isNarrow();
+  }
+
+  @Override
+  public void read(byte[] into, int from, int to) {
+    ids.read(into, from, to);
+    lookUp(Objects.requireNonNull(dictionary.narrow), into, from, to);
+  }
+
+  private static void lookUp(byte[] dictionary, byte[] ids, int from, int to) {
+    for (int i = from; i < to; i++) {
+      ids[i] = dictionary[ids[i] & 0xff];
     }
   }
 

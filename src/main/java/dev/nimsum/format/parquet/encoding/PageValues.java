@@ -1,5 +1,6 @@
 package dev.nimsum.format.parquet.encoding;
 
+import dev.nimsum.batch.LittleEndian;
 import dev.nimsum.batch.Leaf;
 import java.util.Arrays;
 
@@ -25,21 +26,24 @@ record Bounds(long least, long largest) {
     return new Bounds(least, largest);
   }
 
+  /** Few words have a byte outside the bounds so far, and the others take one test. */
   static Bounds of(byte[] unsigned, int count) {
-    if (PageBuffer.isUniform(unsigned, 0, count)) {
-      return new Bounds(unsigned[0] & 0xff, unsigned[0] & 0xff);
-    }
-    boolean[] isMet = new boolean[1 << Byte.SIZE];
-    for (int i = 0; i < count; i++) {
-      isMet[unsigned[i] & 0xff] = true;
-    }
-    int least = 0;
-    while (!isMet[least]) {
-      least++;
-    }
-    int largest = isMet.length - 1;
-    while (!isMet[largest]) {
-      largest--;
+    long every = 0x0001000100010001L;
+    int least = unsigned[0] & 0xff;
+    int largest = least;
+    for (int at = 0; at < count; at += Long.BYTES) {
+      long word = LittleEndian.getLong(unsigned, at);
+      long even = word & 0xff * every;
+      long odd = word >>> 8 & 0xff * every;
+      long above = (0xff - largest) * every;
+      long below = (0xff + least) * every;
+      // A byte that lies outside carries into the ninth bit of its quarter.
+      if ((((even + above) | (odd + above) | (below - even) | (below - odd)) & 0x100 * every) != 0) {
+        for (int i = at; i < Math.min(count, at + Long.BYTES); i++) {
+          least = Math.min(least, unsigned[i] & 0xff);
+          largest = Math.max(largest, unsigned[i] & 0xff);
+        }
+      }
     }
     return new Bounds(least, largest);
   }

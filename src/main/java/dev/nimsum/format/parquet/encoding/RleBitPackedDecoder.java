@@ -58,41 +58,30 @@ public final class RleBitPackedDecoder implements ValueDecoder {
     return !lacksPadding && longestRun < entries + 8L;
   }
 
-  /** Reads levels eight at a time, so it overwrites up to {@link PageBuffer#SLACK} after them. */
-  public void readLevels(byte[] into, int count) {
-    for (int at = 0; at < count; ) {
-      int end = at + takeRun(count - at);
-      if (!packed) {
-        long word = repeated * EVERY_BYTE;
-        for (int i = at; i < end; i += 2 * Long.BYTES) {
-          LittleEndian.setLong(into, i, word);
-          LittleEndian.setLong(into, i + Long.BYTES, word);
-        }
-      } else if (width == 1) {
-        unpackBits(into, at, end);
+  @Override
+  public boolean isNarrow() {
+    return width <= Byte.SIZE;
+  }
+
+  @Override
+  public void read(byte[] into, int from, int to) {
+    for (int at = from; at < to; ) {
+      int end = at + takeRun(to - at);
+      if (packed) {
+        BitPacking.unpack(input.bytes, bit, width, into, at, end);
+        bit += (long) (end - at) * width;
       } else {
-        unpackLevels(into, at, end);
+        repeat(repeated * EVERY_BYTE, into, at, end);
       }
       at = end;
     }
   }
 
-  private void unpackBits(byte[] into, int from, int to) {
-    int source = (int) (bit >>> 3);
-    int shift = (int) bit & 7;
-    for (int i = from; i < to; i += Long.BYTES) {
-      long eight = LittleEndian.getInt(input.bytes, source++) >>> shift & 0xffL;
-      // Copy the bits to every byte, keep bit k in byte k, and carry it to the top of that byte.
-      long spread = (eight * EVERY_BYTE & 0x8040201008040201L) + 0x7f * EVERY_BYTE;
-      LittleEndian.setLong(into, i, spread >>> 7 & EVERY_BYTE);
-    }
-    bit += to - from;
-  }
-
-  private void unpackLevels(byte[] into, int from, int to) {
-    int mask = (1 << width) - 1;
-    for (int i = from; i < to; i++, bit += width) {
-      into[i] = (byte) (LittleEndian.getInt(input.bytes, (int) (bit >>> 3)) >>> (bit & 7) & mask);
+  /** Most runs of levels are short, and {@code Arrays.fill} is slow to start. */
+  private static void repeat(long word, byte[] into, int from, int to) {
+    for (int i = from; i < to; i += 2 * Long.BYTES) {
+      LittleEndian.setLong(into, i, word);
+      LittleEndian.setLong(into, i + Long.BYTES, word);
     }
   }
 

@@ -27,27 +27,11 @@ public final class RleBitPackedEncoder {
       out.addVarint((long) count << 1);
       out.addByte(numbers[0]);
     } else {
-      pack(numbers, count, width, out);
+      int groups = (count + 7) / 8;
+      Arrays.fill(numbers, count, groups * 8, (byte) 0);
+      out.addVarint((long) groups << 1 | 1);
+      BitPacking.pack(numbers, groups, width, out);
     }
-  }
-
-  private static void pack(byte[] numbers, int count, int width, PageBuffer out) {
-    int groups = (count + 7) / 8;
-    Arrays.fill(numbers, count, groups * 8, (byte) 0);
-    out.addVarint((long) groups << 1 | 1);
-    byte[] bytes = out.reserve((long) groups * width);
-    int start = out.size;
-    long quarters = 0x00ff00ff00ff00ffL;
-    long halves = 0x0000ffff0000ffffL;
-    for (int group = 0; group < groups; group++) {
-      // Eight numbers close ranks in pairs, then in fours, then all together.
-      long word = LittleEndian.getLong(numbers, group * 8);
-      word = (word & quarters) | (word >>> 8 & quarters) << width;
-      word = (word & halves) | (word >>> 16 & halves) << (2 * width);
-      word = (word & 0xffffffffL) | (word >>> 32) << (4 * width);
-      LittleEndian.setLong(bytes, start + group * width, word);
-    }
-    out.size += groups * width;
   }
 
   /** The same for wider numbers. */

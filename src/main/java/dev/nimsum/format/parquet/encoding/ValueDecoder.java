@@ -10,6 +10,16 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 public interface ValueDecoder {
   void read(long[] into, int from, int to);
 
+  /** Whether all values are numbers from 0 to 255, and can be read as such. */
+  default boolean isNarrow() {
+    return false;
+  }
+
+  /** If it is narrow. It overwrites up to {@link PageBuffer#SLACK} bytes after them. */
+  default void read(byte[] into, int from, int to) {
+    throw new UnsupportedOperationException();
+  }
+
   /** Whether nothing but padding is left of the page. */
   boolean isExhausted();
 

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ColumnChunkReader {
   private static final int BLOCK = 4096;
+  private static final int SHORT_VALUE = 32;
 
   private final PageDecoder page;
   private final Leaf leaf;
@@ -67,7 +68,7 @@ final class ColumnChunkReader {
         leaf.extend(Math.min(limit - position, rows - leaf.rows()), true);
       }
       fill(at, leaf.size());
-      bytes += leaf.expandedBytes(at, leaf.size());
+      bytes += expandedBytes(at, leaf.size());
       if (bytes >= budget) {
         rows = leaf.rows();
       }
@@ -82,6 +83,14 @@ final class ColumnChunkReader {
       checkLists();
     }
     return leaf.rows();
+  }
+
+  /** Short words of a dictionary are not worth measuring one by one. */
+  private long expandedBytes(int from, int to) {
+    int longest = page.values.longestValue();
+    return longest > 0 && longest <= SHORT_VALUE
+        ? (long) (to - from) * (Long.BYTES + longest)
+        : leaf.expandedBytes(from, to);
   }
 
   /** Cuts the leaf down to so many rows, and keeps the others for the next batch. */
@@ -147,10 +156,15 @@ final class ColumnChunkReader {
     }
     System.arraycopy(definitions, position, leaf.definitions(), from, count);
     position += count;
-    if (leaf.allPresent(from, to)) {
+    if (!leaf.allPresent(from, to)) {
+      fillAroundNulls(from, to);
+      return;
+    }
+    byte[] narrow = page.values.isNarrow() ? leaf.fillNarrow(from) : null;
+    if (narrow == null) {
       page.values.read(leaf.values(), from, to);
     } else {
-      fillAroundNulls(from, to);
+      page.values.read(narrow, from, to);
     }
   }
 
@@ -187,10 +201,10 @@ final class ColumnChunkReader {
     limit = Math.min(blockSize(), leftInPage);
     leftInPage -= limit;
     if (leaf.maxRepetition() > 0) {
-      page.repetitions.readLevels(repetitions, limit);
+      page.repetitions.read(repetitions, 0, limit);
     }
     if (leaf.maxDefinition() > 0) {
-      page.definitions.readLevels(definitions, limit);
+      page.definitions.read(definitions, 0, limit);
     }
     return true;
   }

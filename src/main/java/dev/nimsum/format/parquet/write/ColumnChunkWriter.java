@@ -72,13 +72,18 @@ final class ColumnChunkWriter {
     if (noNulls) {
       Arrays.fill(definitions, entries, entries + added, (byte) leaf.maxDefinition());
     }
-    if (consecutive) {
+    byte[] narrow = values.isNarrow() && leaf.maxRepetition() <= 1 ? leaf.narrowValues() : null;
+    if (narrow != null) {
+      addNarrow(leaf, narrow, selected, count, added);
+    } else if (consecutive) {
       copy(leaf, first, added, values.room(added), 0, noNulls);
       take(leaf, added, noNulls);
     } else if (leaf.maxRepetition() == 0) {
       addScalars(leaf, selected, count, noNulls);
     } else if (noNulls && leaf.maxRepetition() == 1) {
-      addPlainLists(leaf, selected, count, added);
+      continueLists(added);
+      gatherPlainLists(leaf, selected, count, values.room(added));
+      take(leaf, added, true);
     } else {
       gatherLists(leaf, selected, count, values.room(added), noNulls);
       take(leaf, added, noNulls);
@@ -121,17 +126,19 @@ final class ColumnChunkWriter {
     }
   }
 
-  /** In a plain list the levels follow from the lengths, which saves copying them row by row. */
-  private void addPlainLists(Leaf leaf, int[] selected, int count, int added) {
-    Arrays.fill(repetitions, entries, entries + added, (byte) 1);
-    byte[] narrow = values.isNarrow() ? leaf.narrowValues() : null;
-    if (narrow == null) {
-      gatherPlainLists(leaf, selected, count, values.room(added));
-      take(leaf, added, true);
+  private void addNarrow(Leaf leaf, byte[] narrow, int[] selected, int count, int added) {
+    if (leaf.maxRepetition() == 0) {
+      gather(narrow, selected, count, values.narrowRoom(added), values.size());
     } else {
+      continueLists(added);
       gatherNarrowLists(leaf, narrow, selected, count, values.narrowRoom(added));
-      values.addNarrow(added);
     }
+    values.addNarrow(added);
+  }
+
+  /** In a plain list only the starts of rows differ, which saves copying the levels row by row. */
+  private void continueLists(int added) {
+    Arrays.fill(repetitions, entries, entries + added, (byte) 1);
   }
 
   private void gatherPlainLists(Leaf leaf, int[] selected, int count, long[] into) {

@@ -1,5 +1,6 @@
 package dev.nimsum.format.parquet.encoding;
 
+import java.util.function.ObjIntConsumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.batch.ColumnTypes;
@@ -39,7 +40,7 @@ class EncodersTest {
   @Test
   void idsArePackedAsInTheSpecificationsExample() {
     PageBuffer page = new PageBuffer();
-    RleBitPackedEncoder.writeIds(LongStream.range(0, 8).toArray(), 8, 8, page);
+    pageOf(LongStream.range(0, 8).toArray(), PageValues::add).writeIds(8, page);
 
     // The width, the header of one packed group, and the numbers 0 to 7.
     assertThat(Arrays.copyOf(page.array, page.size))
@@ -67,6 +68,9 @@ class EncodersTest {
   @CsvSource({
     "PORTABLE, 0, 100, PLAIN_DICTIONARY",
     "PORTABLE, 7, 8, PLAIN_DICTIONARY",
+    "PORTABLE, 3, 120, PLAIN_DICTIONARY",
+    "PORTABLE, 200, 256, PLAIN",
+    "PORTABLE, 0, 257, PLAIN",
     "PORTABLE, -5, 100, PLAIN",
     "PORTABLE, 0, 1000000000, PLAIN",
     "COMPACT, -1000000000000, 1000000000000, DELTA_BINARY_PACKED",
@@ -76,12 +80,12 @@ class EncodersTest {
   void integersAndTheirBounds(Encodings encodings, long least, long end, Encoding expected)
       throws IOException {
     PrimitiveType type = Types.required(PrimitiveTypeName.INT64).named("x");
-    for (int count : new int[] {256, 257, 258, 1000}) {
+    for (int count : new int[] {256, 257, 258, 400}) {
       long[] values = random.longs(count, least, end).toArray();
       ValueEncoder encoder = ValueEncoder.of(type, null, encodings, compressor);
       Statistics<?> bounds = Statistics.createStats(type);
       ValueEncoder.Body page =
-          encoder.write(Arrays.copyOf(values, count + 8), count, compressor.emptyPage(), bounds);
+          encoder.write(pageOf(values, PageValues::add), compressor.emptyPage(), bounds);
 
       assertThat(page.encoding()).isEqualTo(expected);
       assertThat(read(type, encoder.endChunk(), page, count, ValuesReader::readLong))
@@ -102,12 +106,12 @@ class EncodersTest {
     PrimitiveType type = ColumnTypes.text("x").asPrimitiveType();
     List<String> texts = random.ints(500, 0, distinct).mapToObj(number -> "t" + number).toList();
     Leaf leaf = new Leaf(PrimitiveTypeName.BINARY, 0, 0);
-    long[] slots = Arrays.copyOf(texts.stream().mapToLong(leaf::store).toArray(), 508);
+    long[] slots = texts.stream().mapToLong(leaf::store).toArray();
     List<String> known = categories == null ? null : List.of(categories.split(" ", -1));
     ValueEncoder encoder = ValueEncoder.of(type, known, Encodings.PORTABLE, compressor);
     Statistics<?> bounds = Statistics.createStats(type);
-    encoder.take(leaf.heap(), slots, 0, 500);
-    ValueEncoder.Body page = encoder.write(slots, 500, compressor.emptyPage(), bounds);
+    PageValues ids = pageOf(slots, (values, count) -> encoder.take(leaf.heap(), values, count));
+    ValueEncoder.Body page = encoder.write(ids, compressor.emptyPage(), bounds);
 
     assertThat(page.encoding()).isEqualTo(expected);
     assertThat(
@@ -120,6 +124,17 @@ class EncodersTest {
         .isEqualTo(texts);
     assertThat(bounds.minAsString()).isEqualTo(Collections.min(texts));
     assertThat(bounds.maxAsString()).isEqualTo(Collections.max(texts));
+  }
+
+  /** In stretches, so that a page may turn wide after it has begun narrow. */
+  private PageValues pageOf(long[] slots, ObjIntConsumer<PageValues> add) {
+    PageValues page = new PageValues();
+    while (page.size() < slots.length) {
+      int count = Math.min(slots.length - page.size(), 1 + random.nextInt(40));
+      System.arraycopy(slots, page.size(), page.room(count), page.next(), count);
+      add.accept(page, count);
+    }
+    return page;
   }
 
   private static <T> List<T> read(
