@@ -50,7 +50,7 @@ public final class LevelFuzzer {
       byte[] levels = new byte[step + PageBuffer.SLACK];
       Stretch widened =
           (into, from, to) -> {
-            decoder.readLevels(levels, to - from);
+            decoder.read(levels, 0, to - from);
             for (int i = from; i < to; i++) {
               into[i] = levels[i - from];
             }
