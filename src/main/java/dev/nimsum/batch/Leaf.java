@@ -459,25 +459,12 @@ public final class Leaf implements Serializable {
   private static int findStarts(byte[] levels, int from, int to, int shift, int[] starts, int row) {
     int next = row;
     for (int at = from; at < to; at += Long.SIZE) {
-      long zeros = zeroBits(levels, at, Math.min(Long.SIZE, to - at));
+      long zeros = LittleEndian.zeroBits(levels, at, Math.min(Long.SIZE, to - at));
       for (; zeros != 0; zeros &= zeros - 1) {
         starts[next++] = at + shift + Long.numberOfTrailingZeros(zeros);
       }
     }
     return next;
-  }
-
-  /** A bit for each of 1 to 64 bytes, which is set if the byte is 0. */
-  private static long zeroBits(byte[] bytes, int from, int count) {
-    long sevenBits = 0x7f7f7f7f7f7f7f7fL;
-    long bits = 0;
-    for (int i = 0; i < count; i += Long.BYTES) {
-      long word = LittleEndian.getLong(bytes, from + i);
-      long tops = ~(((word & sevenBits) + sevenBits) | word | sevenBits);
-      // The product lines up the top bits of the eight bytes in the highest one.
-      bits |= (tops * 0x0002040810204081L) >>> 56 << i;
-    }
-    return bits & (-1L >>> -count);
   }
 
   private static int grown(int capacity, int needed) {

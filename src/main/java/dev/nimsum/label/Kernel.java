@@ -1,10 +1,10 @@
 package dev.nimsum.label;
 
-import dev.nimsum.solve.SmallPiles;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import dev.nimsum.solve.Scrutiny;
+import dev.nimsum.solve.SmallPiles;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.nimsum.label;
 
-import org.jspecify.annotations.Nullable;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.play.Game;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A batch of positions as the {@link Kernel} reads it: each row's piles are a slice of one array.

@@ -67,7 +67,9 @@ final class PileReader {
     leaf = column.leaf();
     namedAsOnePile = ColumnChoices.namesOnePile(column.name());
     if (ColumnTypes.holdsIntegers(column.type()) && leaf.maxRepetition() <= 1) {
-      boolean sound = leaf.size() <= Piles.MAX_COUNT && (leaf.narrowValues() != null || isSound(0, leaf.size()));
+      boolean sound =
+          leaf.size() <= Piles.MAX_COUNT
+              && (leaf.narrowValues() != null || isSound(0, leaf.size()));
       stored = sound ? Stored.SOUND_INTEGERS : Stored.INTEGERS;
     } else {
       stored = ColumnTypes.isText(column.type()) ? Stored.TEXT : Stored.OTHER;

@@ -1,6 +1,5 @@
 package dev.nimsum.solve;
 
-import org.jspecify.annotations.Nullable;
 import dev.nimsum.rules.FirstOptions;
 import dev.nimsum.rules.Move;
 import dev.nimsum.rules.Parts;
@@ -11,6 +10,7 @@ import dev.nimsum.solve.search.ThreadCache;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way to find who wins the positions of one game. Thread-safe. The positions are valid, or are

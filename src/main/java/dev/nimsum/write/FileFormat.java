@@ -2,7 +2,7 @@ package dev.nimsum.write;
 
 import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Schema;
-import dev.nimsum.format.parquet.encoding.Encodings;
+import dev.nimsum.format.parquet.Encodings;
 import dev.nimsum.format.parquet.notes.OutputNotes;
 import dev.nimsum.format.parquet.write.ParquetBatchWriter;
 import dev.nimsum.format.parquet.write.ParquetOutputFile;

@@ -3,7 +3,7 @@ package dev.nimsum.write;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
-import dev.nimsum.format.parquet.encoding.Encodings;
+import dev.nimsum.format.parquet.Encodings;
 import java.util.Locale;
 import java.util.Objects;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;

@@ -1,7 +1,5 @@
 package dev.nimsum.write;
 
-import java.util.BitSet;
-import java.util.function.Predicate;
 import dev.nimsum.batch.CellSorter;
 import dev.nimsum.batch.Column;
 import dev.nimsum.error.Refusal;
@@ -13,11 +11,13 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts one task's rows into folders such as {@code date=2026-01-31/variant=nim}. */

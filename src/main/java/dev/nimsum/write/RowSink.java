@@ -1,6 +1,5 @@
 package dev.nimsum.write;
 
-import java.util.function.Predicate;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.error.Rejection;
@@ -12,10 +11,12 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Where one task puts its rows. Each partition has files of its own, so partitioning takes neither
- * a shuffle nor a sort. For each batch: {@link #select} rows in order, then {@link #write}; or hand them over game by game.
+ * a shuffle nor a sort. For each batch: {@link #select} rows in order, then {@link #write}; or hand
+ * them over game by game.
  */
 public final class RowSink {
 

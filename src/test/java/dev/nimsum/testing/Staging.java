@@ -8,7 +8,7 @@ import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.commit.rejects.RejectLimit;
 import dev.nimsum.commit.workspace.RunName;
 import dev.nimsum.error.Terminal;
-import dev.nimsum.format.parquet.encoding.Encodings;
+import dev.nimsum.format.parquet.Encodings;
 import dev.nimsum.write.FormatOptions;
 import java.io.IOException;
 import java.lang.reflect.Proxy;

@@ -1,6 +1,6 @@
 package dev.nimsum.cli.options;
 
-import dev.nimsum.format.parquet.encoding.Encodings;
+import dev.nimsum.format.parquet.Encodings;
 import picocli.CommandLine.Option;
 
 /** For every job that can write Parquet. */

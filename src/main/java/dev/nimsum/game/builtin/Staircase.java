@@ -1,6 +1,5 @@
 package dev.nimsum.game.builtin;
 
-import dev.nimsum.solve.SmallPiles;
 import dev.nimsum.game.UserRules;
 import dev.nimsum.game.Variant;
 import dev.nimsum.play.Game;
@@ -14,6 +13,7 @@ import dev.nimsum.solve.Explanations;
 import dev.nimsum.solve.GameSolver;
 import dev.nimsum.solve.GameSpec;
 import dev.nimsum.solve.MoveList;
+import dev.nimsum.solve.SmallPiles;
 import dev.nimsum.solve.SumKind;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,6 +1,5 @@
 package dev.nimsum.job.label;
 
-import dev.nimsum.write.GameRows;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.Rulebook;
@@ -11,6 +10,7 @@ import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.solve.Scrutiny;
+import dev.nimsum.write.GameRows;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.RowSink;
 import dev.nimsum.write.schema.OutputSchema;
@@ -78,7 +78,10 @@ final class BatchLabeler implements Sheet {
         handOverInOrder(batch, first, end);
       }
       sink.countByFormula(rowsByFormula, rowsChecked);
-      sink.write(projector.columns(batch, Stream.of(cells).map(LabelCells::column).toList()), games, projector::followsGame);
+      sink.write(
+          projector.columns(batch, Stream.of(cells).map(LabelCells::column).toList()),
+          games,
+          projector::followsGame);
       if (moveBytes() < MOST_MOVE_BYTES / 4 && end - first == rowsInRound) {
         rowsInRound = Math.min(ANY_ROWS, 2 * rowsInRound);
       }

@@ -8,7 +8,6 @@ import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.BatchWriter;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
-import dev.nimsum.format.parquet.encoding.Encodings;
 import dev.nimsum.format.parquet.notes.OutputNotes;
 import dev.nimsum.format.parquet.read.ParquetFile;
 import dev.nimsum.format.parquet.write.ParquetBatchWriter;

@@ -70,8 +70,7 @@ final class ByteArrayEncoder implements ValueEncoder {
   }
 
   @Override
-  public Body write(PageValues ids, PageBuffer page, Statistics<?> statistics)
-      throws IOException {
+  public Body write(PageValues ids, PageBuffer page, Statistics<?> statistics) throws IOException {
     return compressor.finish(page, encode(ids, page, statistics));
   }
 

@@ -1,19 +1,19 @@
 package dev.nimsum.format.parquet.encoding;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import dev.nimsum.batch.Leaf;
 import java.util.Arrays;
+import java.util.Objects;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a page of ids, and looks each up in the dictionary of its column chunk. */
 public final class DictionaryDecoder implements ValueDecoder {
   /**
- * The content of a dictionary page.
- *
- * @param narrow the slots as bytes, if they are numbers that fit
- */
+   * The content of a dictionary page.
+   *
+   * @param narrow the slots as bytes, if they are numbers that fit
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Entries(long[] slots, byte @Nullable [] narrow, int longest) {
     public static final Entries NONE = new Entries(new long[0], null, 0);
@@ -30,7 +30,8 @@ public final class DictionaryDecoder implements ValueDecoder {
         throw new ParquetDecodingException("a dictionary holds more values than it says");
       }
       if (leaf.holdsBytes()) {
-        return new Entries(slots, null, Arrays.stream(slots).mapToInt(Leaf::length).max().orElse(0));
+        return new Entries(
+            slots, null, Arrays.stream(slots).mapToInt(Leaf::length).max().orElse(0));
       }
       byte[] narrow = new byte[count];
       return new Entries(slots, Leaf.copyAsBytes(slots, count, narrow, 0) ? narrow : null, 0);

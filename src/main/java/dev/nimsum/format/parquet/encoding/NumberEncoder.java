@@ -1,5 +1,6 @@
 package dev.nimsum.format.parquet.encoding;
 
+import dev.nimsum.format.parquet.Encodings;
 import dev.nimsum.format.parquet.encoding.PageValues.Bounds;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,7 +1,7 @@
 package dev.nimsum.format.parquet.encoding;
 
-import dev.nimsum.batch.LittleEndian;
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.LittleEndian;
 import java.util.Arrays;
 
 /**
@@ -10,44 +10,45 @@ import java.util.Arrays;
  * eight numbers are packed at a time.
  */
 public final class PageValues {
-/** The least and the largest of some numbers, of which there is at least one. */
-record Bounds(long least, long largest) {
-  static Bounds of(long[] values, int count) {
-    long least = values[0];
-    long largest = values[0];
-    for (int i = 1; i < count; i++) {
-      // Branches that are seldom taken beat the chain of conditional moves in Math.min.
-      if (values[i] < least) {
-        least = values[i];
-      } else if (values[i] > largest) {
-        largest = values[i];
-      }
-    }
-    return new Bounds(least, largest);
-  }
-
-  /** Few words have a byte outside the bounds so far, and the others take one test. */
-  static Bounds of(byte[] unsigned, int count) {
-    long every = 0x0001000100010001L;
-    int least = unsigned[0] & 0xff;
-    int largest = least;
-    for (int at = 0; at < count; at += Long.BYTES) {
-      long word = LittleEndian.getLong(unsigned, at);
-      long even = word & 0xff * every;
-      long odd = word >>> 8 & 0xff * every;
-      long above = (0xff - largest) * every;
-      long below = (0xff + least) * every;
-      // A byte that lies outside carries into the ninth bit of its quarter.
-      if ((((even + above) | (odd + above) | (below - even) | (below - odd)) & 0x100 * every) != 0) {
-        for (int i = at; i < Math.min(count, at + Long.BYTES); i++) {
-          least = Math.min(least, unsigned[i] & 0xff);
-          largest = Math.max(largest, unsigned[i] & 0xff);
+  /** The least and the largest of some numbers, of which there is at least one. */
+  record Bounds(long least, long largest) {
+    static Bounds of(long[] values, int count) {
+      long least = values[0];
+      long largest = values[0];
+      for (int i = 1; i < count; i++) {
+        // Branches that are seldom taken beat the chain of conditional moves in Math.min.
+        if (values[i] < least) {
+          least = values[i];
+        } else if (values[i] > largest) {
+          largest = values[i];
         }
       }
+      return new Bounds(least, largest);
     }
-    return new Bounds(least, largest);
+
+    /** Few words have a byte outside the bounds so far, and the others take one test. */
+    static Bounds of(byte[] unsigned, int count) {
+      long every = 0x0001000100010001L;
+      int least = unsigned[0] & 0xff;
+      int largest = least;
+      for (int at = 0; at < count; at += Long.BYTES) {
+        long word = LittleEndian.getLong(unsigned, at);
+        long even = word & 0xff * every;
+        long odd = word >>> 8 & 0xff * every;
+        long above = (0xff - largest) * every;
+        long below = (0xff + least) * every;
+        // A byte that lies outside carries into the ninth bit of its quarter.
+        if ((((even + above) | (odd + above) | (below - even) | (below - odd)) & 0x100 * every)
+            != 0) {
+          for (int i = at; i < Math.min(count, at + Long.BYTES); i++) {
+            least = Math.min(least, unsigned[i] & 0xff);
+            largest = Math.max(largest, unsigned[i] & 0xff);
+          }
+        }
+      }
+      return new Bounds(least, largest);
+    }
   }
-}
 
   private byte[] narrow = {};
 

@@ -1,6 +1,7 @@
 package dev.nimsum.format.parquet.encoding;
 
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.format.parquet.Encodings;
 import java.io.IOException;
 import java.util.List;
 import org.apache.parquet.bytes.BytesInput;

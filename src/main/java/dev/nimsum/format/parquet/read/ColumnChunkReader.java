@@ -1,7 +1,6 @@
 package dev.nimsum.format.parquet.read;
 
 import dev.nimsum.batch.Leaf;
-import dev.nimsum.batch.LittleEndian;
 import dev.nimsum.format.parquet.encoding.PageBuffer;
 import java.io.IOException;
 import org.apache.parquet.io.ParquetDecodingException;

@@ -4,7 +4,7 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Leaf;
-import dev.nimsum.format.parquet.encoding.Encodings;
+import dev.nimsum.format.parquet.Encodings;
 import dev.nimsum.format.parquet.read.ChunkProgress;
 import dev.nimsum.format.parquet.read.KeptGroup;
 import dev.nimsum.format.parquet.read.RowGroup;

@@ -1,10 +1,10 @@
 package dev.nimsum.format.parquet.write;
 
-import dev.nimsum.batch.LittleEndian;
-import dev.nimsum.format.parquet.encoding.PageValues;
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.LittleEndian;
 import dev.nimsum.format.parquet.encoding.PageBuffer;
 import dev.nimsum.format.parquet.encoding.PageCompressor;
+import dev.nimsum.format.parquet.encoding.PageValues;
 import dev.nimsum.format.parquet.encoding.RleBitPackedEncoder;
 import dev.nimsum.format.parquet.encoding.ValueEncoder;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.nimsum.format.parquet.write;
 
 import dev.nimsum.batch.Schema;
-import dev.nimsum.format.parquet.encoding.Encodings;
+import dev.nimsum.format.parquet.Encodings;
 import dev.nimsum.format.parquet.notes.OutputNotes;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 

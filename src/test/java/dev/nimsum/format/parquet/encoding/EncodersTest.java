@@ -1,16 +1,17 @@
 package dev.nimsum.format.parquet.encoding;
 
-import java.util.function.ObjIntConsumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.format.parquet.Encodings;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package dev.nimsum.format.parquet.encoding;
+package dev.nimsum.format.parquet;
 
 /**
  * Which of Parquet's encodings the values of an output may have. The command line loads this class
