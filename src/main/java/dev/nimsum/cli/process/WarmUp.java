@@ -31,15 +31,7 @@ final class WarmUp {
         "jdk/internal/org/objectweb/*.*", "org/apache/xbean/*.*", "java/io/Object*.*",
         "org/apache/hadoop/conf/*.*", "org/apache/hadoop/shaded/com/ctc/*.*",
         "org/apache/parquet/hadoop/ParquetFileWriter.*", "org/apache/parquet/internal/column/*.*",
-        "org/apache/parquet/format/*.*", "shaded/parquet/org/apache/thrift/*.*"]},
-       {c2: {Exclude: true}, c1: {inline: "-java/util/Arrays.*"}, match: [
-        "*/SplitBatches.*", "*/RowGroupReader.*", "*/PageDecoder.*", "*/PageStream.*",
-        "*/ColumnChunkReader.read", "*/ColumnChunkReader.fill", "*/ColumnChunkReader.nextBlock",
-        "*/BatchLabeler.label*", "*/BatchLabeler$$Lambda*.*", "*/PositionReader.bind", "*/PositionReader.forEachGame",
-        "*/PileReader.bind", "*/GameGroups.group", "*/Kernel.label", "*/RowProjector.columns",
-        "*/RowSink.write*", "*/RowSink.lambda*", "*/RowSink$$Lambda*.*", "*/Partitions.split*", "*/Partitions.write", "*/RowFitter.*", "*/PartFiles.*",
-        "*/ParquetBatchWriter.*", "*/ColumnChunkWriter.add*", "*/ColumnChunkWriter.take", "*/ColumnChunkWriter.endPage", "*/ColumnChunkWriter.drainTo",
-        "*/PageCompressor.*", "*/ByteArrayEncoder.take"]}]
+        "org/apache/parquet/format/*.*", "shaded/parquet/org/apache/thrift/*.*"]}]
       """;
 
   private WarmUp() {}
