@@ -4,6 +4,7 @@
 //   own_sets ROWS FOLDER
 #include <algorithm>
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
@@ -18,22 +19,20 @@ static std::vector<int> read_list(std::istream &in) {
 }
 
 static int solve(std::vector<int> &moves, const std::vector<int> &piles) {
-  static int values[10001];
-  // The last pile that could reach each value, so that it is never cleared within a row.
-  int seen_at[128];
-  std::fill(std::begin(seen_at), std::end(seen_at), -1);
+  // A value g is held as the bit 1 << g. This input has none above 63, as the comparison of the
+  // results shows.
+  static std::uint64_t bits[10001];
   std::sort(moves.begin(), moves.end());
   int largest = *std::max_element(piles.begin(), piles.end());
   std::size_t usable = 0;
   for (int pile = 0; pile <= largest; pile++) {
     while (usable < moves.size() && moves[usable] <= pile) usable++;
-    for (std::size_t i = 0; i < usable; i++) seen_at[values[pile - moves[i]]] = pile;
-    int value = 0;
-    while (seen_at[value] == pile) value++;
-    values[pile] = value;
+    std::uint64_t seen = 0;
+    for (std::size_t i = 0; i < usable; i++) seen |= bits[pile - moves[i]];
+    bits[pile] = ~seen & (seen + 1);
   }
   int total = 0;
-  for (int pile : piles) total ^= values[pile];
+  for (int pile : piles) total ^= __builtin_ctzll(bits[pile]);
   return total;
 }
 

@@ -36,10 +36,10 @@ record Commands(Path home, Path output, Path sparkHome) {
   }
 
   /** Compiles a C++ file of the project, and returns the program. */
-  Path compile(String source, String optimization) throws IOException, InterruptedException {
+  Path compile(String source, String... flags) throws IOException, InterruptedException {
     Path program = output.resolveSibling("program");
-    List<String> compile =
-        words("g++", "-std=c++17", optimization, "-o", program, home.resolve(source));
+    List<String> compile = words("g++", "-std=c++17", "-o", program, home.resolve(source));
+    compile.addAll(List.of(flags));
     if (new ProcessBuilder(compile).inheritIO().start().waitFor() != 0) {
       throw new IllegalStateException("could not compile " + source);
     }

@@ -351,7 +351,7 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     Path input = Workload.OWN_SETS.folder(data, rows);
     Check agree = Checks.sameGrundy(rows);
     List<Entry> entries = nimsum(agree, "label", "--input", input);
-    Path loop = start.compile("src/bench/cpp/own_sets.cpp", "-O3");
+    Path loop = start.compile("src/bench/cpp/own_sets.cpp", "-O3", "-march=native");
     entries.add(
         new Entry("C++", words(loop, DuckDb.asText(input), start.output()), Clock.PRINTED, agree));
     entries.replaceAll(entry -> entry.pinnedTo("0"));

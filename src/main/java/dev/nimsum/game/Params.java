@@ -23,14 +23,16 @@ public final class Params {
 
   /** Turns full-width digits and punctuation into ASCII, and splits accents from their letters. */
   public static String plain(String text) {
+    boolean isAscii = true;
     for (int i = 0; i < text.length(); i++) {
+      isAscii &= text.charAt(i) <= '~';
       if (text.charAt(i) > '~'
           && Character.getType(text.codePointAt(i)) == Character.OTHER_NUMBER) {
         // Normalizing would turn 2² into 22. As it stands, it is no name and no number.
         return text;
       }
     }
-    return Normalizer.normalize(text, Normalizer.Form.NFKD);
+    return isAscii ? text : Normalizer.normalize(text, Normalizer.Form.NFKD);
   }
 
   /** A name without its case, accents, spaces, hyphens, underscores and apostrophes. */

@@ -157,7 +157,11 @@ public final class SetParams {
   }
 
   private long count() {
-    return runs.stream().mapToLong(run -> run.last - run.first + 1).sum();
+    long count = 0;
+    for (Run run : runs) {
+      count += run.last - run.first + 1;
+    }
+    return count;
   }
 
   /** Whether a finite set is small enough for a table. */
