@@ -11,12 +11,17 @@ import org.apache.commons.io.function.IOConsumer;
  *
  * @param ofTasks the folder that tasks commit their files to
  * @param ofDriver that for the files which the driver creates
+ * @param work exists for as long as the run wants its tasks' files, on the same storage as those
  * @param notice hears of the tasks' files just before they appear
  */
-record Landing(StoredPath ofTasks, StoredPath ofDriver, IOConsumer<List<WrittenFile>> notice) {
+record Landing(
+    StoredPath ofTasks,
+    StoredPath ofDriver,
+    StoredPath work,
+    IOConsumer<List<WrittenFile>> notice) {
   /** Out of every reader's sight. */
   static Landing in(Workspace workspace) {
     StoredPath parts = workspace.run().child("parts");
-    return new Landing(parts, parts, files -> {});
+    return new Landing(parts, parts, workspace.run(), files -> {});
   }
 }

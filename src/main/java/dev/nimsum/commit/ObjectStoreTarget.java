@@ -66,7 +66,8 @@ final class ObjectStoreTarget extends FolderTarget {
     if (options.mode().adds()) {
       path.child(SUCCESS).delete();
     }
-    return new Landing(path, workspace.run().child("files"), files -> expect(files, workspace));
+    return new Landing(
+        path, workspace.run().child("files"), workspace.run(), files -> expect(files, workspace));
   }
 
   private void expect(List<WrittenFile> files, Workspace workspace) throws IOException {

@@ -45,8 +45,8 @@ public final class StagedOutput implements Closeable {
   private final OverwriteGuard guard;
   private final @Nullable RejectsTarget rejects;
   private final Workspace workspace;
-  private final Landing landing;
   private final Runnable shutdownHook = this::discard;
+  private Landing landing;
   private @Nullable WriteJob unfinishedJob;
   private @Nullable Swap swap;
   private Revision revision = Revision.NONE;
@@ -135,7 +135,7 @@ public final class StagedOutput implements Closeable {
     int partitions = items.getNumPartitions();
     synchronized (this) {
       checkOpen();
-      job = new WriteJob(folder(), workspace.run(), run.tag(), names, nextPartNumber, hadoop);
+      job = new WriteJob(folder(), landing.work(), run.tag(), names, nextPartNumber, hadoop);
       unfinishedJob = job;
       nextPartNumber += partitions;
     }
@@ -202,6 +202,12 @@ public final class StagedOutput implements Closeable {
     } catch (IllegalStateException e) {
       // The JVM is shutting down already.
     }
+  }
+
+  /** For a target that learns from the columns where its files go. No task has run yet. */
+  synchronized void land(Landing other) throws IOException {
+    checkOpen();
+    landing = other;
   }
 
   /** The folder that tasks commit their files to. */

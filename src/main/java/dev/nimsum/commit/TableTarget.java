@@ -1,10 +1,15 @@
 package dev.nimsum.commit;
 
+import dev.nimsum.commit.direct.DirectLoad;
+import dev.nimsum.commit.direct.NeedsSql;
+import dev.nimsum.commit.direct.PendingFiles;
+import dev.nimsum.commit.direct.Signature;
 import dev.nimsum.commit.history.Scope;
+import dev.nimsum.commit.stored.Admission;
+import dev.nimsum.commit.stored.NewRows;
 import dev.nimsum.commit.stored.StoredRows;
 import dev.nimsum.commit.table.CatalogTable;
 import dev.nimsum.commit.table.TableRows;
-import dev.nimsum.commit.workspace.Permissions;
 import dev.nimsum.commit.workspace.RunName;
 import dev.nimsum.commit.workspace.Swap;
 import dev.nimsum.commit.workspace.Workspace;
@@ -14,27 +19,36 @@ import dev.nimsum.error.Terminal;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Engine;
 import dev.nimsum.read.Source;
+import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.RowCounts;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A catalog table, which Spark loads from staged Parquet once every row is accounted for. The
- * table's own commit decides: its history and rejects are put in place after that, if need be by
- * the next run.
+ * A catalog table, which changes once every row is accounted for. Tasks write its data files where
+ * they can do that exactly, and else Spark SQL loads it from staged Parquet. The table's own commit
+ * decides: its history and rejects are put in place after that, if need be by the next run.
  */
 public final class TableTarget extends Target {
   private final CatalogTable table;
-  private final String whySql;
-  private Scope scope = Scope.NOTHING;
+  private final TableLock lock;
+  private final @Nullable String inputTable;
+  private final Source source;
+  private @Nullable String whySql;
+  private @Nullable DirectLoad direct;
 
-  /** In the folder of the table's history. It keeps other runs away from the table. */
-  private @Nullable Workspace lock;
+  /** For the files of a new table that cannot take them before it is made. */
+  private @Nullable Workspace beside;
+
+  private Scope scope = Scope.NOTHING;
+  private @Nullable String snapshot;
 
   /**
    * Refuses what can be told before any input is read.
@@ -50,9 +64,12 @@ public final class TableTarget extends Target {
       Engine engine)
       throws IOException {
     super(Place.scratch(name, idOf(name), null, hadoop), options);
+    this.inputTable = inputTable;
+    this.source = source;
     table = new CatalogTable(name, options.mode(), options.partitionBy());
+    lock = new TableLock(table);
     table.checkApart(inputTable, source.paths());
-    whySql = engine == Engine.SQL ? Engine.SQL_ASKED : "the output is a table";
+    whySql = engine == Engine.SQL ? Engine.SQL_ASKED : null;
     if (options.rejects().path() == null && !options.rejects().failFast()) {
       throw Refusal.BAD_OUTPUT.because(
           "a table has no place for rejected rows. Add %s PATH, or %s",
@@ -67,56 +84,131 @@ public final class TableTarget extends Target {
   }
 
   @Override
-  public String whySql() {
+  public @Nullable String whySql() {
     return whySql;
+  }
+
+  @Override
+  public @Nullable String snapshot() {
+    return snapshot;
   }
 
   @Override
   void lock(RunName run, Terminal terminal) throws IOException {
     if (table.exists()) {
-      StoredPath folder = table.historyFolder();
-      if (!folder.exists()) {
-        // All who may write the table must be able to take the lock.
-        Permissions.copy(folder.parent(), folder.makeFolder());
+      lock.take(run, terminal);
+    } else if (table.location() != null && table.historyFolder().exists()) {
+      // A run was stopped before it had made the table, which Delta makes only in an empty folder.
+      lock.take(run, terminal);
+      if (PendingFiles.allIn(table.historyFolder()).isEmpty()) {
+        lock.release();
       }
-      lock = Workspace.open(folder.child("history"), run, terminal, table::hasCommitted);
-      table.tidy();
     }
   }
 
   @Override
   StoredRows open(StagedOutput staged, List<String> partitionsIfNew, RowCounts counts) {
-    return new TableRows(
-        table, partitionsIfNew, staged::parts, replaced -> prepare(replaced, staged));
+    return new TableRows(table, partitionsIfNew, new Steps(staged, counts));
   }
 
-  private void prepare(Scope replaced, StagedOutput staged) throws IOException {
-    scope = replaced;
-    if (!table.exists()) {
+  private final class Steps implements TableRows.Run {
+    private final StagedOutput staged;
+    private final RowCounts counts;
+
+    Steps(StagedOutput staged, RowCounts counts) {
+      this.staged = staged;
+      this.counts = counts;
+    }
+
+    @Override
+    public @Nullable Admission admitDirectly(NewRows rows) throws IOException {
+      if (whySql != null) {
+        return null;
+      }
+      DirectLoad load;
+      try {
+        load = table.plan(rows, source.selection(), askedCodec(), lock.isHeld());
+      } catch (NeedsSql reason) {
+        whySql = reason.getMessage();
+        return null;
+      }
+      direct = load;
+      staged.land(landing(load));
+      return load.admission(staged.names().tag() == null ? "-" + staged.run().tag() : "");
+    }
+
+    /** Where a rename is a copy, tasks write to the data folder itself. */
+    private Landing landing(DirectLoad load) throws IOException {
+      StoredPath folder = table.stored(load.write().dataFolder());
+      StoredPath work;
+      if (table.needsEmptyFolder()) {
+        beside = Workspace.open(folder, staged.run(), staged.terminal());
+        work = beside.run();
+      } else {
+        lock.take(staged.run(), staged.terminal());
+        work = load.begin(lock.pending(staged.run()), folder);
+      }
+      boolean isInTable = beside == null && folder.isOnObjectStore();
+      StoredPath parts = isInTable ? folder : work.child("parts");
+      return new Landing(parts, parts, work, files -> load.expect(files, isInTable));
+    }
+
+    @Override
+    public List<Path> parts() throws IOException {
+      return staged.parts();
+    }
+
+    @Override
+    public @Nullable Map<Map<String, String>, Long> partitions() {
+      return direct == null ? null : direct.partitions(counts);
+    }
+
+    @Override
+    public void prepare(Scope replaced) throws IOException {
+      scope = replaced;
+      if (direct != null) {
+        direct.survey(staged.folder(), counts.written());
+      }
+      if (table.exists() || (direct != null && beside == null)) {
+        return;
+      }
       table.create(staged::parts);
-      lock(staged.run(), staged.terminal());
+      lock.take(staged.run(), staged.terminal());
       if (!table.isEmpty()) {
         throw Refusal.OUTPUT_BUSY.because(
             "another run has just filled the new table %s; run again", name());
       }
+      if (direct != null) {
+        direct.begin(lock.pending(staged.run()), table.stored(direct.write().dataFolder()));
+      }
     }
+  }
+
+  private @Nullable CompressionCodecName askedCodec() {
+    return options.format().compression() == null ? null : style().codec();
   }
 
   @Override
   Workspace journalKeeper(Workspace own, @Nullable Workspace ofRejects) {
-    return Objects.requireNonNull(lock);
+    return lock.workspace();
   }
 
   @Override
   void assemble(StagedOutput staged, Swap swap, Merger merger) throws IOException {
-    String run = staged.run().tag();
-    CompressionCodecName codec = options.format().compression() == null ? null : style().codec();
+    String input = inputTable == null ? null : Credentials.outOfPath(inputTable);
+    Signature signature = new Signature(staged.run().tag(), input, source.snapshot());
     staged.revision().replaceHistory(swap, table.historyFolder(), staged.run());
+    if (direct != null) {
+      // Before the swap makes sure that no later run has taken this one for dead.
+      direct.place(staged.folder(), table.stored(direct.write().dataFolder()));
+    }
     swap.runAfter(
-        run,
-        () -> table.load(run, staged::parts, scope, codec, staged.terminal()::warn),
+        signature.run(),
+        () ->
+            snapshot =
+                table.load(signature, staged::parts, scope, askedCodec(), staged.terminal()::warn),
         table::hasCommitted);
-    table.tidy();
+    lock.overtake(staged.run());
   }
 
   @Override
@@ -124,8 +216,11 @@ public final class TableTarget extends Target {
 
   @Override
   void release() throws IOException {
-    if (lock != null) {
-      lock.close();
+    try (Closeable unusedLock = lock::release;
+        Workspace unused = beside) {
+      if (direct != null) {
+        direct.close(table);
+      }
     }
   }
 }

@@ -97,6 +97,13 @@ public abstract sealed class Target permits FolderTarget, FileTarget, StdoutTarg
     return null;
   }
 
+  /**
+   * The Iceberg snapshot or Delta version that the run has committed; null for any other result.
+   */
+  public @Nullable String snapshot() {
+    return null;
+  }
+
   /** Whether a run that has no rows leaves its summary here. It replaces no rows in any case. */
   public final boolean recordsEmptyRun() throws IOException {
     return !place.isScratch()

@@ -2,6 +2,7 @@ package dev.nimsum.storage;
 
 import dev.nimsum.position.ColumnChoices;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -22,6 +23,8 @@ public record PartitionFolder(String column, @Nullable String value) {
   /** Spark and DuckDB take these words for null, but not once their first letter is escaped. */
   private static final Pattern IN_VALUE =
       Pattern.compile("^(?=(?:(?i:null)|" + NULL + ")\\z).|" + SPECIAL);
+
+  private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
 
   /** Null for any other name. */
   public static @Nullable PartitionFolder parse(String name) {
@@ -54,6 +57,13 @@ public record PartitionFolder(String column, @Nullable String value) {
     return escape(IN_COLUMN, column)
         + "="
         + (value == null || value.isEmpty() ? NULL : escape(IN_VALUE, value));
+  }
+
+  /** A name in ASCII, which any locale can open, and which tells an empty text from null. */
+  public String exactName() {
+    return NOT_ASCII
+        .matcher("".equals(value) ? escape(IN_COLUMN, column) + "=" : name())
+        .replaceAll(signs -> URLEncoder.encode(signs.group(), StandardCharsets.UTF_8));
   }
 
   private static String escape(Pattern special, String text) {

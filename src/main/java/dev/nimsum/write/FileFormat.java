@@ -10,6 +10,7 @@ import dev.nimsum.format.parquet.write.WriterSettings;
 import dev.nimsum.format.text.csv.CsvWriter;
 import dev.nimsum.format.text.json.JsonLinesWriter;
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.write.task.TaskFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,13 +23,16 @@ import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the files of an output are written.
  *
  * @param standalone false if they are parts that will be {@linkplain #merge merged}
+ * @param table null unless they are the data files of a table
  */
-public record FileFormat(Style style, Schema schema, OutputNotes notes, boolean standalone)
+public record FileFormat(
+    Style style, Schema schema, OutputNotes notes, boolean standalone, @Nullable TableFiles table)
     implements Serializable {
   /** No move holds a semicolon, so a list of them needs no JSON in a CSV cell. */
   private static final Set<String> SEMICOLON_LISTS = Set.of(LabelColumn.MOVES.columnName());
@@ -52,22 +56,28 @@ public record FileFormat(Style style, Schema schema, OutputNotes notes, boolean 
   public String suffix() {
     String ending = "." + style.kind().ending();
     String codec = style.codec().getExtension();
-    return style.kind() == Kind.PARQUET ? codec + ending : ending + codec;
+    String mark = table == null ? "" : table.mark();
+    return mark + (style.kind() == Kind.PARQUET ? codec + ending : ending + codec);
+  }
+
+  /** Starts the next file of a task in this folder. */
+  BatchWriter open(TaskFiles task, String folder) throws IOException {
+    return table == null
+        ? open(task.create(folder, suffix()))
+        : new TableFileWriter(this, task, folder, table.fileBytes());
   }
 
   public BatchWriter open(OutputStream out) throws IOException {
     return switch (style.kind()) {
-      case PARQUET ->
-          new ParquetBatchWriter(
-              out,
-              new WriterSettings(
-                  schema,
-                  standalone ? notes : notes.withoutLogicalTypes(),
-                  style.codec(),
-                  style.encodings()));
+      case PARQUET -> parquet(out, standalone ? notes : notes.withoutLogicalTypes());
       case CSV -> csv(compressed(out), standalone);
       case JSONL -> new JsonLinesWriter(compressed(out), schema);
     };
+  }
+
+  BatchWriter parquet(OutputStream out, OutputNotes noted) throws IOException {
+    return new ParquetBatchWriter(
+        out, new WriterSettings(schema, noted, style.codec(), style.encodings()));
   }
 
   private CsvWriter csv(OutputStream out, boolean header) {

@@ -74,7 +74,7 @@ public final class PartFiles {
   }
 
   private BatchWriter create(String folder) throws IOException {
-    BatchWriter writer = format.open(files.create(folder, format.suffix()));
+    BatchWriter writer = format.open(files, folder);
     heldByNewFile = writer.heldBytes();
     return writer;
   }

@@ -5,7 +5,6 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
-import dev.nimsum.storage.PartitionFolder;
 import dev.nimsum.write.schema.FileLayout;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -163,7 +162,7 @@ public final class Partitions {
   }
 
   private int find(Folder outer, int depth, @Nullable String text) {
-    if (text != null && text.isEmpty()) {
+    if (text != null && text.isEmpty() && !layout.spellings().get(depth).isExact()) {
       counts.emptyPartitionColumns.add(names.get(depth));
       return find(outer, depth, null);
     }
@@ -177,7 +176,7 @@ public final class Partitions {
       outer.inner.put(text, folder);
       return folder;
     }
-    String name = new PartitionFolder(names.get(depth), text).name();
+    String name = layout.spellings().get(depth).name(names.get(depth), text);
     if (name.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME_BYTES) {
       throw Refusal.PAST_LIMIT.because(
           "%s: the folder %s would have a name of more than %s bytes, which is the limit. Choose a column with shorter values",

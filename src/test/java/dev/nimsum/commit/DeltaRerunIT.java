@@ -71,7 +71,7 @@ class DeltaRerunIT extends TableRerunCases {
     String second = input("second", "2, 'tue'");
     label(APPEND, input("first", "1, 'mon'")).exits(0);
     label(APPEND, second).exits(0);
-    sql("RESTORE " + table + " TO VERSION AS OF 1");
+    sql("RESTORE " + table + " TO VERSION AS OF 0");
     sql("VACUUM " + table);
     for (int run = 0; run < 2; run++) {
       label(APPEND, second).exits(0);

@@ -142,12 +142,16 @@ final class SteppedRun implements AutoCloseable {
         .keySet()
         .removeIf(name -> name.matches("SPARK_(HOME|CONF_DIR|SUBMIT_OPTS)|HADOOP_CONF_DIR|MASTER"));
     // One core gives the steps one order. A killed JVM leaves its temporary files behind.
+    // With options for spark-submit, another JVM builds the command first.
     environment.put(
-        "JDK_JAVA_OPTIONS",
+        arguments.contains("--") ? "SPARK_SUBMIT_OPTS" : "JDK_JAVA_OPTIONS",
         "-XX:ActiveProcessorCount=1 -XX:TieredStopAtLevel=1 \"-Djava.io.tmpdir=%s\""
                 .formatted(log.getParent())
             + " -agentlib:jdwp=transport=dt_socket,address=127.0.0.1:"
             + port);
+    if (arguments.contains("--")) {
+      environment.put("NIMSUM_CLASS_DATA", "off");
+    }
     return builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
   }
 

@@ -2,10 +2,13 @@ package dev.nimsum.commit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.nimsum.batch.Json;
 import dev.nimsum.sql.SqlSuite;
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Duck;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -142,17 +145,36 @@ abstract class TableRerunCases extends SqlSuite {
             "id int, date date, piles array<long>, " + LABELS,
             "PARTITIONED BY (date, variant)");
       }
-      List<Object> output = List.of("--output-table", name, "--rejects", rejects);
+      Path summary = folder.resolve("summary" + seed + ".json");
+      List<Object> output =
+          List.of("--output-table", name, "--rejects", rejects, "--summary", summary);
       Map<String, Integer> outcomes =
           new RandomHistory(
                   seed,
                   home,
                   output,
                   rejects,
-                  () -> lines("SELECT id, date, variant, grundy FROM " + name))
+                  () -> {
+                    assertEngine(summary);
+                    return lines("SELECT id, date, variant, grundy FROM " + name);
+                  })
               .play(steps);
       assertThat(lines("DESCRIBE EXTENDED " + name)).contains("Provider|" + provider() + "|");
       System.out.printf("%s, history %d: %s%n", provider(), seed, outcomes);
+    }
+  }
+
+  /** No step of a history needs Spark SQL to write Iceberg or Delta. */
+  private void assertEngine(Path file) {
+    try {
+      JsonNode summary = Json.MAPPER.readTree(file.toFile());
+      if (provider().matches("iceberg|delta") && summary.path("exit_code").asInt() != 2) {
+        assertThat(summary.path("engine").asText()).as(summary.toString()).isEqualTo("columnar");
+        assertThat(summary.has("output_snapshot"))
+            .isEqualTo(summary.path("rows_labeled").asLong() > 0);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

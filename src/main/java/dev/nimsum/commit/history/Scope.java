@@ -46,6 +46,11 @@ public record Scope(
     return partitions == null && cut.columns().isEmpty();
   }
 
+  /** A selection of at least these rows, in a result with these partition columns. */
+  public Selection around(List<String> columns) {
+    return partitions == null ? cut : Selection.around(partitions, columns);
+  }
+
   /** Whether all rows of a partition are replaced. */
   public boolean covers(Map<String, String> partition) {
     return partitions == null ? cut.covers(partition) : partitions.contains(partition);

@@ -2,18 +2,27 @@ package dev.nimsum.commit.table;
 
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.commit.direct.DirectLoad;
+import dev.nimsum.commit.direct.DirectWrite;
+import dev.nimsum.commit.direct.FileColumns;
+import dev.nimsum.commit.direct.NeedsSql;
+import dev.nimsum.commit.direct.PendingFiles;
+import dev.nimsum.commit.direct.SessionSettings;
+import dev.nimsum.commit.direct.Signature;
+import dev.nimsum.commit.direct.TableLibrary;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.mode.WriteMode;
 import dev.nimsum.commit.stored.Contents;
+import dev.nimsum.commit.stored.NewRows;
 import dev.nimsum.commit.stored.SchemaFit;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Selection;
 import dev.nimsum.read.sql.SqlInput;
-import dev.nimsum.read.sql.SqlSelection;
 import dev.nimsum.read.sql.SqlValueWriter;
 import dev.nimsum.read.sql.TableVersion;
 import dev.nimsum.storage.Locations;
@@ -22,15 +31,15 @@ import dev.nimsum.write.schema.FileLayout;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -38,17 +47,20 @@ import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
- * Loads a catalog table from Parquet that a job has staged. The table is touched only after every
- * row is accounted for, and one that exists is never dropped or defined anew: only its rows change.
+ * Gives a catalog table the rows of a job. The table is touched only after every row is accounted
+ * for, and one that exists is never dropped or defined anew: only its rows change.
  */
-public final class CatalogTable {
+public final class CatalogTable implements PendingFiles.Log {
   /** The Hadoop setting that names a folder for the histories of tables, in place of their own. */
   private static final String HISTORY_SETTING = "nimsum.history";
-
-  private static final Pattern DELTA_PATH = Pattern.compile("(?i)`?delta`?\\.`[^`]*/");
 
   public interface Parts {
     List<Path> list() throws IOException;
@@ -70,6 +82,7 @@ public final class CatalogTable {
 
   private Schema fresh = new Schema(List.of());
   private @Nullable Dataset<Row> rows;
+  private @Nullable DirectLoad direct;
 
   /** The {@code partitionBy} is what the user asked for, if anything. */
   public CatalogTable(String name, WriteMode mode, @Nullable List<String> partitionBy)
@@ -77,15 +90,27 @@ public final class CatalogTable {
     this.name = name;
     this.mode = mode;
     this.partitionBy = partitionBy;
-    table = explaining(() -> ExistingTable.find(session, name)).orElse(null);
+    table = find();
+  }
+
+  private @Nullable ExistingTable find() throws IOException {
+    return explaining(() -> ExistingTable.find(session, name)).orElse(null);
+  }
+
+  /** Refuses to go on if another run has made the table. */
+  public void checkStillAsFound() throws IOException {
+    if (table == null && find() != null) {
+      throw Refusal.OUTPUT_BUSY.because(
+          "another run has made the table %s meanwhile; run again", name);
+    }
   }
 
   public boolean exists() {
     return table != null;
   }
 
-  public boolean isEmpty() {
-    return table == null || table.rows().isEmpty();
+  public boolean isEmpty() throws IOException {
+    return table == null || table.isEmpty();
   }
 
   /** Refuses an output table whose rows the job reads, by any name or as files. */
@@ -136,17 +161,37 @@ public final class CatalogTable {
         && !partitionBy.toString().equalsIgnoreCase(existing.partitions().toString());
   }
 
+  /** Null for a table that is yet to be made, unless its name or its {@link #plan} tells. */
+  public @Nullable Path location() throws IOException {
+    if (table != null) {
+      return table.location();
+    } else if (direct != null) {
+      return direct.write().location();
+    }
+    LakeName lake = LakeName.of(session, name);
+    return lake == null ? null : lake.deltaPath();
+  }
+
+  public StoredPath stored(Path path) throws IOException {
+    FileSystem files = path.getFileSystem(session.sparkContext().hadoopConfiguration());
+    return new StoredPath(files, files.makeQualified(path));
+  }
+
   /** Readers and the tables' own clean-ups pass over a folder whose name starts with "_". */
   public StoredPath historyFolder() throws IOException {
-    ExistingTable existing = Objects.requireNonNull(table);
     Configuration hadoop = session.sparkContext().hadoopConfiguration();
     String elsewhere = hadoop.get(HISTORY_SETTING);
     if (elsewhere != null) {
+      String sqlName =
+          table == null
+              ? Objects.requireNonNull(LakeName.of(session, name)).full().sql()
+              : table.sqlName();
       return StoredPath.real(Locations.parse(elsewhere, hadoop), hadoop)
-          .child(URLEncoder.encode(existing.sqlName().replace("`", ""), StandardCharsets.UTF_8));
+          .child(URLEncoder.encode(sqlName.replace("`", ""), StandardCharsets.UTF_8));
     }
     try {
-      return StoredPath.real(Locations.parse(existing.location().toString(), hadoop), hadoop)
+      return StoredPath.real(
+              Locations.parse(Objects.requireNonNull(location()).toString(), hadoop), hadoop)
           .child(History.FOLDER);
     } catch (UsageException | UnsupportedFileSystemException e) {
       throw Refusal.BAD_OUTPUT
@@ -160,12 +205,22 @@ public final class CatalogTable {
     }
   }
 
+  @Override
   public boolean hasCommitted(String run) throws IOException {
-    return commits().hasCommitted(run);
+    ExistingTable now = table == null ? find() : table;
+    return now != null && now.commits(historyFolder(), isNew).hasCommitted(run);
+  }
+
+  @Override
+  public boolean isWholeSince(String position) throws IOException {
+    ExistingTable now = table == null ? find() : table;
+    return now != null && now.ask(library -> library.isWholeSince(position)).orElse(false);
   }
 
   public void tidy() throws IOException {
-    commits().tidy();
+    if (table != null) {
+      commits().tidy();
+    }
   }
 
   /** What is still true of its stored history: the table may have been emptied or rolled back. */
@@ -181,9 +236,15 @@ public final class CatalogTable {
   }
 
   /** The {@code partitionsIfNew} may be spelled in any way. */
-  Contents contents(List<String> partitionsIfNew, Parts parts) throws IOException {
+  Contents contents(List<String> partitionsIfNew, TableRows.Run run) throws IOException {
     return new TableContents(
-        name, table, table == null ? null : commits(), partitionsIfNew, fresh, () -> fitted(parts));
+        name,
+        table,
+        table == null ? null : commits(),
+        partitionsIfNew,
+        fresh,
+        () -> fitted(run::parts),
+        run);
   }
 
   /**
@@ -206,7 +267,7 @@ public final class CatalogTable {
 
   private SchemaFit fit(ExistingTable existing) {
     return new SchemaFit(
-        "the table " + name, SqlValueWriter.schema(existing.rows().schema().fields()), fresh);
+        "the table " + name, SqlValueWriter.schema(existing.columns().fields()), fresh);
   }
 
   private Dataset<Row> fitted(Parts parts) throws IOException {
@@ -217,79 +278,143 @@ public final class CatalogTable {
     return rows;
   }
 
-  /** Makes the table with no rows, so that all rows reach a table in one way. */
-  public void create(Parts parts) throws IOException {
-    String columns = fitted(parts).schema().asNullable().toDDL();
-    String provider =
-        DELTA_PATH.matcher(name).lookingAt()
-            ? "delta"
-            : session.conf().get("spark.sql.sources.default");
-    String partitioning =
-        partitions.isEmpty()
-            ? ""
-            : partitions.stream()
-                .map(SqlSelection::quoted)
-                .collect(Collectors.joining(", ", " PARTITIONED BY (", ")"));
-    table =
-        explaining(
-            () -> {
-              // This also makes sure that the name is a name, and nothing more.
-              if (ExistingTable.exists(session, name)) {
-                throw Refusal.OUTPUT_BUSY.because(
-                    "another run has made the table %s meanwhile; run again", name);
-              }
-              session.conf().set("spark.sql.variable.substitute", false);
-              session.sql(
-                  "CREATE TABLE %s\n(%s) USING %s%s"
-                      .formatted(name, columns, provider, partitioning));
-              return ExistingTable.find(session, name).orElseThrow();
-            });
-    isNew = true;
+  /**
+   * Plans the table's data files for the rows that it has admitted.
+   *
+   * @param codec null for the table's own
+   * @param ownsFolder as for {@link NewTable#begin}
+   * @throws NeedsSql unless tasks can write them, and the run can tell from their partitions which
+   *     rows they replace
+   */
+  public DirectLoad plan(
+      NewRows admitted, Selection where, @Nullable CompressionCodecName codec, boolean ownsFolder)
+      throws IOException {
+    SessionSettings.checkNoneForParquet(session);
+    try {
+      DirectWrite write = begin(admitted, ownsFolder);
+      if (mode.adds() && mode.removes()) {
+        List<String> plain = ColumnChoices.foldAll(write.form().partitions());
+        NeedsSql.when(
+            !plain.containsAll(where.columns())
+                || (table != null && table.library().hasFilesOfEarlierPartitioning()),
+            "the rows to replace may share their files with others");
+      }
+      direct = new DirectLoad(write, admitted, mode.adds(), codec);
+      return direct;
+    } catch (NeedsSql | UsageException e) {
+      throw e;
+    } catch (LinkageError e) {
+      LoggerFactory.getLogger(CatalogTable.class).info("Cannot call the table's library", e);
+      throw new NeedsSql("nimsum cannot call the output table's library");
+    } catch (Exception e) { // Scala throws checked exceptions without declaring them.
+      // If the table cannot take these rows at all, Spark SQL will say so.
+      LoggerFactory.getLogger(CatalogTable.class).info("Cannot plan the table's files", e);
+      throw new NeedsSql(
+          "the output table's files could not be planned (%s)", e.getClass().getSimpleName());
+    }
   }
 
-  /** Adds the rows in place of those in the scope, as one commit that names the run. */
-  public void load(
-      String run,
+  private DirectWrite begin(NewRows admitted, boolean ownsFolder)
+      throws IOException, AnalysisException {
+    SQLConf settings = session.sessionState().conf();
+    if (table == null) {
+      return newTable().begin(FileColumns.of(admitted, settings), ownsFolder);
+    }
+    TableLibrary library = table.library();
+    List<StructField> gained = new ArrayList<>();
+    List<String> names = fit(table).gained();
+    if (!names.isEmpty()) {
+      StructType all = FileColumns.of(admitted, settings);
+      names.forEach(
+          column ->
+              gained.add(DataTypes.createStructField(column, all.apply(column).dataType(), true)));
+    }
+    return library.begin(gained, mode.removes());
+  }
+
+  private NewTable newTable() {
+    return new NewTable(session, name, partitions);
+  }
+
+  /** Whether it must be {@linkplain #create made} before its data files may be in its folder. */
+  public boolean needsEmptyFolder() {
+    return table == null && newTable().needsEmptyFolder();
+  }
+
+  /** Makes the table with no rows. */
+  public void create(Parts parts) throws IOException {
+    StructType columns = direct == null ? fitted(parts).schema() : direct.write().form().columns();
+    // This also makes sure that the name is a name, and nothing more.
+    checkStillAsFound();
+    ExistingTable made =
+        explaining(
+            () -> {
+              newTable().create(columns);
+              return ExistingTable.find(session, name).orElseThrow();
+            });
+    table = made;
+    isNew = true;
+    if (direct != null) {
+      direct.redirect(made.library().begin(List.of(), false));
+    }
+  }
+
+  /**
+   * Adds the rows in place of those in the scope, as one commit. Returns its snapshot or version,
+   * if the table has such.
+   */
+  public @Nullable String load(
+      Signature signature,
       Parts parts,
       Scope scope,
       @Nullable CompressionCodecName codec,
       Consumer<Message> warn)
       throws IOException {
-    ExistingTable target = Objects.requireNonNull(table);
-    TableCommits commits = commits();
-    SchemaFit fit = fit(target);
-    Dataset<Row> fitted = fitted(parts);
-    if (!mode.adds() && hasOtherPartitions(target)) {
-      warn.accept(
-          Message.of("the table %s keeps its own partitions, whatever was asked for", name));
+    if (table != null) {
+      if (!mode.adds() && hasOtherPartitions(table)) {
+        warn.accept(
+            Message.of("the table %s keeps its own partitions, whatever was asked for", name));
+      }
+      boolean fills = direct == null && commits().fillsColumns();
+      fit(table).tell(fills ? "null or the table's own values" : "null", warn);
     }
-    fit.tell(commits.fillsColumns() ? "null or the table's own values" : "null", warn);
-    Selection replaced =
-        scope.partitions() == null
-            ? scope.cut()
-            : Selection.around(scope.partitions(), target.foldedPartitions());
-    Map<String, String> settings =
-        codec == null ? Map.of() : Map.of("spark.sql.parquet.compression.codec", sparkName(codec));
-    var unused =
-        explaining(
-            () -> {
-              TableCommits.Write write =
-                  new TableCommits.Write(
-                      run,
-                      TableColumns.widen(target, fit, fitted),
-                      fit.lacking(),
-                      isNew ? Scope.NOTHING : scope,
-                      target.condition(replaced),
-                      codec);
-              target.with(settings, () -> commits.write(write));
-              return true;
-            });
-    if (target.isInMemory()) {
+    Scope replaced = table == null || isNew ? Scope.NOTHING : scope;
+    String snapshot =
+        direct == null
+            ? insert(signature, fitted(parts), replaced, codec)
+            : direct.commit(replaced, signature);
+    if (table != null && table.isInMemory()) {
       warn.accept(
           Message.of(
               "the table %s is in Spark's in-memory catalog, and will not outlive this job; only its files stay. Name a lasting catalog, or use a Hive metastore with %s spark.sql.catalogImplementation=hive",
               name, Setting.CONF));
     }
+    return snapshot;
+  }
+
+  private @Nullable String insert(
+      Signature signature, Dataset<Row> fitted, Scope scope, @Nullable CompressionCodecName codec)
+      throws IOException {
+    ExistingTable target = Objects.requireNonNull(table);
+    SchemaFit fit = fit(target);
+    Map<String, String> settings =
+        codec == null ? Map.of() : Map.of("spark.sql.parquet.compression.codec", sparkName(codec));
+    List<@Nullable String> snapshot = new ArrayList<>();
+    var unused =
+        explaining(
+            () -> {
+              TableCommits.Write write =
+                  new TableCommits.Write(
+                      signature,
+                      TableColumns.widen(target, fit, fitted),
+                      fit.lacking(),
+                      scope,
+                      target.condition(scope.around(target.foldedPartitions())),
+                      codec);
+              target.with(settings, () -> snapshot.add(commits().write(write)));
+              return true;
+            });
+    return snapshot.get(0);
   }
 
   private static String sparkName(CompressionCodecName codec) {

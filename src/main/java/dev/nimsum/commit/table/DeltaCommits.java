@@ -1,11 +1,13 @@
 package dev.nimsum.commit.table;
 
+import dev.nimsum.commit.direct.LogEntry;
+import dev.nimsum.commit.direct.Signature;
+import dev.nimsum.commit.direct.TableLibrary;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.commons.lang3.ClassUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.DataFrameWriterV2;
@@ -16,19 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Each write is one version, whose {@code userMetadata} names the run. */
 record DeltaCommits(ExistingTable table) implements TableCommits {
-  private static final String RUN_PREFIX = "nimsum.run=";
-  private static final String USERS_NOTE = "spark.databricks.delta.commitInfo.userMetadata";
-
   @Override
-  public void write(Write write) throws AnalysisException {
-    String note = table.session().conf().get(USERS_NOTE, "") + " " + RUN_PREFIX + write.run();
+  public String write(Write write) throws AnalysisException {
     // Delta fills generated, identity and default columns only if they are left out.
     DataFrameWriterV2<Row> writer =
         write
             .rows()
             .drop(write.lacking().toArray(String[]::new))
             .writeTo(table.sqlName())
-            .option("userMetadata", note.strip());
+            .option("userMetadata", write.signature().note(table.session()));
     if (write.scope().isNothing()) {
       writer.append();
     } else if (write.scope().partitions() != null) {
@@ -37,10 +35,15 @@ record DeltaCommits(ExistingTable table) implements TableCommits {
       // In a session that says "dynamic", Delta would keep the partitions that get no new rows.
       writer.option("partitionOverwriteMode", "static").overwrite(write.replaced());
     }
+    return table.session().conf().get("spark.databricks.delta.lastCommitVersionInSession");
   }
 
   @Override
-  public List<Entry> log() {
+  public List<LogEntry> log() throws IOException {
+    return table.ask(TableLibrary::log).orElseGet(this::queryLog);
+  }
+
+  private List<LogEntry> queryLog() {
     List<Row> versions =
         new ArrayList<>(
             table
@@ -54,14 +57,14 @@ record DeltaCommits(ExistingTable table) implements TableCommits {
                     "unix_micros(timestamp)")
                 .collectAsList());
     versions.sort(Comparator.comparingLong(version -> version.getLong(0)));
-    List<Entry> log = new ArrayList<>();
+    List<LogEntry> log = new ArrayList<>();
     for (Row version : versions) {
-      String run = StringUtils.substringAfterLast(version.getString(1), RUN_PREFIX);
+      String run = Signature.runIn(version.getString(1));
       String restores = version.getString(2);
       for (Row earlier : version.isNullAt(3) ? List.<Row>of() : versions) {
         restores = earlier.getLong(4) <= version.getLong(3) ? "" + earlier.getLong(0) : restores;
       }
-      log.add(new Entry("" + version.getLong(0), StringUtils.defaultIfEmpty(run, null), restores));
+      log.add(new LogEntry("" + version.getLong(0), run, restores));
     }
     return log;
   }

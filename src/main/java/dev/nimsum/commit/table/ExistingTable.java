@@ -1,6 +1,10 @@
 package dev.nimsum.commit.table;
 
 import com.google.errorprone.annotations.FormatMethod;
+import dev.nimsum.commit.delta.DeltaLibrary;
+import dev.nimsum.commit.direct.NeedsSql;
+import dev.nimsum.commit.direct.TableLibrary;
+import dev.nimsum.commit.iceberg.IcebergLibrary;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.UsageException;
@@ -30,12 +34,14 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.V1Table;
 import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
@@ -56,24 +62,32 @@ record ExistingTable(SparkSession session, String name, String sqlName, @Nullabl
   /** The formats of Hive tables whose rows are not simply the files in their folders. */
   private static final Pattern INDIRECT_FORMAT = Pattern.compile("(?i)\\.symlink|\\.hudi\\.");
 
-  /** Delta 4 throws when it is asked for a path that holds no table yet. */
-  static boolean exists(SparkSession session, String name) {
-    try {
-      return session.catalog().tableExists(name);
-    } catch (Exception e) {
-      if (String.valueOf(e.getMessage()).startsWith("[DELTA_MISSING_DELTA_TABLE]")) {
-        return false;
-      }
-      throw e;
-    }
+  /** A step that needs Iceberg's or Delta's classes. */
+  interface Question<T> {
+    @Nullable T answer(TableLibrary library) throws IOException;
   }
 
-  static Optional<ExistingTable> find(SparkSession session, String name) throws AnalysisException {
-    if (!exists(session, name)) {
-      return Optional.empty();
-    }
+  static Optional<ExistingTable> find(SparkSession session, String name)
+      throws IOException, AnalysisException {
     // Or Spark would replace ${...} even in quoted names and values.
     session.conf().set("spark.sql.variable.substitute", false);
+    LakeName lake = LakeName.of(session, name);
+    Path delta = lake == null ? null : lake.deltaPath();
+    if (delta != null && !hasDeltaLog(session, delta)) {
+      return Optional.empty();
+    }
+    // These need no analyzer, which is slow to start.
+    if (lake != null && (delta != null || lake.isOnlyIceberg())) {
+      try {
+        Table listed = lake.full().catalog().loadTable(lake.full().identifier());
+        return Optional.of(new ExistingTable(session, name, lake.full().sql(), listed));
+      } catch (NoSuchTableException e) {
+        return Optional.empty();
+      }
+    }
+    if (!session.catalog().tableExists(name)) {
+      return Optional.empty();
+    }
     var entry = session.catalog().getTable(name);
     Table listed = null;
     if (!entry.isTemporary() && !"VIEW".equals(entry.tableType())) {
@@ -82,6 +96,45 @@ record ExistingTable(SparkSession session, String name, String sqlName, @Nullabl
       listed = catalog.loadTable(Identifier.of(entry.namespace(), entry.name()));
     }
     return Optional.of(new ExistingTable(session, name, TableVersion.sqlName(entry), listed));
+  }
+
+  /** Delta's catalog takes any folder that is not empty for a table. */
+  private static boolean hasDeltaLog(SparkSession session, Path table) throws IOException {
+    FileSystem files = table.getFileSystem(session.sparkContext().hadoopConfiguration());
+    return new StoredPath(files, table)
+        .child("_delta_log").list().stream().anyMatch(file -> file.name().matches("\\d{20}\\..*"));
+  }
+
+  /**
+   * @throws NeedsSql unless it is a table whose library nimsum knows
+   * @throws LinkageError if nimsum's class loader does not have that library
+   */
+  TableLibrary library() {
+    if (listed != null && provider().equals("iceberg")) {
+      return IcebergLibrary.of(session, catalog().replace("`", ""), listed);
+    } else if (listed != null && provider().equals("delta")) {
+      return DeltaLibrary.of(session, listed);
+    }
+    throw new NeedsSql("the output table is not Iceberg or Delta");
+  }
+
+  /** Empty if only a query can tell. */
+  <T> Optional<T> ask(Question<T> question) throws IOException {
+    try {
+      return Optional.ofNullable(question.answer(library()));
+    } catch (NeedsSql | LinkageError e) {
+      return Optional.empty();
+    }
+  }
+
+  boolean isEmpty() throws IOException {
+    return ask(TableLibrary::isEmpty).orElseGet(() -> rows().isEmpty());
+  }
+
+  /** Those that it had when it was found. */
+  @SuppressWarnings("deprecation") // Only this form is in every Spark.
+  StructType columns() {
+    return listed != null && TRANSACTIONAL.contains(provider()) ? listed.schema() : rows().schema();
   }
 
   /** Its columns, or expressions such as {@code days(time)}. */

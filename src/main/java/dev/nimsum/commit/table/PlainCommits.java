@@ -12,6 +12,7 @@ import static org.apache.spark.sql.functions.sum;
 import static org.apache.spark.sql.functions.xxhash64;
 
 import dev.nimsum.batch.Json;
+import dev.nimsum.commit.direct.LogEntry;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.read.sql.SqlSelection;
 import dev.nimsum.storage.DiskSync;
@@ -57,12 +58,13 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
       String url, Path path, List<@Nullable String> partition, BigDecimal checksum) {}
 
   @Override
-  public void write(Write write) throws IOException, AnalysisException {
-    Map<String, String> settings = new HashMap<>(TaggedFiles.settings(write.run()));
+  public @Nullable String write(Write write) throws IOException, AnalysisException {
+    Map<String, String> settings = new HashMap<>(TaggedFiles.settings(write.signature().run()));
     settings.put("hive.exec.dynamic.partition.mode", "nonstrict");
     settings.put("spark.sql.legacy.allowHashOnMapType", "true");
     table.with(settings, () -> insert(write));
-    var unused = hasCommitted(write.run());
+    var unused = hasCommitted(write.signature().run());
+    return null;
   }
 
   private void insert(Write write) throws IOException {
@@ -79,7 +81,7 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
       rows =
           rows.union(table.rows().where(not(coalesce(write.replaced(), lit(false)))).where(inOld));
     }
-    List<DataFile> added = add(rows, write.run());
+    List<DataFile> added = add(rows, write.signature().run());
     Set<List<@Nullable String>> renewed =
         added.stream().map(DataFile::partition).collect(Collectors.toSet());
     List<DataFile> obsolete =
@@ -88,7 +90,7 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
                 .filter(file -> earlier.contains(file.path()))
                 .filter(file -> scope.partitions() == null || renewed.contains(file.partition()))
                 .toList();
-    StoredPath draft = notes.child(write.run() + ".draft" + NOTE);
+    StoredPath draft = notes.child(write.signature().run() + ".draft" + NOTE);
     draft.write(
         Json.MAPPER.writeValueAsBytes(
             obsolete.stream().map(file -> file.path().toString()).toList()));
@@ -97,7 +99,7 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
       fresh.addAll(List.of(table.stored(file.path()), table.stored(file.path().getParent())));
     }
     DiskSync.force(List.copyOf(fresh));
-    draft.moveTo(notes.child(write.run() + NOTE));
+    draft.moveTo(notes.child(write.signature().run() + NOTE));
     DiskSync.force(List.of(notes));
     delete(obsolete);
   }
@@ -135,7 +137,7 @@ record PlainCommits(ExistingTable table, StoredPath notes, boolean isNew) implem
   }
 
   @Override
-  public List<Entry> log() {
+  public List<LogEntry> log() {
     return List.of();
   }
 

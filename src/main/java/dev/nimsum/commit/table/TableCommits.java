@@ -1,5 +1,7 @@
 package dev.nimsum.commit.table;
 
+import dev.nimsum.commit.direct.LogEntry;
+import dev.nimsum.commit.direct.Signature;
 import dev.nimsum.commit.history.Scope;
 import java.io.IOException;
 import java.util.HashSet;
@@ -25,25 +27,18 @@ interface TableCommits {
    * @param codec null for the table's own
    */
   record Write(
-      String run,
+      Signature signature,
       Dataset<Row> rows,
       List<String> lacking,
       Scope scope,
       Column replaced,
       @Nullable CompressionCodecName codec) {}
 
-  /**
-   * One entry of a table's log.
-   *
-   * @param run the tag of the run that made it, if one did
-   * @param restores the version to which it takes the table back, if it does
-   */
-  record Entry(String version, @Nullable String run, @Nullable String restores) {}
-
-  void write(Write write) throws IOException, AnalysisException;
+  /** Returns the new snapshot or version; null if the table has none. */
+  @Nullable String write(Write write) throws IOException, AnalysisException;
 
   /** The oldest first, as far as the table still has them. */
-  List<Entry> log();
+  List<LogEntry> log() throws IOException;
 
   /** It also completes or undoes a write that was stopped, where the table itself does not. */
   default boolean hasCommitted(String run) throws IOException {
@@ -54,13 +49,13 @@ interface TableCommits {
   default void tidy() throws IOException {}
 
   /** The runs whose commits the table has been taken back from. */
-  default Set<String> rolledBack() {
-    List<Entry> log = log();
-    List<String> versions = log.stream().map(Entry::version).toList();
+  default Set<String> rolledBack() throws IOException {
+    List<LogEntry> log = log();
+    List<String> versions = log.stream().map(LogEntry::version).toList();
     Set<String> undone = new HashSet<>();
-    log.stream().map(Entry::run).filter(Objects::nonNull).forEach(undone::add);
+    log.stream().map(LogEntry::run).filter(Objects::nonNull).forEach(undone::add);
     for (int at = log.size() - 1; at >= 0; ) {
-      Entry entry = log.get(at);
+      LogEntry entry = log.get(at);
       undone.remove(entry.run());
       int target = entry.restores() == null ? -1 : versions.indexOf(entry.restores());
       at = target >= 0 && target < at ? target : at - 1;
@@ -78,5 +73,5 @@ interface TableCommits {
     return false;
   }
 
-  default void checkPartitionsReplaceable() {}
+  default void checkPartitionsReplaceable() throws IOException {}
 }

@@ -21,7 +21,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.Column;
@@ -33,7 +35,10 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Asks Spark SQL about the rows of a table, and about those that are staged for it. */
+/**
+ * The rows of a table, and those that are staged for it. Spark SQL is asked where their partitions
+ * do not tell.
+ */
 final class TableContents implements Contents {
   interface Staged {
     /** In the table's types. */
@@ -47,6 +52,7 @@ final class TableContents implements Contents {
   private final StructType columns;
   private final Schema types;
   private final Staged staged;
+  private final TableRows.Run run;
 
   /**
    * Without a {@code table}, the {@code partitions} and {@code fresh} columns are those it will
@@ -58,13 +64,15 @@ final class TableContents implements Contents {
       @Nullable TableCommits commits,
       List<String> partitions,
       Schema fresh,
-      Staged staged) {
+      Staged staged,
+      TableRows.Run run) {
     this.name = name;
     this.table = table;
     this.commits = commits;
     this.partitions = table == null ? ColumnChoices.foldAll(partitions) : table.foldedPartitions();
     this.staged = staged;
-    columns = table == null ? new StructType() : table.rows().schema();
+    this.run = run;
+    columns = table == null ? new StructType() : table.columns();
     types = table == null ? fresh : SqlValueWriter.schema(columns.fields());
   }
 
@@ -123,34 +131,64 @@ final class TableContents implements Contents {
   }
 
   @Override
-  public void checkPartitionsReplaceable() {
+  public void checkPartitionsReplaceable() throws IOException {
     if (commits != null) {
       commits.checkPartitionsReplaceable();
     }
   }
 
   @Override
-  public Set<Map<String, String>> oldCells(List<String> names, Selection rows) {
-    return table == null ? Set.of() : count(table.rows(), names, rows).keySet();
+  public Set<Map<String, String>> oldCells(List<String> names, Selection rows) throws IOException {
+    return countOld(names, rows).keySet();
   }
 
   @Override
-  public long oldRows(Selection rows) {
-    return table == null
-        ? 0
-        : count(table.rows(), rows.columns(), rows).entrySet().stream()
-            .filter(cell -> rows.covers(cell.getKey()))
-            .mapToLong(Map.Entry::getValue)
-            .sum();
+  public long oldRows(Selection rows) throws IOException {
+    return countOld(rows.columns(), rows).entrySet().stream()
+        .filter(cell -> rows.covers(cell.getKey()))
+        .mapToLong(Map.Entry::getValue)
+        .sum();
   }
 
   @Override
   public Map<Map<String, String>, Long> newRows(List<String> names, Selection rows)
       throws IOException {
-    Map<Map<String, String>, Long> cells = count(staged.rows(), names, rows);
+    Map<Map<String, String>, Long> written = run.partitions();
+    Map<Map<String, String>, Long> cells =
+        written == null ? count(staged.rows(), names, rows) : regroup(written, names, rows);
     if (table == null) {
       Partitions.checkCount(cells.size(), names);
     }
+    return cells;
+  }
+
+  private Map<Map<String, String>, Long> countOld(List<String> names, Selection rows)
+      throws IOException {
+    if (table == null) {
+      return Map.of();
+    }
+    List<String> needed =
+        Stream.concat(names.stream(), rows.columns().stream()).distinct().toList();
+    boolean isPadded = needed.stream().anyMatch(column -> !key(column, "x").equals("x"));
+    Optional<Map<Map<String, String>, Long>> logged =
+        isPadded ? Optional.empty() : table.ask(library -> library.count(needed, rows));
+    return logged.isPresent()
+        ? regroup(logged.get(), names, rows)
+        : count(table.rows(), names, rows);
+  }
+
+  /** The rows of the selected partitions, by their values in just these columns. */
+  private Map<Map<String, String>, Long> regroup(
+      Map<Map<String, String>, Long> partitions, List<String> names, Selection rows) {
+    Map<Map<String, String>, Long> cells = new HashMap<>();
+    partitions.forEach(
+        (partition, size) -> {
+          Map<String, String> cell = keys(partition);
+          if (rows.covers(cell)) {
+            cell.keySet().retainAll(names);
+            cells.merge(cell, size, Long::sum);
+          }
+        });
     return cells;
   }
 

@@ -3,6 +3,7 @@ package dev.nimsum.commit.table;
 import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
+import dev.nimsum.commit.direct.DirectLoad;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.commit.stored.Admission;
@@ -18,30 +19,39 @@ import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.schema.FileLayout;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.apache.commons.io.function.IOConsumer;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a catalog table, which may not exist yet. */
 public final class TableRows implements StoredRows {
+  /** The run that changes them. */
+  public interface Run {
+    /** Null if the rows must be staged for Spark SQL. */
+    @Nullable Admission admitDirectly(NewRows rows) throws IOException;
+
+    /** The files that are staged for Spark SQL. */
+    List<Path> parts() throws IOException;
+
+    /** As {@link DirectLoad#partitions}; null if the rows are staged for Spark SQL. */
+    @Nullable Map<Map<String, String>, Long> partitions();
+
+    /** Hears which rows give way, once the run is sure to be loaded. */
+    void prepare(Scope replaced) throws IOException;
+  }
+
   private final CatalogTable table;
-  private final CatalogTable.Parts parts;
-  private final IOConsumer<Scope> prepare;
+  private final Run run;
   private List<String> partitionsIfNew;
   private @Nullable Contents contents;
 
-  /** The last argument hears which rows give way, once the run is sure to be loaded. */
-  public TableRows(
-      CatalogTable table,
-      List<String> partitionsIfNew,
-      CatalogTable.Parts parts,
-      IOConsumer<Scope> prepare) {
+  public TableRows(CatalogTable table, List<String> partitionsIfNew, Run run) {
     this.table = table;
     this.partitionsIfNew = partitionsIfNew;
-    this.parts = parts;
-    this.prepare = prepare;
+    this.run = run;
   }
 
   @Override
@@ -52,7 +62,7 @@ public final class TableRows implements StoredRows {
   @Override
   public Contents contents() throws IOException {
     if (contents == null) {
-      contents = table.contents(partitionsIfNew, parts);
+      contents = table.contents(partitionsIfNew, run);
     }
     return contents;
   }
@@ -81,6 +91,10 @@ public final class TableRows implements StoredRows {
         FileLayout.of(rows.schema(), List.of())
             .like(List.of(), table.admit(rows.schema(), partitionsIfNew));
     contents = null;
+    Admission direct = run.admitDirectly(rows);
+    if (direct != null) {
+      return direct;
+    }
     return new Admission(
         layout,
         rows.input()
@@ -92,7 +106,7 @@ public final class TableRows implements StoredRows {
   /** The table's own commit removes the rows. */
   @Override
   public Set<StoredPath> makeRoom(Scope scope, FileFormat format) throws IOException {
-    prepare.accept(scope);
+    run.prepare(scope);
     return Set.of();
   }
 }

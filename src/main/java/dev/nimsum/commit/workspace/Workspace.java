@@ -178,7 +178,7 @@ public final class Workspace implements Closeable {
   }
 
   /** Moves a local folder away first, so that tasks which are still running cannot refill it. */
-  private static void discard(StoredPath entry) throws IOException {
+  public static void discard(StoredPath entry) throws IOException {
     new UploadNotes(entry).abortUploads();
     StoredPath away = entry.withSuffix(".discarded");
     boolean moved = entry.isLocal() && entry.local().toFile().renameTo(away.local().toFile());

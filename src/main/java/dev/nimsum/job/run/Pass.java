@@ -146,8 +146,7 @@ public final class Pass {
       throws IOException {
     Admission admitted = update.admit(new NewRows(schema, unchanged, input));
     layout = admitted.layout();
-    format =
-        new FileFormat(target.style(), layout.files(), admitted.notes(), !target.isSingleStream());
+    format = admitted.format(target.style(), !target.isSingleStream());
   }
 
   /** The games, with the tables that most rows need, on every executor. */
@@ -277,6 +276,9 @@ public final class Pass {
     update.finish(exit.number());
     output.assemble((parts, out) -> Objects.requireNonNull(format).merge(parts, out, run.hadoop()));
     run.summary().putEngine(whySqlReads, target.whySql());
+    if (target.snapshot() != null) {
+      run.summary().put("output_snapshot", target.snapshot());
+    }
     String rejects = rejectsName();
     if (counts.rejects().total() > 0 && rejects != null) {
       run.summary().put("rejects", Credentials.outOfPath(rejects));

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -28,6 +29,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.delta.LogSegment;
 import org.apache.spark.sql.delta.Snapshot;
 import org.apache.spark.sql.delta.VersionChecksum;
+import org.apache.spark.sql.delta.actions.Action;
 import org.apache.spark.sql.delta.actions.AddFile;
 import org.apache.spark.sql.delta.stats.PreparedDeltaFileIndex;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
@@ -39,7 +41,7 @@ import scala.Tuple2;
  * Lists the files of a Delta table's version. Delta does that in Spark SQL jobs, which take many
  * seconds for any table, so the driver replays a log of modest size itself.
  */
-final class DeltaFiles {
+public final class DeltaFiles {
   private static final long LARGEST_LOG_BYTES = 1 << 24;
 
   /**
@@ -47,9 +49,14 @@ final class DeltaFiles {
    *
    * @param path a URI, absolute or relative to the table
    * @param deletions what tells its deletion vector from others, if it has one
+   * @param action all of it as JSON, if that was asked for
    */
   record Added(
-      String path, long size, Map<String, @Nullable String> partition, @Nullable String deletions) {
+      String path,
+      long size,
+      Map<String, @Nullable String> partition,
+      @Nullable String deletions,
+      @Nullable String action) {
     Path in(Path table) {
       return new Path(table, new Path(URI.create(path)));
     }
@@ -60,7 +67,10 @@ final class DeltaFiles {
   /** One commit may remove a file and add it again with another deletion vector. */
   private final Map<Map.Entry<URI, String>, Added> files = new HashMap<>();
 
-  private DeltaFiles(Configuration hadoop) {
+  private final Predicate<Map<String, @Nullable String>> keepsAction;
+
+  private DeltaFiles(Configuration hadoop, Predicate<Map<String, @Nullable String>> keepsAction) {
+    this.keepsAction = keepsAction;
     this.hadoop = hadoop;
   }
 
@@ -79,13 +89,36 @@ final class DeltaFiles {
           .forEach(value -> partition.put(value._1(), value._2()));
       all.add(
           new Added(
-              file.path(), file.size(), partition, Objects.toString(file.deletionVector(), null)));
+              file.path(),
+              file.size(),
+              partition,
+              Objects.toString(file.deletionVector(), null),
+              null));
     }
     return all;
   }
 
   /** All files, from the parts of the log that Delta has chosen. Null if Delta must list them. */
   static @Nullable List<Added> replay(Snapshot snapshot, Configuration hadoop) throws IOException {
+    return replay(snapshot, new DeltaFiles(hadoop, partition -> false));
+  }
+
+  /** The same for a writer, which needs Delta's own actions for the files of some partitions. */
+  public static @Nullable List<AddFile> actions(
+      Snapshot snapshot, Predicate<Map<String, @Nullable String>> partitions) throws IOException {
+    List<Added> all =
+        replay(snapshot, new DeltaFiles(snapshot.deltaLog().newDeltaHadoopConf(), partitions));
+    return all == null
+        ? null
+        : all.stream()
+            .map(Added::action)
+            .filter(Objects::nonNull)
+            .map(json -> (AddFile) Action.fromJson(json))
+            .toList();
+  }
+
+  private static @Nullable List<Added> replay(Snapshot snapshot, DeltaFiles replay)
+      throws IOException {
     LogSegment log = snapshot.logSegment();
     List<FileStatus> checkpoint = sequence(log.checkpointProvider(), "topLevelFiles");
     List<FileStatus> commits = sequence(log, "deltas");
@@ -96,7 +129,6 @@ final class DeltaFiles {
     if (bytes > LARGEST_LOG_BYTES || (mayHaveSidecars && !checkpoint.isEmpty())) {
       return null;
     }
-    DeltaFiles replay = new DeltaFiles(hadoop);
     for (FileStatus part : checkpoint) {
       if (!replay.readCheckpoint(part)) {
         return null;
@@ -161,7 +193,9 @@ final class DeltaFiles {
           (name, value) -> partition.put(name.toString(), Objects.toString(value, null)));
     }
     long size = ((Number) Objects.requireNonNull(action.get("size"))).longValue();
-    files.put(keyOf(action), new Added(pathOf(action), size, partition, deletionsOf(action)));
+    String json =
+        keepsAction.test(partition) ? Json.MAPPER.writeValueAsString(Map.of("add", action)) : null;
+    files.put(keyOf(action), new Added(pathOf(action), size, partition, deletionsOf(action), json));
   }
 
   /** As Delta does, it takes a path without a scheme for one of the default file system. */
@@ -187,7 +221,7 @@ final class DeltaFiles {
 
   /** Calls a method that returns a collection, whose classes differ between releases of Scala. */
   @SuppressWarnings("unchecked") // The caller knows what it holds.
-  static <T> List<T> sequence(Object owner, String method) {
+  public static <T> List<T> sequence(Object owner, String method) {
     try {
       Object items = invokeMethod(invokeMethod(owner, method), "iterator");
       List<T> list = new ArrayList<>();

@@ -142,7 +142,7 @@ class TableOutputTest extends SqlSuite {
         "array<int> | [1.5] | cannot hold '[1.5]'",
         "int | [1] | is int, not array<int>",
         "struct<b: int, a: int> | {a: 1, b: 2} | not struct<a:int,b:int>",
-        "int NOT NULL | NULL::INT | a new row has null there",
+        "int NOT NULL | NULL::INT | which cannot hold null",
         "int, day date NOT NULL | 1 | 'day' is NOT NULL"
       })
   void rowsThatDoNotFitAreRefusedBeforeTheTableChanges(String type, String value, String message) {

@@ -127,7 +127,7 @@ class ChunkCopyTest {
   }
 
   private static BatchWriter writer(Path file) throws IOException {
-    OutputNotes notes = new OutputNotes(Map.of(), Map.of(), Map.of());
+    OutputNotes notes = new OutputNotes(Map.of(), Map.of(), Map.of(), List.of());
     return new ParquetBatchWriter(
         Files.newOutputStream(file),
         new WriterSettings(RENAMED, notes, CompressionCodecName.SNAPPY, Encodings.PORTABLE));

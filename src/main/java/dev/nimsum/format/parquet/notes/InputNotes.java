@@ -100,7 +100,7 @@ public final class InputNotes {
         categories.put(output.fields().get(i).getName(), ofColumn);
       }
     }
-    return new OutputNotes(keys(output, columns), logicalTypes, categories);
+    return new OutputNotes(keys(output, columns), logicalTypes, categories, List.of());
   }
 
   private static void add(FileNotes file, Type source, Type target, List<ColumnNotes> noted) {

@@ -13,8 +13,8 @@ import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
 
 /** The schema that Spark stores, by which alone it knows an interval or a vector again. */
-final class SparkNotes {
-  static final String KEY = "org.apache.spark.sql.parquet.row.metadata";
+public final class SparkNotes {
+  public static final String KEY = "org.apache.spark.sql.parquet.row.metadata";
 
   /** In a field's JSON: a type that Parquet's does not show, or metadata such as a comment. */
   private static final Pattern TELLING =

@@ -5,13 +5,13 @@ import dev.nimsum.batch.LittleEndian;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.format.parquet.notes.LogicalTypes;
 import dev.nimsum.format.parquet.notes.OutputNotes;
+import dev.nimsum.format.parquet.notes.StoredField;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.ParquetProperties;
@@ -71,7 +71,7 @@ public final class ParquetOutputFile extends PositionOutputStream implements Out
 
   /** Writes the footer, and closes the stream. */
   void end(OutputNotes notes) throws IOException {
-    if (!needsMending) {
+    if (!needsMending && notes.fields().isEmpty()) {
       writer.end(notes.keys());
       return;
     }
@@ -80,7 +80,7 @@ public final class ParquetOutputFile extends PositionOutputStream implements Out
     target = tail;
     writer.end(notes.keys());
     target = file;
-    writeMended(tail.toByteArray(), notes.logicalTypes());
+    writeMended(tail.toByteArray(), notes);
     close();
   }
 
@@ -89,12 +89,15 @@ public final class ParquetOutputFile extends PositionOutputStream implements Out
     target.close();
   }
 
-  private void writeMended(byte[] bytes, Map<Integer, String> logicalTypes) throws IOException {
+  private void writeMended(byte[] bytes, OutputNotes notes) throws IOException {
     int end = bytes.length - Integer.BYTES - ParquetFileWriter.MAGIC.length;
     int start = end - LittleEndian.getInt(bytes, end);
     FileMetaData footer =
         Util.readFileMetaData(new ByteArrayInputStream(bytes, start, end - start));
-    LogicalTypes.putBack(footer, logicalTypes);
+    LogicalTypes.putBack(footer, notes.logicalTypes());
+    if (!notes.fields().isEmpty()) {
+      StoredField.putAll(notes.fields(), footer);
+    }
     write(bytes, 0, start);
     long before = position;
     Util.writeFileMetaData(footer, this);

@@ -1,0 +1,67 @@
+package dev.nimsum.commit.iceberg;
+
+import dev.nimsum.commit.direct.DataFile;
+import dev.nimsum.commit.direct.LeafStatistics;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.iceberg.Metrics;
+import org.apache.iceberg.MetricsConfig;
+import org.apache.iceberg.MetricsModes;
+import org.apache.iceberg.MetricsModes.MetricsMode;
+import org.apache.iceberg.MetricsUtil;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Conversions;
+import org.apache.iceberg.util.BinaryUtil;
+import org.apache.iceberg.util.UnicodeUtil;
+import org.jspecify.annotations.Nullable;
+
+/** The statistics of a data file, as far as the table's metrics modes want them. */
+record IcebergMetrics(Schema schema, MetricsConfig modes) {
+  Metrics of(DataFile file) {
+    Map<Integer, Long> bytes = new HashMap<>();
+    Map<Integer, Long> entries = new HashMap<>();
+    Map<Integer, Long> nulls = new HashMap<>();
+    Map<Integer, Long> nans = new HashMap<>();
+    Map<Integer, ByteBuffer> lower = new HashMap<>();
+    Map<Integer, ByteBuffer> upper = new HashMap<>();
+    for (LeafStatistics leaf : file.leaves()) {
+      int id = leaf.type().getId().intValue();
+      MetricsMode mode = MetricsUtil.metricsMode(schema, modes, id);
+      if (mode instanceof MetricsModes.None) {
+        continue;
+      }
+      bytes.put(id, leaf.bytes());
+      // There is none for what is in a list or a map, whose counts would not be those of rows.
+      if (schema.accessorForField(id) == null) {
+        continue;
+      }
+      entries.put(id, leaf.entries());
+      nulls.compute(id, (key, none) -> leaf.nulls());
+      nans.compute(id, (key, none) -> leaf.nans());
+      if (!(mode instanceof MetricsModes.Counts)) {
+        int length = mode instanceof MetricsModes.Truncate cut ? cut.length() : Integer.MAX_VALUE;
+        lower.compute(id, (key, none) -> bound(id, atMost(leaf.least(), length)));
+        upper.compute(id, (key, none) -> bound(id, atLeast(leaf.largest(), length)));
+      }
+    }
+    return new Metrics(file.rows(), bytes, entries, nulls, nans, lower, upper);
+  }
+
+  private @Nullable ByteBuffer bound(int id, @Nullable Object value) {
+    return value == null ? null : Conversions.toByteBuffer(schema.findType(id), value);
+  }
+
+  private static @Nullable Object atMost(@Nullable Object value, int length) {
+    return value instanceof String text
+        ? UnicodeUtil.truncateStringMin(text, length)
+        : value instanceof ByteBuffer bytes ? BinaryUtil.truncateBinaryMin(bytes, length) : value;
+  }
+
+  /** Null if no shorter value is larger. */
+  private static @Nullable Object atLeast(@Nullable Object value, int length) {
+    return value instanceof String text
+        ? UnicodeUtil.truncateStringMax(text, length)
+        : value instanceof ByteBuffer bytes ? BinaryUtil.truncateBinaryMax(bytes, length) : value;
+  }
+}
