@@ -22,16 +22,31 @@ final class WarmUp {
    * Loading classes, shipping tasks and indexing pages make much code look hot that takes little
    * time. The optimizing compiler would spend seconds on it, while the job's loops wait their turn.
    */
-  private static final String DIRECTIVE =
+  private static final String START_UP =
       """
-      [{c2: {Exclude: true}, match: [
-        "jdk/internal/loader/*.*", "java/util/jar/*.*", "java/util/zip/ZipFile*.*",
-        "java/net/URL*.*", "sun/net/www/*.*", "sun/net/util/*.*",
-        "java/lang/Class*.*", "java/lang/invoke/*.*", "sun/invoke/*.*",
-        "jdk/internal/org/objectweb/*.*", "org/apache/xbean/*.*", "java/io/Object*.*",
-        "org/apache/hadoop/conf/*.*", "org/apache/hadoop/shaded/com/ctc/*.*",
-        "org/apache/parquet/hadoop/ParquetFileWriter.*", "org/apache/parquet/internal/column/*.*",
-        "org/apache/parquet/format/*.*", "shaded/parquet/org/apache/thrift/*.*"]}]
+      jdk/internal/loader/*.* java/util/jar/*.* java/util/zip/ZipFile*.*
+      java/net/URL*.* sun/net/www/*.* sun/net/util/*.*
+      java/lang/Class*.* java/lang/invoke/*.* sun/invoke/*.*
+      jdk/internal/org/objectweb/*.* org/apache/xbean/*.* java/io/Object*.*
+      org/apache/hadoop/conf/*.* org/apache/hadoop/shaded/com/ctc/*.*
+      org/apache/parquet/hadoop/ParquetFileWriter.* org/apache/parquet/internal/column/*.*
+      org/apache/parquet/format/*.* shaded/parquet/org/apache/thrift/*.*
+      """;
+
+  /**
+   * These run once for a batch or a page, and only call the loops. The optimizing compiler would
+   * compile those again inside each.
+   */
+  static final String PER_BATCH =
+      """
+      */SplitBatches.* */RowGroupReader.* */PageStream.* */PageDecoder.*
+      */ColumnChunkReader.read */ColumnChunkReader.fill */ColumnChunkReader.nextBlock
+      */PositionReader.bind */PositionReader.forEachGame */PileReader.bind
+      */GameGroups.bind */GameGroups.group */BatchLabeler.label* */RowProjector.columns
+      */RowSink.write* */RowSink.lambda* */RowFitter.* */Partitions.split* */Partitions.write
+      */PartFiles.* */ParquetBatchWriter.* */ColumnChunkWriter.add* */ColumnChunkWriter.take
+      */ColumnChunkWriter.endPage */ColumnChunkWriter.drainTo
+      */ByteArrayEncoder.take */NumberEncoder.write */PageCompressor.*
       """;
 
   private WarmUp() {}
@@ -55,11 +70,21 @@ final class WarmUp {
     }
   }
 
+  private static String quoted(String patterns) {
+    return '"' + patterns.strip().replaceAll("\\s+", "\",\"") + '"';
+  }
+
   /** What {@code jcmd Compiler.directives_add} does. */
   private static void directCompiler() throws IOException, JMException {
     Path file = Files.createTempFile("nimsum-", ".json");
     try {
-      Files.writeString(file, DIRECTIVE);
+      Files.writeString(
+          file,
+          """
+          [{match: [%s], c2: {Exclude: true}},
+           {match: [%s], c2: {Exclude: true}, c1: {inline: "-*.*"}}]
+          """
+              .formatted(quoted(START_UP), quoted(PER_BATCH)));
       ManagementFactory.getPlatformMBeanServer()
           .invoke(
               new ObjectName("com.sun.management:type=DiagnosticCommand"),
