@@ -80,9 +80,15 @@ public final class BitPacking {
   static void pack(long[] values, int from, int to, long base, int width, PageBuffer out) {
     byte[] bytes = out.reserve((long) (to - from) * width / 8 + 1);
     int at = out.size;
+    int i = from;
+    for (; width > 0 && width < Short.SIZE && i + 8 <= to; i += 8, at += width) {
+      long upper = four(values, i + 4, base, width);
+      LittleEndian.setLong(bytes, at, four(values, i, base, width) | upper << (4 * width));
+      LittleEndian.setLong(bytes, at + Long.BYTES, upper >>> (Long.SIZE - 4 * width));
+    }
     long pending = 0;
     int bits = 0;
-    for (int i = from; i < to; i++) {
+    for (; i < to; i++) {
       long value = values[i] - base;
       pending |= value << bits;
       bits += width;
@@ -95,5 +101,10 @@ public final class BitPacking {
     }
     LittleEndian.setLong(bytes, at, pending);
     out.size = at + (bits + 7) / 8;
+  }
+
+  private static long four(long[] values, int at, long base, int width) {
+    long lower = (values[at] - base) | (values[at + 1] - base) << width;
+    return lower | ((values[at + 2] - base) | (values[at + 3] - base) << width) << (2 * width);
   }
 }

@@ -20,8 +20,7 @@ public final class PageCompressor {
   private PageBuffer page = new PageBuffer();
   private PageBuffer compressed = new PageBuffer();
   private final List<byte[]> slabs = new ArrayList<>();
-  private byte[] slab = {};
-  private int used;
+  private PageBuffer slab = new PageBuffer();
 
   public PageCompressor(CompressionCodecName codec) {
     this.codec = codec;
@@ -38,10 +37,10 @@ public final class PageCompressor {
 
   /** Ends a page of levels with plain values, in the way of {@link SnappyEncoder}. */
   ValueEncoder.Body finishAsSnappy(PageBuffer levels, long[] values, int count, int varying) {
-    compressed.size = 0;
-    SnappyEncoder.compress(levels, values, count, varying, compressed);
+    int start = reserve(SnappyEncoder.mostBytes(levels, count, varying));
+    SnappyEncoder.compress(levels, values, count, varying, slab);
     int size = Math.toIntExact(levels.size + (long) count * Long.BYTES);
-    return new ValueEncoder.Body(keepCompressed(), size, Encoding.PLAIN);
+    return new ValueEncoder.Body(keptFrom(start), size, Encoding.PLAIN);
   }
 
   @SuppressWarnings("deprecation") // PLAIN_DICTIONARY is the name that every reader knows
@@ -52,24 +51,29 @@ public final class PageCompressor {
   private BytesInput compress(PageBuffer plain) throws IOException {
     compressed.size = 0;
     Codecs.compress(codec, plain, compressed);
-    return keepCompressed();
+    int start = reserve(compressed.size);
+    slab.add(compressed.array, 0, compressed.size);
+    return keptFrom(start);
   }
 
-  /** The result is good until {@link #release}. */
-  private BytesInput keepCompressed() {
-    if (slab.length - used < compressed.size) {
+  /** Finds a slab with room for so many bytes, and returns where they will start. */
+  private int reserve(int bytes) {
+    if (slab.array.length - PageBuffer.SLACK - slab.size < bytes) {
       // A task may have a hundred files open, and none must take much more than it fills.
       int grown =
           slabs.size() > SMALL_SLABS
               ? BufferPool.SLAB
-              : Math.min(BufferPool.LARGE, Math.max(SMALLEST_SLAB, 8 * slab.length));
-      slab = BufferPool.take(Math.max(grown, compressed.size));
-      slabs.add(slab);
-      used = 0;
+              : Math.min(BufferPool.LARGE, Math.max(SMALLEST_SLAB, 8 * slab.array.length));
+      slab.array = BufferPool.take(Math.max(grown, bytes));
+      slab.size = 0;
+      slabs.add(slab.array);
     }
-    System.arraycopy(compressed.array, 0, slab, used, compressed.size);
-    used += compressed.size;
-    return BytesInput.from(slab, used - compressed.size, compressed.size);
+    return slab.size;
+  }
+
+  /** The result is good until {@link #release}. */
+  private BytesInput keptFrom(int start) {
+    return BytesInput.from(slab.array, start, slab.size - start);
   }
 
   /** The bytes of the two buffers that every page passes through. */
@@ -82,7 +86,6 @@ public final class PageCompressor {
     compressed = new PageBuffer();
     slabs.forEach(BufferPool::giveBack);
     slabs.clear();
-    slab = new byte[0];
-    used = 0;
+    slab = new PageBuffer();
   }
 }

@@ -17,6 +17,9 @@ final class SnappyEncoder {
   private static final int NEAR_COPY = 1;
   private static final int SAMPLE = 256;
 
+  /** The unpacked size, the first literal's tag and length, and the first value. */
+  private static final int MOST_HEADER = 5 + 5 + Long.BYTES;
+
   private SnappyEncoder() {}
 
   /** The bytes in which values between these bounds differ, or 0 to leave them to the library. */
@@ -34,6 +37,10 @@ final class SnappyEncoder {
       repeats += sample[i] == sample[i - 1] ? 1 : 0;
     }
     return repeats > sample.length / 2;
+  }
+
+  static int mostBytes(PageBuffer levels, int count, int varying) {
+    return Math.toIntExact(MOST_HEADER + levels.size + (long) count * (varying + 3));
   }
 
   /** Appends the stream that unpacks to {@code levels} and then the values, at least one. */

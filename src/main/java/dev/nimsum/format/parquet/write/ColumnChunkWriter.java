@@ -30,8 +30,8 @@ final class ColumnChunkWriter {
 
   private static final int SMALL_SHARE = 16;
 
-  /** The JIT makes a copy of so few values into plain loads and stores. */
-  private static final int STRIDE = 8;
+  /** The most values that are copied for a list that has fewer. */
+  private static final int MOST_STRIDE = 32;
 
   private static final int PAGE_BYTES = 1 << 20;
 
@@ -82,7 +82,8 @@ final class ColumnChunkWriter {
       addScalars(leaf, selected, count, noNulls);
     } else if (noNulls && leaf.maxRepetition() == 1) {
       continueLists(added);
-      gatherPlainLists(leaf, selected, count, values.room(added));
+      int stride = Math.min(MOST_STRIDE, 2 * added / count);
+      gatherPlainLists(leaf, selected, count, stride, values.room(added));
       take(leaf, added, true);
     } else {
       gatherLists(leaf, selected, count, values.room(added), noNulls);
@@ -141,7 +142,7 @@ final class ColumnChunkWriter {
     Arrays.fill(repetitions, entries, entries + added, (byte) 1);
   }
 
-  private void gatherPlainLists(Leaf leaf, int[] selected, int count, long[] into) {
+  private void gatherPlainLists(Leaf leaf, int[] selected, int count, int stride, long[] into) {
     long[] source = leaf.values();
     int at = values.next();
     int entry = entries;
@@ -149,11 +150,8 @@ final class ColumnChunkWriter {
       int from = leaf.start(selected[i]);
       int length = leaf.start(selected[i] + 1) - from;
       // Copying too much of a short list spares a branch on its length, which is hard to predict.
-      if (length <= STRIDE && from + STRIDE <= source.length) {
-        System.arraycopy(source, from, into, at, STRIDE);
-      } else {
-        System.arraycopy(source, from, into, at, length);
-      }
+      System.arraycopy(
+          source, from, into, at, Math.min(Math.max(length, stride), source.length - from));
       repetitions[entry] = 0;
       at += length;
       entry += length;
