@@ -165,6 +165,10 @@ public final class Kernel {
   }
 
   /** Of such a row, without the cost of its label. */
+  public long value(int row) {
+    return values[row];
+  }
+
   public boolean firstWins(int row) {
     return values[row] != 0;
   }

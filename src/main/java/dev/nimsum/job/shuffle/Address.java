@@ -1,18 +1,14 @@
 package dev.nimsum.job.shuffle;
 
-import java.io.Serializable;
-import java.util.Comparator;
-
 /** Where a parcel goes, and its place among those that arrive there. */
-public record Address(long bucket, int sender, int sequence)
-    implements Comparable<Address>, Serializable {
-  private static final Comparator<Address> ORDER =
-      Comparator.comparingLong(Address::bucket)
-          .thenComparingInt(Address::sender)
-          .thenComparingInt(Address::sequence);
-
+record Address(int partition, int rank, int sender, int sequence) implements Comparable<Address> {
   @Override
   public int compareTo(Address other) {
-    return ORDER.compare(this, other);
+    if (rank != other.rank) {
+      return Integer.compare(rank, other.rank);
+    }
+    return sender != other.sender
+        ? Integer.compare(sender, other.sender)
+        : Integer.compare(sequence, other.sequence);
   }
 }

@@ -1,34 +1,44 @@
 package dev.nimsum.job.shuffle;
 
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** What the JDK's iterators lack. */
+/** What the JDK's iterators lack. None looks ahead unasked, so items may be reused. */
 public final class Iterators {
+  /** Gives one item after another, and then null. */
+  public interface Maker<T> {
+    @Nullable T next();
+  }
+
   private Iterators() {}
 
-  /** Takes an item only when all that came of the last is used up, so batches may be reused. */
-  public static <T, R> Iterator<R> flatMap(Iterator<T> items, Function<T, Iterator<R>> expand) {
+  public static <T> Iterator<T> of(Maker<T> maker) {
     return new Iterator<>() {
-      private Iterator<R> current = Collections.emptyIterator();
+      private @Nullable T pending;
 
       @Override
       public boolean hasNext() {
-        while (!current.hasNext() && items.hasNext()) {
-          current = expand.apply(items.next());
+        if (pending == null) {
+          pending = maker.next();
         }
-        return current.hasNext();
+        return pending != null;
       }
 
       @Override
-      public R next() {
-        if (!hasNext()) {
+      public T next() {
+        T item = hasNext() ? pending : null;
+        if (item == null) {
           throw new NoSuchElementException();
         }
-        return current.next();
+        pending = null;
+        return item;
       }
     };
+  }
+
+  static <T, R> Iterator<R> map(Iterator<T> items, Function<T, R> change) {
+    return of(() -> items.hasNext() ? change.apply(items.next()) : null);
   }
 }

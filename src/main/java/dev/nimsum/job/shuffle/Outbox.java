@@ -1,93 +1,152 @@
 package dev.nimsum.job.shuffle;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
-import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.function.Function;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 
-/** The parcels that one task is packing, one for each bucket, in bounded memory. */
-public final class Outbox {
-  private static final int MOST_BYTES = 16 << 20;
-  private static final int RECENT = 1 << 12;
+/**
+ * Packs records into their buckets as they come, and then gives them out as parcels. Memory is slow
+ * beside the processor's cache, so a record is written there just once, and in a few bytes.
+ */
+final class Outbox {
+  /** Spark weighs what it holds only now and then, which is safe if each thing is small. */
+  private static final int MOST_PARCEL_RECORDS = 4096;
 
-  /** Turns the items of one task into records. */
-  public interface Packer<T> {
-    void pack(T item);
+  private static final int MOST_PARCEL_TEXT = 256 << 10;
 
-    default void finish() {}
+  /** So few bytes of text go into every parcel, which spares finding those that it needs. */
+  private static final int LITTLE_TEXT = 512;
+
+  /** What a record counts as at the least, since a later one may widen all. */
+  private static final int LEAST_RECORD_BYTES = 12;
+
+  private static final byte[] NO_BYTES = {};
+
+  /** Says where a record goes. */
+  interface Sorter {
+    int bucket(Records records, int record);
   }
 
-  private final int sender;
-  private final Map<Long, ParcelWriter> parcels = new HashMap<>();
+  private final Sorter sorter;
 
-  /** Some of the parcels by the last bits of their buckets, which spares boxing those. */
-  private final @Nullable ParcelWriter[] recent = new ParcelWriter[RECENT];
+  /** It has only the texts of the records. */
+  private final Records held = new Records();
 
-  private final long[] recentBuckets = new long[RECENT];
-  private int sequence;
-  private long recordsSinceWeighing;
+  private final Records chosen = new Records();
+  private @Nullable Packing packing;
 
-  private Outbox(int sender) {
-    this.sender = sender;
+  /** By bucket, its records and their number. */
+  private byte[][] packed = {};
+
+  private int[] counts = {};
+  private long records;
+
+  /** The bucket that is being given out, and how many of its records have been. */
+  private int bucket;
+
+  private int given;
+
+  Outbox(Sorter sorter) {
+    this.sorter = sorter;
   }
 
-  /** Packs each partition with a packer of its own. Senders count up from {@code firstSender}. */
-  public static <T> JavaPairRDD<Address, byte[]> send(
-      JavaRDD<T> items, int firstSender, Function<Outbox, Packer<T>> packers) {
-    return JavaPairRDD.fromJavaRDD(
-        items.mapPartitionsWithIndex(
-            (task, partition) -> {
-              Outbox outbox = new Outbox(firstSender + task);
-              Packer<T> packer = packers.call(outbox);
-              return Iterators.flatMap(partition, item -> outbox.fill(packer, item, partition));
-            },
-            false));
+  boolean isEmpty() {
+    return records == 0;
   }
 
-  /** Where to write one more record. */
-  public ParcelWriter to(long bucket) {
-    recordsSinceWeighing++;
-    int slot = (int) bucket & (RECENT - 1);
-    ParcelWriter parcel = recent[slot];
-    if (parcel == null || recentBuckets[slot] != bucket) {
-      parcel = parcels.computeIfAbsent(bucket, first -> new ParcelWriter());
-      recent[slot] = parcel;
-      recentBuckets[slot] = bucket;
+  /** The buckets grow by doubling, so they may take up to twice the room. */
+  boolean isFull(long room) {
+    return packing != null
+        && records * Math.max(LEAST_RECORD_BYTES, packing.stride()) + held.bytes() > room;
+  }
+
+  /** Must not be called while only some of the parcels have been taken. It spoils the records. */
+  void addAll(Records more) {
+    if (more.size() == 0) {
+      return;
+    }
+    held.takeTexts(more);
+    Packing narrower = packing == null ? Packing.startingWith(more) : packing;
+    packing = narrower.widened(more, held.keyTexts().size() - 1, held.notes().size() - 1);
+    if (packing != narrower) {
+      repack(narrower, packing);
+    }
+    deal(more, packing);
+    records += more.size();
+  }
+
+  private void deal(Records more, Packing way) {
+    int stride = way.stride();
+    for (int record = 0; record < more.size(); record++) {
+      int to = sorter.bucket(more, record);
+      if (to >= counts.length || (counts[to] + 1) * stride + Long.BYTES > packed[to].length) {
+        grow(to, stride);
+      }
+      way.write(more.words(), record, packed[to], counts[to]++ * stride);
+    }
+  }
+
+  private void grow(int to, int stride) {
+    int buckets = counts.length;
+    if (to >= buckets) {
+      counts = Arrays.copyOf(counts, 2 * to + 1);
+      packed = Arrays.copyOf(packed, counts.length);
+      Arrays.fill(packed, buckets, counts.length, NO_BYTES);
+    }
+    packed[to] = Arrays.copyOf(packed[to], (2 * counts[to] + 4) * stride + Long.BYTES);
+  }
+
+  private void repack(Packing old, Packing wider) {
+    long[] words = new long[Records.WORDS];
+    for (int each = 0; each < counts.length; each++) {
+      byte[] bytes =
+          counts[each] == 0 ? NO_BYTES : new byte[counts[each] * wider.stride() + Long.BYTES];
+      for (int record = 0; record < counts[each]; record++) {
+        old.read(packed[each], record * old.stride(), words, 0, 1);
+        wider.write(words, 0, bytes, record * wider.stride());
+      }
+      packed[each] = bytes;
+    }
+  }
+
+  /** That of the next parcel, of which there is one unless this {@link #isEmpty}. */
+  int bucket() {
+    while (given == counts[bucket]) {
+      counts[bucket] = 0;
+      packed[bucket++] = NO_BYTES;
+      given = 0;
+    }
+    return bucket;
+  }
+
+  byte[] nextParcel() {
+    Packing way = Objects.requireNonNull(packing);
+    byte[] bytes = packed[bucket()];
+    int count = Math.min(counts[bucket] - given, MOST_PARCEL_RECORDS);
+    byte[] parcel;
+    if (held.keyTexts().packedBytes() + held.notes().packedBytes() <= LITTLE_TEXT) {
+      parcel = Parcel.of(way, bytes, given, count, held);
+    } else {
+      chosen.clear();
+      chosen.unpack(way, bytes, given * way.stride(), count);
+      chosen.fetchTexts(held, MOST_PARCEL_TEXT);
+      count = chosen.size();
+      parcel = Parcel.of(chosen);
+    }
+    given += count;
+    records -= count;
+    if (isEmpty()) {
+      clear();
     }
     return parcel;
   }
 
-  private <T> Iterator<Tuple2<Address, byte[]>> fill(Packer<T> packer, T first, Iterator<T> rest) {
-    packer.pack(first);
-    while (!isFull() && rest.hasNext()) {
-      packer.pack(rest.next());
-    }
-    if (!rest.hasNext()) {
-      packer.finish();
-    }
-    List<Tuple2<Address, byte[]>> packed = new ArrayList<>();
-    parcels.forEach(
-        (bucket, parcel) ->
-            packed.add(new Tuple2<>(new Address(bucket, sender, sequence), parcel.toBytes())));
-    parcels.clear();
-    Arrays.fill(recent, null);
-    sequence++;
-    return packed.iterator();
-  }
-
-  /** Weighs the parcels so seldom that it costs less than a step a record. */
-  private boolean isFull() {
-    if (recordsSinceWeighing <= 4L * parcels.size()) {
-      return false;
-    }
-    recordsSinceWeighing = 0;
-    return parcels.values().stream().mapToLong(ParcelWriter::position).sum() > MOST_BYTES;
+  private void clear() {
+    counts[bucket] = 0;
+    packed[bucket] = NO_BYTES;
+    bucket = 0;
+    given = 0;
+    packing = null;
+    held.clear();
   }
 }

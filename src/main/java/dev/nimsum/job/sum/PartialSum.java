@@ -1,5 +1,7 @@
 package dev.nimsum.job.sum;
 
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Refusal;
@@ -7,24 +9,26 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.job.shuffle.Parcel;
-import dev.nimsum.job.shuffle.ParcelWriter;
+import dev.nimsum.job.shuffle.Records;
+import dev.nimsum.job.shuffle.Texts;
 import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.play.Game;
 import dev.nimsum.solve.PooledSolver;
 import dev.nimsum.solve.SumKind;
-import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that matters of some rows of one key, in a few words however many rows they are. It names its
  * rules and holds no game, so that no table enters the shuffle.
+ *
+ * <p>It is kept as one of {@link Records}: its first row is the place, its rows are the count, and
+ * all else but its value is the note. Most sums are plain: their note has only their rules, and
+ * they are added by XOR without ever becoming an object.
  */
-final class PartialSum implements Serializable {
+final class PartialSum {
+  private static final byte PLAIN = 0;
+  private static final byte IN_FULL = 1;
   private static final String MIXED = "sum";
   private static final SumKind[] KINDS = SumKind.values();
 
@@ -45,12 +49,12 @@ final class PartialSum implements Serializable {
   /** See {@link SumKeys#spelling}. */
   @Nullable Object spelling;
 
-  /** The places of malformed rows that may be this key's, or else another's. */
-  private @Nullable List<String> doubtfulRows;
-
   private SumKind kind = SumKind.XOR;
   private long value;
+
+  /** Its first number is stored as the value, so that more sums share a note. */
   private long @Nullable [] pool;
+
   private int stepsWithoutNumber;
 
   /** Which of 64 neighbouring steps are present, while repeats are being looked for. */
@@ -63,24 +67,25 @@ final class PartialSum implements Serializable {
   }
 
   /** Spoils a key, if it has any rows, for a malformed row that is itself counted elsewhere. */
-  static PartialSum ofMalformedRow(Rejection fault, @Nullable String placeIfInDoubt) {
+  static PartialSum ofMalformedRow(Rejection fault) {
     PartialSum sum = ofFault(fault);
     sum.rows = 0;
     sum.firstSeen = Long.MAX_VALUE;
-    sum.doubtfulRows = placeIfInDoubt == null ? null : new ArrayList<>(List.of(placeIfInDoubt));
     return sum;
   }
 
-  /** A row that is a whole game, or that adds its piles to a pool. */
-  static PartialSum ofRow(BatchOfOne kernel, Game game, long[] piles, int from, int to) {
+  /** A row that is a whole game, but for its value. */
+  static PartialSum ofGame(Game game, boolean hasOnePile, boolean isFormulaChecked) {
     PartialSum sum = ofRules(game);
-    if (sum.kind == SumKind.POOLED) {
-      sum.pool = ((PooledSolver) game.solver()).summarize(piles, from, to);
-    } else {
-      sum.value = kernel.label(game, piles, from, to).value();
-      sum.checkedRows = game.usesFormula() && kernel.isFormulaChecked() ? 1 : 0;
-    }
-    sum.stepsWithoutNumber = sum.kind == SumKind.STAIRCASE && to - from == 1 ? 1 : 0;
+    sum.checkedRows = isFormulaChecked ? 1 : 0;
+    sum.stepsWithoutNumber = sum.kind == SumKind.STAIRCASE && hasOnePile ? 1 : 0;
+    return sum;
+  }
+
+  /** A row that adds its piles to a pool. */
+  static PartialSum ofPiles(Game game, long[] piles, int from, int to) {
+    PartialSum sum = ofRules(game);
+    sum.pool = ((PooledSolver) game.solver()).summarize(piles, from, to);
     return sum;
   }
 
@@ -109,11 +114,6 @@ final class PartialSum implements Serializable {
       fault = combine(other, rulebook);
     }
     addSpelling(other.spelling);
-    if (doubtfulRows == null) {
-      doubtfulRows = other.doubtfulRows;
-    } else {
-      doubtfulRows.addAll(other.doubtfulRows());
-    }
     rows += other.rows;
     formulaRows += other.formulaRows;
     checkedRows += other.checkedRows;
@@ -129,10 +129,6 @@ final class PartialSum implements Serializable {
           "the keys of %s mix types, so %s and %s may be one key or two. Store them as one type",
           Setting.SUM_BY, Rejection.quote(spelling.toString()), Rejection.quote(other.toString()));
     }
-  }
-
-  List<String> doubtfulRows() {
-    return doubtfulRows == null ? List.of() : doubtfulRows;
   }
 
   private @Nullable Rejection combine(PartialSum other, Rulebook rulebook) {
@@ -174,81 +170,86 @@ final class PartialSum implements Serializable {
     return null;
   }
 
-  /** About the memory that it takes. */
+  /** About the most memory that it takes, with any fault that it may yet get. */
   long bytes() {
-    return 128 + (params == null ? 0 : params.length()) + (pool == null ? 0 : 8L * pool.length);
+    return 512 + (pool == null ? 0 : 8L * pool.length);
   }
 
+  static boolean isPlain(Records sums, int record) {
+    int note = sums.note(record);
+    return note != Texts.EMPTY && sums.notes().heap()[sums.notes().start(note)] == PLAIN;
+  }
+
+  /** Writes its note. */
   @SuppressWarnings("EnumOrdinal") // Both ends run the same jar.
-  void pack(ParcelWriter out, Wording wording) {
-    out.writeVarLong(rows, true);
-    out.writeVarLong(firstSeen, true);
-    out.writeText(variant);
-    out.writeText(params);
-    out.writeByte(kind.ordinal());
-    out.writeVarLong(value, true);
+  void pack(Output out, Wording wording) {
     boolean isPlain =
-        pool == null
+        hasGrundy()
             && formulaRows == 0
             && stepsWithoutNumber == 0
             && steps == 0
             && fault == null
             && spelling == null;
-    out.writeBoolean(isPlain);
-    if (!isPlain) {
-      packTheRest(out, wording);
+    out.writeByte(isPlain ? PLAIN : IN_FULL);
+    out.writeString(variant);
+    out.writeString(params);
+    if (isPlain) {
+      return;
     }
-  }
-
-  private void packTheRest(ParcelWriter out, Wording wording) {
+    out.writeByte(kind.ordinal());
     out.writeVarInt(stepsWithoutNumber, true);
     out.writeVarLong(steps, true);
     out.writeVarLong(formulaRows, true);
     out.writeVarLong(checkedRows, true);
     out.writeVarInt(pool == null ? -1 : pool.length, false);
-    if (pool != null) {
-      out.writeLongs(pool, true);
+    for (int i = 1; pool != null && i < pool.length; i++) {
+      out.writeVarLong(pool[i], true);
     }
-    out.writeText(fault == null ? null : fault.reason().name());
+    out.writeString(fault == null ? null : fault.reason().name());
     if (fault != null) {
-      out.writeText(fault.message().in(wording));
+      out.writeString(fault.message().in(wording));
     }
     SumKeys.packSpelling(spelling, out);
-    out.writeVarInt(doubtfulRows().size(), true);
-    doubtfulRows().forEach(out::writeString);
   }
 
-  static PartialSum unpack(Parcel in) {
+  /** Writes the rest. */
+  void packNumbers(Records sums, int record) {
+    sums.setPlace(record, firstSeen);
+    sums.setValue(record, pool == null ? value : pool[0]);
+    sums.setCount(record, rows);
+  }
+
+  static PartialSum unpack(Records sums, int record) {
     PartialSum sum = new PartialSum();
-    sum.rows = in.readVarLong(true);
-    sum.firstSeen = in.readVarLong(true);
-    sum.variant = Objects.requireNonNull(in.readText());
-    sum.params = in.readText();
-    sum.kind = KINDS[in.readByte()];
-    sum.value = in.readVarLong(true);
-    if (!in.readBoolean()) {
+    sum.firstSeen = sums.place(record);
+    sum.value = sums.value(record);
+    sum.rows = sums.count(record);
+    Input in = sums.notes().open(sums.note(record));
+    boolean isPlain = in.readByte() == PLAIN;
+    sum.variant = in.readString();
+    sum.params = in.readString();
+    if (!isPlain) {
       sum.unpackTheRest(in);
     }
     return sum;
   }
 
-  private void unpackTheRest(Parcel in) {
+  private void unpackTheRest(Input in) {
+    kind = KINDS[in.readByte()];
     stepsWithoutNumber = in.readVarInt(true);
     steps = in.readVarLong(true);
     formulaRows = in.readVarLong(true);
     checkedRows = in.readVarLong(true);
     int pooled = in.readVarInt(false);
-    pool = pooled < 0 ? null : in.readLongs(pooled, true);
-    String reason = in.readText();
+    pool = pooled < 0 ? null : new long[pooled];
+    for (int i = 0; pool != null && i < pooled; i++) {
+      pool[i] = i == 0 ? value : in.readVarLong(true);
+    }
+    String reason = in.readString();
     if (reason != null) {
-      fault = new Rejection(Reason.valueOf(reason), Objects.requireNonNull(in.readText()));
+      fault = new Rejection(Reason.valueOf(reason), in.readString());
     }
     spelling = SumKeys.unpackSpelling(in);
-    int doubtful = in.readVarInt(true);
-    doubtfulRows =
-        doubtful == 0
-            ? null
-            : new ArrayList<>(Stream.generate(in::readString).limit(doubtful).toList());
   }
 
   PartialSum forgetSteps() {
@@ -260,9 +261,13 @@ final class PartialSum implements Serializable {
     return kind == SumKind.XOR || kind == SumKind.STAIRCASE;
   }
 
-  /** As {@link Game#evaluate}. */
-  long value(Rulebook rulebook) {
-    return pool == null ? value : pooledSolver(rulebook).outcome(pool);
+  /** As {@link Game#evaluate}, for any sum that has the same note and this value. */
+  long outcome(long ownValue, Rulebook rulebook) {
+    if (pool == null) {
+      return ownValue;
+    }
+    pool[0] = ownValue;
+    return pooledSolver(rulebook).outcome(pool);
   }
 
   private PooledSolver pooledSolver(Rulebook rulebook) {

@@ -1,9 +1,7 @@
 package dev.nimsum.job.sum;
 
-import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Schema;
-import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Terminal;
 import dev.nimsum.error.Wording;
@@ -11,23 +9,22 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.run.RowJob;
-import dev.nimsum.job.shuffle.Buckets;
+import dev.nimsum.job.shuffle.Exchange;
+import dev.nimsum.job.shuffle.Places;
+import dev.nimsum.job.shuffle.Records;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.Input;
 import dev.nimsum.write.LabelCells;
-import dev.nimsum.write.RejectFile;
 import dev.nimsum.write.schema.UniqueNames;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.schema.Type;
-import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 
 /**
  * Labels sums: the rows that share a key are one game. Each task reduces its rows first, and the
@@ -49,35 +46,32 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
 
     pass.setColumns(schema(keyed.type(), run.terminal()), keyed.places(input.schemas()), input);
     Broadcast<Rulebook> rulebook = pass.broadcastRules(input, choices);
-    Buckets byKey =
-        new Buckets(Math.max(input.batches().getNumPartitions(), run.spark().defaultParallelism()));
-    JavaPairRDD<Object, PartialSum> sums =
-        sum(input.batches(), keyed, rulebook, byKey, run.terminal().wording())
-            .filter(sum -> sum._2().rows > 0);
-    pass.write(
-        "summing",
-        pass.target().isSingleStream()
-            ? sums.mapToPair(sum -> new Tuple2<>(sum._2().firstSeen, sum)).sortByKey().values()
-            : sums.map(sum -> sum),
-        (games, sink) -> new SumWriter(keyed.type(), rulebook.value(), sink).writeAll(games));
+    Wording wording = run.terminal().wording();
+    SumReader.Plan plan = new SumReader.Plan(this, keyed, rulebook, wording);
+    SumShuffle shuffle = new SumShuffle(rulebook, wording);
+    JavaRDD<Records> groups =
+        shuffle.reduce(Places.read(input.batches(), () -> new SumReader(plan)::read));
+    JavaRDD<Records> sums =
+        stepColumn == null ? groups : shuffle.reduce(groups.map(shuffle::leaveFlights));
+    if (pass.target().isSingleStream()) {
+      pass.write(
+          "summing",
+          Exchange.byPlace(
+              sums.map(some -> some.select(sum -> some.count(sum) > 0)),
+              input.batches().getNumPartitions()),
+          (only, sink) ->
+              new SumWriter(keyed.type(), rulebook.value(), sink).writeInOrder(only.next()));
+    } else {
+      pass.write(
+          "summing",
+          sums,
+          (all, sink) -> new SumWriter(keyed.type(), rulebook.value(), sink).writeAll(all));
+    }
     run.summary().put("games", pass.counts().written());
 
     if (pass.counts().labeled() < pass.counts().read()) {
-      BadKeys.requireCertain(sums);
-      pass.write(
-          "listing rejects",
-          BadKeys.rows(run, input.batches(), sums, () -> reader(keyed, rulebook)),
-          (rejects, sink) -> {
-            while (rejects.hasNext()) {
-              Tuple2<RejectFile.Row, Rejection> reject = rejects.next();
-              sink.reject(reject._1(), reject._2());
-            }
-          });
+      BadKeys.reject(pass, input, sums, plan);
     }
-  }
-
-  private SumReader reader(SumKeys.Key keyed, Broadcast<Rulebook> rulebook) {
-    return new SumReader(this, keyed, rulebook.value());
   }
 
   private static Schema schema(Type keyType, Terminal terminal) {
@@ -88,28 +82,5 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     fields.add(ColumnTypes.text("params"));
     fields.addAll(labels);
     return new Schema(fields);
-  }
-
-  private JavaPairRDD<Object, PartialSum> sum(
-      JavaRDD<Batch> batches,
-      SumKeys.Key keyed,
-      Broadcast<Rulebook> rulebook,
-      Buckets byKey,
-      Wording wording) {
-    JavaPairRDD<Object, PartialSum> groups =
-        SumShuffle.reduce(batches, () -> reader(keyed, rulebook)::read, byKey, rulebook, wording);
-    if (stepColumn == null) {
-      return groups;
-    }
-    return SumShuffle.reduce(
-        groups.map(group -> group),
-        () ->
-            (group, sums) ->
-                sums.accept(
-                    group._1() instanceof SumReader.Flight flight ? flight.key() : group._1(),
-                    group._2().forgetSteps()),
-        byKey,
-        rulebook,
-        wording);
   }
 }

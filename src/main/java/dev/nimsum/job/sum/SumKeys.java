@@ -1,9 +1,10 @@
 package dev.nimsum.job.sum;
 
 import static dev.nimsum.batch.CommonType.is;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
@@ -19,13 +20,15 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.job.shuffle.Parcel;
-import dev.nimsum.job.shuffle.ParcelWriter;
+import dev.nimsum.job.shuffle.Records;
+import dev.nimsum.job.shuffle.Texts;
 import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.position.PerSchema;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,15 +41,22 @@ import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys of sums as plain objects that a shuffle can hash: a leaf's slot, or its bytes as a
- * string of one character each. They keep their column's type, whatever it is.
+ * The keys of sums as those of {@link Records}: a leaf's slot, or its bytes. They keep their
+ * column's type, whatever it is.
  *
  * <p>If the column mixes types, one key may have several spellings, such as 1, 1.0 and "1". Rows
  * are then grouped by what their keys may mean, and a group with two spellings stops the job.
  */
 final class SumKeys {
-  /** Stands for a key that is null, empty or NaN. */
-  static final Object MISSING = false;
+  /** A key that takes more than copying is first a {@code Long}, a {@code String}, or this. */
+  private static final Object NO_KEY = false;
+
+  /** The last bits of a text's hash say what it is: a key, or none, or a flight of stairs. */
+  private static final int KIND_BITS = 2;
+
+  private static final int MISSING = 1;
+  private static final int FLIGHT = 2;
+  private static final byte[] ANY_TEXT = {0};
 
   /** The key's column in all files: its name as given, and one type that holds its values. */
   record Key(String name, Schema schema, boolean mixesTypes) implements Serializable {
@@ -84,17 +94,32 @@ final class SumKeys {
       return places;
     }
 
+    /** What the inputs call it. */
+    Set<String> names(Map<Schema, String> inputs) {
+      Set<String> names = new HashSet<>();
+      inputs.forEach(
+          (input, file) -> names.add(input.fields().get(place(input, file, name)).getName()));
+      return names;
+    }
+
     Type type() {
       return schema.fields().get(0);
     }
   }
 
   private final Key key;
+  private final PerSchema<Integer> places;
+  private final PerSchema<Conversion> conversions;
   private Column column;
 
   SumKeys(Key key) {
     this.key = key;
     column = new Column(key.type());
+    places = new PerSchema<>((schema, source) -> place(schema, source, key.name()));
+    conversions =
+        new PerSchema<>(
+            (schema, source) ->
+                new Conversion(schema.fields().get(place(schema, source, key.name())), key.type()));
   }
 
   private static boolean hasDecimals(Type type) {
@@ -118,59 +143,125 @@ final class SumKeys {
     return new ColumnFinder(schema, source).named(name, Setting.SUM_BY);
   }
 
-  private int place(Batch batch) {
-    return place(batch.schema(), batch.origin().source(), key.name());
+  /** Gives each row's record its key. */
+  void read(Batch batch, Records records) {
+    Column stored = batch.columns().get(places.of(batch));
+    column = conversions.of(batch).apply(stored, batch.rows());
+    Leaf leaf = column.leaf();
+    long[] slots = leaf.values();
+    boolean isCopied =
+        !key.mixesTypes()
+            && leaf.type() != PrimitiveTypeName.FLOAT
+            && leaf.type() != PrimitiveTypeName.DOUBLE;
+    boolean holdsBytes = leaf.holdsBytes();
+    for (int row = 0; row < batch.rows(); row++) {
+      if (!isCopied || !leaf.isPresent(row)) {
+        set(records, row, workOut(row));
+      } else if (holdsBytes) {
+        setText(records, row, leaf.heap(), Leaf.offset(slots[row]), Leaf.length(slots[row]));
+      } else {
+        records.setKey(row, slots[row]);
+      }
+    }
   }
 
-  void bind(Batch batch) {
-    Column stored = batch.columns().get(place(batch));
-    column = new Conversion(stored.type(), key.type()).apply(stored, batch.rows());
-  }
-
-  Object read(int row) {
+  private Object workOut(int row) {
     Leaf leaf = column.leaf();
     if (!leaf.isPresent(row)) {
-      return MISSING;
+      return NO_KEY;
+    }
+    if (leaf.holdsBytes()) {
+      Object cell = column.get(row);
+      return ofText(cell instanceof JsonText json ? json.unquoted() : Scalars.toText(cell));
     }
     long slot = leaf.values()[row];
-    if (leaf.holdsBytes()) {
-      if (key.mixesTypes()) {
-        Object cell = column.get(row);
-        return ofText(cell instanceof JsonText json ? json.unquoted() : Scalars.toText(cell));
-      }
-      int length = Leaf.length(slot);
-      return length == 0 ? MISSING : new String(leaf.heap(), Leaf.offset(slot), length, ISO_8859_1);
-    }
-    return switch (leaf.type()) {
-      case FLOAT -> ofFloat(Float.intBitsToFloat((int) slot));
-      case DOUBLE -> ofDouble(Double.longBitsToDouble(slot));
-      default -> slot;
-    };
+    return leaf.type() == PrimitiveTypeName.FLOAT
+        ? ofFloat(Float.intBitsToFloat((int) slot))
+        : ofDouble(Double.longBitsToDouble(slot));
   }
 
-  /** The key as it is to be written, or null where that is what {@link #read} returns. */
+  /** Sets a key that {@link #ofUnreadable} has given. */
+  static void set(Records records, int record, Object key) {
+    if (key instanceof Long number) {
+      records.setKey(record, number);
+    } else {
+      byte[] text = key instanceof String given ? given.getBytes(UTF_8) : new byte[0];
+      setText(records, record, text, 0, text.length);
+    }
+  }
+
+  private static void setText(Records records, int record, byte[] text, int from, int length) {
+    if (length == 0) {
+      records.setKey(record, MISSING, ANY_TEXT, 0, 1);
+    } else {
+      records.setKey(record, Texts.hash(text, from, length) << KIND_BITS, text, from, length);
+    }
+  }
+
+  private static boolean isOfKind(Records records, int record, int kind) {
+    return records.keyText(record) != Texts.EMPTY
+        && (records.key(record) & ((1 << KIND_BITS) - 1)) == kind;
+  }
+
+  /** Whether the key is null, empty or NaN. */
+  static boolean isMissing(Records records, int record) {
+    return isOfKind(records, record, MISSING);
+  }
+
+  /**
+   * Narrows a record's key to a flight: up to 64 neighbouring steps of its staircase with these
+   * rules, among which a bit mask finds repeats.
+   */
+  static void enterFlight(Records records, int record, String rules, long step) {
+    Texts texts = records.keyTexts();
+    int text = records.keyText(record);
+    Output flight = new Output(64, -1);
+    flight.writeLong(records.key(record));
+    flight.writeVarInt(texts.length(text), true);
+    flight.writeBytes(texts.heap(), texts.start(text), texts.length(text));
+    flight.writeString(rules);
+    flight.writeVarLong(step / Long.SIZE, true);
+    long hash = Texts.hash(flight.getBuffer(), 0, flight.position()) << KIND_BITS | FLIGHT;
+    records.setKey(record, hash, flight.getBuffer(), 0, flight.position());
+  }
+
+  /** Undoes that, and tells whether there was anything to undo. */
+  static boolean leaveFlight(Records records, int record) {
+    if (!isOfKind(records, record, FLIGHT)) {
+      return false;
+    }
+    Input flight = records.keyTexts().open(records.keyText(record));
+    long number = flight.readLong();
+    int length = flight.readVarInt(true);
+    records.setKey(record, number, flight.getBuffer(), flight.position(), length);
+    return true;
+  }
+
+  boolean hasSpellings() {
+    return key.mixesTypes();
+  }
+
+  /** The key as it is to be written, or null where that is what {@link #read} gives. */
   @Nullable Object spelling(int row) {
     Object cell = key.mixesTypes() ? column.get(row) : null;
     return cell instanceof Double number ? Double.valueOf(number + 0.0) : cell;
   }
 
-  static void packSpelling(@Nullable Object spelling, ParcelWriter out) {
-    out.writeBoolean(spelling instanceof JsonText);
-    out.writeKey(
-        spelling instanceof Double number
-            ? (Object) Double.doubleToRawLongBits(number)
-            : spelling instanceof JsonText json
-                ? json.text()
-                : Objects.requireNonNullElse(spelling, ""));
+  static void packSpelling(@Nullable Object spelling, Output out) {
+    out.writeBoolean(spelling instanceof Double);
+    if (spelling instanceof Double number) {
+      out.writeDouble(number);
+    } else {
+      out.writeBoolean(spelling instanceof JsonText);
+      out.writeString(spelling instanceof JsonText json ? json.text() : (String) spelling);
+    }
   }
 
-  static @Nullable Object unpackSpelling(Parcel in) {
-    boolean isJson = in.readBoolean();
-    Object packed = in.readKey();
-    if (packed instanceof Long bits) {
-      return Double.longBitsToDouble(bits);
+  static @Nullable Object unpackSpelling(Input in) {
+    if (in.readBoolean()) {
+      return in.readDouble();
     }
-    return isJson ? new JsonText((String) packed) : packed.equals("") ? null : packed;
+    return in.readBoolean() ? new JsonText(in.readString()) : in.readString();
   }
 
   /** The keys to which a row that has no cells may belong. */
@@ -180,13 +271,13 @@ final class SumKeys {
       return Set.of();
     }
     Batch.Unreadable raw = Objects.requireNonNull(batch.unreadable().get(row));
-    Set<String> readings = raw.possibleCells(place(batch));
+    Set<String> readings = raw.possibleCells(places.of(batch));
     if (readings.isEmpty()) {
       throw uncertain(Message.of("%s: %s", batch.origin().place(row), raw.rejection().message()));
     }
     return readings.stream()
         .map(this::ofText)
-        .filter(one -> !one.equals(MISSING))
+        .filter(one -> !one.equals(NO_KEY))
         .collect(Collectors.toSet());
   }
 
@@ -200,14 +291,14 @@ final class SumKeys {
   private Object ofText(String text) {
     if (column.leaf().holdsBytes()) {
       String meant = key.mixesTypes() ? KeyMeaning.of(text) : text;
-      return meant.isEmpty() ? MISSING : new String(meant.getBytes(UTF_8), ISO_8859_1);
+      return meant.isEmpty() ? NO_KEY : meant;
     }
     try {
       return column.leaf().type() == PrimitiveTypeName.DOUBLE
           ? ofDouble(Double.parseDouble(text))
           : new BigDecimal(KeyMeaning.of(text)).longValueExact();
     } catch (NumberFormatException | ArithmeticException noSuchValue) {
-      return MISSING;
+      return NO_KEY;
     }
   }
 
@@ -216,22 +307,23 @@ final class SumKeys {
     if (key.mixesTypes()) {
       return ofFloat((float) number);
     }
-    return Double.isNaN(number) ? MISSING : Double.doubleToRawLongBits(number + 0.0);
+    return Double.isNaN(number) ? NO_KEY : Double.doubleToRawLongBits(number + 0.0);
   }
 
   private static Object ofFloat(float number) {
-    return Float.isNaN(number) ? MISSING : (long) Float.floatToRawIntBits(number + 0.0f);
+    return Float.isNaN(number) ? NO_KEY : (long) Float.floatToRawIntBits(number + 0.0f);
   }
 
-  static void write(Object key, @Nullable Object spelling, Column target) {
+  static void write(Records sums, int record, @Nullable Object spelling, Column target) {
     Leaf leaf = target.leaf();
+    int text = sums.keyText(record);
     if (spelling != null) {
       target.add(spelling);
-    } else if (key instanceof String text) {
-      byte[] bytes = text.getBytes(ISO_8859_1);
-      leaf.add(leaf.store(bytes, 0, bytes.length));
+    } else if (text != Texts.EMPTY) {
+      Texts texts = sums.keyTexts();
+      leaf.add(leaf.store(texts.heap(), texts.start(text), texts.length(text)));
     } else {
-      leaf.add((Long) key);
+      leaf.add(sums.key(record));
     }
   }
 }

@@ -7,8 +7,12 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.job.shuffle.Records;
+import dev.nimsum.job.shuffle.Texts;
 import dev.nimsum.label.BatchOfOne;
+import dev.nimsum.label.Kernel;
 import dev.nimsum.play.Game;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.PositionReader;
@@ -17,59 +21,92 @@ import dev.nimsum.solve.SumKind;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Objects;
-import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
-import java.util.function.ObjIntConsumer;
-import java.util.function.Predicate;
-import org.apache.spark.TaskContext;
+import java.util.function.IntPredicate;
+import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one task's rows as partial sums: the map side of a {@link SumJob}. */
 final class SumReader {
-  /** Up to 64 neighbouring steps of one key's staircase, among which a bit mask finds repeats. */
-  record Flight(Object key, String rules, long number) implements Serializable {}
-
-  private static final int ROW_BITS = 40;
+  /** What every task is told. */
+  record Plan(SumJob job, SumKeys.Key key, Broadcast<Rulebook> rulebook, Wording wording)
+      implements Serializable {}
 
   private final SumJob job;
-
   private final PositionReader positions;
-
-  private final BatchOfOne kernel = new BatchOfOne(Scrutiny.SOME_ROWS);
+  private final Kernel kernel;
+  private final BatchOfOne stairs = new BatchOfOne(Scrutiny.SOME_ROWS);
   private final SumKeys keys;
+  private final SumPacker packer;
   private @Nullable Column steps;
-  private long place = (long) TaskContext.getPartitionId() << ROW_BITS;
 
-  /** By row, where it belongs: its key, or a flight of that key. */
-  private Object[] groups = {};
+  /** A record for each row of the batch. */
+  private Records sums = new Records();
 
-  /** By row, a sum of it alone, unless it is rejected. */
-  private PartialSum[] sums = {};
+  private boolean lacksKeys;
 
-  SumReader(SumJob job, SumKeys.Key key, Rulebook rulebook) {
-    this.job = job;
-
-    positions = new PositionReader(job.choices(), rulebook);
-
-    keys = new SumKeys(key);
+  SumReader(Plan plan) {
+    job = plan.job();
+    positions = new PositionReader(job.choices(), plan.rulebook().value());
+    kernel = new Kernel(positions, Scrutiny.SOME_ROWS);
+    keys = new SumKeys(plan.key());
+    packer = new SumPacker(plan.wording());
   }
 
-  private void readKeys(Batch batch) {
-    keys.bind(batch);
-    groups = new Object[batch.rows()];
-    Arrays.setAll(groups, keys::read);
-  }
-
-  /** Reads the positions too. */
-  private void bind(Batch batch) {
-    positions.bind(batch);
-    if (job.stepColumn() != null) {
-      ColumnFinder finder = new ColumnFinder(batch.schema(), batch.origin().source());
-      steps = batch.columns().get(finder.named(job.stepColumn(), Setting.STEP_COLUMN));
+  /** Makes each row's record a sum of that row alone. */
+  void read(Batch batch, Records records) {
+    keys.read(batch, records);
+    bind(batch, records);
+    positions.forEachGame(0, batch.rows(), this::readGame);
+    for (int row = 0; row < batch.rows(); row++) {
+      Rejection fault = positions.rejection(row);
+      if (fault != null) {
+        set(row, PartialSum.ofFault(blame(batch, row, fault)));
+      }
+      if (keys.hasSpellings() && !SumKeys.isMissing(sums, row)) {
+        PartialSum spelled = PartialSum.unpack(sums, row);
+        spelled.spelling = keys.spelling(row);
+        set(row, spelled);
+      }
     }
-    sums = new PartialSum[batch.rows()];
+    // A row that has no cells counts as having no key, and spoils each key that it may have.
+    forEachPossibleKey(
+        batch,
+        records,
+        (record, row) -> {
+          Rejection fault = Objects.requireNonNull(batch.unreadable().get(row)).rejection();
+          packer.pack(PartialSum.ofMalformedRow(blame(batch, row, fault)), records, record);
+        });
+  }
+
+  /** Gives each row's record only its key, and adds one for each key that a row may have. */
+  void readKeys(Batch batch, Records records) {
+    keys.read(batch, records);
+    forEachPossibleKey(batch, records, (record, row) -> {});
+  }
+
+  private void forEachPossibleKey(Batch batch, Records records, BiConsumer<Integer, Integer> task) {
+    for (int row : new TreeSet<>(batch.unreadable().keySet())) {
+      for (Object key : keys.ofUnreadable(batch, row)) {
+        int record = records.add(records.place(row), 0, 0);
+        SumKeys.set(records, record, key);
+        task.accept(record, row);
+      }
+    }
+  }
+
+  /** Looks for the {@link #fault}s of some rows, whose keys have been read. */
+  void examine(Batch batch, Records records, IntPredicate wanted) {
+    bind(batch, records);
+    positions.forEachGame(
+        0,
+        batch.rows(),
+        (game, rows, count) -> {
+          int[] chosen = Arrays.stream(rows, 0, count).filter(wanted).toArray();
+          readGame(game, chosen, chosen.length);
+        });
   }
 
   /** What is wrong with a row by itself. */
@@ -77,48 +114,88 @@ final class SumReader {
     return positions.rejection(row);
   }
 
-  /** Gives the rows of the wanted keys, whose {@link #fault}s are then known. */
-  void forEachOf(Batch batch, Predicate<Object> wanted, ObjIntConsumer<Object> out) {
-    readKeys(batch);
-    Object[] ownKeys = groups.clone();
-    BitSet rows = new BitSet();
-    for (int row = 0; row < batch.rows(); row++) {
-      rows.set(row, wanted.test(ownKeys[row]));
+  private void bind(Batch batch, Records records) {
+    sums = records;
+    positions.bind(batch);
+    if (job.stepColumn() != null) {
+      ColumnFinder finder = new ColumnFinder(batch.schema(), batch.origin().source());
+      steps = batch.columns().get(finder.named(job.stepColumn(), Setting.STEP_COLUMN));
     }
-    if (!rows.isEmpty()) {
-      bind(batch);
-      positions.forEachRow(
-          (game, row) -> {
-            if (rows.get(row)) {
-              sums[row] = sumOf(game, row);
-            }
-          });
-      rows.stream().forEach(row -> out.accept(ownKeys[row], row));
+    lacksKeys = false;
+    for (int row = 0; records.keyTexts().size() > 1 && row < batch.rows(); row++) {
+      lacksKeys |= SumKeys.isMissing(records, row);
     }
   }
 
-  /** Gives each row as a sum of its own, with its group. */
-  void read(Batch batch, BiConsumer<Object, PartialSum> out) {
-    readKeys(batch);
-    bind(batch);
-    positions.forEachRow((game, row) -> sums[row] = sumOf(game, row));
-    for (int row = 0; row < batch.rows(); row++) {
-      Rejection fault = fault(row);
-      PartialSum sum = fault == null ? sums[row] : PartialSum.ofFault(blame(batch, row, fault));
-      sum.firstSeen = place++;
-      sum.spelling = groups[row].equals(SumKeys.MISSING) ? null : keys.spelling(row);
-      out.accept(groups[row], sum);
+  private void readGame(Game game, int[] rows, int all) {
+    int count = lacksKeys ? positions.keep(game, rows, all, this::requireKey) : all;
+    SumKind kind = game.solver().sumKind();
+    if (kind == SumKind.POOLED) {
+      positions.keep(game, rows, count, this::readPiles);
+      return;
     }
-    batch.unreadable().keySet().stream().sorted().forEach(row -> spoil(batch, row, out));
+    if (kind == SumKind.STAIRCASE && steps != null) {
+      count = readSteps(game, rows, count, steps);
+    }
+    setValues(game, rows, kernel.label(game, rows, count));
   }
 
-  /** A row that has no cells counts as having no key, and spoils each key that it may have. */
-  private void spoil(Batch batch, int row, BiConsumer<Object, PartialSum> out) {
-    Set<Object> possible = keys.ofUnreadable(batch, row);
-    Rejection fault = Objects.requireNonNull(batch.unreadable().get(row)).rejection();
-    Rejection blamed = blame(batch, row, fault);
-    String inDoubt = possible.size() > 1 ? batch.origin().place(row) : null;
-    possible.forEach(key -> out.accept(key, PartialSum.ofMalformedRow(blamed, inDoubt)));
+  private void requireKey(Game game, int row) {
+    if (SumKeys.isMissing(sums, row)) {
+      throw new Rejection(
+          Reason.MISSING_KEY,
+          "the key " + Rejection.quote(job.key()) + " is empty or NaN; every row needs one");
+    }
+  }
+
+  /** The rows of a game differ only in their values and in two ways, so they share four notes. */
+  private void setValues(Game game, int[] rows, int count) {
+    int[] notes = new int[4];
+    boolean isStaircase = game.solver().sumKind() == SumKind.STAIRCASE;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      boolean isOneStep = isStaircase && positions.to(row) - positions.from(row) == 1;
+      boolean isChecked = game.usesFormula() && kernel.isFormulaChecked(row);
+      int way = (isOneStep ? 1 : 0) + (isChecked ? 2 : 0);
+      if (notes[way] == Texts.EMPTY) {
+        notes[way] = packer.note(PartialSum.ofGame(game, isOneStep, isChecked), sums);
+      }
+      sums.setNote(row, notes[way]);
+      sums.setValue(row, kernel.value(row));
+      sums.setCount(row, 1);
+    }
+  }
+
+  private void readPiles(Game game, int row) {
+    set(row, PartialSum.ofPiles(game, positions.piles(), positions.from(row), positions.to(row)));
+  }
+
+  /** Leaves the rows that are whole staircases at the array's start, and counts them. */
+  private int readSteps(Game game, int[] rows, int count, Column numbers) {
+    String rules = game.toString();
+    int whole = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      int piles = positions.to(row) - positions.from(row);
+      Object cell = numbers.get(row);
+      if (piles != 1 && cell == null) {
+        rows[whole++] = row;
+        continue;
+      }
+      try {
+        long step = step(cell, piles);
+        set(row, PartialSum.ofStep(stairs, game, step, positions.piles()[positions.from(row)]));
+        SumKeys.enterFlight(sums, row, rules, step);
+      } catch (Rejection rejection) {
+        positions.reject(row, rejection);
+      }
+    }
+    return whole;
+  }
+
+  private void set(int row, PartialSum sum) {
+    sum.firstSeen = sums.place(row);
+    packer.pack(sum, sums, row);
   }
 
   private static Rejection blame(Batch batch, int row, Rejection fault) {
@@ -126,25 +203,6 @@ final class SumReader {
         Reason.BAD_SUM,
         Message.of(
             "another row of this key is bad: %s: %s", batch.origin().place(row), fault.message()));
-  }
-
-  private PartialSum sumOf(Game game, int row) {
-    if (groups[row].equals(SumKeys.MISSING)) {
-      throw new Rejection(
-          Reason.MISSING_KEY,
-          "the key " + Rejection.quote(job.key()) + " is empty or NaN; every row needs one");
-    }
-    int from = positions.from(row);
-    int piles = positions.to(row) - from;
-    if (steps != null && game.solver().sumKind() == SumKind.STAIRCASE) {
-      Object cell = steps.get(row);
-      if (piles == 1 || cell != null) {
-        long step = step(cell, piles);
-        groups[row] = new Flight(groups[row], game.toString(), step / Long.SIZE);
-        return PartialSum.ofStep(kernel, game, step, positions.piles()[from]);
-      }
-    }
-    return PartialSum.ofRow(kernel, game, positions.piles(), from, from + piles);
   }
 
   private static long step(@Nullable Object cell, int piles) {

@@ -11,6 +11,7 @@ import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.label.Kernel;
 import dev.nimsum.label.Positions;
+import dev.nimsum.play.Game;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.protocol.Case;
@@ -19,6 +20,7 @@ import dev.nimsum.write.RowSink;
 import dev.nimsum.write.schema.OutputSchema;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -42,9 +44,19 @@ public final class RowChecker {
     }
   }
 
-  /** Judges the answer to one row, or throws a {@link Rejection}. */
+  /** Has the answers to a batch. */
   public interface Judge {
+    /** Judges the answer to one row, or throws a {@link Rejection}. */
     Judgement judge(int row, Case position);
+
+    /**
+     * Gets the answers to some rows ready, from the {@code first} on, and returns the row after
+     * them. It may note their {@link Claims}; a row whose claim holds is not judged.
+     */
+    default int prepare(int first, int rows, long[] claims) {
+      Arrays.fill(claims, first, rows, Claims.NONE);
+      return rows;
+    }
   }
 
   private final Rulebook rulebook;
@@ -57,6 +69,7 @@ public final class RowChecker {
   private final VerdictFile mismatches;
   private final @Nullable VerdictFile graded;
   private final @Nullable String groupBy;
+  private long[] claims = {};
 
   RowChecker(Plan plan, RowSink sink, int tasks) throws IOException {
     rulebook = plan.rulebook().value();
@@ -103,14 +116,18 @@ public final class RowChecker {
     positions.bind(batch);
     positions.forEachGame(0, batch.rows(), solveInto(cases, positions, kernel));
     for (int row = 0; row < cases.length; row++) {
-      Case position = cases[row];
-      if (position == null) {
-        sink.reject(batch, row, Objects.requireNonNull(positions.rejection(row)));
-      } else if (position.byFormula()) {
-        sink.countByFormula(1, kernel.isFormulaChecked(row) ? 1 : 0);
-      }
+      count(batch, row, cases[row]);
     }
     return cases;
+  }
+
+  private void count(Batch batch, int row, @Nullable Case position) throws IOException {
+    Rejection rejection = positions.rejection(row);
+    if (rejection != null) {
+      sink.reject(batch, row, rejection);
+    } else if (position != null && position.byFormula()) {
+      sink.countByFormula(1, kernel.isFormulaChecked(row) ? 1 : 0);
+    }
   }
 
   /** Null if every row is rejected. The rows behind it are not solved. */
@@ -130,23 +147,56 @@ public final class RowChecker {
 
   private static PositionReader.GameTask solveInto(
       @Nullable Case[] cases, PositionReader positions, Kernel kernel) {
-    Positions.RowTask makeCase =
-        (game, row) ->
-            cases[row] =
-                Case.of(
-                    kernel.labelOf(game, row),
-                    positions.paramsAsListed(game),
-                    positions.numbers(row));
+    Positions.RowTask makeCase = caseMaker(cases, positions, kernel);
     return (game, rows, count) ->
         positions.keep(game, rows, kernel.label(game, rows, count), makeCase);
   }
 
+  private static Positions.RowTask caseMaker(
+      @Nullable Case[] cases, PositionReader positions, Kernel kernel) {
+    return (game, row) ->
+        cases[row] =
+            Case.of(
+                kernel.labelOf(game, row), positions.paramsAsListed(game), positions.numbers(row));
+  }
+
   /** Reads and records a batch whose answers are at hand. */
   public void judge(Batch batch, Judge judge) throws IOException {
-    @Nullable Case[] cases = read(batch);
-    @Nullable Judgement[] judgements = new Judgement[cases.length];
-    for (int row = 0; row < cases.length; row++) {
+    sink.countRead(batch.rows());
+    positions.bind(batch);
+    if (claims.length < batch.rows()) {
+      claims = new long[batch.rows()];
+    }
+    @Nullable Case[] cases = new Case[batch.rows()];
+    @Nullable Judgement[] judgements = new Judgement[batch.rows()];
+    Positions.RowTask makeCase = caseMaker(cases, positions, kernel);
+    IntFunction<String> groups = groups(batch);
+    for (int first = 0; first < batch.rows(); ) {
+      int end = judge.prepare(first, batch.rows(), claims);
+      positions.forEachGame(
+          first,
+          end,
+          (game, rows, count) -> {
+            int labeled = kernel.label(game, rows, count);
+            positions.keep(game, rows, passClaims(game, rows, labeled, groups), makeCase);
+          });
+      judge(batch, first, end, judge, cases, judgements);
+      first = end;
+    }
+    recordAll(batch, cases, judgements);
+  }
+
+  private void judge(
+      Batch batch,
+      int first,
+      int end,
+      Judge judge,
+      @Nullable Case[] cases,
+      @Nullable Judgement[] judgements)
+      throws IOException {
+    for (int row = nextOpen(cases, first, end); row < end; row = nextOpen(cases, row + 1, end)) {
       Case position = cases[row];
+      count(batch, row, position);
       try {
         judgements[row] = position == null ? null : judge.judge(row, position);
       } catch (Rejection rejection) {
@@ -154,7 +204,56 @@ public final class RowChecker {
         sink.reject(batch, row, rejection);
       }
     }
-    recordAll(batch, cases, judgements);
+  }
+
+  /** Skips the rows that have passed, so that the loops over the others do not count as hot. */
+  private int nextOpen(@Nullable Case[] cases, int first, int end) {
+    int row = first;
+    while (row < end && cases[row] == null && positions.rejection(row) == null) {
+      row++;
+    }
+    return row;
+  }
+
+  /**
+   * Records the rows whose claims hold, unless more than counts is wanted of them. Leaves the
+   * others at the array's start, and counts them.
+   */
+  private int passClaims(Game game, int[] rows, int count, @Nullable IntFunction<String> groups) {
+    if (graded != null || !totals.scores.needsOnlyCounts()) {
+      return count;
+    }
+    long[] piles = positions.piles();
+    boolean isGrundy = game.hasGrundy();
+    int others = 0;
+    int firstWins = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      long value = kernel.value(row);
+      if (!Claims.holds(claims[row], value, isGrundy)) {
+        rows[others++] = row;
+        continue;
+      }
+      firstWins += Long.signum(value) & 1;
+      totals.scores.addRightOfSize(piles, positions.from(row), positions.to(row));
+      if (game.usesFormula()) {
+        sink.countByFormula(1, kernel.isFormulaChecked(row) ? 1 : 0);
+      }
+      if (groups != null) {
+        totals.scores.groups().add(groups.apply(row), false);
+      }
+    }
+    if (others < count) {
+      totals.scores.addRight(game.variant(), count - others, firstWins);
+    }
+    return others;
+  }
+
+  private @Nullable IntFunction<String> groups(Batch batch) {
+    return groupBy == null
+        ? null
+        : CellText.texts(
+            batch.columns().get(Grading.place(groupBy, batch.schema(), batch.origin().source())));
   }
 
   /** Records a batch of a test that breaks the constraints, and so is no bound for shrinking. */
@@ -177,19 +276,11 @@ public final class RowChecker {
    */
   public void recordAll(Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements)
       throws IOException {
-    IntFunction<String> groups =
-        groupBy == null
-            ? null
-            : CellText.texts(
-                batch
-                    .columns()
-                    .get(Grading.place(groupBy, batch.schema(), batch.origin().source())));
-    for (int row = 0; row < cases.length; row++) {
-      Case position = cases[row];
+    IntFunction<String> groups = groups(batch);
+    int end = cases.length;
+    for (int row = nextCase(cases, 0); row < end; row = nextCase(cases, row + 1)) {
+      Case position = Objects.requireNonNull(cases[row]);
       Judgement judgement = judgements[row];
-      if (position == null) {
-        continue;
-      }
       if (judgement != null && judgement.verdict() == null && !judgement.unchecked().isEmpty()) {
         totals.scores.countUnchecked(judgement);
         sink.reject(batch, row, ungradable(position, judgement));
@@ -215,6 +306,14 @@ public final class RowChecker {
     if (graded != null) {
       graded.write(batch);
     }
+  }
+
+  private static int nextCase(@Nullable Case[] cases, int first) {
+    int row = first;
+    while (row < cases.length && cases[row] == null) {
+      row++;
+    }
+    return row;
   }
 
   private static Rejection ungradable(Case position, Judgement judgement) {

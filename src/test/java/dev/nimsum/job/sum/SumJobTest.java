@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SumJobTest {
@@ -69,7 +70,7 @@ class SumJobTest {
     assertThat(result.lines()).hasSize(2).endsWith("good,nim,,first,1");
     assertThat(result.err().lines().filter(line -> line.startsWith("{")))
         .map(line -> line.replaceAll(".*\"line (\\d+)\",\"reason\":\"(\\w+).*", "$1 $2"))
-        .containsExactlyInAnyOrder(
+        .containsExactly(
             "3 bad_sum",
             "4 bad_pile",
             "5 missing_key",
@@ -148,6 +149,61 @@ class SumJobTest {
                 "SELECT match, bit_xor(pile) FROM (" + select + ") GROUP BY match",
                 "SELECT match, grundy FROM " + Duck.scan(output)))
         .isEmpty();
+  }
+
+  /**
+   * A third of the rows have one key. Some keys are pools of misère Nim, some mix games, and some
+   * have a bad row. A pile of the game {1, 2} has the value of its rest by 3.
+   */
+  @ParameterizedTest
+  @CsvSource({"k - 9, out", "'repeat(chr(233), (k % 7) * 50) || k', out.parquet"})
+  void bucketsThatDoNotFitSpill(String key, String name) {
+    Path input =
+        Duck.write(
+            folder.resolve("in.parquet"),
+            """
+            SELECT place, %s AS match, if(place %% 1009 = 1 AND k > 0, -1, (hash(place) %% 4)::INT) AS pile,
+              CASE WHEN k %% 4 = 1 THEN 'misere-nim' WHEN place %% 5 = 0 THEN 'subtraction:1,2' ELSE 'nim' END AS variant
+            FROM (SELECT place, if(place %% 3 = 0, 0, 1 + place * 7919 %% 5003) AS k FROM range(30000) r(place))
+            """
+                .formatted(key),
+            "ROW_GROUP_SIZE 4096");
+    Path output = folder.resolve(name);
+    Path rejects = folder.resolve("bad.jsonl");
+    Shuffles.spillsIn(
+        "1k",
+        () ->
+            Cli.run(
+                    "label",
+                    "--input",
+                    input,
+                    "--sum-by=match",
+                    "--output",
+                    output,
+                    "--rejects",
+                    rejects)
+                .exits(3));
+
+    String expected =
+        """
+        SELECT match, min(place) AS place, if(count(DISTINCT variant) > 1, 'sum', split(min(variant), ':')[1]) AS game,
+          if(game = 'misere-nim', NULL, bit_xor(if(variant = 'nim', pile, pile %% 3))) AS grundy,
+          if(coalesce(grundy > 0, bit_xor(pile) != (max(pile) < 2)::INT), 'first', 'second') AS winner
+        FROM %s GROUP BY match HAVING min(pile) >= 0
+        """
+            .formatted(Duck.scan(input));
+    String order = name.equals("out") ? " ORDER BY match" : "";
+    assertThat(
+            Duck.query("SELECT match, variant, grundy, winner FROM " + Duck.scan(output) + order))
+        .isEqualTo(
+            Duck.query(
+                "SELECT match, game, grundy, winner FROM (%s)%s"
+                    .formatted(expected, order.isEmpty() ? " ORDER BY place" : order)));
+    assertThat(Duck.query("SELECT row.place FROM '%s'".formatted(rejects)))
+        .isEqualTo(
+            Duck.query(
+                "SELECT place FROM %s QUALIFY min(pile) OVER (PARTITION BY match) < 0 ORDER BY place"
+                    .formatted(Duck.scan(input))));
   }
 
   @Test

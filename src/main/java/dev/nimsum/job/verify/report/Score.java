@@ -16,6 +16,10 @@ public final class Score implements Serializable {
     wrong += isWrong ? 1 : 0;
   }
 
+  void addRight(long rows) {
+    checked += rows;
+  }
+
   void addAll(Score other) {
     checked += other.checked;
     wrong += other.wrong;

@@ -103,6 +103,33 @@ public final class Scoreboard implements Serializable {
     }
   }
 
+  /** Whether it needs no more of a row that passes than {@link #addRight} is told. */
+  public boolean needsOnlyCounts() {
+    return baseline == null;
+  }
+
+  /**
+   * Counts so many rows, at least one, whose answers named the true winner and no move. Each must
+   * also be {@linkplain #addRightOfSize counted by its size}.
+   */
+  public void addRight(String variant, int rows, int firstWins) {
+    byVariant.computeIfAbsent(variant, first -> new Score()).addRight(rows);
+    won.addRight(firstWins);
+    lost.addRight(rows - firstWins);
+    confusion[cell(true, true)] += firstWins;
+    confusion[cell(false, false)] += rows - firstWins;
+  }
+
+  public void addRightOfSize(long[] piles, int from, int to) {
+    // It has as many bits as the largest.
+    long all = 0;
+    for (int pile = from; pile < to; pile++) {
+      all |= piles[pile];
+    }
+    byLargestPile[bits(all)].addRight(1);
+    byPileCount[bits(to - from)].addRight(1);
+  }
+
   public void countUnchecked(Judgement judgement) {
     judgement.unchecked().forEach(part -> unchecked.merge(part, 1L, Long::sum));
   }

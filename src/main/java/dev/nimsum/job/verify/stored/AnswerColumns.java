@@ -43,6 +43,9 @@ public record AnswerColumns(
     @Nullable Double threshold)
     implements Serializable {
 
+  /** The index of the Grundy value among the {@link #places}. */
+  static final int GRUNDY = 1;
+
   private static final List<Setting> SETTINGS =
       List.of(
           Setting.WINNER_COLUMN,
@@ -106,11 +109,8 @@ public record AnswerColumns(
     return places;
   }
 
-  /** Reads the rows of a batch. */
-  IntFunction<StoredAnswer> reader(Batch batch, Wording wording) {
-    String noMatch = Message.of("%s does not match", Setting.ANSWER_PATTERN).in(wording);
-    String noNumber = Message.of("%s needs a number", Setting.THRESHOLD).in(wording);
-    List<Integer> places = places(batch.schema(), batch.origin().source());
+  /** Reads the rows of a batch, which has the columns in these {@link #places}. */
+  IntFunction<StoredAnswer> reader(Batch batch, List<Integer> places, Wording wording) {
     int base = pileBase == null ? 1 : pileBase;
     List<IntFunction<@Nullable String>> cells =
         places.stream().map(place -> cells(batch, place)).toList();
@@ -124,7 +124,8 @@ public record AnswerColumns(
       }
       List<@Nullable String> found = pattern == null || said == null ? null : pattern.find(said);
       if (said != null && found == null) {
-        return StoredAnswer.unreadable(said, noMatch);
+        return StoredAnswer.unreadable(
+            said, Message.of("%s does not match", Setting.ANSWER_PATTERN).in(wording));
       }
       IntFunction<@Nullable String> part =
           found == null ? index -> cells.get(index).apply(row) : found::get;
@@ -132,13 +133,14 @@ public record AnswerColumns(
       if (threshold != null && named != null && !named.isBlank()) {
         double number = NumberUtils.toDouble(named, Double.NaN);
         if (Double.isNaN(number)) {
-          return StoredAnswer.unreadable(named, noNumber);
+          return StoredAnswer.unreadable(
+              named, Message.of("%s needs a number", Setting.THRESHOLD).in(wording));
         }
         named = number >= threshold ? "first" : "second";
       }
       return new StoredAnswer(
           named,
-          part.apply(1),
+          part.apply(GRUNDY),
           after.isEmpty() ? part.apply(2) : position(piles, row),
           part.apply(3),
           part.apply(4),

@@ -6,14 +6,16 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Wording;
-import dev.nimsum.job.shuffle.ParcelWriter;
-import dev.nimsum.job.verify.CellText;
+import dev.nimsum.job.shuffle.Findings;
+import dev.nimsum.job.shuffle.Lookup;
+import dev.nimsum.job.shuffle.Places;
+import dev.nimsum.job.shuffle.Records;
+import dev.nimsum.job.verify.Claims;
 import dev.nimsum.job.verify.RowChecker;
-import dev.nimsum.job.verify.stored.Matches.Match;
-import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.position.PerSchema;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.Input;
@@ -23,13 +25,11 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the ids of both data sets, and judges each row by the answer that has its id. */
 record AnswerMatcher(
@@ -83,66 +83,92 @@ record AnswerMatcher(
     return new ColumnFinder(schema, source).named(idColumn, Setting.ID_COLUMN);
   }
 
-  IntFunction<Object> ids(Batch batch) {
-    return CellText.ids(batch.columns().get(idPlace(batch.schema(), batch.origin().source())));
+  private BiConsumer<Batch, Records> idReader() {
+    PerSchema<Integer> places = new PerSchema<>(this::idPlace);
+    return (batch, records) -> Ids.read(batch.columns().get(places.of(batch)), records);
   }
 
-  /** Packs each answer behind its id, for an {@link AnswerIndex}. */
-  void packAnswers(Batch batch, Function<Object, ParcelWriter> parcelOfId) {
-    IntFunction<Object> ids = ids(batch);
-    IntFunction<StoredAnswer> answers = columns.reader(batch, wording);
-    for (int row = 0; row < batch.rows(); row++) {
-      Object id = ids.apply(row);
-      Batch.Unreadable raw = id.equals(CellText.NO_ID) ? batch.unreadable().get(row) : null;
-      ParcelWriter out = parcelOfId.apply(id);
-      out.writeKey(id);
-      (raw == null ? answers.apply(row) : StoredAnswer.ofRawText(raw.text())).pack(out);
-    }
+  Lookup lookup(JavaRDD<Batch> answers) {
+    return new Lookup(Places.read(answers, this::entryReader), this::idReader, findsExtras);
   }
 
-  void checkAll(Iterator<Matches.Task> only, RowChecker checker) throws IOException {
-    Matches.Task task = only.next();
-    Grader grader = new Grader(checker.rulebook(), words, checker.wording());
+  private BiConsumer<Batch, Records> entryReader() {
+    AnswerCells reader = new AnswerCells(columns, wording);
+    BiConsumer<Batch, Records> ids = idReader();
+    return (batch, records) -> {
+      ids.accept(batch, records);
+      reader.bind(batch, records);
+      for (int row = 0; row < batch.rows(); row++) {
+        Batch.Unreadable raw = null;
+        if (Ids.isMissing(records, row)) {
+          Ids.setApart(records, row);
+          raw = batch.unreadable().get(row);
+        }
+        if (raw == null) {
+          reader.read(row);
+        } else {
+          reader.set(row, StoredAnswer.ofRawText(raw.text()));
+        }
+        records.setPlace(row, 0);
+        records.setCount(row, 1);
+      }
+    };
+  }
+
+  void checkAll(Iterator<Lookup.Task> only, RowChecker checker) throws IOException {
+    Lookup.Task task = only.next();
+    Findings findings = task.findings();
+    RowChecker.Judge judge = new ReplyJudge(findings, new AnswerJudge(words, checker));
+    BiConsumer<Batch, Records> ids = idReader();
     while (task.batches().hasNext()) {
-      check(task.batches().next(), task.matches(), grader, checker);
+      Batch batch = task.batches().next();
+      findings.bind(batch, ids);
+      checker.judge(batch, judge);
     }
-    task.matches()
-        .finish(
-            (id, answer) -> {
-              if (findsExtras) {
-                checker.recordExtraId(idColumn, id.toString(), answer.toString());
-              }
-            });
+    findings.finish();
+    for (Records extra = findings.nextUntaken(); extra != null; extra = findings.nextUntaken()) {
+      for (int answer = 0; answer < extra.size(); answer++) {
+        checker.recordExtraId(
+            idColumn, Ids.text(extra, answer), StoredAnswer.unpack(extra, answer).toString());
+      }
+    }
   }
 
-  private void check(Batch batch, Matches matches, Grader grader, RowChecker checker)
-      throws IOException {
-    IntFunction<Object> ids = ids(batch);
-    @Nullable Match[] found = new Match[batch.rows()];
-    for (int row = 0; row < found.length; row++) {
-      found[row] = matches.next(ids.apply(row));
+  private record ReplyJudge(Findings findings, AnswerJudge answers) implements RowChecker.Judge {
+    @Override
+    public int prepare(int first, int rows, long[] claims) {
+      int end = findings.reach(first);
+      answers.bind(findings.replies());
+      for (int row = first; row < end; row++) {
+        int reply = findings.replyTo(row);
+        claims[row] = isMatch(reply) ? answers.claim(reply) : Claims.NONE;
+      }
+      return end;
     }
-    checker.judge(
-        batch,
-        (row, position) -> {
-          Match match = found[row];
-          return match == null || match.answers() > 1 || match.isTaken()
-              ? unmatched(position, ids.apply(row).toString(), match)
-              : match.answer().judge(position, grader, checker.rulebook());
-        });
-  }
 
-  private static Judgement unmatched(Case position, String id, @Nullable Match match) {
-    if (id.equals(CellText.NO_ID)) {
-      throw new Rejection(Reason.MISSING_KEY, "the row has no id, so no answer can be matched");
+    private boolean isMatch(int reply) {
+      return reply >= 0 && findings.replies().count(reply) == Lookup.ONLY_MATCH;
     }
-    String theId = " the id " + Rejection.quote(id);
-    if (match == null) {
-      return Judgement.failed(Verdict.MISSING_ANSWER, position, "", "no answer has" + theId);
+
+    @Override
+    public Judgement judge(int row, Case position) {
+      int reply = findings.replyTo(row);
+      if (isMatch(reply)) {
+        return answers.judge(reply, position);
+      }
+      if (Ids.isMissing(findings.keys(), row)) {
+        throw new Rejection(Reason.MISSING_KEY, "the row has no id, so no answer can be matched");
+      }
+      String theId = " the id " + Rejection.quote(Ids.text(findings.keys(), row));
+      if (reply < 0) {
+        return Judgement.failed(Verdict.MISSING_ANSWER, position, "", "no answer has" + theId);
+      }
+      long count = Lookup.entriesOf(findings.replies().count(reply));
+      return Judgement.failed(
+          Verdict.DUPLICATE_ID,
+          position,
+          StoredAnswer.unpack(findings.replies(), reply).toString(),
+          (count > 1 ? count + " answers have" : "an earlier row also has") + theId);
     }
-    String others =
-        match.answers() > 1 ? match.answers() + " answers have" : "an earlier row also has";
-    return Judgement.failed(
-        Verdict.DUPLICATE_ID, position, match.answer().toString(), others + theId);
   }
 }

@@ -56,7 +56,7 @@ public record JoinedAnswers(
     JavaRDD<Batch> excused = matcher.readIdsLeftOut(input);
     JavaRDD<Batch> given = matcher.readAnswers(opened);
     verification.checkRows(
-        AnswerExchange.join(matcher, given, ids, excused, input.batches()), matcher::checkAll);
+        matcher.lookup(given).join(input.batches(), ids, excused), matcher::checkAll);
     return verification.smallestFailure();
   }
 }

@@ -1,13 +1,15 @@
 package dev.nimsum.job.verify.stored;
 
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.job.shuffle.Parcel;
-import dev.nimsum.job.shuffle.ParcelWriter;
+import dev.nimsum.job.shuffle.Records;
+import dev.nimsum.job.verify.Claims;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
@@ -16,6 +18,7 @@ import dev.nimsum.label.Take;
 import dev.nimsum.notation.WrittenMove;
 import dev.nimsum.play.Game;
 import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.WinnerWords;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -44,25 +47,48 @@ record StoredAnswer(
     return new StoredAnswer(Judgement.shortened(text), null, null, null, null, 1, why);
   }
 
-  static StoredAnswer unpack(Parcel in) {
+  /** As {@link AnswerCells} has stored it. */
+  static StoredAnswer unpack(Records answers, int record) {
+    Input in = answers.notes().open(answers.note(record));
+    String winner = in.readString();
+    String grundy = in.readString();
     return new StoredAnswer(
-        in.readText(),
-        in.readText(),
-        in.readText(),
-        in.readText(),
-        in.readText(),
+        winner,
+        answers.value(record) > 0 ? Long.toString(answers.value(record)) : grundy,
+        in.readString(),
+        in.readString(),
+        in.readString(),
         in.readByte(),
-        in.readText());
+        in.readString());
   }
 
-  void pack(ParcelWriter out) {
-    out.writeText(winner);
-    out.writeText(grundy);
-    out.writeText(move);
-    out.writeText(take);
-    out.writeText(pile);
+  StoredAnswer withoutGrundy() {
+    return new StoredAnswer(winner, null, move, take, pile, pileBase, fault);
+  }
+
+  void pack(Output out) {
+    out.writeString(winner);
+    out.writeString(grundy);
+    out.writeString(move);
+    out.writeString(take);
+    out.writeString(pile);
     out.writeByte(pileBase);
-    out.writeText(fault);
+    out.writeString(fault);
+  }
+
+  /** One of the {@link Claims}, which holds only where {@link #judge} would find no fault. */
+  long claim(WinnerWords words) {
+    Boolean first = winner == null ? null : words.firstWins(winner);
+    if (fault != null || move != null || take != null || (winner != null && first == null)) {
+      return Claims.NONE;
+    }
+    if (grundy == null) {
+      return first == null ? Claims.NONE : Claims.ofWinner(first);
+    }
+    Long value = Grader.wholeNumber(grundy);
+    return value == null || value < 0 || (first != null && first != (value > 0))
+        ? Claims.NONE
+        : value;
   }
 
   /** Throws a {@link Rejection} rather than let an answer pass that cannot be checked. */

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Duck;
+import dev.nimsum.testing.Shuffles;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The matching of answers, against DuckDB's join. */
 class JoinedAnswersTest {
@@ -18,6 +20,16 @@ class JoinedAnswersTest {
   @ParameterizedTest
   @CsvSource({"500000, i, columnar", "250000, 'concat(chr(233), i)', sql"})
   void findsWhatAJoinFinds(int rows, String id, String engine) {
+    compareWithAJoin(rows, id, engine);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"i", "repeat('x', i % 300) || i"})
+  void findsTheSameWhereBucketsSpill(String id) {
+    Shuffles.spillsIn("2k", () -> compareWithAJoin(25_000, id, "columnar"));
+  }
+
+  private void compareWithAJoin(int rows, String id, String engine) {
     Path input =
         Duck.write(
             folder.resolve("in.parquet"),

@@ -1,0 +1,140 @@
+package dev.nimsum.job.shuffle;
+
+import dev.nimsum.batch.Batch;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.Function0;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings to each row the value and the note of the entry that has its key, and moves no row. A
+ * first shuffle brings the entries together with the keys and places of the rows, and a second
+ * takes the replies to those places. So the rows must be in the same order at each reading.
+ *
+ * @param entries each with a count of 1; of several with one key, the first stands for all
+ * @param keys gives readers as for {@link Places#read}, which leave the counts at 0
+ * @param reportsUntaken whether the tasks are also to get the entries whose key no row has
+ */
+public record Lookup(
+    JavaRDD<Records> entries, Function0<BiConsumer<Batch, Records>> keys, boolean reportsUntaken) {
+  /** The count of a reply where just one entry has the key, and no earlier row. */
+  public static final int ONLY_MATCH = 2;
+
+  /** The rows of one task, and what was found for them. */
+  public record Task(Iterator<Batch> batches, Findings findings) {}
+
+  /**
+   * Each partition of the result has one item.
+   *
+   * @param keyed the same rows in the same tasks, with at least their keys
+   * @param excused other rows, which take entries but want no replies
+   */
+  public JavaRDD<Task> join(JavaRDD<Batch> rows, JavaRDD<Batch> keyed, JavaRDD<Batch> excused) {
+    int tasks = rows.getNumPartitions();
+    boolean reports = reportsUntaken;
+    JavaRDD<Records> all =
+        entries.union(Places.read(keyed, keys)).union(Places.read(excused, tasks, keys));
+    JavaRDD<Records> replies =
+        Exchange.byKey(all, Math.max(tasks, entries.getNumPartitions()))
+            .flatMap(inbox -> Iterators.of(new Replier(inbox, tasks, reports)));
+    return rows.zipPartitions(
+        Exchange.byPlace(replies, tasks),
+        (batches, only) -> List.of(new Task(batches, new Findings(only.next()))).iterator());
+  }
+
+  /** How many entries have the key, by the count of a reply. */
+  public static long entriesOf(long count) {
+    return count >>> 1;
+  }
+
+  /** The last bit of a count says whether a row has had the key. */
+  private static boolean isTaken(long count) {
+    return (count & 1) != 0;
+  }
+
+  /** Holds the entries of one bucket, which come first, while the keys of its rows stream past. */
+  private static final class Replier implements Iterators.Maker<Records> {
+    private static final int ONE_ENTRY = ONLY_MATCH;
+
+    private final Inbox inbox;
+    private final int tasks;
+    private final boolean reportsUntaken;
+    private final KeyTable table = new KeyTable();
+    private final Records held = table.entries();
+    private final Records replies = new Records();
+    private boolean isInBucket;
+
+    Replier(Inbox inbox, int tasks, boolean reportsUntaken) {
+      this.inbox = inbox;
+      this.tasks = tasks;
+      this.reportsUntaken = reportsUntaken;
+    }
+
+    @Override
+    public @Nullable Records next() {
+      if (!isInBucket && !inbox.nextBucket()) {
+        return null;
+      }
+      replies.clear();
+      Records in = inbox.next();
+      isInBucket = in != null;
+      if (in != null) {
+        table.expect(in);
+        answer(in, hold(in));
+      } else {
+        reportUntaken();
+        table.clear();
+      }
+      return replies;
+    }
+
+    /** Takes the entries at the start, and counts them. */
+    private int hold(Records in) {
+      int record = 0;
+      for (; record < in.size() && in.count(record) > 0; record++) {
+        int entry = table.find(in, record);
+        if (entry >= 0) {
+          held.setCount(entry, held.count(entry) + ONE_ENTRY);
+        } else if (table.isFull(inbox.room())) {
+          inbox.setAside(in, record);
+        } else {
+          table.add(entry, in, record);
+          held.setCount(held.size() - 1, ONE_ENTRY);
+        }
+      }
+      return record;
+    }
+
+    private void answer(Records in, int first) {
+      for (int record = first; record < in.size(); record++) {
+        int entry = table.find(in, record);
+        if (entry >= 0) {
+          reply(entry, in.place(record));
+        } else if (inbox.hasSetAside()) {
+          inbox.setAside(in, record);
+        }
+      }
+    }
+
+    private void reply(int entry, long place) {
+      long count = held.count(entry);
+      held.setCount(entry, count | 1);
+      if (Places.task(place) < tasks) {
+        int reply = replies.add(place, held.value(entry), count);
+        replies.setKey(reply, held.key(entry));
+        replies.copyNote(reply, held, entry);
+      }
+    }
+
+    private void reportUntaken() {
+      for (int entry = 0; reportsUntaken && entry < held.size(); entry++) {
+        if (!isTaken(held.count(entry))) {
+          int task = Math.floorMod(Routing.mix(held.key(entry)), tasks);
+          replies.setPlace(replies.add(held, entry), Places.of(task, Places.NO_ROW));
+        }
+      }
+    }
+  }
+}
