@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,8 @@ public abstract class JobCommand implements Callable<Integer> {
     MemoryWatch memory = null;
     try {
       check();
+      CompletableFuture<Void> warmUp =
+          namesTable() ? TableWarmUp.start() : CompletableFuture.completedFuture(null);
       run =
           new JobRun(
               invocation.startSpark(spec.name()).context(),
@@ -56,6 +59,7 @@ public abstract class JobCommand implements Callable<Integer> {
               invocation.terminal,
               System.nanoTime());
       memory = new MemoryWatch(run.spark().sc());
+      warmUp.join();
       if (summaryPath != null) {
         new SummaryFile(summaryPath, summary.run(), run.hadoop()).check();
       }
@@ -81,6 +85,12 @@ public abstract class JobCommand implements Callable<Integer> {
         memory.close();
       }
     }
+  }
+
+  private boolean namesTable() {
+    return Stream.of("--input-table", "--output-table")
+        .map(spec::findOption)
+        .anyMatch(option -> option != null && option.getValue() != null);
   }
 
   /** Writes the summary of a command line that could not be parsed, if it asks for one. */

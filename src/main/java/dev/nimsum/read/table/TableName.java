@@ -36,7 +36,11 @@ public record TableName(TableCatalog catalog, Identifier identifier) {
     if (parts.isEmpty() && session.sessionState().catalog().getRawTempView(last).isDefined()) {
       return null;
     }
-    boolean namesCatalog = !parts.isEmpty() && catalogs.isCatalogRegistered(parts.get(0));
+    // Spark would find out by an exception, whose message takes long to look up.
+    boolean namesCatalog =
+        !parts.isEmpty()
+            && (parts.get(0).equalsIgnoreCase("spark_catalog")
+                || session.conf().contains("spark.sql.catalog." + parts.get(0)));
     String[] namespace =
         parts.isEmpty()
             ? catalogs.currentNamespace()
