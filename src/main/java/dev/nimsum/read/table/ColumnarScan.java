@@ -138,12 +138,12 @@ final class ColumnarScan {
                     columns, snapshot.fields(footer), footer, file.partition().keySet()));
     String source =
         "table %s, file %s".formatted(name, Credentials.outOfPath(Locations.display(file.path())));
-    return projection.splits(footer, file.partition(), source);
+    return projection.splits(footer, file, source);
   }
 
   private ParquetFile footerOf(DataFile file) throws IOException {
     FileStatus status = new FileStatus(file.length(), false, 0, 0, 0, file.path());
-    try (FSDataInputStream input = file.path().getFileSystem(hadoop).open(file.path())) {
+    try (FSDataInputStream input = file.opener().open(hadoop)) {
       ParquetFile footer = ParquetFile.readWhole(status, input);
       if (footer == null) {
         throw new NeedsSqlReader("the input table has files that are not plain Parquet");

@@ -6,6 +6,7 @@ import dev.nimsum.read.Selection;
 import dev.nimsum.read.sql.SqlSelection;
 import dev.nimsum.read.table.DeltaFiles.Added;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -104,8 +106,7 @@ final class DeltaSnapshot implements TableSnapshot {
   @Override
   public List<DataFile> files(Selection selection) throws IOException {
     List<Added> replayed = DeltaFiles.replay(snapshot, hadoop);
-    Map<Map<String, @Nullable String>, Map<Integer, @Nullable Object>> partitions = new HashMap<>();
-    List<Added> chosen = replayed == null ? null : inPartitions(replayed, selection, partitions);
+    List<Added> chosen = replayed == null ? null : inPartitions(replayed, selection);
     if (chosen == null || isWorthSkipping(chosen, selection)) {
       Dataset<Row> rows = session.read().option("versionAsOf", snapshot.version()).table(name);
       chosen = DeltaFiles.scannedBy(SqlSelection.pruned(rows, selection), state());
@@ -113,30 +114,23 @@ final class DeltaSnapshot implements TableSnapshot {
     NeedsSqlReader.unless(
         chosen.stream().allMatch(file -> file.deletions() == null),
         "the input table has deletion vectors");
-    return chosen.stream()
-        .map(
-            file ->
-                new DataFile(
-                    file.in(snapshot.deltaLog().dataPath()),
-                    file.size(),
-                    partitions.computeIfAbsent(file.partition(), this::typed)))
-        .sorted(Comparator.comparing(DataFile::path))
-        .toList();
+    List<DataFile> files = new ArrayList<>();
+    for (Added file : chosen) {
+      Path path = file.in(snapshot.deltaLog().dataPath());
+      files.add(
+          new DataFile(path, file.size(), new FileOpener.ByPath(path), typed(file.partition())));
+    }
+    files.sort(Comparator.comparing(DataFile::path));
+    return files;
   }
 
-  private List<Added> inPartitions(
-      List<Added> files,
-      Selection selection,
-      Map<Map<String, @Nullable String>, Map<Integer, @Nullable Object>> partitions) {
+  private List<Added> inPartitions(List<Added> files, Selection selection) {
     Map<Map<String, @Nullable String>, Boolean> isSelected = new HashMap<>();
     return files.stream()
         .filter(
             file ->
                 isSelected.computeIfAbsent(
-                    file.partition(),
-                    texts ->
-                        columns.maySelect(
-                            selection, partitions.computeIfAbsent(texts, this::typed))))
+                    file.partition(), texts -> columns.maySelect(selection, typed(texts))))
         .toList();
   }
 

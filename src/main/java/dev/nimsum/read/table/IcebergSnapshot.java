@@ -31,10 +31,13 @@ import org.apache.iceberg.mapping.MappedFields;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.spark.SparkSchemaUtil;
 import org.apache.iceberg.spark.SparkUtil;
+import org.apache.iceberg.spark.source.SerializableTableWithSize;
 import org.apache.iceberg.spark.source.SparkTable;
 import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.util.PartitionUtil;
 import org.apache.iceberg.util.SnapshotUtil;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +49,10 @@ final class IcebergSnapshot implements TableSnapshot {
   private final @Nullable Snapshot snapshot;
   private final Schema schema;
   private final TableSchema columns;
+  private final Configuration hadoop;
+
+  /** For tasks, unless Hadoop opens the files. */
+  private final @Nullable Broadcast<Table> shared;
 
   IcebergSnapshot(
       SparkSession session,
@@ -67,6 +74,10 @@ final class IcebergSnapshot implements TableSnapshot {
         "the session reads an audit branch");
     snapshot = snapshotOf(session, named);
     schema = schemaOf(named);
+    JavaSparkContext spark = JavaSparkContext.fromSparkContext(session.sparkContext());
+    boolean isHadoops = table.io().getClass() == HadoopFileIO.class;
+    hadoop = isHadoops ? ((HadoopFileIO) table.io()).getConf() : spark.hadoopConfiguration();
+    shared = isHadoops ? null : spark.broadcast(SerializableTableWithSize.copyOf(table));
   }
 
   /** Of the rows that Spark SQL has just planned. Null for a changelog or a metadata table. */
@@ -182,9 +193,14 @@ final class IcebergSnapshot implements TableSnapshot {
         partition.put(place, values.get(field.sourceId()));
       }
     }
-    Path path = new Path(task.file().location());
-    return new DataFile(
-        path.getFileSystem(hadoop()).makeQualified(path), task.file().fileSizeInBytes(), partition);
+    String location = task.file().location();
+    long length = task.file().fileSizeInBytes();
+    Path path = new Path(location);
+    if (shared != null) {
+      return new DataFile(path, length, new IcebergOpener(shared, location, length), partition);
+    }
+    path = path.getFileSystem(hadoop).makeQualified(path);
+    return new DataFile(path, length, new FileOpener.ByPath(path), partition);
   }
 
   /** Iceberg takes every date for a Gregorian one, whatever a file says. */
@@ -230,9 +246,6 @@ final class IcebergSnapshot implements TableSnapshot {
 
   @Override
   public Configuration hadoop() {
-    NeedsSqlReader.unless(
-        table.io().getClass() == HadoopFileIO.class,
-        "the input table's files are opened by " + table.io().getClass().getSimpleName());
-    return ((HadoopFileIO) table.io()).getConf();
+    return hadoop;
   }
 }

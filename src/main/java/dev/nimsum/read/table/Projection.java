@@ -6,6 +6,7 @@ import dev.nimsum.batch.Split;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.format.parquet.read.ParquetFile;
 import dev.nimsum.read.table.ColumnSource.LeafSource;
+import dev.nimsum.read.table.TableSnapshot.DataFile;
 import dev.nimsum.read.table.TableSnapshot.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -95,18 +96,20 @@ final class Projection {
   }
 
   /** The row groups of a file of this layout. Messages call it the {@code source}. */
-  List<Split> splits(ParquetFile file, Map<Integer, @Nullable Object> partition, String source) {
+  List<Split> splits(ParquetFile footer, DataFile file, String source) {
     List<ColumnSource> columns =
         IntStream.range(0, table.schema().fields().size())
             .mapToObj(
                 place ->
                     sources.containsKey(place)
                         ? sources.get(place)
-                        : ColumnSource.constant(table.cell(place, partition.get(place))))
+                        : ColumnSource.constant(table.cell(place, file.partition().get(place))))
             .toList();
-    return file.rowGroups().stream()
+    return footer.rowGroups().stream()
         .<Split>map(
-            group -> new TableSplit(group.as(read, chunks), table.schema(), columns, source))
+            group ->
+                new TableSplit(
+                    group.as(read, chunks), file.opener(), table.schema(), columns, source))
         .toList();
   }
 

@@ -29,7 +29,8 @@ interface TableSnapshot {
    *
    * @param partition by their places, the columns that have one value in all its rows
    */
-  record DataFile(Path path, long length, Map<Integer, @Nullable Object> partition) {}
+  record DataFile(
+      Path path, long length, FileOpener opener, Map<Integer, @Nullable Object> partition) {}
 
   /**
    * How a column, or a part of one, is found in a file.

@@ -6,6 +6,7 @@ import dev.nimsum.batch.Column;
 import dev.nimsum.batch.Origin;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
+import dev.nimsum.format.parquet.read.RowGroup;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param stored has the columns that are read, under the table's names
  * @param source the table and the file, as messages name them
  */
-record TableSplit(Split stored, Schema schema, List<ColumnSource> columns, String source)
+record TableSplit(
+    RowGroup stored, FileOpener opener, Schema schema, List<ColumnSource> columns, String source)
     implements Split {
   @Override
   public String file() {
@@ -44,6 +46,7 @@ record TableSplit(Split stored, Schema schema, List<ColumnSource> columns, Strin
         ? this
         : new TableSplit(
             stored.narrowedTo(needed),
+            opener,
             new Schema(kept.stream().map(schema.fields()::get).toList()),
             kept.stream().map(columns::get).toList(),
             source);
@@ -51,7 +54,7 @@ record TableSplit(Split stored, Schema schema, List<ColumnSource> columns, Strin
 
   @Override
   public BatchReader open(Configuration configuration) throws IOException {
-    BatchReader reader = stored.open(configuration);
+    BatchReader reader = stored.open(opener.open(configuration));
     int[] places = schema.names().stream().mapToInt(stored.schema().names()::indexOf).toArray();
     List<Column> own = schema.newColumns();
     return new BatchReader() {

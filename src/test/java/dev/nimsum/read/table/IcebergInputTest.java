@@ -18,6 +18,9 @@ import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.UpdatePartitionSpec;
 import org.apache.iceberg.expressions.Literal;
+import org.apache.iceberg.hadoop.HadoopFileIO;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.SeekableInputStream;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.spark.SparkCatalog;
@@ -35,10 +38,36 @@ class IcebergInputTest extends TableInputCases {
   /** Stands for a catalog with rules of its own. */
   public static final class Guarded extends SparkCatalog {}
 
+  /** Has files under a scheme that Hadoop does not know, in a place that only its catalog does. */
+  public static final class Vault extends HadoopFileIO {
+    @Override
+    public InputFile newInputFile(String location, long length) {
+      String local = location.replace("vault://store", properties().get("vault"));
+      return new Named(location, super.newInputFile(local, length));
+    }
+
+    private record Named(String location, InputFile file) implements InputFile {
+      @Override
+      public long getLength() {
+        return file.getLength();
+      }
+
+      @Override
+      public SeekableInputStream newStream() {
+        return file.newStream();
+      }
+
+      @Override
+      public boolean exists() {
+        return file.exists();
+      }
+    }
+  }
+
   @Override
   protected Map<String, String> settings() {
     Map<String, String> settings = new HashMap<>();
-    Map.of("lake", SparkCatalog.class, "guarded", Guarded.class)
+    Map.of("lake", SparkCatalog.class, "vault", SparkCatalog.class, "guarded", Guarded.class)
         .forEach(
             (name, type) -> {
               String key = "spark.sql.catalog." + name;
@@ -47,6 +76,8 @@ class IcebergInputTest extends TableInputCases {
               settings.put(key + ".cache-enabled", "false");
               settings.put(key + ".warehouse", warehouse.resolve("a %41+b").toString());
             });
+    settings.put("spark.sql.catalog.vault.io-impl", Vault.class.getName());
+    settings.put("spark.sql.catalog.vault.vault", warehouse.toString());
     settings.put("spark.sql.session.timeZone", "UTC");
     settings.put("spark.sql.codegen.wholeStage", "false");
     return settings;
@@ -87,9 +118,9 @@ class IcebergInputTest extends TableInputCases {
 
   @Override
   RandomEvolution evolution(int seed) {
-    create(
-        RandomEvolution.COLUMNS,
-        seed % 2 == 0 ? "PARTITIONED BY (tag)" : "PARTITIONED BY (at, small)");
+    create(RandomEvolution.COLUMNS, "");
+    // A partition field that is named after its column keeps that name from other columns.
+    iceberg().updateSpec().addField("p0", ref(seed % 2 == 0 ? "tag" : "at")).commit();
     return new RandomEvolution(
         spark(),
         table,
@@ -168,22 +199,33 @@ class IcebergInputTest extends TableInputCases {
     Path written = folder.resolve(timestamps);
     session.sql(rows).coalesce(1).write().parquet(written.toString());
     try (var files = Files.newDirectoryStream(written, "part-*")) {
-      addFile(files.iterator().next(), partition, 3);
+      Path file = files.iterator().next();
+      addFile(file.toString(), Files.size(file), partition, 3);
     }
   }
 
-  private void addFile(Path file, String partition, int rows) throws IOException {
+  private void addFile(String location, long bytes, String partition, int rows) {
     Table iceberg = iceberg();
     iceberg
         .newAppend()
         .appendFile(
             DataFiles.builder(iceberg.spec())
-                .withPath(file.toString())
+                .withPath(location)
                 .withPartitionPath(partition)
-                .withFileSizeInBytes(Files.size(file))
+                .withFileSizeInBytes(bytes)
                 .withRecordCount(rows)
                 .build())
         .commit();
+  }
+
+  @Test
+  void filesAreOpenedByTheTablesOwnFileIo() throws IOException {
+    create("id bigint, day string", "PARTITIONED BY (day)");
+    sql("INSERT INTO %s SELECT id, 'mon' FROM range(5000)".formatted(table));
+    Path file = Path.of(sql("SELECT _file FROM " + table).first().getString(0));
+    long bytes = Files.size(Files.copy(file, warehouse.resolve("kept.parquet")));
+    addFile("vault://store/kept.parquet", bytes, "day=tue", 5000);
+    assertThat(sameRows(table.replace("lake", "vault"))).hasSize(10_000);
   }
 
   @Test

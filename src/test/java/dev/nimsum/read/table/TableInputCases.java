@@ -62,10 +62,12 @@ abstract class TableInputCases extends SqlSuite {
     for (int round = 0; round < 3; round++) {
       evolution.insert();
       evolution.change();
-      assertThat(sameRows(table)).as("after %s", evolution).isNotEmpty();
-      assertThat(sameRows(table, evolution.condition())).as("after %s", evolution).isNotEmpty();
     }
     int before = sameRows(table).size();
+    assertThat(before).as("after %s", evolution).isGreaterThan(9000);
+    for (int i = 0; i < 2; i++) {
+      assertThat(sameRows(table, evolution.condition())).as("after %s", evolution).isNotEmpty();
+    }
     String why = deleteInPlace("id % 10 = 1");
     TableSource source = source(table, Engine.AUTO);
     assertThat(source.open().whySql()).contains(why);

@@ -5,7 +5,6 @@ import dev.nimsum.storage.Locations;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +32,9 @@ final class GroupFile implements PageSource, Closeable {
   private final boolean fitsOneRequest;
   private byte @Nullable [] whole;
 
-  GroupFile(RowGroup group, FileSystem files) throws IOException {
-    Path path = new Path(group.file());
-    local = Locations.isLocal(path);
+  GroupFile(RowGroup group, FSDataInputStream file) {
+    this.file = file;
+    local = Locations.isLocal(new Path(group.file()));
     storedBytes = group.chunks().stream().mapToDouble(RowGroup.Chunk::length).sum();
     start = group.chunks().stream().mapToLong(RowGroup.Chunk::offset).min().orElse(0);
     end = group.chunks().stream().mapToLong(c -> c.offset() + c.length()).max().orElse(0);
@@ -44,7 +43,6 @@ final class GroupFile implements PageSource, Closeable {
             && 0 <= start
             && start < end
             && end - start <= Math.min(REMOTE_READ_AHEAD, storedBytes + CHEAP_GAP);
-    file = files.open(path);
   }
 
   /** The fewest bytes of a chunk to read at a time, where its leaf has that budget. */

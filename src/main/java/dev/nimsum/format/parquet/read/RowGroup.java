@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -66,7 +67,7 @@ public record RowGroup(String file, Schema schema, long rowsBefore, long rows, L
   }
 
   @Override
-  public Split narrowedTo(Set<String> columns) {
+  public RowGroup narrowedTo(Set<String> columns) {
     List<Type> fields =
         schema.fields().stream().filter(f -> columns.contains(f.getName())).toList();
     List<String[]> paths = schema.toParquet().getPaths();
@@ -85,6 +86,12 @@ public record RowGroup(String file, Schema schema, long rowsBefore, long rows, L
 
   @Override
   public BatchReader open(Configuration configuration) throws IOException {
-    return RowGroupReader.open(this, new Path(file).getFileSystem(configuration));
+    Path path = new Path(file);
+    return open(path.getFileSystem(configuration).open(path));
+  }
+
+  /** The reader closes the {@code input}, which is this group's file. */
+  public BatchReader open(FSDataInputStream input) {
+    return RowGroupReader.open(this, input);
   }
 }

@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.apache.parquet.schema.MessageType;
@@ -49,8 +49,8 @@ final class RowGroupReader implements BatchReader {
     PageStream open(int leaf, boolean holdsLongs, int budget);
   }
 
-  static RowGroupReader open(RowGroup group, FileSystem files) throws IOException {
-    GroupFile file = new GroupFile(group, files);
+  static RowGroupReader open(RowGroup group, FSDataInputStream input) {
+    GroupFile file = new GroupFile(group, input);
     RowGroupReader reader =
         new RowGroupReader(
             group,
