@@ -42,7 +42,9 @@ final class ColumnarScan {
           "org.apache.iceberg.spark.SparkSessionCatalog",
           "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
           "org.apache.spark.sql.delta.catalog.DeltaCatalog",
-          "io.delta.sql.DeltaSparkSessionExtension");
+          "io.delta.sql.DeltaSparkSessionExtension",
+          // Part of Spark 4.
+          "org.apache.spark.sql.ml.InternalFunctionRegistration");
 
   private final String name;
   private final TableSnapshot snapshot;
