@@ -122,8 +122,7 @@ class DeltaWriteIT extends DirectWriteCases {
     Map<JsonNode, JsonNode> theirs = statisticsByPartition(Path.of(location() + "twin"));
     for (JsonNode statistics : theirs.values()) {
       if (statistics.at("/maxValues/ratio").asText().equals("NaN")) {
-        List.of("minValues", "maxValues")
-            .forEach(kind -> ((ObjectNode) statistics.get(kind)).remove("ratio"));
+        ((ObjectNode) statistics).remove(List.of("minValues", "maxValues"));
       }
     }
     assertThat(statisticsByPartition(location())).hasSize(8).isEqualTo(theirs);

@@ -42,7 +42,7 @@ abstract class DirectWriteCases extends SqlSuite {
       SELECT i::INT id, 'nim' variant, [i % 7, i % 300] piles,
         ['', NULL, 'a/b=c', '%41 é😀', 'null'][1 + i % 5] tag, DATE '1500-02-20' + (i % 2)::INT "day",
         i % 3 = 0 flag, (i % 100)::TINYINT tiny, if(i % 11 = 0, NULL, i * -1000000007) big,
-        if(i % 5 = 0 AND i % 7 = 0, 'nan'::DOUBLE, i / 8) ratio, (i / -4)::FLOAT single,
+        if(i % 5 = 0 AND i % 7 = 0, 'nan'::DOUBLE, i / 8) ratio, if(i = 2, '-inf', i / -4)::FLOAT single,
         (i / 100)::DECIMAL(8, 2) price, (i * -12345.678)::DECIMAL(30, 3) huge,
         TIMESTAMPTZ '2026-03-01 00:00:00Z' + INTERVAL (i) SECOND instant,
         repeat('ü', 40) || i long_text, ('\\xFF' || i)::BLOB bytes, NULL::INT "nothing",

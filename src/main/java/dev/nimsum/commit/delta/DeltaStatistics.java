@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** The statistics of a data file, for the columns by which the table wants files skipped. */
 final class DeltaStatistics {
   private static final String SETTINGS = "spark.databricks.delta.stats.";
+  private static final String NULLS = "nullCount";
+  private static final String LEAST = "minValues";
+  private static final String LARGEST = "maxValues";
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
@@ -54,31 +57,47 @@ final class DeltaStatistics {
 
   String of(DataFile file) {
     ObjectNode all = Json.MAPPER.createObjectNode().put("numRecords", file.rows());
-    add(indexed, List.of(), file, all);
+    // delta-rs loses the rows of a file that has bounds for some columns and lacks others.
+    if (!add(indexed, List.of(), file, all)) {
+      all.remove(List.of(LEAST, LARGEST));
+    }
     return all.toString();
   }
 
-  private void add(StructType struct, List<String> outer, DataFile file, ObjectNode all) {
+  /** Returns whether each field has all the bounds that a reader expects. */
+  private boolean add(StructType struct, List<String> outer, DataFile file, ObjectNode all) {
+    boolean isComplete = true;
     for (StructField field : struct.fields()) {
       List<String> path = new ArrayList<>(outer);
       path.add(columns.stored(field).name());
-      if (field.dataType() instanceof StructType inner) {
-        add(inner, path, file, all);
-        continue;
-      }
-      LeafStatistics leaf = file.firstLeafIn(path);
-      if (leaf.path().size() > path.size()) {
-        // A leaf's nulls may also be empty lists, or nulls in lists.
-        put(all, "nullCount", path, Long.valueOf(0).equals(leaf.nulls()) ? 0 : null);
-        continue;
-      }
-      put(all, "nullCount", path, leaf.nulls());
-      // Engines disagree on where NaN sorts.
-      if (leaf.nans() == null || leaf.nans() == 0) {
-        put(all, "minValues", path, bound(field.dataType(), leaf.least(), false));
-        put(all, "maxValues", path, bound(field.dataType(), leaf.largest(), true));
-      }
+      isComplete &=
+          field.dataType() instanceof StructType inner
+              ? add(inner, path, file, all)
+              : add(field.dataType(), path, file.firstLeafIn(path), all);
     }
+    return isComplete;
+  }
+
+  private boolean add(DataType type, List<String> path, LeafStatistics leaf, ObjectNode all) {
+    Long nulls = leaf.nulls();
+    if (leaf.path().size() > path.size()) {
+      // A leaf's nulls may also be empty lists, or nulls in lists.
+      put(all, NULLS, path, nulls != null && nulls == 0 ? nulls : null);
+      return true;
+    }
+    put(all, NULLS, path, nulls);
+    if (type.equals(DataTypes.BooleanType)
+        || type.equals(DataTypes.BinaryType)
+        || (nulls != null && nulls == leaf.entries())) {
+      return true;
+    }
+    Object least = bound(type, leaf.least(), false);
+    Object largest = bound(type, leaf.largest(), true);
+    put(all, LEAST, path, least);
+    put(all, LARGEST, path, largest);
+    // Engines disagree on where NaN sorts.
+    boolean hasNans = leaf.nans() != null && leaf.nans() > 0;
+    return least != null && largest != null && nulls != null && !hasNans;
   }
 
   private static void put(ObjectNode all, String kind, List<String> path, @Nullable Object value) {
@@ -95,7 +114,7 @@ final class DeltaStatistics {
     return node.has(name) ? (ObjectNode) node.get(name) : node.putObject(name);
   }
 
-  /** Null for a value that Delta keeps no bound of, or that readers might not parse alike. */
+  /** Null for a value that readers might not parse alike. */
   private @Nullable Object bound(DataType type, @Nullable Object value, boolean isUpper) {
     if (value instanceof String text) {
       return isUpper
@@ -111,7 +130,7 @@ final class DeltaStatistics {
     } else if (value instanceof BigDecimal decimal) {
       return new RawValue(decimal.toPlainString());
     }
-    return value instanceof Number number && Double.isFinite(number.doubleValue()) ? value : null;
+    return value;
   }
 
   private static @Nullable String ofFourDigitYear(String time) {
