@@ -18,7 +18,7 @@ import org.apache.spark.sql.types.StructType;
 
 /** All that a Delta table may ask of nimsum's writer. Each check throws {@link NeedsSql}. */
 final class DeltaDemands {
-  private static final Pattern RELEASES = Pattern.compile("(3\\.3|4\\.[01])\\.\\d+.*");
+  private static final Pattern RELEASES = Pattern.compile("(3\\.3|4\\.[0-3])\\.\\d+.*");
   private static final int NEWEST_WRITER = 7;
 
   /** Delta's commit sees to these, or they ask nothing unless a property or a column uses them. */

@@ -289,9 +289,17 @@ public final class CatalogTable implements PendingFiles.Log {
   public DirectLoad plan(
       NewRows admitted, Selection where, @Nullable CompressionCodecName codec, boolean ownsFolder)
       throws IOException {
-    SessionSettings.checkNoneForParquet(session);
     try {
-      DirectWrite write = begin(admitted, ownsFolder);
+      LakeName lake = LakeName.of(session, name);
+      if (lake == null) {
+        throw new NeedsSql("the output table is not in Iceberg's or Delta's own catalog");
+      }
+      String plugin = lake.full().foreignPlugin(session);
+      if (plugin != null) {
+        throw new NeedsSql("%s may have rules for who writes what", plugin);
+      }
+      DirectWrite write = begin(lake, admitted, ownsFolder);
+      SessionSettings.checkNoneForParquet(session);
       if (mode.adds() && mode.removes()) {
         List<String> plain = ColumnChoices.foldAll(write.form().partitions());
         NeedsSql.when(
@@ -314,11 +322,11 @@ public final class CatalogTable implements PendingFiles.Log {
     }
   }
 
-  private DirectWrite begin(NewRows admitted, boolean ownsFolder)
+  private DirectWrite begin(LakeName lake, NewRows admitted, boolean ownsFolder)
       throws IOException, AnalysisException {
     SQLConf settings = session.sessionState().conf();
     if (table == null) {
-      return newTable().begin(FileColumns.of(admitted, settings), ownsFolder);
+      return newTable().begin(lake, FileColumns.of(admitted, settings), ownsFolder);
     }
     TableLibrary library = table.library();
     List<StructField> gained = new ArrayList<>();

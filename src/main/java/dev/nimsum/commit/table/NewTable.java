@@ -61,13 +61,12 @@ record NewTable(SparkSession session, String name, List<String> partitions) {
    * @param ownsFolder whether its folder holds what a stopped run has left
    * @throws NeedsSql unless a library can make that
    */
-  DirectWrite begin(StructType columns, boolean ownsFolder) throws IOException, AnalysisException {
-    LakeName lake = LakeName.of(session, name);
-    if (lake == null
-        || !(lake.isOnlyIceberg()
-            || provider().equalsIgnoreCase(lake.isIceberg() ? "iceberg" : "delta"))) {
-      throw new NeedsSql("the output table is not Iceberg or Delta");
-    }
+  DirectWrite begin(LakeName lake, StructType columns, boolean ownsFolder)
+      throws IOException, AnalysisException {
+    NeedsSql.when(
+        !lake.isOnlyIceberg()
+            && !provider().equalsIgnoreCase(lake.isIceberg() ? "iceberg" : "delta"),
+        "the output table is not Iceberg or Delta");
     TableName full = lake.full();
     if (lake.isIceberg()) {
       return IcebergLibrary.create(session, full, provider(), columns, partitions);

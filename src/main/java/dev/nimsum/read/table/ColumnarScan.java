@@ -18,16 +18,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.SparkSessionExtensionsProvider;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.connector.catalog.Table;
@@ -35,17 +32,6 @@ import org.apache.spark.sql.types.StructType;
 
 /** Reads the files of an Iceberg or Delta table with nimsum's own decoders. */
 final class ColumnarScan {
-  /** Any other catalog or extension may hide rows, mask columns or deny access. */
-  private static final Set<String> PLAIN_PLUGINS =
-      Set.of(
-          "org.apache.iceberg.spark.SparkCatalog",
-          "org.apache.iceberg.spark.SparkSessionCatalog",
-          "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
-          "org.apache.spark.sql.delta.catalog.DeltaCatalog",
-          "io.delta.sql.DeltaSparkSessionExtension",
-          // Part of Spark 4.
-          "org.apache.spark.sql.ml.InternalFunctionRegistration");
-
   private final String name;
   private final TableSnapshot snapshot;
   private final TableSchema columns;
@@ -97,17 +83,8 @@ final class ColumnarScan {
   }
 
   private static void checkPlugins(SparkSession session, TableName place) {
-    Stream.of(
-            Stream.of(place.catalog().getClass().getName()),
-            Stream.of(session.conf().get("spark.sql.extensions", "").split(",", -1)),
-            ServiceLoader.load(SparkSessionExtensionsProvider.class).stream()
-                .map(provider -> provider.type().getName()))
-        .flatMap(names -> names.map(String::strip))
-        .forEach(
-            plugin ->
-                NeedsSqlReader.unless(
-                    plugin.isEmpty() || PLAIN_PLUGINS.contains(plugin),
-                    plugin + " may have rules for who reads what"));
+    String plugin = place.foreignPlugin(session);
+    NeedsSqlReader.unless(plugin == null, plugin + " may have rules for who reads what");
   }
 
   private Input read(SparkSession session, List<DataFile> files) throws IOException {

@@ -3,11 +3,14 @@ package dev.nimsum.read.table;
 import dev.nimsum.read.sql.SqlSelection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensionsProvider;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
@@ -17,6 +20,17 @@ import org.jspecify.annotations.Nullable;
  * Where Spark looks for a table, found without its parser and analyzer, which are slow to start.
  */
 public record TableName(TableCatalog catalog, Identifier identifier) {
+  /** Any other catalog or extension may hide rows, mask columns or deny access. */
+  private static final Set<String> PLAIN_PLUGINS =
+      Set.of(
+          "org.apache.iceberg.spark.SparkCatalog",
+          "org.apache.iceberg.spark.SparkSessionCatalog",
+          "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
+          "org.apache.spark.sql.delta.catalog.DeltaCatalog",
+          "io.delta.sql.DeltaSparkSessionExtension",
+          // Part of Spark 4.
+          "org.apache.spark.sql.ml.InternalFunctionRegistration");
+
   /** Spark replaces ${...} even between backticks. */
   private static final Pattern PART =
       Pattern.compile("\\G(?:(\\w+)|`((?:(?!\\$\\{)[^`]|``)++)`)(?:\\.(?!\\z)|\\z)");
@@ -58,5 +72,18 @@ public record TableName(TableCatalog catalog, Identifier identifier) {
         .flatMap(Stream::of)
         .map(SqlSelection::quoted)
         .collect(Collectors.joining("."));
+  }
+
+  /** A catalog or extension whose rules only Spark SQL would follow; null if there is none. */
+  public @Nullable String foreignPlugin(SparkSession session) {
+    return Stream.of(
+            Stream.of(catalog.getClass().getName()),
+            Stream.of(session.conf().get("spark.sql.extensions", "").split(",", -1)),
+            ServiceLoader.load(SparkSessionExtensionsProvider.class).stream()
+                .map(provider -> provider.type().getName()))
+        .flatMap(names -> names.map(String::strip))
+        .filter(plugin -> !plugin.isEmpty() && !PLAIN_PLUGINS.contains(plugin))
+        .findFirst()
+        .orElse(null);
   }
 }
