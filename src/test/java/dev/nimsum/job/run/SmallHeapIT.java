@@ -124,6 +124,23 @@ class SmallHeapIT {
         .containsExactly("1500000|1500000|true|3000");
   }
 
+  /** Each row group starts as if it could be copied whole, and has pages of 100 MB. */
+  @Test
+  void hugePagesFitWhereAPartitionEndsInsideThem() throws Exception {
+    String rows =
+        "SELECT (i + 979424) // 999424 AS k, 'nim' variant, [(hash(i * 19 + j) >> 2)::BIGINT FOR j IN range(19)] piles FROM range(4 * 999424) r(i)";
+    Path input = Duck.write(folder.resolve("in.parquet"), rows, "ROW_GROUP_SIZE 999424");
+    Path output = folder.resolve("out");
+    SmallHeap.runLikeAnExecutor(
+        folder, List.of("label", "--input=" + input, "--output=" + output, "--partition-by=k"));
+    assertThat(
+            Duck.difference(
+                "SELECT k, count(*), sum(list_bit_xor(piles)) FROM %s GROUP BY k"
+                    .formatted(Duck.scan(input)),
+                "SELECT k, count(*), sum(grundy) FROM %s GROUP BY k".formatted(Duck.scan(output))))
+        .isEmpty();
+  }
+
   @Test
   void answersWithNoIdAreNotHeld() throws Exception {
     Path input = Duck.write(folder.resolve("in.parquet"), "SELECT 1 id, 'nim' variant, 1 pile");

@@ -67,6 +67,11 @@ public final class KeptGroup {
     return streams.stream().mapToLong(PageStream::keptBytes).sum();
   }
 
+  /** What the current pages take, and so what a second reader needs beside the first. */
+  public long bufferBytes() {
+    return streams.stream().mapToLong(PageStream::bufferBytes).sum();
+  }
+
   /** Copies a chunk, all of whose rows have been read, to a column of the same layout. */
   public void append(ChunkProgress read, ColumnDescriptor column, ParquetFileWriter file)
       throws IOException {

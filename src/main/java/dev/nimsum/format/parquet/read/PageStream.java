@@ -50,6 +50,10 @@ final class PageStream extends InputStream {
     kept = chunk.metadata() == null ? null : new KeptPages();
   }
 
+  long bufferBytes() {
+    return (long) window.length + unpacked.length;
+  }
+
   long keptBytes() {
     return kept == null ? 0 : kept.length();
   }

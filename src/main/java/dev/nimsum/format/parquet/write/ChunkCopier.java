@@ -7,7 +7,6 @@ import dev.nimsum.batch.Leaf;
 import dev.nimsum.format.parquet.Encodings;
 import dev.nimsum.format.parquet.read.ChunkProgress;
 import dev.nimsum.format.parquet.read.KeptGroup;
-import dev.nimsum.format.parquet.read.RowGroup;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -61,13 +60,17 @@ final class ChunkCopier {
         sources.put(i, read);
       }
     }
-    return kept != null && encodedAtMost(kept.group()) <= LARGEST_BYTES && kept.claim()
+    return kept != null && bytesIfLost(kept) <= LARGEST_BYTES && kept.claim()
         ? new ChunkCopier(kept, sources, settings.encodings())
         : null;
   }
 
-  private static long encodedAtMost(RowGroup group) {
-    return group.chunks().stream().mapToLong(c -> Math.max(c.length(), 4 * c.entries())).sum();
+  /** DuckDB writes pages of up to 100 MB, so the buffers of a replay can outweigh its result. */
+  private static long bytesIfLost(KeptGroup kept) {
+    return kept.bufferBytes()
+        + kept.group().chunks().stream()
+            .mapToLong(c -> Math.max(c.length(), 4 * c.entries()))
+            .sum();
   }
 
   private static boolean isFit(ChunkProgress read, Encodings encodings) {
