@@ -250,7 +250,7 @@ class IcebergWriteTest extends DirectWriteCases {
     labelDirectly(APPEND, days("2, 'tue'"));
     stopMeddling();
     FileUtils.copyDirectory(notes.toFile(), location().resolve("_nimsum").toFile());
-    assertThat(Snapshot.of(notes).keySet()).anyMatch(note -> note.endsWith("/commit"));
+    assertThat(Snapshot.of(notes).keySet()).anyMatch(note -> note.contains("/commit-"));
     sql(
         "INSERT INTO "
             + table

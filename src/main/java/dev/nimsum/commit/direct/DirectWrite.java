@@ -40,7 +40,7 @@ public interface DirectWrite {
   /** The size at which a file should end. */
   long fileBytes();
 
-  /** Where the table's log ends now, at the latest. */
+  /** Where the table's log ends now, at the latest, as part of a file's name. */
   String position();
 
   /** Adds the files in place of the rows in the scope, and returns the new snapshot or version. */

@@ -19,14 +19,15 @@ import org.jspecify.annotations.Nullable;
  * written once, before what it speaks of is done.
  *
  * <pre>
- * pending-TAG/folder    where the files go
- * pending-TAG/files-N   their names
- * pending-TAG/commit    where the table's log ended before the run tried to commit them
+ * pending-TAG/folder           where the files go
+ * pending-TAG/files-N          their names
+ * pending-TAG/commit-POSITION  where the table's log ended before the run tried to commit them
  * </pre>
  */
 public record PendingFiles(StoredPath history, String tag) {
   private static final String PREFIX = "pending-";
   private static final String FILES = "files-";
+  private static final String COMMIT = "commit-";
 
   /** What a table's log can tell of a commit whose outcome was not known. */
   public interface Log {
@@ -52,12 +53,9 @@ public record PendingFiles(StoredPath history, String tag) {
     write(FILES + notes().list().size(), names);
   }
 
-  /**
-   * After a power cut, files that are committed must not pass for those of a run that never was.
-   */
+  /** This note is all in its name, so it cannot be cut off. */
   void attempt(String position) throws IOException {
-    write("commit", List.of(position));
-    DiskSync.force(List.of(notes().child("commit"), notes()));
+    write(COMMIT + position, List.of());
   }
 
   /**
@@ -65,7 +63,8 @@ public record PendingFiles(StoredPath history, String tag) {
    * once another has {@code overtaken} it; and a log that has lost entries may have lost that one.
    */
   public void settle(Log log, boolean overtaken) throws IOException {
-    List<String> position = read(notes().child("commit"));
+    List<String> position =
+        notesOf(COMMIT).stream().map(note -> note.name().substring(COMMIT.length())).toList();
     if (log.hasCommitted(tag)) {
       forget();
     } else if (position.isEmpty() || (overtaken && log.isWholeSince(position.get(0)))) {
@@ -80,7 +79,7 @@ public record PendingFiles(StoredPath history, String tag) {
     StoredPath folder = dataFolder();
     if (folder != null) {
       List<StoredPath> files = new ArrayList<>();
-      for (StoredPath note : claims()) {
+      for (StoredPath note : notesOf(FILES)) {
         read(note).forEach(name -> files.add(folder.child(name)));
       }
       Uploads.abort(folder, file -> file.name().contains(tag));
@@ -109,7 +108,7 @@ public record PendingFiles(StoredPath history, String tag) {
 
   /** Leaves the files where they are. Their names go first, so that no later run deletes them. */
   void forget() throws IOException {
-    for (StoredPath note : claims()) {
+    for (StoredPath note : notesOf(FILES)) {
       note.delete();
     }
     StoredPath folder = dataFolder();
@@ -133,8 +132,8 @@ public record PendingFiles(StoredPath history, String tag) {
     return dataFolder.child("_nimsum-" + tag);
   }
 
-  private List<StoredPath> claims() throws IOException {
-    return notes().list().stream().filter(note -> note.name().startsWith(FILES)).toList();
+  private List<StoredPath> notesOf(String kind) throws IOException {
+    return notes().list().stream().filter(note -> note.name().startsWith(kind)).toList();
   }
 
   private StoredPath notes() {

@@ -147,7 +147,7 @@ public final class IcebergLibrary implements TableLibrary {
   }
 
   private static String position(HistoryEntry entry) {
-    return entry.snapshotId() + " " + entry.timestampMillis();
+    return entry.snapshotId() + "_" + entry.timestampMillis();
   }
 
   /** When a snapshot expires, Iceberg drops all of the log up to it. */
