@@ -24,11 +24,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the files of an Iceberg or Delta table with nimsum's own decoders. */
 final class ColumnarScan {
@@ -48,13 +49,12 @@ final class ColumnarScan {
   }
 
   /** Opens every footer, so that all that needs Spark SQL is known before a row is read. */
-  static TableRead plan(SparkSession session, String name, Selection wanted)
-      throws IOException, NoSuchTableException {
+  static TableRead plan(SparkSession session, String name, Selection wanted) throws IOException {
     TableName place = TableName.resolve(session, name);
-    if (place == null) {
+    Table table = place == null ? null : load(place);
+    if (place == null || table == null) {
       throw new NeedsSqlReader("the input is no table of a catalog");
     }
-    Table table = place.catalog().loadTable(place.identifier());
     boolean isDelta = isA(table, "org.apache.spark.sql.delta.catalog.DeltaTableV2");
     NeedsSqlReader.unless(
         isDelta || isA(table, "org.apache.iceberg.spark.source.SparkTable"),
@@ -76,6 +76,15 @@ final class ColumnarScan {
         new ColumnarScan(name, snapshot, columns).read(session, files),
         // An Iceberg catalog may have settings of its own.
         isDelta ? files.stream().map(DataFile::path).toList() : List.of());
+  }
+
+  /** Null if the catalog has none, as for a view or a name such as parquet.`folder`. */
+  private static @Nullable Table load(TableName place) {
+    try {
+      return place.catalog().loadTable(place.identifier());
+    } catch (AnalysisException notThere) {
+      return null;
+    }
   }
 
   private static boolean isA(Table table, String type) {

@@ -26,6 +26,7 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.types.Type.TypeID;
+import org.apache.iceberg.types.Types.DecimalType;
 import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.util.DateTimeUtil;
 import org.apache.parquet.schema.Type;
@@ -108,17 +109,17 @@ final class IcebergFilter {
         long end = start + TimeUnit.DAYS.toMicros(1);
         any = or(any, and(greaterThanOrEqual(name, start), lessThan(name, end)));
       } else {
-        listed.add(literal(kind, text));
+        listed.add(literal(field, text));
       }
     }
     return listed.isEmpty() ? any : or(any, in(name, listed));
   }
 
-  private static Object literal(TypeID kind, String text) {
-    return switch (kind) {
+  private static Object literal(NestedField field, String text) {
+    return switch (field.type().typeId()) {
       case BOOLEAN -> Boolean.valueOf(text);
       case INTEGER, LONG -> Long.valueOf(text);
-      case DECIMAL -> new BigDecimal(text);
+      case DECIMAL -> new BigDecimal(text).setScale(((DecimalType) field.type()).scale());
       case DATE -> DateTimeUtil.daysFromDate(LocalDate.parse(text));
       case TIMESTAMP -> micros(text);
       default -> text;
