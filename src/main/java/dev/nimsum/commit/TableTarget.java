@@ -1,7 +1,6 @@
 package dev.nimsum.commit;
 
 import dev.nimsum.commit.direct.DirectLoad;
-import dev.nimsum.commit.direct.NeedsSql;
 import dev.nimsum.commit.direct.PendingFiles;
 import dev.nimsum.commit.direct.Signature;
 import dev.nimsum.commit.history.Scope;
@@ -19,6 +18,7 @@ import dev.nimsum.error.Terminal;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Engine;
 import dev.nimsum.read.Source;
+import dev.nimsum.read.table.NeedsSql;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.RowCounts;

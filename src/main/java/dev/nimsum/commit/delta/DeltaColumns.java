@@ -1,7 +1,7 @@
 package dev.nimsum.commit.delta;
 
 import dev.nimsum.format.parquet.notes.StoredField;
-import dev.nimsum.read.table.DeltaFiles;
+import dev.nimsum.read.table.ScalaCalls;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.delta.actions.Metadata;
@@ -14,7 +14,7 @@ import org.apache.spark.sql.types.StructType;
 /** What the files and the log of a Delta table call its columns. */
 record DeltaColumns(Metadata table) {
   List<String> partitions() {
-    return DeltaFiles.sequence(table, "partitionColumns");
+    return ScalaCalls.list(table, "partitionColumns");
   }
 
   StoredField stored(StructField field) {

@@ -1,9 +1,8 @@
 package dev.nimsum.commit.delta;
 
-import dev.nimsum.commit.direct.NeedsSql;
-import dev.nimsum.commit.direct.ScalaCalls;
 import dev.nimsum.commit.direct.SessionSettings;
-import dev.nimsum.read.table.DeltaFiles;
+import dev.nimsum.read.table.NeedsSql;
+import dev.nimsum.read.table.ScalaCalls;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
@@ -78,7 +77,7 @@ final class DeltaDemands {
         protocol.minWriterVersion() > NEWEST_WRITER,
         "the output table has the writer version %d",
         protocol.minWriterVersion());
-    for (String feature : DeltaFiles.<String>sequence(protocol, "writerFeatureNames")) {
+    for (String feature : ScalaCalls.<String>list(protocol, "writerFeatureNames")) {
       NeedsSql.when(!FEATURES.contains(feature), "the output table has the feature %s", feature);
     }
   }

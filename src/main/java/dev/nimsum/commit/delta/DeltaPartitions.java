@@ -2,11 +2,11 @@ package dev.nimsum.commit.delta;
 
 import dev.nimsum.batch.ValueKind;
 import dev.nimsum.commit.direct.PartitionValue;
-import dev.nimsum.commit.direct.ScalaCalls;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Selection;
 import dev.nimsum.read.sql.SqlSelection;
 import dev.nimsum.read.table.DeltaFiles;
+import dev.nimsum.read.table.ScalaCalls;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -64,7 +64,7 @@ final class DeltaPartitions {
     }
     Object filters = ScalaCalls.seq(List.of(condition(rows)));
     Object scan = ScalaCalls.call(snapshot, "filesForScan", filters, /* keepNumRecords */ true);
-    return DeltaFiles.sequence(scan, "files");
+    return ScalaCalls.list(scan, "files");
   }
 
   /** The keys of its values, as a scope has them. */

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.util.RawValue;
 import dev.nimsum.batch.Json;
 import dev.nimsum.commit.direct.DataFile;
 import dev.nimsum.commit.direct.LeafStatistics;
-import dev.nimsum.commit.direct.ScalaCalls;
+import dev.nimsum.read.table.ScalaCalls;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -8,6 +8,7 @@ import dev.nimsum.batch.CommonType;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.read.table.NeedsSql;
 import dev.nimsum.storage.PartitionFolder;
 import dev.nimsum.write.schema.FileLayout;
 import dev.nimsum.write.schema.FolderSpelling;

@@ -10,6 +10,7 @@ import dev.nimsum.format.parquet.notes.Calendar;
 import dev.nimsum.format.parquet.notes.InputNotes;
 import dev.nimsum.format.parquet.notes.OutputNotes;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.read.table.NeedsSql;
 import dev.nimsum.storage.ParallelIo;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.RowCounts;

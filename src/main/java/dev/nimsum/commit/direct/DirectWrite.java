@@ -2,6 +2,7 @@ package dev.nimsum.commit.direct;
 
 import dev.nimsum.commit.history.Scope;
 import dev.nimsum.format.parquet.notes.StoredField;
+import dev.nimsum.read.table.NeedsSql;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;

@@ -6,6 +6,7 @@ import dev.nimsum.batch.ValueKind;
 import dev.nimsum.commit.stored.NewRows;
 import dev.nimsum.format.parquet.notes.SparkNotes;
 import dev.nimsum.read.sql.SqlSelection;
+import dev.nimsum.read.table.NeedsSql;
 import dev.nimsum.write.schema.Releveling;
 import java.io.IOException;
 import java.util.Set;

@@ -1,5 +1,7 @@
 package dev.nimsum.commit.direct;
 
+import dev.nimsum.read.table.NeedsSql;
+import dev.nimsum.read.table.ScalaCalls;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;

@@ -1,6 +1,7 @@
 package dev.nimsum.commit.direct;
 
 import dev.nimsum.read.Selection;
+import dev.nimsum.read.table.NeedsSql;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

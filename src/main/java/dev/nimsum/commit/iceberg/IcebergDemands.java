@@ -1,7 +1,7 @@
 package dev.nimsum.commit.iceberg;
 
-import dev.nimsum.commit.direct.NeedsSql;
 import dev.nimsum.commit.direct.SessionSettings;
+import dev.nimsum.read.table.NeedsSql;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.regex.Pattern;

@@ -2,10 +2,10 @@ package dev.nimsum.commit.iceberg;
 
 import dev.nimsum.commit.direct.DirectWrite;
 import dev.nimsum.commit.direct.LogEntry;
-import dev.nimsum.commit.direct.NeedsSql;
 import dev.nimsum.commit.direct.Signature;
 import dev.nimsum.commit.direct.TableLibrary;
 import dev.nimsum.read.Selection;
+import dev.nimsum.read.table.NeedsSql;
 import dev.nimsum.read.table.TableName;
 import java.io.IOException;
 import java.util.ArrayList;

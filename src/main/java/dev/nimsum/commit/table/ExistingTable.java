@@ -2,7 +2,6 @@ package dev.nimsum.commit.table;
 
 import com.google.errorprone.annotations.FormatMethod;
 import dev.nimsum.commit.delta.DeltaLibrary;
-import dev.nimsum.commit.direct.NeedsSql;
 import dev.nimsum.commit.direct.TableLibrary;
 import dev.nimsum.commit.iceberg.IcebergLibrary;
 import dev.nimsum.error.Message;
@@ -12,6 +11,7 @@ import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Selection;
 import dev.nimsum.read.sql.SqlSelection;
 import dev.nimsum.read.sql.TableVersion;
+import dev.nimsum.read.table.NeedsSql;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
 import java.io.IOException;

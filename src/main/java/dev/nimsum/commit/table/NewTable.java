@@ -2,9 +2,9 @@ package dev.nimsum.commit.table;
 
 import dev.nimsum.commit.delta.DeltaLibrary;
 import dev.nimsum.commit.direct.DirectWrite;
-import dev.nimsum.commit.direct.NeedsSql;
 import dev.nimsum.commit.iceberg.IcebergLibrary;
 import dev.nimsum.read.sql.SqlSelection;
+import dev.nimsum.read.table.NeedsSql;
 import dev.nimsum.read.table.TableName;
 import dev.nimsum.storage.StoredPath;
 import java.io.IOException;

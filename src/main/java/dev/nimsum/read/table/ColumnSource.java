@@ -78,7 +78,7 @@ sealed interface ColumnSource extends Serializable {
     if (leaf.definitions()[0] == 0) {
       return new Constant(null, null);
     }
-    NeedsSqlReader.unless(cell.type().isPrimitive(), "the input table has a nested default value");
+    NeedsSql.unless(cell.type().isPrimitive(), "the input table has a nested default value");
     long slot = leaf.values()[0];
     int from = Leaf.offset(slot);
     return new Constant(

@@ -53,13 +53,16 @@ final class ColumnarScan {
     TableName place = TableName.resolve(session, name);
     Table table = place == null ? null : load(place);
     if (place == null || table == null) {
-      throw new NeedsSqlReader("the input is no table of a catalog");
+      throw new NeedsSql("the input is no table of a catalog");
     }
     boolean isDelta = isA(table, "org.apache.spark.sql.delta.catalog.DeltaTableV2");
-    NeedsSqlReader.unless(
+    NeedsSql.unless(
         isDelta || isA(table, "org.apache.iceberg.spark.source.SparkTable"),
         "the input is no plain Iceberg or Delta table");
-    checkPlugins(session, place);
+    String plugin = place.foreignPlugin(session);
+    if (plugin != null) {
+      throw new NeedsSql("%s may have rules for who reads what", plugin);
+    }
     @SuppressWarnings("deprecation") // Both formats make their columns from it.
     StructType fields = CharVarcharUtils.replaceCharVarcharWithStringInSchema(table.schema());
     TableSchema columns = new TableSchema(session, fields);
@@ -89,11 +92,6 @@ final class ColumnarScan {
 
   private static boolean isA(Table table, String type) {
     return table.getClass().getName().equals(type);
-  }
-
-  private static void checkPlugins(SparkSession session, TableName place) {
-    String plugin = place.foreignPlugin(session);
-    NeedsSqlReader.unless(plugin == null, plugin + " may have rules for who reads what");
   }
 
   private Input read(SparkSession session, List<DataFile> files) throws IOException {
@@ -134,7 +132,7 @@ final class ColumnarScan {
     try (FSDataInputStream input = file.opener().open(hadoop)) {
       ParquetFile footer = ParquetFile.readWhole(status, input);
       if (footer == null) {
-        throw new NeedsSqlReader("the input table has files that are not plain Parquet");
+        throw new NeedsSql("the input table has files that are not plain Parquet");
       }
       return footer;
     }

@@ -1,7 +1,5 @@
 package dev.nimsum.read.table;
 
-import static org.apache.commons.lang3.reflect.MethodUtils.invokeMethod;
-
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.Json;
@@ -35,7 +33,6 @@ import org.apache.spark.sql.delta.stats.PreparedDeltaFileIndex;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 
 /**
  * Lists the files of a Delta table's version. Delta does that in Spark SQL jobs, which take many
@@ -80,13 +77,12 @@ public final class DeltaFiles {
         && scan.relation() instanceof HadoopFsRelation relation
         && relation.location() instanceof PreparedDeltaFileIndex index
         && state.equals(DeltaSnapshot.stateOf(index)))) {
-      throw new NeedsSqlReader("Delta did not list the files of the input table");
+      throw new NeedsSql("Delta did not list the files of the input table");
     }
     List<Added> all = new ArrayList<>();
-    for (AddFile file : DeltaFiles.<AddFile>sequence(index.preparedScan(), "files")) {
-      Map<String, @Nullable String> partition = new HashMap<>();
-      DeltaFiles.<Tuple2<String, String>>sequence(file, "partitionValues")
-          .forEach(value -> partition.put(value._1(), value._2()));
+    for (AddFile file : ScalaCalls.<AddFile>list(index.preparedScan(), "files")) {
+      Map<String, @Nullable String> partition =
+          new HashMap<>(ScalaCalls.<String>javaMap(file.partitionValues()));
       all.add(
           new Added(
               file.path(),
@@ -120,12 +116,12 @@ public final class DeltaFiles {
   private static @Nullable List<Added> replay(Snapshot snapshot, DeltaFiles replay)
       throws IOException {
     LogSegment log = snapshot.logSegment();
-    List<FileStatus> checkpoint = sequence(log.checkpointProvider(), "topLevelFiles");
-    List<FileStatus> commits = sequence(log, "deltas");
+    List<FileStatus> checkpoint = ScalaCalls.list(log.checkpointProvider(), "topLevelFiles");
+    List<FileStatus> commits = ScalaCalls.list(log, "deltas");
     long bytes =
         Stream.concat(checkpoint.stream(), commits.stream()).mapToLong(FileStatus::getLen).sum();
     boolean mayHaveSidecars =
-        sequence(snapshot.protocol(), "readerFeatureNames").contains("v2Checkpoint");
+        ScalaCalls.list(snapshot.protocol(), "readerFeatureNames").contains("v2Checkpoint");
     if (bytes > LARGEST_LOG_BYTES || (mayHaveSidecars && !checkpoint.isEmpty())) {
       return null;
     }
@@ -217,20 +213,5 @@ public final class DeltaFiles {
             .formatted(
                 vector.get("storageType"), vector.get("pathOrInlineDv"), vector.get("offset"))
         : null;
-  }
-
-  /** Calls a method that returns a collection, whose classes differ between releases of Scala. */
-  @SuppressWarnings("unchecked") // The caller knows what it holds.
-  public static <T> List<T> sequence(Object owner, String method) {
-    try {
-      Object items = invokeMethod(invokeMethod(owner, method), "iterator");
-      List<T> list = new ArrayList<>();
-      while ((Boolean) invokeMethod(items, "hasNext")) {
-        list.add((T) invokeMethod(items, "next"));
-      }
-      return list;
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Delta has no " + method, e);
-    }
   }
 }

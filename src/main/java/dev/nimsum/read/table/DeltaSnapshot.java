@@ -71,18 +71,17 @@ final class DeltaSnapshot implements TableSnapshot {
     this.name = name;
     this.columns = columns;
     // Making the relation also has Delta check that it can read the table.
-    NeedsSqlReader.unless(
+    NeedsSql.unless(
         !table.hasPartitionFilters() && table.toBaseRelation() instanceof HadoopFsRelation,
         "the input is no plain Iceberg or Delta table");
     snapshot = table.initialSnapshot();
     hadoop = table.deltaLog().newDeltaHadoopConf();
     mapping = snapshot.metadata().columnMappingMode().name();
     int reader = snapshot.protocol().minReaderVersion();
-    NeedsSqlReader.unless(
-        reader <= NEWEST_READER, "the input table needs reader version " + reader);
-    for (String feature : DeltaFiles.<String>sequence(snapshot.protocol(), "readerFeatureNames")) {
-      NeedsSqlReader.unless(
-          KNOWN_FEATURES.contains(feature), "the input table has the feature " + feature);
+    NeedsSql.unless(reader <= NEWEST_READER, "the input table needs reader version %d", reader);
+    for (String feature : ScalaCalls.<String>list(snapshot.protocol(), "readerFeatureNames")) {
+      NeedsSql.unless(
+          KNOWN_FEATURES.contains(feature), "the input table has the feature %s", feature);
     }
   }
 
@@ -111,7 +110,7 @@ final class DeltaSnapshot implements TableSnapshot {
       Dataset<Row> rows = session.read().option("versionAsOf", snapshot.version()).table(name);
       chosen = DeltaFiles.scannedBy(SqlSelection.pruned(rows, selection), state());
     }
-    NeedsSqlReader.unless(
+    NeedsSql.unless(
         chosen.stream().allMatch(file -> file.deletions() == null),
         "the input table has deletion vectors");
     List<DataFile> files = new ArrayList<>();
@@ -158,10 +157,10 @@ final class DeltaSnapshot implements TableSnapshot {
 
   @Override
   public List<Field> fields(ParquetFile file) {
-    NeedsSqlReader.unless(
+    NeedsSql.unless(
         !Calendar.hasDates(file.schema()) || isGregorian(file.calendar()),
         "a file of the input table has dates that Spark SQL converts");
-    NeedsSqlReader.unless(
+    NeedsSql.unless(
         !mapping.equals("id") || file.fieldIds().stream().anyMatch(Objects::nonNull),
         "a file of the input table has no field ids");
     return parts(snapshot.schema());
@@ -181,7 +180,7 @@ final class DeltaSnapshot implements TableSnapshot {
     if (type instanceof StructType struct) {
       return Stream.of(struct.fields()).map(this::field).toList();
     } else if (type instanceof UserDefinedType<?> custom) {
-      NeedsSqlReader.unless(mapping.equals("none"), "the input table has a user-defined type");
+      NeedsSql.unless(mapping.equals("none"), "the input table has a user-defined type");
       return parts(custom.sqlType());
     }
     List<DataType> unnamed =
@@ -197,7 +196,7 @@ final class DeltaSnapshot implements TableSnapshot {
     String stored =
         mapping.equals("none") ? field.name() : DeltaColumnMapping.getPhysicalName(field);
     boolean isCaseSensitive = session.sessionState().conf().caseSensitiveAnalysis();
-    NeedsSqlReader.unless(
+    NeedsSql.unless(
         !field.metadata().contains("parquet.field.id"), "the input table has field ids of its own");
     BiPredicate<String, @Nullable Integer> isStoredAs =
         mapping.equals("id")
@@ -205,7 +204,7 @@ final class DeltaSnapshot implements TableSnapshot {
             : (name, id) -> isCaseSensitive ? name.equals(stored) : name.equalsIgnoreCase(stored);
     Supplier<@Nullable Object> ifMissing =
         () -> {
-          NeedsSqlReader.unless(
+          NeedsSql.unless(
               field.nullable() && !field.metadata().contains("EXISTS_DEFAULT"),
               "a file of the input table lacks a column that must have a value");
           return null;

@@ -62,14 +62,14 @@ final class IcebergSnapshot implements TableSnapshot {
     this.columns = columns;
     table = named.table();
     // Its subclasses leave the planning to a server, which may hold rows back.
-    NeedsSqlReader.unless(
+    NeedsSql.unless(
         table.getClass() == BaseTable.class, "the input is no plain Iceberg or Delta table");
     int format = ((BaseTable) table).operations().current().formatVersion();
-    NeedsSqlReader.unless(format <= NEWEST_FORMAT, "the input table has format version " + format);
-    NeedsSqlReader.unless(
+    NeedsSql.unless(format <= NEWEST_FORMAT, "the input table has format version %d", format);
+    NeedsSql.unless(
         table.encryption() instanceof PlaintextEncryptionManager, "the input table is encrypted");
     // Since Iceberg 1.11 a table always names a snapshot, and the analyzer finds the branch.
-    NeedsSqlReader.unless(
+    NeedsSql.unless(
         named.snapshotId() == null || named.branch() != null || auditBranch(session, table) == null,
         "the session reads an audit branch");
     snapshot = snapshotOf(session, named);
@@ -135,7 +135,7 @@ final class IcebergSnapshot implements TableSnapshot {
         Stream.of(table.schema(), SnapshotUtil.schemaFor(table, named.snapshotId().longValue()))
             .filter(schema -> SparkSchemaUtil.convert(schema).equals(named.schema()))
             .toList();
-    NeedsSqlReader.unless(
+    NeedsSql.unless(
         shown.stream().map(Schema::asStruct).distinct().count() == 1,
         "a column of the input table was replaced after its snapshot");
     return shown.get(0);
@@ -161,7 +161,7 @@ final class IcebergSnapshot implements TableSnapshot {
         scan.filter(IcebergFilter.of(selection, columns, schema, bound)).planFiles()) {
       planned.forEach(tasks::add);
     }
-    NeedsSqlReader.unless(snapshot.equals(scan.snapshot()), "the input table has just changed");
+    NeedsSql.unless(snapshot.equals(scan.snapshot()), "the input table has just changed");
     tasks.sort(
         Comparator.comparing(
                 (FileScanTask task) ->
@@ -175,8 +175,8 @@ final class IcebergSnapshot implements TableSnapshot {
   }
 
   private DataFile dataFile(FileScanTask task) throws IOException {
-    NeedsSqlReader.unless(task.deletes().isEmpty(), "the input table has delete files");
-    NeedsSqlReader.unless(
+    NeedsSql.unless(task.deletes().isEmpty(), "the input table has delete files");
+    NeedsSql.unless(
         task.file().format() == FileFormat.PARQUET && task.file().keyMetadata() == null,
         "the input table has files that are not plain Parquet");
     Map<Integer, @Nullable Object> partition = new HashMap<>();
@@ -185,9 +185,9 @@ final class IcebergSnapshot implements TableSnapshot {
       NestedField source = schema.findField(field.sourceId());
       if (field.transform().isIdentity() && source != null) {
         int place = schema.columns().indexOf(source);
-        NeedsSqlReader.unless(place >= 0, "the input table is partitioned by a nested field");
+        NeedsSql.unless(place >= 0, "the input table is partitioned by a nested field");
         // The value has the type that the column has now, which a past snapshot's may not.
-        NeedsSqlReader.unless(
+        NeedsSql.unless(
             source.type().equals(task.spec().schema().findType(field.sourceId())),
             "a partition column of the input table has changed since its snapshot");
         partition.put(place, values.get(field.sourceId()));
@@ -211,8 +211,7 @@ final class IcebergSnapshot implements TableSnapshot {
     }
     String mapping = table.properties().get(TableProperties.DEFAULT_NAME_MAPPING);
     if (mapping == null) {
-      throw new NeedsSqlReader(
-          "a file of the input table has neither field ids nor a name mapping");
+      throw new NeedsSql("a file of the input table has neither field ids nor a name mapping");
     }
     return fields(schema.columns(), false, NameMappingParser.fromJson(mapping).asMappedFields());
   }
@@ -238,7 +237,7 @@ final class IcebergSnapshot implements TableSnapshot {
   }
 
   private static @Nullable Object ifMissing(NestedField field) {
-    NeedsSqlReader.unless(
+    NeedsSql.unless(
         field.isOptional() || field.initialDefault() != null,
         "a file of the input table lacks a required column");
     return SparkUtil.internalToSpark(field.type(), field.initialDefault());

@@ -91,7 +91,7 @@ final class Projection {
       types.add(isAsStored ? wanted : ColumnTypes.renamed(stored.type, wanted.getName()));
       IntStream.range(stored.firstLeaf, stored.endLeaf).forEach(chunks::add);
     }
-    NeedsSqlReader.unless(!types.isEmpty(), "a file of the input table has none of its columns");
+    NeedsSql.unless(!types.isEmpty(), "a file of the input table has none of its columns");
     read = new Schema(types);
   }
 
@@ -118,7 +118,7 @@ final class Projection {
         among.stream()
             .filter(each -> field.isStoredAs().test(each.type.getName(), each.id))
             .toList();
-    NeedsSqlReader.unless(found.size() <= 1, "a file of the input table has a column twice");
+    NeedsSql.unless(found.size() <= 1, "a file of the input table has a column twice");
     return found.isEmpty() ? null : found.get(0);
   }
 
@@ -210,11 +210,10 @@ final class Projection {
       }
     }
 
-    private NeedsSqlReader misfit() {
-      return new NeedsSqlReader(
-          "a file of the input table stores the column "
-              + Rejection.quote(column)
-              + " in an unusual form");
+    private NeedsSql misfit() {
+      return new NeedsSql(
+          "a file of the input table stores the column %s in an unusual form",
+          Rejection.quote(column));
     }
   }
 }

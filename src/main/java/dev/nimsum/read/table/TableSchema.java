@@ -27,9 +27,10 @@ record TableSchema(StructType fields, Schema schema) {
         session.sessionState().conf().readSideCharPadding()
             && !session.sessionState().conf().charVarcharAsString();
     for (StructField field : fields.fields()) {
-      NeedsSqlReader.unless(
+      NeedsSql.unless(
           !SqlSelection.holdsChars(field) || (pads && SqlSelection.width(field) > 0),
-          "Spark SQL decides how the column " + Rejection.quote(field.name()) + " is padded");
+          "Spark SQL decides how the column %s is padded",
+          Rejection.quote(field.name()));
     }
   }
 

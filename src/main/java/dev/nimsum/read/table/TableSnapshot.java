@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One state of a table whose rows are those of some Parquet files. Each method throws {@link
- * NeedsSqlReader} where that is not so. Values are as Spark SQL holds them.
+ * NeedsSql} where that is not so. Values are as Spark SQL holds them.
  */
 interface TableSnapshot {
   /**

@@ -39,9 +39,9 @@ public final class TableSource implements Source {
       throws IOException {
     String why;
     try {
-      NeedsSqlReader.unless(engine != Engine.SQL, Engine.SQL_ASKED);
+      NeedsSql.unless(engine != Engine.SQL, Engine.SQL_ASKED);
       return ColumnarScan.plan(session, name, wanted);
-    } catch (NeedsSqlReader reason) {
+    } catch (NeedsSql reason) {
       why = Objects.requireNonNull(reason.getMessage());
     } catch (LinkageError e) {
       LoggerFactory.getLogger(TableSource.class).info("Cannot call the table's library", e);

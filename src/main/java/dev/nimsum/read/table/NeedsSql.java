@@ -1,13 +1,18 @@
-package dev.nimsum.commit.direct;
+package dev.nimsum.read.table;
 
 import com.google.errorprone.annotations.FormatMethod;
 
-/** Says, before any row is written, that only Spark SQL can write this table exactly. */
+/** Says, before any row is read or written, that only Spark SQL can do that exactly for a table. */
 public final class NeedsSql extends RuntimeException {
   /** The reason is a clause for the summary. */
   @FormatMethod
   public NeedsSql(String reason, Object... arguments) {
     super(reason.formatted(arguments), null, false, false);
+  }
+
+  @FormatMethod
+  static void unless(boolean condition, String reason, Object... arguments) {
+    when(!condition, reason, arguments);
   }
 
   @FormatMethod

@@ -1,8 +1,9 @@
-package dev.nimsum.commit.direct;
+package dev.nimsum.read.table;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -61,6 +62,13 @@ public final class ScalaCalls {
   @SuppressWarnings("unchecked") // The caller knows what Scala's map holds.
   public static <T> Map<String, T> javaMap(Object map) {
     return (Map<String, T>) call(singleton(CONVERTERS), "mapAsJavaMap", map);
+  }
+
+  /** Calls a method that returns a collection. */
+  @SuppressWarnings("unchecked") // The caller knows what it holds.
+  public static <T> List<T> list(Object target, String method) {
+    return List.copyOf(
+        (Collection<T>) call(singleton(CONVERTERS), "asJavaCollection", call(target, method)));
   }
 
   private static Object singleton(String name) {
