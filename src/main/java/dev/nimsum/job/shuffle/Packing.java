@@ -21,6 +21,11 @@ final class Packing {
   private final int[] widths = new int[WORDS];
   private int stride;
 
+  /** The words that have any bytes. */
+  private final int[] stored = new int[WORDS];
+
+  private int storedWords;
+
   private Packing() {}
 
   private void set(int word, long sample, int width) {
@@ -28,6 +33,9 @@ final class Packing {
     masks[word] = width == Long.BYTES ? -1 : (1L << (Byte.SIZE * width)) - 1;
     shared[word] = sample & ~masks[word];
     stride += width;
+    if (width > 0) {
+      stored[storedWords++] = word;
+    }
   }
 
   /** One that is to be {@linkplain #widened widened} for these records, at least one. */
@@ -78,19 +86,27 @@ final class Packing {
 
   void write(long[] words, int record, byte[] out, int start) {
     int at = start;
-    for (int word = 0; word < WORDS; word++) {
-      LittleEndian.setLong(out, at, words[record * WORDS + word]);
-      at += widths[word];
+    for (int i = 0; i < storedWords; i++) {
+      LittleEndian.setLong(out, at, words[record * WORDS + stored[i]]);
+      at += widths[stored[i]];
     }
   }
 
   void read(byte[] in, int start, long[] words, int first, int count) {
-    int at = start;
-    for (int record = first; record < first + count; record++) {
-      for (int word = 0; word < WORDS; word++) {
-        words[record * WORDS + word] = shared[word] | (LittleEndian.getLong(in, at) & masks[word]);
-        at += widths[word];
-      }
+    int from = first * WORDS;
+    int length = count * WORDS;
+    System.arraycopy(shared, 0, words, from, WORDS);
+    for (int done = WORDS; done < length; done *= 2) {
+      System.arraycopy(words, from, words, from + done, Math.min(done, length - done));
+    }
+    for (int i = 0, at = start; i < storedWords; at += widths[stored[i++]]) {
+      readWord(in, at, masks[stored[i]], words, from + stored[i], from + length);
+    }
+  }
+
+  private void readWord(byte[] in, int start, long mask, long[] words, int from, int to) {
+    for (int word = from, at = start; word < to; word += WORDS, at += stride) {
+      words[word] |= LittleEndian.getLong(in, at) & mask;
     }
   }
 
