@@ -19,8 +19,9 @@ import org.apache.parquet.hadoop.metadata.ParquetMetadata;
  */
 final class WarmUp {
   /**
-   * Loading classes, shipping tasks and indexing pages make much code look hot that takes little
-   * time. The optimizing compiler would spend seconds on it, while the job's loops wait their turn.
+   * Loading classes, shipping tasks, weighing parcels and indexing pages make much code look hot
+   * that takes little time. The optimizing compiler would spend seconds on it, while the job's
+   * loops wait their turn.
    */
   private static final String START_UP =
       """
@@ -31,11 +32,13 @@ final class WarmUp {
       org/apache/hadoop/conf/*.* org/apache/hadoop/shaded/com/ctc/*.*
       org/apache/parquet/hadoop/ParquetFileWriter.* org/apache/parquet/internal/column/*.*
       org/apache/parquet/format/*.* shaded/parquet/org/apache/thrift/*.*
+      org/apache/spark/util/SizeEstimator*.* org/apache/spark/util/NextIterator.*
+      scala/collection/immutable/Range.foreach*
       """;
 
   /**
-   * These run once for a batch or a page, and only call the loops. The optimizing compiler would
-   * compile those again inside each.
+   * These run once for a batch, a page or a parcel, and only call the loops. The optimizing
+   * compiler would compile those again inside each.
    */
   static final String PER_BATCH =
       """
@@ -47,6 +50,8 @@ final class WarmUp {
       */PartFiles.* */ParquetBatchWriter.* */ColumnChunkWriter.add* */ColumnChunkWriter.take
       */ColumnChunkWriter.endPage */ColumnChunkWriter.drainTo
       */ByteArrayEncoder.take */NumberEncoder.write */PageCompressor.*
+      */Iterators$1.* */Exchange$Sender.* */Inbox.* */Parcel.open */Outbox.addAll */Outbox.nextParcel
+      */Lookup$Replier.next */SumTable.addAll */VerdictFile.write
       """;
 
   private WarmUp() {}

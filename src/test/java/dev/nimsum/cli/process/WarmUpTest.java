@@ -22,10 +22,11 @@ class WarmUpTest {
     }
     for (String pattern : WarmUp.PER_BATCH.strip().split("\\s+", -1)) {
       String[] parts = pattern.substring(1).split("\\.", -1);
-      List<String> found =
-          files.stream().filter(file -> file.endsWith(parts[0] + ".java")).toList();
+      String outer = parts[0].replaceFirst("\\$.*", "");
+      String nested = parts[0].substring(outer.length());
+      List<String> found = files.stream().filter(file -> file.endsWith(outer + ".java")).toList();
       assertThat(found).as(pattern).hasSize(1);
-      Class<?> type = Class.forName(found.get(0).replace(".java", "").replace('/', '.'));
+      Class<?> type = Class.forName(found.get(0).replace(".java", nested).replace('/', '.'));
       assertThat(Stream.of(type.getDeclaredMethods()).map(Method::getName))
           .as(pattern)
           .anyMatch(name -> name.matches(parts[1].replace("*", ".*")));
