@@ -17,7 +17,7 @@ public final class PerSchema<T> {
   }
 
   public T of(Batch batch) {
-    if (result == null || batch.schema() != schema) {
+    if (result == null || !batch.schema().equals(schema)) {
       result = work.apply(batch.schema(), batch.origin().source());
       schema = batch.schema();
     }
