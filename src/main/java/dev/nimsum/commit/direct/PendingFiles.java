@@ -3,7 +3,6 @@ package dev.nimsum.commit.direct;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nimsum.commit.workspace.Workspace;
-import dev.nimsum.storage.DiskSync;
 import dev.nimsum.storage.ParallelIo;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.storage.Uploads;

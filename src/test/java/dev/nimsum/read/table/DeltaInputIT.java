@@ -109,7 +109,7 @@ class DeltaInputIT extends TableInputCases {
   void deltaListsTheFilesOfACheckpointWithSidecars() throws IOException {
     create(
         "id int, day date",
-        "TBLPROPERTIES ('delta.checkpointPolicy' = 'v2', 'delta.checkpointInterval' = 1)");
+        "TBLPROPERTIES ('delta.checkpointPolicy' = 'v2', 'delta.checkpointInterval' = 1, 'delta.columnMapping.mode' = 'id')");
     assertThat(sameRows(table)).isEmpty();
     sql("INSERT INTO %s VALUES (1, DATE '2026-01-01'), (2, NULL)".formatted(table));
     assertThat(sameRows(table)).hasSize(2);
