@@ -37,9 +37,7 @@ final class SqlScan {
       // Before the scan is planned, so that the rows are never older than their version.
       String version = TableVersion.of(table);
       Selection selection = SqlSelection.padded(table.schema(), wanted);
-      Set<String> misjudged = misjudged(session, table);
-      Dataset<Row> rows =
-          SqlSelection.pruned(table, selection.on(column -> !misjudged.contains(column)));
+      Dataset<Row> rows = SqlSelection.pruned(table, prunable(session, table, selection));
       List<Path> files = Stream.of(rows.inputFiles()).map(TableVersion::path).toList();
       Input input = SqlInput.rows(rows, "table " + name, why);
       State scanned = scanned(session, table, rows);
@@ -59,10 +57,19 @@ final class SqlScan {
     }
   }
 
-  private static Set<String> misjudged(SparkSession session, Dataset<Row> table) {
+  /** The part of a selection by which the table may skip rows. */
+  private static Selection prunable(SparkSession session, Dataset<Row> table, Selection selection) {
+    LogicalPlan plan = TableVersion.relation(table);
+    Set<String> misjudged = misjudged(session, plan);
+    // A view may give such a column any name.
+    boolean hidesSome =
+        misjudged.isEmpty() && plan.find(part -> !misjudged(session, part).isEmpty()).isDefined();
+    return hidesSome ? Selection.ALL : selection.on(column -> !misjudged.contains(column));
+  }
+
+  private static Set<String> misjudged(SparkSession session, LogicalPlan plan) {
     try {
-      return TableVersion.relation(table) instanceof DataSourceV2Relation relation
-              && isIceberg(relation)
+      return plan instanceof DataSourceV2Relation relation && isIceberg(relation)
           ? IcebergSnapshot.misjudged(session, relation.table())
           : Set.of();
     } catch (LinkageError otherRelease) {

@@ -183,6 +183,8 @@ class IcebergInputTest extends TableInputCases {
         .contains(
             "[1,\"2026-01-01\",\"1954-02-26T23:06:39.998Z\",[1,2],{\"a\":1,\"c\":\"x\"},{\"1\":1},\"nim\",-2.5]");
     assertThat(sameRows(table, "day=2026-01-02", "variant=nim")).hasSize(3);
+    sql("CREATE TEMPORARY VIEW renamed AS SELECT variant AS game, heaps FROM " + table);
+    assertThat(rows(source("renamed", Engine.AUTO, "game=nim").open().batches())).hasSize(6);
 
     // Iceberg's own reader fails on such a list without ids, so the same rows are the measure.
     addFile(rows, "TIMESTAMP_MICROS", true, "day=2026-01-03");
