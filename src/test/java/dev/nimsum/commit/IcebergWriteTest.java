@@ -2,6 +2,9 @@ package dev.nimsum.commit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.nimsum.testing.Duck;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,9 +16,13 @@ import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.parquet.ParquetUtil;
 import org.apache.iceberg.spark.Spark3Util;
 import org.apache.iceberg.spark.SparkCatalog;
@@ -24,6 +31,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IcebergWriteTest extends DirectWriteCases {
   @TempDir static Path lake;
@@ -233,8 +241,10 @@ class IcebergWriteTest extends DirectWriteCases {
   }
 
   /** Nothing in its log then shows that the first run's file is the table's. */
-  @Test
-  void filesStayIfTheirRunHasLeftItsNotesAndItsSnapshotHasExpired() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void filesStayIfTheirRunHasLeftItsNotesAndItsSnapshotHasExpired(boolean keepsEarlierLog)
+      throws Exception {
     table = nameOf(location().getFileName().toString(), true);
     labelDirectly(days("1, 'mon'"));
     Path notes = folder.resolve("notes");
@@ -255,7 +265,11 @@ class IcebergWriteTest extends DirectWriteCases {
         "INSERT INTO "
             + table
             + " (id, day, variant, params, pile, winner, grundy) VALUES (3, '', '', '', 0, '', 0)");
-    loaded(table).expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
+    if (keepsEarlierLog) {
+      dropSecondSnapshot();
+    } else {
+      loaded(table).expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
+    }
 
     labelDirectly(APPEND, days("4, 'wed'"));
 
@@ -263,5 +277,15 @@ class IcebergWriteTest extends DirectWriteCases {
     try (var left = Files.list(location().resolve("_nimsum"))) {
       assertThat(left).hasSize(1);
     }
+  }
+
+  /** As PyIceberg expires it, which unlike the Java library keeps the log before it. */
+  private void dropSecondSnapshot() throws Exception {
+    TableOperations operations = ((HasTableOperations) loaded(table)).operations();
+    TableMetadata before = operations.refresh();
+    JsonNode after = new ObjectMapper().readTree(TableMetadataParser.toJson(before));
+    ((ArrayNode) after.get("snapshots")).remove(1);
+    ((ArrayNode) after.get("snapshot-log")).remove(1);
+    operations.commit(before, TableMetadataParser.fromJson(after.toString()));
   }
 }

@@ -122,7 +122,11 @@ public final class DeltaLibrary implements TableLibrary {
 
   /** Delta cleans its log from the oldest end. */
   @Override
-  public boolean isWholeSince(String position) throws IOException {
+  public boolean surelyLacks(List<String> files, @Nullable String position) throws IOException {
+    if (position == null) {
+      return true;
+    }
+    // The log loses its oldest entries first, so it is whole from the next one on.
     return position.matches("-?\\d+")
         && logFolder()
             .child(String.format(Locale.ROOT, "%020d.json", Long.parseLong(position) + 1))

@@ -32,7 +32,8 @@ public record PendingFiles(StoredPath history, String tag) {
   public interface Log {
     boolean hasCommitted(String run) throws IOException;
 
-    boolean isWholeSince(String position) throws IOException;
+    /** As {@link TableLibrary#surelyLacks}. */
+    boolean surelyLacks(List<String> files, @Nullable String position) throws IOException;
   }
 
   public static List<PendingFiles> allIn(StoredPath history) throws IOException {
@@ -62,25 +63,36 @@ public record PendingFiles(StoredPath history, String tag) {
    * once another has {@code overtaken} it; and a log that has lost entries may have lost that one.
    */
   public void settle(Log log, boolean overtaken) throws IOException {
-    List<String> position =
-        notesOf(COMMIT).stream().map(note -> note.name().substring(COMMIT.length())).toList();
+    String position =
+        notesOf(COMMIT).stream()
+            .map(note -> note.name().substring(COMMIT.length()))
+            .findFirst()
+            .orElse(null);
     if (log.hasCommitted(tag)) {
       forget();
-    } else if (position.isEmpty() || (overtaken && log.isWholeSince(position.get(0)))) {
-      deleteFiles();
-    } else if (overtaken) {
-      forget();
+    } else if (position == null || overtaken) {
+      List<String> files = claimed();
+      if (files.isEmpty() || log.surelyLacks(files, position)) {
+        deleteFiles();
+      } else {
+        forget();
+      }
     }
+  }
+
+  private List<String> claimed() throws IOException {
+    List<String> names = new ArrayList<>();
+    for (StoredPath note : notesOf(FILES)) {
+      names.addAll(read(note));
+    }
+    return names;
   }
 
   /** For a run whose files the table surely lacks. */
   void deleteFiles() throws IOException {
     StoredPath folder = dataFolder();
     if (folder != null) {
-      List<StoredPath> files = new ArrayList<>();
-      for (StoredPath note : notesOf(FILES)) {
-        read(note).forEach(name -> files.add(folder.child(name)));
-      }
+      List<StoredPath> files = claimed().stream().map(folder::child).toList();
       Uploads.abort(folder, file -> file.name().contains(tag));
       ParallelIo.map(files, file -> file.fileSystem().delete(file.path(), false));
       for (StoredPath inner : files.stream().map(StoredPath::parent).distinct().toList()) {

@@ -23,8 +23,12 @@ public interface TableLibrary {
     return null;
   }
 
-  /** Whether the log has lost no entry since it ended at a {@link DirectWrite#position}. */
-  boolean isWholeSince(String position) throws IOException;
+  /**
+   * Whether no version of the table has these files, of a run that its log does not name.
+   *
+   * @param position the {@link DirectWrite#position} at which that run tried to commit, if it did
+   */
+  boolean surelyLacks(List<String> files, @Nullable String position) throws IOException;
 
   /**
    * At least the selected rows, counted by their values in these partition columns. The empty text

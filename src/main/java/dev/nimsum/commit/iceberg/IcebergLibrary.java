@@ -15,8 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.HistoryEntry;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.Table;
@@ -141,24 +145,31 @@ public final class IcebergLibrary implements TableLibrary {
     table.refresh();
   }
 
-  static String position(Table table) {
-    List<HistoryEntry> history = table.history();
-    return history.isEmpty() ? "" : position(history.get(history.size() - 1));
-  }
-
-  private static String position(HistoryEntry entry) {
-    return entry.snapshotId() + "_" + entry.timestampMillis();
-  }
-
-  /** When a snapshot expires, Iceberg drops all of the log up to it. */
+  /** The manifests tell. The log cannot, since writers differ in what they drop of it. */
   @Override
-  public boolean isWholeSince(String position) {
-    List<HistoryEntry> history = table.history();
-    if (position.isEmpty() && !history.isEmpty()) {
-      Snapshot first = table.snapshot(history.get(0).snapshotId());
-      return first != null && first.parentId() == null && first.sequenceNumber() <= 1;
+  public boolean surelyLacks(List<String> files, @Nullable String position) throws IOException {
+    Set<String> names = files.stream().map(FilenameUtils::getName).collect(Collectors.toSet());
+    Set<String> seen = new HashSet<>();
+    table.refresh();
+    for (Snapshot snapshot : table.snapshots()) {
+      for (ManifestFile manifest : snapshot.dataManifests(table.io())) {
+        if (seen.add(manifest.path()) && listsAny(manifest, names)) {
+          return false;
+        }
+      }
     }
-    return history.stream().map(IcebergLibrary::position).anyMatch(position::equals);
+    return true;
+  }
+
+  private boolean listsAny(ManifestFile manifest, Set<String> names) throws IOException {
+    try (var entries = ManifestFiles.read(manifest, table.io(), table.specs())) {
+      for (var file : entries) {
+        if (names.contains(FilenameUtils.getName(file.location()))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   @Override

@@ -123,9 +123,10 @@ final class IcebergWrite implements DirectWrite {
         TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
   }
 
+  /** Its manifests tell more than its log. */
   @Override
   public String position() {
-    return IcebergLibrary.position(table);
+    return "";
   }
 
   @Override

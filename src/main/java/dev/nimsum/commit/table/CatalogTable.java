@@ -212,9 +212,11 @@ public final class CatalogTable implements PendingFiles.Log {
   }
 
   @Override
-  public boolean isWholeSince(String position) throws IOException {
+  public boolean surelyLacks(List<String> files, @Nullable String position) throws IOException {
     ExistingTable now = table == null ? find() : table;
-    return now != null && now.ask(library -> library.isWholeSince(position)).orElse(false);
+    return now == null
+        ? position == null
+        : now.ask(library -> library.surelyLacks(files, position)).orElse(false);
   }
 
   public void tidy() throws IOException {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.BatchReader;
 import dev.nimsum.batch.BatchWriter;
+import dev.nimsum.batch.LittleEndian;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.Split;
 import dev.nimsum.format.parquet.notes.OutputNotes;
@@ -14,6 +15,8 @@ import dev.nimsum.format.parquet.write.ParquetBatchWriter;
 import dev.nimsum.format.parquet.write.WriterSettings;
 import dev.nimsum.testing.Cli;
 import dev.nimsum.testing.Duck;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +29,8 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.spark.sql.SparkSession;
@@ -96,6 +101,46 @@ class ChunkCopyTest {
             Duck.query("SELECT sum(total_compressed_size) FROM parquet_metadata('" + input + "')"))
         .containsExactly(
             "" + RemoteDisk.REQUESTS.stream().mapToLong(RemoteDisk.Request::length).sum());
+  }
+
+  /** Polars notes no nulls for a list that has some, and a table's readers would believe it. */
+  @Test
+  void aCopyCountsItsNullsItself() throws IOException {
+    String select =
+        """
+        SELECT 'nim' AS variant, i AS pile,
+          if(i % 5 = 0, NULL, [(hash(i * 16 + k) >> 2)::BIGINT FOR k IN range(16)]) AS tags
+        FROM range(40960) r(i)
+        """;
+    Path input = Duck.write(folder.resolve("in.parquet"), select);
+    denyNulls(input);
+    Path output = folder.resolve("out");
+    Cli.run("label", "--input", input, "--output", output).exits(0);
+
+    assertThat(listChunks(output + "/*/*.parquet")).isEqualTo(listChunks(input));
+    assertThat(
+            Duck.query(
+                "SELECT stats_null_count FROM parquet_metadata('%s/*/*.parquet') WHERE path_in_schema LIKE 'tags%%'"
+                    .formatted(output)))
+        .containsExactly("8192");
+  }
+
+  private static void denyNulls(Path file) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    int length = LittleEndian.getInt(bytes, bytes.length - 8);
+    int start = bytes.length - 8 - length;
+    FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(bytes, start, length));
+    for (var chunk : footer.getRow_groups().get(0).getColumns()) {
+      chunk
+          .getMeta_data()
+          .setStatistics(new org.apache.parquet.format.Statistics().setNull_count(0));
+    }
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    out.write(bytes, 0, start);
+    Util.writeFileMetaData(footer, out);
+    LittleEndian.setInt(bytes, bytes.length - 8, out.size() - start);
+    out.write(bytes, bytes.length - 8, 8);
+    Files.write(file, out.toByteArray());
   }
 
   /** Spark's pages are many and small, and start with a dictionary. */

@@ -19,7 +19,6 @@ public final class ChunkMetadata implements Serializable {
   private final HashSet<Encoding> encodings;
   private final byte @Nullable [] least;
   private final byte @Nullable [] largest;
-  private final long nulls;
 
   ChunkMetadata(ColumnChunkMetaData stored) {
     dataOffset = stored.getFirstDataPageOffset();
@@ -28,7 +27,6 @@ public final class ChunkMetadata implements Serializable {
     Statistics<?> statistics = stored.getStatistics();
     least = statistics.hasNonNullValue() ? statistics.getMinBytes() : null;
     largest = statistics.hasNonNullValue() ? statistics.getMaxBytes() : null;
-    nulls = statistics.getNumNulls();
   }
 
   /** Describes the pages as one of {@code column}, which may have another name or field id. */
@@ -37,7 +35,7 @@ public final class ChunkMetadata implements Serializable {
         Statistics.getBuilderForReading(column.getPrimitiveType())
             .withMin(least)
             .withMax(largest)
-            .withNumNulls(nulls)
+            .withNumNulls(read.nulls())
             .build();
     // parquet-java notes where the dictionary is only if the count of pages shows one, and DuckDB
     // and Polars write no such count.

@@ -8,11 +8,12 @@ import org.apache.parquet.column.EncodingStats;
  * rows may copy the chunk instead.
  *
  * @param rowsRead the rows of the chunk up to the end of this batch
+ * @param nulls the entries so far that have no value, which some footers get wrong
  * @param pages the kinds of page so far, which not every footer tells
  * @param regular whether even strict readers take those pages
  */
 public record ChunkProgress(
-    KeptGroup kept, int index, long rowsRead, EncodingStats pages, boolean regular)
+    KeptGroup kept, int index, long rowsRead, long nulls, EncodingStats pages, boolean regular)
     implements Leaf.Provenance {
   public RowGroup.Chunk chunk() {
     return kept.group().chunks().get(index);

@@ -180,6 +180,7 @@ final class ColumnChunkReader {
     if (highest > present) {
       throw new ParquetDecodingException("a page has a level that its column cannot have");
     }
+    page.nulls += to - end;
     if (end > from) {
       page.values.read(values, from, end);
     }

@@ -27,6 +27,9 @@ final class PageDecoder {
   RleBitPackedDecoder definitions = NOTHING;
   ValueDecoder values = NOTHING;
 
+  /** The entries without a value that have been taken from all pages. */
+  long nulls;
+
   private final PageStream pages;
   private final PrimitiveType type;
   private final Leaf leaf;

@@ -153,7 +153,8 @@ final class RowGroupReader implements BatchReader {
       leaves
           .get(i)
           .setProvenance(
-              new ChunkProgress(stored, i, rowsRead, read.encodings(), read.isRegular()));
+              new ChunkProgress(
+                  stored, i, rowsRead, read.nulls, read.encodings(), read.isRegular()));
     }
   }
 
