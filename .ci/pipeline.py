@@ -53,10 +53,12 @@ def write_input() -> None:
             TO 'positions/date={day}/0.parquet'""")
     for run in range(TYPED_RUNS):
         duckdb.sql(f"""
-            COPY (SELECT i id, 'nim' variant, [{run} * 10 + i % 10] piles, {str(TAGS).replace("None", "NULL")}[1 + i % 4] tag,
+            COPY (SELECT i id, 'nim' variant, [{run} * 10 + i % 10] piles,
+                    {str(TAGS).replace("None", "NULL")}[1 + i % 4] tag,
                     CASE i WHEN 4 THEN 'nan' WHEN 5 THEN 'inf' ELSE i / 8 END::DOUBLE ratio,
                     (i / 100)::DECIMAL(9, 2) price, DATE '2026-03-01' + {run} "day",
-                    TIMESTAMPTZ '2026-03-01 00:00:00Z' + to_microseconds(i) instant, {run} || repeat('ü', 40) || i "name",
+                    TIMESTAMPTZ '2026-03-01 00:00:00Z' + to_microseconds(i) instant,
+                    {run} || repeat('ü', 40) || i "name",
                     if({run} = 1 AND i % 3 = 0, NULL, i) sparse, {{'x': i, 'tags': ['t' || i % 3]}} point
                   FROM range({run * TYPED_ROWS}, {(run + 1) * TYPED_ROWS}) r(i))
             TO 'typed-{run}.parquet'""")
