@@ -4,6 +4,7 @@ import dev.nimsum.commit.direct.DataFile;
 import dev.nimsum.commit.direct.LeafStatistics;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.MetricsConfig;
@@ -11,6 +12,7 @@ import org.apache.iceberg.MetricsModes;
 import org.apache.iceberg.MetricsModes.MetricsMode;
 import org.apache.iceberg.MetricsUtil;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.util.BinaryUtil;
 import org.apache.iceberg.util.UnicodeUtil;
@@ -52,16 +54,32 @@ record IcebergMetrics(Schema schema, MetricsConfig modes) {
     return value == null ? null : Conversions.toByteBuffer(schema.findType(id), value);
   }
 
+  /** Makes the calls that only a file's bounds need, so that a release which lacks one shows it. */
+  static void rehearse() {
+    for (Object value : List.of("ab", ByteBuffer.allocate(2))) {
+      var unused = atLeast(atMost(value, 1), 1);
+    }
+  }
+
   private static @Nullable Object atMost(@Nullable Object value, int length) {
-    return value instanceof String text
-        ? UnicodeUtil.truncateStringMin(text, length)
-        : value instanceof ByteBuffer bytes ? BinaryUtil.truncateBinaryMin(bytes, length) : value;
+    if (value instanceof String text) {
+      return UnicodeUtil.truncateStringMin(Literal.of(text), length).value();
+    }
+    return value instanceof ByteBuffer bytes
+        ? BinaryUtil.truncateBinaryMin(Literal.of(bytes), length).value()
+        : value;
   }
 
   /** Null if no shorter value is larger. */
   private static @Nullable Object atLeast(@Nullable Object value, int length) {
-    return value instanceof String text
-        ? UnicodeUtil.truncateStringMax(text, length)
-        : value instanceof ByteBuffer bytes ? BinaryUtil.truncateBinaryMax(bytes, length) : value;
+    Literal<?> larger;
+    if (value instanceof String text) {
+      larger = UnicodeUtil.truncateStringMax(Literal.of(text), length);
+    } else if (value instanceof ByteBuffer bytes) {
+      larger = BinaryUtil.truncateBinaryMax(Literal.of(bytes), length);
+    } else {
+      return value;
+    }
+    return larger == null ? null : larger.value();
   }
 }

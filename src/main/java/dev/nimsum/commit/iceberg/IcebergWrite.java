@@ -9,6 +9,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.format.parquet.notes.StoredField;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.AppendFiles;
@@ -74,6 +75,12 @@ final class IcebergWrite implements DirectWrite {
             .map(NestedField::name)
             .toList();
     form = new Form(SparkSchemaUtil.convert(schema), partitions, true, fields);
+    // What this release of Iceberg lacks must show now, while there is another way.
+    IcebergMetrics.rehearse();
+    var unused =
+        entry(
+            new DataFile("any", 1, 1, Map.of(), List.of(0L), List.of()),
+            new IcebergMetrics(schema, MetricsConfig.forTable(table)));
   }
 
   private UpdateSchema widen(UpdateSchema update) {
