@@ -19,6 +19,8 @@ final class SmallHeap {
    * Without the launcher, on two cores and with G1, which needs whole regions for a large array.
    */
   static void runLikeAnExecutor(Path folder, List<String> arguments) throws Exception {
+    // The tests may run in a folder that only links to the launcher and its build.
+    Path build = Path.of("jobs").toRealPath().resolveSibling("target");
     ProcessBuilder java =
         new ProcessBuilder(
             "java",
@@ -29,7 +31,7 @@ final class SmallHeap {
             "-Dspark.master=local[2]",
             "-Dspark.ui.enabled=false",
             "-cp",
-            "target/nimsum.jar:target/spark/jars/*",
+            build + "/nimsum.jar:" + build + "/spark/jars/*",
             "dev.nimsum.cli.Main");
     java.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     run(java, folder, 0, arguments);
