@@ -169,10 +169,6 @@ public final class Kernel {
     return values[row];
   }
 
-  public boolean firstWins(int row) {
-    return values[row] != 0;
-  }
-
   /** How many of the first {@code count} such rows the first player wins. */
   public int countFirstWins(int[] rows, int count) {
     int wins = 0;

@@ -3,7 +3,6 @@ package dev.nimsum.position;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.RepeatedText;
-import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.Rulebook;
@@ -41,8 +40,7 @@ public final class PositionReader implements Positions {
   private final NamedCells cells = new NamedCells();
   private final RepeatedText filled = new RepeatedText();
   private boolean isFilled;
-  private @Nullable Schema schema;
-  private @Nullable Roles roles;
+  private final PerSchema<Roles> rolesBySchema;
   private @Nullable Batch bound;
   private int batchRows;
   private @Nullable Rejection[] rejections = {};
@@ -64,14 +62,12 @@ public final class PositionReader implements Positions {
     named.addAll(template.names());
     this.choices = choices;
     this.rulebook = rulebook;
+    rolesBySchema = new PerSchema<>((schema, source) -> Roles.find(schema, choices, source));
     piles = new PileReader(choices.thousands());
   }
 
   public void bind(Batch batch) {
-    if (roles == null || !batch.schema().equals(schema)) {
-      schema = batch.schema();
-      roles = Roles.find(schema, choices, batch.origin().source());
-    }
+    Roles roles = rolesBySchema.of(batch);
     bound = batch;
     batchRows = batch.rows();
     if (groupRows.length < batchRows || hasRejections) {
