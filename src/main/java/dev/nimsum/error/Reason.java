@@ -25,7 +25,9 @@ public enum Reason {
   BAD_POSITION,
   SEARCH_LIMIT,
   COUNT_TOO_LARGE,
-  UNCHECKED_FORMULA;
+  UNCHECKED_FORMULA,
+  BAD_BOARD,
+  BOARD_TOO_LARGE;
 
   /** The code as reject files spell it, such as {@code unknown_variant}. */
   public String code() {

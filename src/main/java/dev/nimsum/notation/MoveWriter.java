@@ -1,10 +1,11 @@
 package dev.nimsum.notation;
 
+import dev.nimsum.rules.Boards;
 import dev.nimsum.rules.Move;
 import java.nio.charset.StandardCharsets;
 import java.util.stream.LongStream;
 
-/** Spells moves as ASCII bytes. It is reused from move to move, and allocates only to grow. */
+/** Spells moves as UTF-8 bytes. It is reused from move to move, and allocates only to grow. */
 public final class MoveWriter {
   /** A number of a move's code takes no more than this, with what separates it from the next. */
   public static final int MOST_BYTES_A_NUMBER = 20;
@@ -32,6 +33,13 @@ public final class MoveWriter {
   }
 
   private void writeChange(long[] code, int at) {
+    if (code[at] == Move.BOARDS) {
+      for (byte unit :
+          Boards.text(code, at + 2, Move.endOfChange(code, at)).getBytes(StandardCharsets.UTF_8)) {
+        text[length++] = unit;
+      }
+      return;
+    }
     if (code[at] == Move.ALL) {
       write('[');
       writeParts(code, at, ' ');
@@ -86,6 +94,6 @@ public final class MoveWriter {
 
   @Override
   public String toString() {
-    return new String(text, 0, length, StandardCharsets.US_ASCII);
+    return new String(text, 0, length, StandardCharsets.UTF_8);
   }
 }

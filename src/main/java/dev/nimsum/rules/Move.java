@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Its {@linkplain #code code} is flat, so that a list can hold millions. For each pile that it
  * changes, in ascending order, the code has the pile's number from 1, how many parts replace it or
  * {@link #POINTS}, and the parts, which ascend and are not 0. A position stands as the parts of the
- * pile {@link #ALL}.
+ * pile {@link #ALL}, or of {@link #BOARDS}.
  */
 public final class Move implements Comparable<Move> {
   public static final int POINTS = -1;
   public static final int ALL = 0;
+  public static final int BOARDS = -1;
 
   private final long[] code;
 
@@ -33,6 +34,11 @@ public final class Move implements Comparable<Move> {
   /** The move that leads to this position. */
   public static Move to(long[] after) {
     return new Move(change(ALL, after, 0));
+  }
+
+  /** The same for a position of {@link Boards}. */
+  public static Move toBoards(long[] after) {
+    return new Move(change(BOARDS, after, 0));
   }
 
   public static Move replacing(int index, long... parts) {
@@ -96,7 +102,7 @@ public final class Move implements Comparable<Move> {
   }
 
   private boolean isPosition() {
-    return code.length > 0 && code[0] == ALL;
+    return code.length > 0 && code[0] <= ALL;
   }
 
   /** Null unless the move is given as the position after it. */

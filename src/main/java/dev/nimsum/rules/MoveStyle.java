@@ -12,17 +12,23 @@ public enum MoveStyle {
   NUMBERS,
   /** Every move is the position after it. */
   POSITIONS,
+  /** Every move is the boards after it. */
+  BOARDS,
   /** The player called {@code first} does not make the first move, so has none to name. */
   UNNAMED;
 
   /** False if the numbers of a position are not stones, so that no move can be given as a take. */
   public boolean takesStones() {
-    return this != TOKENS && this != NUMBERS;
+    return this != TOKENS && this != NUMBERS && this != BOARDS;
   }
 
   /** Whether some moves are the position after them. */
   public boolean writesPositions() {
-    return this == NUMBERS || this == POSITIONS;
+    return this == NUMBERS || writesOnlyPositions();
+  }
+
+  public boolean writesOnlyPositions() {
+    return this == POSITIONS || this == BOARDS;
   }
 
   /** How many stones a move takes out of the game if it is a plain removal, else -1. */

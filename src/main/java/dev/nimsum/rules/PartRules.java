@@ -37,6 +37,9 @@ public abstract class PartRules extends Ruleset {
   }
 
   private Move move(long[] piles, int index, long[] option) {
+    if (style() == MoveStyle.BOARDS) {
+      return Move.toBoards(option);
+    }
     if (style() != MoveStyle.POSITIONS) {
       Arrays.sort(option);
       boolean keepsEveryZero = option.length == 1 || (option.length > 0 && option[0] > 0);

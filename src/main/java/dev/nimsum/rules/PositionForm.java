@@ -1,5 +1,6 @@
 package dev.nimsum.rules;
 
+import dev.nimsum.error.Rejection;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -8,6 +9,7 @@ import java.util.Arrays;
  * long it may be. It decides which positions count as the same, and what a blank cell means.
  *
  * @param ignoresPadding whether a position stays the same if a 0 is added at its end
+ * @param isBoards whether the numbers stand for {@link Boards}, and are read and written as such
  * @param takesAnyList false if {@link Ruleset#legalize} may change a list of whole parts
  */
 public record PositionForm(
@@ -16,6 +18,7 @@ public record PositionForm(
     Parts parts,
     int fewestPiles,
     int mostPiles,
+    boolean isBoards,
     boolean takesAnyList)
     implements Serializable {
   /** Any number of piles in any order, of which an empty one is as good as none. */
@@ -30,17 +33,27 @@ public record PositionForm(
   /** Numbers that each have a meaning of their own. */
   public static final PositionForm TUPLE = new PositionForm(false, false);
 
+  public static final PositionForm BOARDS =
+      new PositionForm(false, false, Parts.WHOLE, 0, Integer.MAX_VALUE, true, false);
+
   private PositionForm(boolean ignoresOrder, boolean ignoresPadding) {
-    this(ignoresOrder, ignoresPadding, Parts.NUMBERS, 0, Integer.MAX_VALUE, true);
+    this(ignoresOrder, ignoresPadding, Parts.NUMBERS, 0, Integer.MAX_VALUE, false, true);
   }
 
   public PositionForm withLength(int fewest, int most) {
-    return new PositionForm(ignoresOrder, ignoresPadding, parts, fewest, most, takesAnyList);
+    return new PositionForm(
+        ignoresOrder, ignoresPadding, parts, fewest, most, isBoards, takesAnyList);
   }
 
   /** Parts of several numbers may stand in any order, whatever holds of their numbers. */
   public PositionForm withParts(Parts other, boolean anyList) {
-    return new PositionForm(ignoresOrder, ignoresPadding, other, fewestPiles, mostPiles, anyList);
+    return new PositionForm(
+        ignoresOrder, ignoresPadding, other, fewestPiles, mostPiles, isBoards, anyList);
+  }
+
+  /** A position for a message, cut short if it is long. */
+  public String show(long[] position) {
+    return isBoards ? Rejection.quote(Boards.text(position)) : Rejection.show(position);
   }
 
   /** Whether a 0 may be put in anywhere, and the position is still the same and still valid. */

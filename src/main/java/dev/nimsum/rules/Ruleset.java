@@ -52,7 +52,7 @@ public abstract class Ruleset implements Serializable {
 
   /** Whether a move is legal, all of whose piles exist. */
   public boolean allows(long[] piles, Move move) {
-    return style != MoveStyle.POSITIONS && SoughtOption.isAt(this, piles, move.index(), move);
+    return !style.writesOnlyPositions() && SoughtOption.isAt(this, piles, move.index(), move);
   }
 
   /** The number of legal moves, or -1 if the rules may list one twice. */

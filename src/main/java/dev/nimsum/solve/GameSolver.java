@@ -54,6 +54,14 @@ public abstract class GameSolver implements Sampler, Serializable {
   // The rest follows from the options and the values. Override it where theory has a shorter way.
 
   /**
+   * For those who need only the winner. It is 0 exactly when {@link #value} is, but may be 1 for
+   * any other. The methods below take it in the place of the value.
+   */
+  public long winValue(long[] piles, int from, int to) {
+    return value(piles, from, to);
+  }
+
+  /**
    * A quicker {@link #value} for piles below 256, or null. Any list of such piles must be a
    * position that has a value.
    */
@@ -63,7 +71,8 @@ public abstract class GameSolver implements Sampler, Serializable {
 
   /** Whether a legal move leaves the opponent lost. */
   public boolean wins(long[] piles, Move move) {
-    return value(spec.rules().play(piles, move)) == 0;
+    long[] after = spec.rules().play(piles, move);
+    return winValue(after, 0, after.length) == 0;
   }
 
   /** Adds the winning moves of a won position, in their fixed order, until the list is full. */

@@ -164,7 +164,12 @@ final class Probe {
       lister = calls.runner().newInstance();
     }
     var unused =
-        calls.runner().invoke(lister, RuleRunner.Section.SOME_MOVES, position, this::judge);
+        calls
+            .runner()
+            .invoke(
+                lister,
+                RuleRunner.Section.SOME_MOVES,
+                new Argument.OfNumbers(position, this::judge));
   }
 
   private void judge(long[] option, int count) {

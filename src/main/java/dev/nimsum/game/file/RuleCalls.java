@@ -6,6 +6,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.game.file.Argument.OfNumbers;
 import dev.nimsum.game.file.RuleRunner.Instance;
 import dev.nimsum.game.file.RuleRunner.Section;
 import dev.nimsum.rules.OptionSink;
@@ -73,7 +74,7 @@ final class RuleCalls implements Serializable {
 
   /** Gives the options of a part, or of a whole position. */
   void list(long[] position, OptionSink out) {
-    var unused = runner.call(Section.RULES, position, out);
+    var unused = runner.call(Section.RULES, new OfNumbers(position, out));
   }
 
   /** The same for positions that a formula has answered, which may have any number of moves. */
@@ -98,16 +99,17 @@ final class RuleCalls implements Serializable {
 
   /** The Grundy value of a part by the formula, or 1 for a whole position that is won. */
   long formula(long[] position) {
-    long value = asValue(runner.call(Section.FORMULA, position, null));
+    long value = asValue(runner.call(Section.FORMULA, new OfNumbers(position)));
     if (value < 0) {
-      throw runner.failure(Section.FORMULA, position, new ArithmeticException("it gives " + value));
+      throw runner.failure(
+          Section.FORMULA, new OfNumbers(position), new ArithmeticException("it gives " + value));
     }
     return value;
   }
 
   /** The same by an instance that the caller keeps. It may be negative. */
   long formula(Instance instance, long[] position) {
-    return asValue(runner.invoke(instance, Section.FORMULA, position, null));
+    return asValue(runner.invoke(instance, Section.FORMULA, new OfNumbers(position)));
   }
 
   private static long asValue(@Nullable Object result) {
@@ -144,14 +146,14 @@ final class RuleCalls implements Serializable {
     if (!hasLegalize()) {
       return whole;
     }
-    if (runner.call(Section.LEGALIZE, whole, null) instanceof long[] legal
+    if (runner.call(Section.LEGALIZE, new OfNumbers(whole)) instanceof long[] legal
         && Arrays.stream(legal).allMatch(number -> number >= 0)
         && legal.length % parts().step() == 0) {
       return legal.clone();
     }
     throw runner.failure(
         Section.LEGALIZE,
-        whole,
+        new OfNumbers(whole),
         new IllegalArgumentException("it gives null, a negative number or half a part"));
   }
 

@@ -17,16 +17,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rule file's class, loaded into this JVM. Each handle takes the body and an array of numbers.
+ * A rule file's class, loaded into this JVM. Each handle takes the body and an array.
+ *
+ * @param board null unless the rules are those of a board
  */
 record RuleClass(
     Constructor<? extends RuleBody> constructor,
     Parts parts,
     MethodHandle rules,
     @Nullable MethodHandle formula,
-    @Nullable MethodHandle legalize) {
+    @Nullable MethodHandle legalize,
+    @Nullable BoardFields board) {
   private static final String FORMS =
-      "void part(long n), with up to 4 numbers, or void position(long[] piles)";
+      "void part(long n), with up to 4 numbers, void position(long[] piles) or void board(char[][] cells)";
 
   private static final class Loader extends ClassLoader {
     private final Map<String, byte[]> classes;
@@ -50,6 +53,9 @@ record RuleClass(
           new Loader(classes).loadClass(RuleCompiler.CLASS).asSubclass(RuleBody.class);
       List<Method> forms =
           Stream.concat(named(type, "part").stream(), named(type, "position").stream()).toList();
+      if (forms.isEmpty() && !named(type, "board").isEmpty()) {
+        return ofBoard(source, type);
+      }
       if (forms.size() != 1
           || (forms.get(0).getName().equals("part")
               && (forms.get(0).getParameterCount() + 3) / 4 != 1)) {
@@ -71,10 +77,29 @@ record RuleClass(
           isWhole
               ? handle(source, type, "firstWins", boolean.class, parts)
               : handle(source, type, "grundy", long.class, parts),
-          handle(source, type, "legalize", long[].class, Parts.WHOLE));
+          handle(source, type, "legalize", long[].class, Parts.WHOLE),
+          null);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  private static RuleClass ofBoard(String source, Class<? extends RuleBody> type)
+      throws ReflectiveOperationException {
+    for (String other : List.of("grundy", "firstWins", "legalize")) {
+      if (!named(type, other).isEmpty()) {
+        throw Refusal.BAD_RULES.because(
+            "%s: %s does not go with board, whose positions are searched; leave it out",
+            source, other);
+      }
+    }
+    return new RuleClass(
+        type.getConstructor(long[].class),
+        Parts.WHOLE,
+        Objects.requireNonNull(handle(source, type, "board", void.class, List.of(char[][].class))),
+        null,
+        null,
+        BoardFields.of(source, type));
   }
 
   private static List<Method> named(Class<?> type, String name) {
@@ -83,12 +108,21 @@ record RuleClass(
         .toList();
   }
 
-  /** Null if there is no method of that name. One with other types must not be passed over. */
   private static @Nullable MethodHandle handle(
       String source, Class<?> type, String name, Class<?> result, Parts parts)
       throws IllegalAccessException {
-    List<Class<?>> parameters =
-        parts.isWhole() ? List.of(long[].class) : Collections.nCopies(parts.step(), long.class);
+    return handle(
+        source,
+        type,
+        name,
+        result,
+        parts.isWhole() ? List.of(long[].class) : Collections.nCopies(parts.step(), long.class));
+  }
+
+  /** Null if there is no method of that name. One with other types must not be passed over. */
+  private static @Nullable MethodHandle handle(
+      String source, Class<?> type, String name, Class<?> result, List<Class<?>> parameters)
+      throws IllegalAccessException {
     List<Method> found = named(type, name);
     if (found.isEmpty()) {
       return null;
@@ -116,7 +150,8 @@ record RuleClass(
         Modifier.isStatic(method.getModifiers())
             ? MethodHandles.dropArguments(handle, 0, type)
             : handle;
-    handle = parts.isWhole() ? handle : handle.asSpreader(long[].class, parts.step());
-    return handle.asType(MethodType.methodType(Object.class, RuleBody.class, long[].class));
+    handle =
+        parameters.get(0).isArray() ? handle : handle.asSpreader(long[].class, parameters.size());
+    return handle.asType(MethodType.methodType(Object.class, RuleBody.class, Object.class));
   }
 }

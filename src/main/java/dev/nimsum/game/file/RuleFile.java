@@ -6,6 +6,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.play.Game;
 import dev.nimsum.rules.Parts;
+import dev.nimsum.rules.Ruleset;
 import dev.nimsum.solve.GameSpec;
 import dev.nimsum.solve.Limits;
 import dev.nimsum.solve.SolverChoice;
@@ -22,6 +23,7 @@ public final class RuleFile implements Serializable {
   private final String source;
   private final RuleCompiler.Compiled compiled;
   private final Parts parts;
+  private final boolean hasBoards;
   private final boolean hasFormula;
   private final boolean hasLegalize;
 
@@ -33,6 +35,7 @@ public final class RuleFile implements Serializable {
     this.compiled = compiled;
     RuleClass type = load();
     parts = type.parts();
+    hasBoards = type.board() != null;
     hasFormula = type.formula() != null;
     hasLegalize = type.legalize() != null;
   }
@@ -61,6 +64,11 @@ public final class RuleFile implements Serializable {
   /** The numbers in a part; 1 if a position has no parts. */
   public int partWidth() {
     return parts.step();
+  }
+
+  /** Whether its positions are boards. */
+  public boolean hasBoards() {
+    return hasBoards;
   }
 
   String source() {
@@ -115,7 +123,8 @@ public final class RuleFile implements Serializable {
    */
   public Game game(String name, long[] params, Limits limits) {
     RuleCalls calls = new RuleCalls(this, name, params, limits.maxPositions());
-    GameSpec spec = new GameSpec(name, calls.params(), FileRules.of(calls), limits);
+    Ruleset rules = hasBoards ? new FileBoards(calls.runner()) : FileRules.of(calls);
+    GameSpec spec = new GameSpec(name, calls.params(), rules, limits);
     return new Game(hasFormula ? new FileFormula(spec, calls) : SolverChoice.general(spec));
   }
 }

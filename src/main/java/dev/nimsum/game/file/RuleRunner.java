@@ -6,7 +6,6 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.rules.OptionSink;
 import dev.nimsum.rules.Runaway;
 import dev.nimsum.solve.search.ThreadCache;
 import java.io.Serializable;
@@ -79,19 +78,18 @@ final class RuleRunner implements Serializable {
     return ThreadCache.get(this, Idle.class, () -> new Idle(new ArrayDeque<>()));
   }
 
-  @Nullable Object call(Section section, long[] position, @Nullable OptionSink out) {
-    Object result = callIdle(idle(), section, position, out);
+  @Nullable Object call(Section section, Argument position) {
+    Object result = callIdle(idle(), section, position);
     if (result instanceof MemoryFull) {
       throw outOfMemory(section, position);
     }
     return result;
   }
 
-  private @Nullable Object callIdle(
-      Idle idle, Section section, long[] position, @Nullable OptionSink out) {
+  private @Nullable Object callIdle(Idle idle, Section section, Argument position) {
     Instance instance = idle.instances().isEmpty() ? newInstance() : idle.instances().pop();
     try {
-      Object result = invoke(instance, section, position, out);
+      Object result = invoke(instance, section, position);
       // One that was left by an exception may be in any state, and is not used again.
       idle.instances().push(instance);
       return result;
@@ -104,8 +102,7 @@ final class RuleRunner implements Serializable {
   }
 
   /** Within a {@linkplain Meter#ration ration} it has no limit of its own. */
-  @Nullable Object invoke(
-      Instance instance, Section section, long[] position, @Nullable OptionSink out) {
+  @Nullable Object invoke(Instance instance, Section section, Argument position) {
     Meter meter = instance.watch().meter;
     MethodHandle method =
         switch (section) {
@@ -115,11 +112,12 @@ final class RuleRunner implements Serializable {
         };
     long outerSteps = meter.left;
     meter.left = meter.isRationed ? outerSteps : mostSteps();
-    instance.body().sink = out;
     RuleWatch.Call outer = instance.watch().enter(new RuleWatch.Call(this, section, position));
     try {
       Object result =
-          (Object) Objects.requireNonNull(method).invokeExact(instance.body(), position.clone());
+          (Object)
+              Objects.requireNonNull(method)
+                  .invokeExact(instance.body(), position.handTo(instance.body()));
       // The rules may have caught what was to stop them.
       meter.charge(0);
       return result;
@@ -136,6 +134,7 @@ final class RuleRunner implements Serializable {
     } finally {
       meter.left = meter.isRationed ? meter.left : outerSteps;
       instance.body().sink = null;
+      instance.body().boardSink = null;
       instance.watch().leave(outer);
     }
   }
@@ -146,12 +145,13 @@ final class RuleRunner implements Serializable {
     Meter meter = watch.meter;
     long outerSteps = meter.left;
     meter.left = mostSteps();
-    RuleWatch.Call outer = watch.enter(new RuleWatch.Call(this, Section.FIELDS, numbers));
+    RuleWatch.Call outer =
+        watch.enter(new RuleWatch.Call(this, Section.FIELDS, new Argument.OfNumbers(numbers)));
     try {
       if (setUp(watch) instanceof Instance instance) {
         return instance;
       }
-      throw outOfMemory(Section.FIELDS, numbers);
+      throw outOfMemory(Section.FIELDS, new Argument.OfNumbers(numbers));
     } finally {
       meter.left = outerSteps;
       watch.leave(outer);
@@ -170,7 +170,7 @@ final class RuleRunner implements Serializable {
       if (cause instanceof OutOfMemoryError) {
         return MEMORY_FULL;
       }
-      throwIfStopped(watch.meter, Section.FIELDS, numbers);
+      throwIfStopped(watch.meter, Section.FIELDS, new Argument.OfNumbers(numbers));
       if (e instanceof InvocationTargetException) {
         throw new Rejection(
             Reason.BAD_PARAMS,
@@ -187,7 +187,7 @@ final class RuleRunner implements Serializable {
     return Math.max(MOST_STEPS, (long) STEPS_A_POSITION * maxPositions);
   }
 
-  private void throwIfStopped(Meter meter, Section section, long[] position) {
+  private void throwIfStopped(Meter meter, Section section, Argument position) {
     Throwable fault = meter.takeFault();
     if (fault != null) {
       boolean unused = Thread.interrupted();
@@ -213,7 +213,7 @@ final class RuleRunner implements Serializable {
         : new Runaway(message);
   }
 
-  private Runaway outOfMemory(Section section, long[] position) {
+  private Runaway outOfMemory(Section section, Argument position) {
     return RuleWatch.noteOutOfMemory(
         new Runaway(
             describe(
@@ -226,20 +226,20 @@ final class RuleRunner implements Serializable {
   }
 
   /** It has a cause, unlike a cycle. */
-  UsageException failure(Section section, long[] position, Throwable thrown) {
+  UsageException failure(Section section, Argument position, Throwable thrown) {
     return Refusal.BAD_RULES
         .because(describe(place(thrown), section, position, thrown))
         .causedBy(thrown);
   }
 
-  private Message describe(String place, Section section, long[] position, @Nullable Object why) {
+  private Message describe(String place, Section section, Argument position, @Nullable Object why) {
     return Message.of(
         "%s: %s of %s failed on the %s %s: %s",
         place,
         section.words,
         Rejection.quote(game),
         section == Section.FIELDS ? "params" : "position",
-        Rejection.show(position),
+        position,
         why);
   }
 

@@ -53,8 +53,7 @@ public final class RuleWatch {
             1000L * SECONDS);
   }
 
-  @SuppressWarnings("ArrayRecordComponent") // Compared by identity.
-  record Call(RuleRunner game, RuleRunner.Section section, long[] position) {}
+  record Call(RuleRunner game, RuleRunner.Section section, Argument position) {}
 
   final Meter meter = Meter.ofThisThread();
   private final Thread thread = Thread.currentThread();
@@ -146,7 +145,7 @@ public final class RuleWatch {
                       call.game().place(where),
                       call.section().words,
                       Rejection.quote(call.game().toString()),
-                      Rejection.show(call.position()),
+                      call.position(),
                       looks * SECONDS));
     }
   }
