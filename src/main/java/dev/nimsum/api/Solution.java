@@ -88,12 +88,8 @@ public final class Solution {
     if (limit < 1) {
       throw new IllegalArgumentException("the limit on moves is " + limit + "; expected 1 or more");
     }
-    long[] piles = label.piles();
     try {
-      return question.apply(
-          new Label(limit)
-              .at(label.game(), piles, 0, piles.length)
-              .withValue(label.value(), label.hasGrundy()));
+      return question.apply(label.copy(limit));
     } catch (UserError error) {
       throw JavaWording.failure(error);
     }

@@ -19,20 +19,36 @@ public final class BatchOfOne implements Positions, Sheet {
   private final int[] ends = {0};
   private long[] piles = {};
 
-  /** One that fills no column. */
+  /** One that fills no column, and finds the Grundy value. */
   public BatchOfOne(Scrutiny scrutiny) {
-    this(List.of(), scrutiny, 1);
+    this(List.of(), scrutiny, 1, true);
   }
 
+  /** As {@link Kernel#forWinners}. */
+  public static BatchOfOne forWinners(Scrutiny scrutiny) {
+    return new BatchOfOne(List.of(), scrutiny, 1);
+  }
+
+  /** It finds the Grundy value only if that is one of the columns. */
   public BatchOfOne(List<LabelColumn> columns, Scrutiny scrutiny, int maxMoves) {
+    this(columns, scrutiny, maxMoves, columns.contains(LabelColumn.GRUNDY));
+  }
+
+  private BatchOfOne(
+      List<LabelColumn> columns, Scrutiny scrutiny, int maxMoves, boolean needsGrundy) {
     this.columns = columns;
     cells = new Object[columns.size()];
-    kernel = new Kernel(this, this, scrutiny, maxMoves);
+    kernel = new Kernel(this, this, scrutiny, maxMoves, needsGrundy);
   }
 
   /** A label to keep, with no move looked for yet. */
   public static Label labelOf(Game game, long[] piles) {
     return new BatchOfOne(Scrutiny.EVERY_ROW).label(game, piles, 0, piles.length);
+  }
+
+  /** The same, but its Grundy value is worked out only if it is asked for. */
+  public static Label winnerOf(Game game, long[] piles) {
+    return forWinners(Scrutiny.EVERY_ROW).label(game, piles, 0, piles.length);
   }
 
   /** The label and the cells are good until the next call. The piles are not copied. */

@@ -13,6 +13,10 @@ import java.util.List;
  * formula. It takes the rows of one game at a time, and passes over them once for their values and
  * once for each column that follows from those, which keeps each loop tight. It serves one thread,
  * and itself allocates nothing for a row.
+ *
+ * <p>A search finds a winner far sooner than a Grundy value, so that is found only for the column
+ * {@code grundy}, or for a caller who has no column and wants more than {@link #forWinners
+ * winners}.
  */
 public final class Kernel {
   /** For fewer rows of a game, it does not pay to value every small pile. */
@@ -22,6 +26,7 @@ public final class Kernel {
   private final Sheet sheet;
   private final Scrutiny scrutiny;
   private final int moveLimit;
+  private final boolean needsGrundy;
 
   /** Indexes of the sheet's columns. */
   private final int[] byValue;
@@ -39,13 +44,26 @@ public final class Kernel {
 
   private boolean[] isChecked = {};
 
-  /** One that fills no column. */
+  /** One that fills no column, and finds each row's Grundy value. */
   public Kernel(Positions positions, Scrutiny scrutiny) {
-    this(positions, Sheet.NONE, scrutiny, 1);
+    this(positions, Sheet.NONE, scrutiny, 1, true);
+  }
+
+  /**
+   * One that fills no column, and finds only who wins. A row's {@link #labelOf label} works out its
+   * Grundy value if it is asked after all, and may then throw a {@link Rejection}.
+   */
+  public static Kernel forWinners(Positions positions, Scrutiny scrutiny) {
+    return new Kernel(positions, Sheet.NONE, scrutiny, 1);
   }
 
   /** A list of moves is cut short after {@code maxMoves}. */
   public Kernel(Positions positions, Sheet sheet, Scrutiny scrutiny, int maxMoves) {
+    this(positions, sheet, scrutiny, maxMoves, sheet.columns().contains(LabelColumn.GRUNDY));
+  }
+
+  Kernel(Positions positions, Sheet sheet, Scrutiny scrutiny, int maxMoves, boolean needsGrundy) {
+    this.needsGrundy = needsGrundy;
     this.positions = positions;
     this.sheet = sheet;
     this.scrutiny = scrutiny;
@@ -107,11 +125,15 @@ public final class Kernel {
     int[] starts = positions.starts();
     int[] ends = positions.ends();
     long[] found = values;
+    boolean isExact = needsGrundy;
     int kept = 0;
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       try {
-        found[row] = game.evaluate(piles, starts[row], ends[row]);
+        found[row] =
+            isExact
+                ? game.evaluate(piles, starts[row], ends[row])
+                : game.evaluateWinner(piles, starts[row], ends[row]);
         rows[kept++] = row;
       } catch (Rejection rejection) {
         positions.reject(row, rejection);
@@ -155,16 +177,19 @@ public final class Kernel {
   /** Of a row that {@link #label} has kept, with the moves that the columns need. It is reused. */
   public Label labelOf(Game game, int row) {
     if (row != rowOfLabel) {
-      label
-          .at(game, positions.piles(), positions.starts()[row], positions.ends()[row])
-          .withValue(values[row], game.hasGrundy())
-          .findMoves(moveLimit);
+      label.at(game, positions.piles(), positions.starts()[row], positions.ends()[row]);
+      if (needsGrundy) {
+        label.withValue(values[row], game.hasGrundy());
+      } else {
+        label.withWinValue(values[row]);
+      }
+      label.findMoves(moveLimit);
       rowOfLabel = row;
     }
     return label;
   }
 
-  /** Of such a row, without the cost of its label. */
+  /** Of such a row, without the cost of its label. For winners alone, 1 may stand for any win. */
   public long value(int row) {
     return values[row];
   }

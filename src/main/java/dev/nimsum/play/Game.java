@@ -100,6 +100,24 @@ public final class Game implements Serializable {
     return evaluate(piles, 0, piles.length);
   }
 
+  /**
+   * As {@link #evaluate}, for those who need only the winner, which a search finds far sooner. It
+   * may give 1 for any position that is won.
+   */
+  public long evaluateWinner(long[] piles, int from, int to) {
+    rules.check(piles, from, to);
+    return solver.winValue(piles, from, to);
+  }
+
+  /** Whether the player to move wins, by {@link #evaluateWinner}. */
+  public boolean isWon(long[] piles, int from, int to) {
+    return evaluateWinner(piles, from, to) != 0;
+  }
+
+  public boolean isWon(long[] piles) {
+    return isWon(piles, 0, piles.length);
+  }
+
   /** Whether the value of a position is the XOR of the values of its numbers. */
   public boolean hasPileValues() {
     return solver instanceof SumSolver && form().parts().areNumbers();

@@ -19,6 +19,10 @@ public final class Label {
   private int to;
   private long value;
   private boolean hasGrundy;
+
+  /** If not, the value is a 1 that may stand for any Grundy value but 0. */
+  private boolean isExact;
+
   private final int maxMoves;
   private @Nullable MoveList counter;
   private LegalMove.@Nullable Listing legalMoves;
@@ -55,7 +59,21 @@ public final class Label {
   public Label withValue(long value, boolean isGrundy) {
     this.value = value;
     hasGrundy = isGrundy;
+    isExact = true;
     return this;
+  }
+
+  /** Takes what {@link Game#evaluateWinner} gives for its position. */
+  public Label withWinValue(long winValue) {
+    withValue(winValue, game().hasGrundy());
+    isExact = winValue != 1 || !hasGrundy;
+    return this;
+  }
+
+  /** One of the same position and value, for another thread or another limit on legal moves. */
+  public Label copy(int maxMoves) {
+    Label copy = new Label(maxMoves).at(game(), piles(), 0, to - from);
+    return isExact ? copy.withValue(value, hasGrundy) : copy.withWinValue(value);
   }
 
   /** The game of the position. A sum has none. */
@@ -68,8 +86,15 @@ public final class Label {
     return Arrays.copyOfRange(piles, from, to);
   }
 
-  /** As {@link Game#evaluate} gives it. */
+  /**
+   * As {@link Game#evaluate} gives it. If only the winner was asked for, it is worked out now.
+   *
+   * @throws Rejection if that is past a limit
+   */
   public long value() {
+    if (!isExact) {
+      withValue(game().evaluate(piles, from, to), true);
+    }
     return value;
   }
 
@@ -90,8 +115,9 @@ public final class Label {
     return hasGrundy;
   }
 
+  /** The {@link #value}, if it is one. */
   public @Nullable Long grundy() {
-    return hasGrundy ? value : null;
+    return hasGrundy ? value() : null;
   }
 
   public MoveList moves() {

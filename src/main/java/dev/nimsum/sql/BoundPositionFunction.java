@@ -57,8 +57,7 @@ public record BoundPositionFunction(
     Object position = Objects.requireNonNullElse(piles, UTF8String.EMPTY_UTF8);
     try {
       Object cell =
-          Evaluator.of(function.options())
-              .answer(function.column(), rules, params, position, pilesType);
+          Evaluator.of(function.options()).answer(function, rules, params, position, pilesType);
       return givesReason ? null : SqlCells.internal(cell);
     } catch (Rejection rejection) {
       if (function.form() != Form.STRICT) {

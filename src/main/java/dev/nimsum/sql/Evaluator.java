@@ -7,6 +7,7 @@ import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.notation.PileText;
 import dev.nimsum.notation.Piles;
 import dev.nimsum.play.Game;
+import dev.nimsum.play.Label;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -52,19 +53,24 @@ final class Evaluator {
 
   /** As {@link LabelColumn#of} gives it. */
   @Nullable Object answer(
-      LabelColumn column,
+      PositionFunction function,
       UTF8String variant,
       @Nullable UTF8String params,
       Object cell,
       DataType cellType) {
     Game game = find(variant, params);
     read(cell, cellType);
+    LabelColumn column = function.column();
     BatchOfOne kernel = kernels.get(column);
     if (kernel == null) {
       kernel = options.kernel(List.of(column));
       kernels.put(column, kernel);
     }
-    kernel.label(game, piles.piles(), 0, piles.size());
+    Label label = kernel.label(game, piles.piles(), 0, piles.size());
+    if (function.form() == PositionFunction.Form.USUAL_REASON) {
+      // It answers for grundy too, which may be past a limit where the moves are not.
+      long unused = label.value();
+    }
     return kernel.cell(0);
   }
 

@@ -53,7 +53,7 @@ public final class NimsumCatalog implements FunctionCatalog {
       add(new PositionFunction(column, Form.LENIENT, set));
       add(new PositionFunction(column, Form.REASON, set));
     }
-    // Whatever finds all winning moves has found the winner and the value on its way.
+    // Whatever finds all winning moves has found the winner on its way.
     add(new PositionFunction(LabelColumn.MOVES, Form.USUAL_REASON, set));
     for (Moves moves : Moves.values()) {
       add(new LabelFunction(moves, set));

@@ -1,12 +1,17 @@
 package dev.nimsum.label;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
+import dev.nimsum.solve.GameSolver;
 import dev.nimsum.solve.Scrutiny;
+import dev.nimsum.solve.SumKind;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -48,6 +53,54 @@ class KernelTest {
     @Override
     public void set(int column, int row, Label label) {
       found.put(row + " " + columns().get(column).columnName(), columns().get(column).of(label));
+    }
+  }
+
+  /** Nim, which knows every winner, but no Grundy value above 5. */
+  private final class CostlyValues extends GameSolver {
+    CostlyValues() {
+      super(rulebook.find("nim", null).solver().spec(), SumKind.XOR);
+    }
+
+    private long xor(long[] piles, int from, int to) {
+      return Arrays.stream(piles, from, to).reduce(0, (a, b) -> a ^ b);
+    }
+
+    @Override
+    public long value(long[] piles, int from, int to) {
+      if (xor(piles, from, to) > 5) {
+        throw new Rejection(Reason.BAD_PILE, "too costly");
+      }
+      return xor(piles, from, to);
+    }
+
+    @Override
+    public long winValue(long[] piles, int from, int to) {
+      return Math.min(1, xor(piles, from, to));
+    }
+
+    @Override
+    public List<String> explain(long[] piles) {
+      return List.of();
+    }
+  }
+
+  @Test
+  void aGrundyValueIsFoundOnlyForThoseWhoAsk() {
+    Game game = new Game(new CostlyValues());
+    long[] costly = {8, 1};
+
+    Label label = BatchOfOne.winnerOf(game, costly);
+    assertThat(label.tryFirstMove()).isEqualTo("1:1");
+    assertThatThrownBy(label::grundy).hasMessage("too costly");
+    assertThatThrownBy(label.copy(1)::grundy).hasMessage("too costly");
+    assertThat(BatchOfOne.winnerOf(game, new long[] {4, 1}).grundy()).isEqualTo(5);
+    assertThatThrownBy(() -> BatchOfOne.labelOf(game, costly)).hasMessage("too costly");
+    for (LabelColumn column : LabelColumn.stored()) {
+      BatchOfOne kernel = new BatchOfOne(List.of(column), Scrutiny.SOME_ROWS, 10);
+      assertThat(catchThrowable(() -> kernel.label(game, costly, 0, 2)) != null)
+          .as(column.columnName())
+          .isEqualTo(column == LabelColumn.GRUNDY);
     }
   }
 
