@@ -6,7 +6,7 @@ import dev.nimsum.error.Setting;
 import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.ListedSet;
-import dev.nimsum.protocol.ProtocolName;
+import dev.nimsum.protocol.Protocol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +17,7 @@ public final class CaseQueue {
   /** Piles and listed moves in one run, unless a single case has more. */
   private static final int MOST_NUMBERS = 1_000_000;
 
-  private final ProtocolName protocol;
+  private final Protocol protocol;
   private final Capacity capacity;
   private final boolean tellsParams;
   private final long mostPiles;
@@ -30,7 +30,7 @@ public final class CaseQueue {
 
   /** The solver is taken to know the rules of the {@code model}, by default the first case. */
   public CaseQueue(Problem problem, @Nullable Case model) {
-    protocol = problem.protocol().name();
+    protocol = problem.protocol();
     capacity = problem.protocol().capacity();
     tellsParams = problem.tellsParams();
     mostPiles = problem.totalPiles();
@@ -39,6 +39,7 @@ public final class CaseQueue {
 
   public void add(Case position) {
     if (previous == null || !position.listsRulesAs(previous)) {
+      protocol.checkHolds(position.variant(), position.isBoards());
       model = model == null ? position : model;
       sizeOfRules = capacity.sizeOfRules(position);
       requireKnownRules(position, model);
@@ -78,10 +79,10 @@ public final class CaseQueue {
       boolean setsDiffer = sameVariant && ListedSet.of(known) != null;
       throw Refusal.BAD_SETTING.because(
           "%s does not tell the solver the rules, and the input has both %s and %s; use %s, or verify one game at a time",
-          protocol.describe(),
+          protocol.name().describe(),
           known.rules(),
           position.rules(),
-          !protocol.isRegistered()
+          !protocol.name().isRegistered()
               ? Message.of("a layout with every column that %s names", Setting.VARIANT)
               : setsDiffer ? "single-set, cases-set or jsonl" : "jsonl");
     }

@@ -18,6 +18,19 @@ public interface Capacity extends Serializable {
     return true;
   }
 
+  default boolean holdsPiles() {
+    return true;
+  }
+
+  default boolean holdsBoards() {
+    return false;
+  }
+
+  /** Whether a solver is told how wide a board is, and so cannot take that for granted. */
+  default boolean tellsWidth() {
+    return false;
+  }
+
   /** Whether each case says its variant and params. */
   default boolean namesGame() {
     return false;

@@ -5,6 +5,8 @@ import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import dev.nimsum.play.TakeSet;
+import dev.nimsum.rules.BoardRules;
+import dev.nimsum.rules.Boards;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param params canonical, so they tell whether two cases have the same rules
  * @param listedParams what a solver is given: the params with a set in the order of its row
+ * @param piles or the numbers of its {@link Boards}
+ * @param dead the characters of cells that play no part; null if it is no game of boards
  * @param grundy null if the game has none
  * @param columns those of its row that a layout or the variant names, by their names in small
  *     letters
@@ -30,6 +34,7 @@ public record Case(
     @Nullable String listedParams,
     TakeSet takeSet,
     long[] piles,
+    @Nullable String dead,
     boolean firstWins,
     String winner,
     @Nullable Long grundy,
@@ -37,10 +42,10 @@ public record Case(
     Map<String, long[]> columns)
     implements Serializable {
 
-  /** Fewer piles, then smaller piles, then shorter rules. */
+  /** Fewer piles or cells, then a smaller size, then shorter rules. */
   public static final Comparator<Case> SIMPLEST_FIRST =
       Comparator.<Case>comparingInt(position -> position.piles.length)
-          .thenComparingLong(Case::largestPile)
+          .thenComparingLong(Case::size)
           .thenComparing(Case::piles, Arrays::compare)
           .thenComparingInt(position -> position.rules().length())
           .thenComparing(Case::rules);
@@ -54,6 +59,7 @@ public record Case(
         listedParams,
         game.takeSet(),
         label.piles(),
+        game.rules() instanceof BoardRules boards ? boards.dead() : null,
         label.firstWins(),
         label.winner(),
         label.grundy(),
@@ -80,7 +86,17 @@ public record Case(
     return variant.equals(other.variant) && Objects.equals(listedParams, other.listedParams);
   }
 
-  public long largestPile() {
+  public boolean isBoards() {
+    return dead != null;
+  }
+
+  /** The largest pile, or the number of cells that are still in play. */
+  public long size() {
+    if (dead != null) {
+      return Arrays.stream(piles)
+          .filter(cell -> Boards.isCell((char) cell) && dead.indexOf((int) cell) < 0)
+          .count();
+    }
     long largest = 0;
     for (long pile : piles) {
       largest = Math.max(largest, pile);
@@ -88,12 +104,16 @@ public record Case(
     return largest;
   }
 
-  /** The rules and the first piles, such as {@code nim [1, 2, 3]}. */
+  /** The rules and the first piles, such as {@code nim [1, 2, 3]} or {@code cram ../.#}. */
   @Override
   public String toString() {
+    String rules = rules().length() > 80 ? rules().substring(0, 80) + "..." : rules();
+    if (isBoards()) {
+      String text = Boards.text(piles);
+      return rules + " " + (text.length() > 200 ? text.substring(0, 200) + "..." : text);
+    }
     int shown = Math.min(piles.length, 20);
     String end = shown < piles.length ? ", ... " + piles.length + " piles]" : "]";
-    String rules = rules().length() > 80 ? rules().substring(0, 80) + "..." : rules();
     return Arrays.stream(piles, 0, shown)
         .mapToObj(Long::toString)
         .collect(Collectors.joining(", ", rules + " [", end));

@@ -38,6 +38,11 @@ public abstract class CaseReader {
     return piles;
   }
 
+  /** The text of the case's boards, which may yet be rejected; null if it has piles instead. */
+  public @Nullable String board() {
+    return null;
+  }
+
   /** The numbers of one of the {@link Capacity#columns}. */
   public long[] column(String name) {
     throw new IllegalArgumentException("no column " + name);

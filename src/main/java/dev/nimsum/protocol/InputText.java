@@ -6,9 +6,10 @@ import java.io.Flushable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The numbers or the lines of a solver's input, as they arrive. */
+/** The numbers, words or lines of a solver's input, as they arrive. */
 public final class InputText {
   private static final int LONGEST_QUOTE = 80;
 
@@ -119,6 +120,37 @@ public final class InputText {
     return Rejection.quote(start + rest.toString(StandardCharsets.UTF_8));
   }
 
+  /** The word at hand; null if it is longer than {@code most} bytes. */
+  public @Nullable String word(int most) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    while (peek() > ' ' && bytes.size() <= most) {
+      bytes.write(buffer[at++]);
+    }
+    return bytes.size() > most ? null : bytes.toString(StandardCharsets.UTF_8);
+  }
+
+  /** Whether these words in ASCII come next. It takes none, and waits for no more than it must. */
+  public boolean comesNext(List<String> words) throws IOException {
+    if (!hasMore()) {
+      return false;
+    }
+    int ahead = 0;
+    for (String word : words) {
+      while (peek(ahead) >= 0 && peek(ahead) <= ' ') {
+        ahead++;
+      }
+      for (int i = 0; i < word.length(); i++) {
+        if (peek(ahead++) != word.charAt(i)) {
+          return false;
+        }
+      }
+      if (peek(ahead) > ' ') {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Null if it is longer than {@code most} bytes, and then it is skipped. */
   public @Nullable String restOfLine(int most) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(128);
@@ -132,12 +164,18 @@ public final class InputText {
     return bytes.size() > most ? null : bytes.toString(StandardCharsets.UTF_8);
   }
 
-  private int peek() throws IOException {
-    if (at == end) {
+  /** The byte so far behind the next, to which all before it are at hand; or -1. */
+  private int peek(int ahead) throws IOException {
+    if (at + ahead == end) {
       answers.flush();
+      System.arraycopy(buffer, at, buffer, 0, ahead);
       at = 0;
-      end = Math.max(0, input.read(buffer));
+      end = ahead + Math.max(0, input.read(buffer, ahead, buffer.length - ahead));
     }
-    return at < end ? buffer[at] & 0xFF : -1;
+    return at + ahead < end ? buffer[at + ahead] & 0xFF : -1;
+  }
+
+  private int peek() throws IOException {
+    return at < end ? buffer[at] & 0xFF : peek(0);
   }
 }

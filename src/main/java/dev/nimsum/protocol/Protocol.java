@@ -1,6 +1,8 @@
 package dev.nimsum.protocol;
 
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.play.Label;
 import java.io.IOException;
 import java.io.Serializable;
@@ -39,6 +41,20 @@ public interface Protocol extends Serializable {
 
   default Capacity capacity() {
     return Capacity.PILES_ALONE;
+  }
+
+  /** Refuses a game whose kind of position it cannot hold. */
+  default void checkHolds(String game, boolean isBoards) {
+    if (isBoards && !capacity().holdsBoards()) {
+      throw Refusal.BAD_SETTING.because(
+          "%s is played on a board, and %s has only numbers; use %s '{n m / (row /)*n}' or the like, or %s jsonl",
+          game, name().describe(), Setting.LAYOUT, Setting.PROTOCOL);
+    }
+    if (!isBoards && !capacity().holdsPiles()) {
+      throw Refusal.BAD_SETTING.because(
+          "%s has the rows of a board, and %s is played on piles; write pile, as in {n / pile*n}, or name a game of boards with %s",
+          name().describe(), game, Setting.VARIANT);
+    }
   }
 
   default Pace pace() {

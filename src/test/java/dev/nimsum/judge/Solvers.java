@@ -2,10 +2,13 @@ package dev.nimsum.judge;
 
 import dev.nimsum.error.Setting;
 import dev.nimsum.game.Labels;
+import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRunner;
+import dev.nimsum.notation.BoardText;
 import dev.nimsum.play.Game;
 import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
@@ -14,7 +17,9 @@ import dev.nimsum.protocol.catalog.Protocols;
 import dev.nimsum.protocol.layout.LayoutProtocol;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -24,9 +29,18 @@ import java.util.stream.Stream;
 
 /** The shell solvers of the tests, and cases for them. */
 public final class Solvers {
-  public static final Rulebook RULES = new Rulebook();
+  public static final Path CRAM = Path.of("jobs/examples/games/cram.rules");
+  public static final Rulebook RULES = new Rulebook(UserRules.NONE.withGame("cram", compile(CRAM)));
 
   private Solvers() {}
+
+  private static RuleFile compile(Path rules) {
+    try {
+      return RuleFile.compile(rules.toString(), Files.readString(rules));
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
+  }
 
   /** The command that runs a script of the test resources, such as {@code solver.sh cases nim}. */
   public static String script(String nameAndArguments) {
@@ -59,6 +73,10 @@ public final class Solvers {
   public static Case position(String rules, long... piles) {
     Game game = RULES.find(rules, null);
     return Case.of(Labels.of(game, piles, 0), game.params(), Map.of());
+  }
+
+  public static Case cram(String boards) {
+    return position("cram", BoardText.parse(boards));
   }
 
   /** Cases of 4 to 9 piles, each from 1 to {@code largest}. */

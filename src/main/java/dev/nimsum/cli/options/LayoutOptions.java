@@ -74,18 +74,24 @@ public final class LayoutOptions {
   }
 
   /**
-   * Returns the rulebook, unless the layout could misread the parts of a variant. If none is named,
-   * rows may name any game of a rule file.
+   * Returns the rulebook, unless the layout cannot hold a variant, or could misread its parts. If
+   * none is named, rows may name any game of a rule file.
    */
   public Rulebook checked(Rulebook rulebook, List<String> variants) {
-    Capacity capacity = capacity();
+    Protocol given = protocol(AnswerFormat.USUAL);
+    if (given == null) {
+      return rulebook;
+    }
     boolean areKnown =
         !variants.isEmpty() && variants.stream().allMatch(name -> rulebook.partWidth(name) > 0);
     for (String variant :
         areKnown ? variants : rulebook.variants().stream().map(Variant::name).toList()) {
       int width = rulebook.partWidth(variant);
+      if (areKnown) {
+        given.checkHolds(variant, rulebook.hasBoards(variant));
+      }
       if (areKnown || width > 1) {
-        capacity.checkParts(variant, width);
+        given.capacity().checkParts(variant, width);
       }
     }
     return rulebook;

@@ -9,6 +9,7 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.label.BatchOfOne;
+import dev.nimsum.notation.BoardText;
 import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.notation.WrittenMove;
 import dev.nimsum.play.Game;
@@ -74,6 +75,15 @@ final class Oracle implements Expert {
     String name = cases.variant();
     Game game = rulebook.find(name == null ? variantOf(cases) : name, cases.params());
     PileBuffer piles = cases.piles();
+    String board = cases.board();
+    if (game.form().isBoards() != (board != null)) {
+      throw cases.broken(
+          (board == null ? "a board" : "piles") + " for " + game,
+          board == null ? "numbers" : "a board");
+    }
+    if (board != null) {
+      BoardText.parse(board, piles);
+    }
     return protocol.hasOpenAnswers()
         ? printer.solve(game, piles.piles(), piles.size())
         : kernel.label(game, piles.piles(), 0, piles.size());

@@ -51,15 +51,27 @@ public final class Rulebook implements Serializable {
   /** The numbers in a part of a variant's positions, whatever its params; 0 if it is unknown. */
   public int partWidth(String variant) {
     try {
-      String name = variants.named(variant.split("[:：]", 2)[0]).name();
-      RuleFile file =
-          user.files()
-              .getOrDefault(
-                  name, user.files().get(name.replaceFirst("^" + GameSpec.MISERE_PREFIX, "")));
+      RuleFile file = fileOf(variant);
       return file == null ? 1 : file.partWidth();
     } catch (Rejection unknown) {
       return 0;
     }
+  }
+
+  /** Whether a variant is played on boards, whatever its params; false if it is unknown. */
+  public boolean hasBoards(String variant) {
+    try {
+      RuleFile file = fileOf(variant);
+      return file != null && file.hasBoards();
+    } catch (Rejection unknown) {
+      return false;
+    }
+  }
+
+  private @Nullable RuleFile fileOf(String variant) {
+    String name = variants.named(variant.split("[:：]", 2)[0]).name();
+    return user.files()
+        .getOrDefault(name, user.files().get(name.replaceFirst("^" + GameSpec.MISERE_PREFIX, "")));
   }
 
   public List<Variant> variants() {

@@ -71,7 +71,7 @@ final class SimplerCases {
 
   Stream<Case> withSmallerPiles(Case position) {
     long[] piles = position.piles();
-    int bits = Long.SIZE - Long.numberOfLeadingZeros(position.largestPile());
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(position.size());
     Stream<long[]> lowBits =
         halvings(bits).map(cut -> each(piles, pile -> pile & ((1L << (bits - cut)) - 1)));
     Stream<long[]> highBits = halvings(bits).map(cut -> each(piles, pile -> pile >> cut));

@@ -38,8 +38,13 @@ final class JsonCases extends CaseReader {
       throw broken("a line of at most " + LONGEST_LINE + " bytes", "a longer one");
     }
     fields = Objects.requireNonNullElse(JsonLine.parse(text), Map.of());
+    if (board() != null) {
+      return;
+    }
     if (!(fields.get("piles") instanceof List<?> list) || list.size() > MOST_NUMBERS) {
-      throw broken("a JSON object with a list of up to 1000000 \"piles\"", Rejection.quote(text));
+      throw broken(
+          "a JSON object with a list of up to 1000000 \"piles\", or the text of a \"board\"",
+          Rejection.quote(text));
     }
     list.forEach(pile -> piles().add(pile(String.valueOf(pile))));
   }
@@ -55,6 +60,11 @@ final class JsonCases extends CaseReader {
       throw broken(A_PILE, Rejection.quote(text));
     }
     return pile;
+  }
+
+  @Override
+  public @Nullable String board() {
+    return fields.get("piles") == null && fields.get("board") instanceof String text ? text : null;
   }
 
   @Override

@@ -18,6 +18,7 @@ import dev.nimsum.protocol.Replies;
 import dev.nimsum.protocol.Reply;
 import dev.nimsum.protocol.SolverInput;
 import dev.nimsum.protocol.WinnerWords;
+import dev.nimsum.rules.Boards;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Collections;
@@ -56,9 +57,13 @@ public record JsonLines(ProtocolName name, AnswerFormat format) implements Proto
                 + JsonPrinter.quote(position.variant())
                 + ",\"params\":"
                 + JsonPrinter.quote(position.listedParams())
-                + ",\"piles\":[";
+                + (position.isBoards() ? ",\"board\":" : ",\"piles\":[");
       }
       text.append(start);
+      if (position.isBoards()) {
+        text.append(JsonPrinter.quote(Boards.text(position.piles()))).append("}\n");
+        continue;
+      }
       for (int i = 0; i < position.piles().length; i++) {
         (i == 0 ? text : text.append(',')).append(position.piles()[i]);
       }
@@ -75,6 +80,16 @@ public record JsonLines(ProtocolName name, AnswerFormat format) implements Proto
   @Override
   public Capacity capacity() {
     return this;
+  }
+
+  @Override
+  public boolean holdsBoards() {
+    return true;
+  }
+
+  @Override
+  public boolean tellsWidth() {
+    return true;
   }
 
   @Override

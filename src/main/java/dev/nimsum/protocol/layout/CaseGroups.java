@@ -69,6 +69,11 @@ final class CaseGroups {
 
   private boolean agree(Block block, int one, int other) {
     for (Item item : block.header()) {
+      if (item instanceof Count count
+          && layout.tellsOfBoards(count)
+          && rows(one).valueOf(count) != rows(other).valueOf(count)) {
+        return false;
+      }
       int source =
           item instanceof Count count
               ? layout.sourceOf(count)
@@ -81,6 +86,11 @@ final class CaseGroups {
       }
     }
     return true;
+  }
+
+  /** At the start of a case of boards. */
+  RowCursor rows(int index) {
+    return new RowCursor(Objects.requireNonNull(layout.boards), cases.get(index).piles());
   }
 
   long[] numbers(int index, int source) {

@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How cases stand in a judge's input, as a tree of items. {@link LayoutReader} and {@link
@@ -26,6 +27,9 @@ final class InputLayout implements Serializable {
   /** The highest of {@code pile1} to {@code pile4} that it has, or 0 for plain piles. */
   final int partWidth;
 
+  /** Null if its cases are piles. */
+  final @Nullable BoardItems boards;
+
   /** Whether its one column is the subtraction set of the case. */
   final boolean listsSet;
 
@@ -36,11 +40,17 @@ final class InputLayout implements Serializable {
   final List<Repeat> repeats = new ArrayList<>();
 
   InputLayout(
-      ProtocolName name, Block root, List<String> columns, List<String> counts, boolean listsSet) {
+      ProtocolName name,
+      Block root,
+      List<String> columns,
+      List<String> counts,
+      @Nullable BoardItems boards,
+      boolean listsSet) {
     this.name = name;
     this.root = root;
     this.columns = List.copyOf(columns);
     this.counts = List.copyOf(counts);
+    this.boards = boards;
     this.listsSet = listsSet;
     lengths =
         IntStream.rangeClosed(0, columns.size())
@@ -68,7 +78,12 @@ final class InputLayout implements Serializable {
 
   private boolean tellsOfCases(Item item) {
     return item instanceof Item.Value
-        || (item instanceof Item.Count count && sourceOf(count) != Item.NONE);
+        || (item instanceof Item.Count count
+            && (sourceOf(count) != Item.NONE || tellsOfBoards(count)));
+  }
+
+  boolean tellsOfBoards(Item.Count count) {
+    return boards != null && boards.tells(count);
   }
 
   Length piles() {

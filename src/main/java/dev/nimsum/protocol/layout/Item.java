@@ -18,7 +18,7 @@ sealed interface Item extends Serializable {
     return false;
   }
 
-  /** The values and counts that it names, apart from those in a block that holds the case. */
+  /** The values, rows and counts that it names, apart from those in a block that holds the case. */
   default Stream<Item> own() {
     return Stream.of(this);
   }
@@ -33,6 +33,9 @@ sealed interface Item extends Serializable {
       this(source, 0);
     }
   }
+
+  /** One word, which is the next row of a board. */
+  record Row() implements Item {}
 
   /** A number that says how many of something follow. */
   record Count(int slot) implements Item {}

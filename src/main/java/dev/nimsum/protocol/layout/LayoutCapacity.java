@@ -21,6 +21,21 @@ record LayoutCapacity(InputLayout layout) implements Capacity {
   }
 
   @Override
+  public boolean holdsPiles() {
+    return layout.boards == null;
+  }
+
+  @Override
+  public boolean holdsBoards() {
+    return layout.boards != null;
+  }
+
+  @Override
+  public boolean tellsWidth() {
+    return layout.boards != null && layout.boards.width() != null;
+  }
+
+  @Override
   public boolean listsSet() {
     return layout.listsSet;
   }
@@ -53,7 +68,7 @@ record LayoutCapacity(InputLayout layout) implements Capacity {
   /** Only the user's own layout is taken for a statement of the number of piles. */
   @Override
   public int pileStep() {
-    return layout.name.isRegistered()
+    return layout.name.isRegistered() || holdsBoards()
         ? 1
         : (int) Math.min(layout.piles().step(), CaseReader.MOST_NUMBERS);
   }

@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
 final class LayoutParser {
   private static final Pattern TOKEN =
       Pattern.compile("\\s*(\\.\\.\\.|…|-?\\d+|[A-Za-z]\\w*|\\S|$)");
+  private static final Pattern ROW_AS_COUNT = Pattern.compile("\\*\\s*row\\b");
   private static final int LONGEST = 1000;
   private static final int DEEPEST = 20;
 
@@ -39,6 +40,9 @@ final class LayoutParser {
 
   /** Those of the piles so far; see {@link Value#place}. */
   private final TreeSet<Integer> places = new TreeSet<>();
+
+  /** Where the first row stands; -1 if there is none so far. */
+  private int firstRow = -1;
 
   private String token = "";
   private int start;
@@ -62,9 +66,11 @@ final class LayoutParser {
     LayoutParser parser = new LayoutParser(text);
     parser.advance();
     Block root = new Block(parser.sequence(""), false);
-    if (!parser.isAfterCase || parser.places.isEmpty()) {
-      throw parser.mistake("expected a case with its piles, as in {n / pile*n}");
+    if (!parser.isAfterCase || (parser.places.isEmpty() && parser.firstRow < 0)) {
+      throw parser.mistake(
+          "expected a case with its piles, as in {n / pile*n}, or its rows, as in {n m / (row /)*n}");
     }
+    BoardItems boards = parser.firstRow < 0 ? null : parser.boards(root);
     parser.unusedCounts.forEach(
         (count, place) -> {
           parser.start = place;
@@ -72,7 +78,7 @@ final class LayoutParser {
               "the count %1$s repeats nothing; write *%1$s, or pile for a pile, or a capital for a column"
                   .formatted(count));
         });
-    int width = parser.places.last();
+    int width = boards == null ? parser.places.last() : 0;
     if (IntStream.rangeClosed(1, width)
             .mapToObj(place -> Length.of(root, value -> value.place() == place))
             .distinct()
@@ -82,7 +88,27 @@ final class LayoutParser {
           "expected each of pile1 to pile%d equally often, as in {n / pile1*n / pile2*n}"
               .formatted(width));
     }
-    return new InputLayout(name, root, parser.columns, parser.counts, listsSet);
+    return new InputLayout(name, root, parser.columns, parser.counts, boards, listsSet);
+  }
+
+  /** Takes the count that repeats nothing for the width. */
+  private BoardItems boards(Block root) {
+    Count width = null;
+    for (Map.Entry<String, Integer> unused : unusedCounts.entrySet()) {
+      start = unused.getValue();
+      if (width != null || start > firstRow) {
+        throw mistake(
+            "the count %s repeats nothing, and only one such, before the rows, is their width; give it a capital, to keep it as a column"
+                .formatted(unused.getKey()));
+      }
+      width = new Count(counts.indexOf(unused.getKey()));
+    }
+    unusedCounts.clear();
+    start = firstRow;
+    if (!places.isEmpty()) {
+      throw mistake("a position is either piles or boards; write pile or row, but not both");
+    }
+    return BoardItems.of(root, width, this::mistake);
   }
 
   private void advance() {
@@ -115,7 +141,7 @@ final class LayoutParser {
     } else if (token.matches("[A-Za-z]\\w*")) {
       item = named();
     } else {
-      throw mistake("expected pile, a name, a number, /, { or (");
+      throw mistake("expected pile, row, a name, a number, /, { or (");
     }
     advance();
     return item;
@@ -151,6 +177,13 @@ final class LayoutParser {
       }
       return new Value(Item.PILES, place);
     }
+    if (token.equals("row") && !ROW_AS_COUNT.matcher(text).find()) {
+      if (!isInCase) {
+        throw mistake("a row belongs inside the case, { }");
+      }
+      firstRow = firstRow < 0 ? start : firstRow;
+      return new Item.Row();
+    }
     if (token.equals("piles")) {
       throw mistake("write pile for each of them, as in pile*n");
     }
@@ -182,7 +215,8 @@ final class LayoutParser {
       throw mistake(
           "the ... in here takes all the rest of the input, since a line end is just white space; use a count, or numbers that end it");
     }
-    if (item.own().anyMatch(Count.class::isInstance)) {
+    if (item.own().anyMatch(Count.class::isInstance)
+        && item.own().noneMatch(Item.Row.class::isInstance)) {
       throw mistake("the count in here would be lost; give it a capital, to keep it as a column");
     }
     boolean isOpen = token.equals("...");

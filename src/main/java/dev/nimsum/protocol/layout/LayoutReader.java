@@ -13,6 +13,7 @@ import dev.nimsum.protocol.layout.Item.Value;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ final class LayoutReader extends CaseReader {
 
   private final InputLayout layout;
   private final NumbersAhead numbers;
+  private final RowReader rows;
   private final Deque<Frame> frames = new ArrayDeque<>();
 
   private final PileBuffer[] sources;
@@ -47,7 +49,8 @@ final class LayoutReader extends CaseReader {
   LayoutReader(InputLayout layout, InputText input) {
     super(layout.name, input);
     this.layout = layout;
-    numbers = new NumbersAhead(input, this);
+    numbers = new NumbersAhead(input, this, layout.boards != null);
+    rows = new RowReader(input, this);
     sources =
         Stream.generate(PileBuffer::new).limit(layout.lengths.size()).toArray(PileBuffer[]::new);
     sources[Item.PILES] = piles();
@@ -100,6 +103,7 @@ final class LayoutReader extends CaseReader {
       }
       if (block.isCase()) {
         startCase();
+        rows.startCase();
         firstLine = 0;
         read(block);
         joinParts();
@@ -150,6 +154,11 @@ final class LayoutReader extends CaseReader {
       if (list.size() > MOST_NUMBERS) {
         throw broken("at most " + MOST_NUMBERS + " numbers in a list", "more");
       }
+    } else if (item instanceof Item.Row) {
+      Count width = Objects.requireNonNull(layout.boards).width();
+      rows.read(width == null ? -1 : counts[width.slot()]);
+      numbers.countRow();
+      firstLine = firstLine == 0 ? input.line() : firstLine;
     } else if (item instanceof Count count) {
       counts[count.slot()] = number(item);
     } else if (item instanceof Block block) {
@@ -157,8 +166,12 @@ final class LayoutReader extends CaseReader {
         read(part);
       }
     } else if (item instanceof Repeat repeat) {
+      boolean repeatsBoard = layout.boards != null && repeat.equals(layout.boards.several());
       Frame frame = new Frame(item);
       for (Item part = nextOf(frame); part != null; part = nextOf(frame)) {
+        if (repeatsBoard) {
+          rows.startBoard();
+        }
         read(part);
         if (frame.numbersBefore == numbers.progress() && repeat.end() == null) {
           break;
@@ -209,6 +222,11 @@ final class LayoutReader extends CaseReader {
   @Override
   public long[] column(String name) {
     return sources[1 + layout.columns.indexOf(name)].toArray();
+  }
+
+  @Override
+  public @Nullable String board() {
+    return layout.boards == null ? null : rows.text();
   }
 
   @Override

@@ -14,13 +14,15 @@ import dev.nimsum.protocol.layout.Item.Value;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Writes cases as a layout lays them out. */
 final class LayoutWriter {
   private final InputLayout layout;
   private final List<Case> cases;
   private final CaseGroups groups;
-  private final NumberLines text;
+  private final WordLines text;
   private final BitSet groupStarts = new BitSet();
   private final long[] counts;
 
@@ -38,11 +40,14 @@ final class LayoutWriter {
 
   private int current;
 
+  /** In the current case, if it is boards. */
+  private @Nullable RowCursor rows;
+
   private LayoutWriter(InputLayout layout, CaseGroups groups) {
     this.layout = layout;
     this.groups = groups;
     cases = groups.cases;
-    text = new NumberLines(16 * cases.size());
+    text = new WordLines(16 * cases.size());
     counts = new long[layout.counts.size()];
     sources = new long[layout.lengths.size()][0];
     written = new int[sources.length];
@@ -66,6 +71,7 @@ final class LayoutWriter {
   /** Writes a block that holds these cases. */
   private void writeAround(Block block, int from, int to) {
     current = from;
+    rows = layout.boards == null ? null : groups.rows(from);
     Arrays.fill(placesWritten, 0);
     for (Item item : block.header()) {
       if (item instanceof Value value) {
@@ -95,6 +101,9 @@ final class LayoutWriter {
       }
     }
     if (block.isCase()) {
+      if (rows != null && !rows.endCase()) {
+        throw misfit(cases.get(from).toString());
+      }
       text.finishLine();
     }
   }
@@ -120,6 +129,12 @@ final class LayoutWriter {
       writeNumbers(value, 1);
     } else if (item instanceof Count count) {
       text.add(settle(count));
+    } else if (item instanceof Item.Row) {
+      String row = rows().nextRow(counts);
+      if (row == null) {
+        throw misfit(cases.get(current).toString());
+      }
+      text.add(row);
     } else if (item instanceof Literal literal) {
       text.add(literal.number());
     } else if (item instanceof Block block) {
@@ -129,6 +144,10 @@ final class LayoutWriter {
     } else {
       text.endLine();
     }
+  }
+
+  private RowCursor rows() {
+    return Objects.requireNonNull(rows);
   }
 
   private void writeRepeat(Repeat repeat) {
@@ -143,9 +162,13 @@ final class LayoutWriter {
       writeNumbers(value, (int) times);
       return;
     }
+    boolean repeatsBoard = layout.boards != null && repeat.equals(layout.boards.several());
     for (long i = 0; i < times; i++) {
       int place = text.length();
       write(repeat.item());
+      if (repeatsBoard && !rows().endBoard()) {
+        throw misfit(cases.get(current).toString());
+      }
       checkIsNoEnd(repeat, place);
     }
     writeEnd(repeat);
@@ -182,8 +205,12 @@ final class LayoutWriter {
     }
   }
 
-  /** Works a count out from the length of a list. */
+  /** Works a count out from the length of a list, or from the boards. */
   private long settle(Count count) {
+    if (layout.tellsOfBoards(count)) {
+      counts[count.slot()] = rows().valueOf(count);
+      return counts[count.slot()];
+    }
     int source = layout.sourceOf(count);
     if (source == Item.NONE) {
       throw Refusal.BAD_SETTING.because(
@@ -197,6 +224,11 @@ final class LayoutWriter {
   }
 
   private UsageException misfit(String what) {
+    if (layout.boards != null) {
+      return Refusal.BAD_SETTING.because(
+          "%s has no room for %s; change the layout. Any boards fit {k / (n m / (row /)*n)*k}",
+          layout.name.describe(), what);
+    }
     long fixed = layout.piles().fixed();
     String carries =
         layout.piles().step() > 0

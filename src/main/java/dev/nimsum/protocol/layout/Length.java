@@ -8,7 +8,8 @@ import java.io.Serializable;
 import java.util.function.Predicate;
 
 /**
- * How many numbers of one source a case has: so many, plus so many more for each unit of one count.
+ * How many numbers of one source a case has, or rows a board: so many, plus so many more for each
+ * unit of one count.
  *
  * @param slot that count; {@link Item#NONE} if there is none
  */
@@ -23,14 +24,22 @@ record Length(long fixed, long step, int slot) implements Serializable {
   }
 
   static Length of(Item item, Predicate<Value> counted) {
+    return count(item, each -> each instanceof Value value && counted.test(value));
+  }
+
+  static Length ofRows(Item item) {
+    return count(item, Item.Row.class::isInstance);
+  }
+
+  private static Length count(Item item, Predicate<Item> counted) {
     if (item instanceof Block block) {
-      return block.items().stream().map(each -> of(each, counted)).reduce(ZERO, Length::plus);
+      return block.items().stream().map(each -> count(each, counted)).reduce(ZERO, Length::plus);
     }
     if (item instanceof Repeat repeat) {
-      Length once = of(repeat.item(), counted);
+      Length once = count(repeat.item(), counted);
       return repeat.holdsCase() || once.equals(ZERO) ? once : once.repeated(repeat);
     }
-    return item instanceof Value value && counted.test(value) ? new Length(1, 0, Item.NONE) : ZERO;
+    return counted.test(item) ? new Length(1, 0, Item.NONE) : ZERO;
   }
 
   private Length plus(Length other) {

@@ -12,11 +12,13 @@ import java.util.Objects;
 final class NumbersAhead {
   private final InputText input;
   private final CaseReader reader;
+  private final boolean hasRows;
   private final Deque<Long> ahead = new ArrayDeque<>();
   private long taken;
 
   /** The {@code reader} words the errors. */
-  NumbersAhead(InputText input, CaseReader reader) {
+  NumbersAhead(InputText input, CaseReader reader, boolean hasRows) {
+    this.hasRows = hasRows;
     this.input = input;
     this.reader = reader;
   }
@@ -31,6 +33,10 @@ final class NumbersAhead {
     return ahead.isEmpty() ? input.number() : ahead.remove();
   }
 
+  void countRow() {
+    taken++;
+  }
+
   /** It grows whenever the input is used. */
   long progress() {
     return taken;
@@ -40,6 +46,10 @@ final class NumbersAhead {
   boolean takeEnd(List<Long> end) throws IOException {
     if (end.isEmpty()) {
       return ahead.isEmpty() && !input.hasMore();
+    }
+    // A row may look like a number, so none is read ahead.
+    if (hasRows && !input.comesNext(end.stream().map(String::valueOf).toList())) {
+      return false;
     }
     for (int i = 0; i < end.size(); i++) {
       if (ahead.size() == i) {

@@ -118,8 +118,13 @@ public record JudgeFiles(Protocol protocol, boolean withAnswers, boolean anyName
   Schema schema() {
     Capacity capacity = protocol.capacity();
     List<Type> fields = new ArrayList<>(List.of(ColumnTypes.text("file"), ColumnTypes.int64(CASE)));
+    Type position =
+        capacity.holdsPiles()
+            ? ColumnTypes.listOf(ColumnTypes.int64("piles"))
+            : ColumnTypes.text("board");
     for (String name : capacity.columns()) {
-      if (name.matches("(?i)file|case|piles|answer|params")) {
+      if (name.matches("(?i)file|case|piles|answer|params")
+          || name.equalsIgnoreCase(position.getName())) {
         throw Refusal.BAD_SETTING.because(
             "%s: the name %s is taken; choose another for that column",
             protocol.name().setting(), name);
@@ -133,7 +138,7 @@ public record JudgeFiles(Protocol protocol, boolean withAnswers, boolean anyName
     if (capacity.namesGame() || capacity.listsSet()) {
       fields.add(ColumnTypes.text("params"));
     }
-    fields.add(ColumnTypes.listOf(ColumnTypes.int64("piles")));
+    fields.add(position);
     if (withAnswers) {
       fields.add(ColumnTypes.text(ANSWER));
     }

@@ -121,7 +121,11 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
       if (capacity.namesGame() || capacity.listsSet()) {
         columns.next().add(read.params());
       }
-      columns.next().leaf().addList(read.piles().piles(), 0, read.piles().size());
+      if (capacity.holdsPiles()) {
+        columns.next().leaf().addList(read.piles().piles(), 0, read.piles().size());
+      } else {
+        columns.next().add(read.board());
+      }
       boolean startsGroup = read.startsGroup();
       long caseNumber = read.caseNumber();
       hasCase = read.next();

@@ -35,7 +35,7 @@ public record Example(
     int piles = position.piles().length;
     return new Example(
         piles,
-        position.largestPile(),
+        position.size(),
         position.toString(),
         piles <= MOST_PILES_CARRIED ? position : null,
         Fingerprints.of(position),

@@ -71,7 +71,7 @@ public final class Scoreboard implements Serializable {
     Verdict verdict = judgement.verdict();
     boolean wrong = verdict != null;
     byVariant.computeIfAbsent(position.variant(), variant -> new Score()).add(wrong);
-    byLargestPile[bits(position.largestPile())].add(wrong);
+    byLargestPile[bits(position.size())].add(wrong);
     byPileCount[bits(position.piles().length)].add(wrong);
     byOutcome(position.firstWins()).add(wrong);
     confusion[cell(position.firstWins(), judgement.saidFirst())]++;

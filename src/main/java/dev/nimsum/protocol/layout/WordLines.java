@@ -3,22 +3,33 @@ package dev.nimsum.protocol.layout;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Text that grows by numbers, with a space between those of a line. */
-final class NumberLines {
+/** Text that grows by numbers and rows, with a space between those of a line. */
+final class WordLines {
   private static final int LONGEST_NUMBER = 24;
 
   private final StringBuilder text;
   private boolean lineIsEmpty = true;
   private boolean justEndedLine;
 
-  NumberLines(int capacity) {
+  WordLines(int capacity) {
     text = new StringBuilder(capacity);
   }
 
   void add(long number) {
-    (lineIsEmpty ? text : text.append(' ')).append(number);
+    startWord().append(number);
+  }
+
+  void add(String word) {
+    startWord().append(word);
+  }
+
+  private StringBuilder startWord() {
+    if (!lineIsEmpty) {
+      text.append(' ');
+    }
     lineIsEmpty = false;
     justEndedLine = false;
+    return text;
   }
 
   /** A list has its line even if it is empty. */
