@@ -1,6 +1,7 @@
 package dev.nimsum.judge;
 
 import dev.nimsum.error.Message;
+import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.CaseReader;
@@ -28,6 +29,22 @@ public record Constraints(
     implements Serializable {
   public boolean isEmpty() {
     return equals(new Constraints(null, null, List.of(), List.of(), null, null));
+  }
+
+  /** Refuses the ranges that could not be checked on boards. */
+  public void checkForBoards() {
+    Setting stated =
+        piles != null
+            ? Setting.PILES
+            : size != null
+                ? Setting.SIZE
+                : !board.isEmpty()
+                    ? Setting.BOARD
+                    : totalPiles != null ? Setting.TOTAL_PILES : null;
+    if (stated != null) {
+      throw Refusal.BAD_SETTING.because(
+          "%s bounds numbers, and a board has none; leave it out", stated);
+    }
   }
 
   /** The protocol's name for the column of a param, if it has one. */

@@ -1,6 +1,8 @@
 package dev.nimsum.notation;
 
+import dev.nimsum.error.Rejection;
 import dev.nimsum.rules.Move;
+import dev.nimsum.rules.PositionForm;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -44,6 +46,18 @@ public final class WrittenMove {
       return new WrittenMove(Kind.MOVE, move, text);
     }
     return MoveText.isWellFormed(text) ? impossible(text) : unreadable(text);
+  }
+
+  /** The same in a game whose positions have this form. A move of boards is the boards after it. */
+  public static WrittenMove read(String text, PositionForm form) {
+    if (!form.isBoards() || isNone(text)) {
+      return read(text);
+    }
+    try {
+      return new WrittenMove(Kind.MOVE, Move.toBoards(BoardText.parse(text)), text);
+    } catch (Rejection noBoard) {
+      return unreadable(text);
+    }
   }
 
   /** One that was given in parts, such as a pile and a take. It is spelled only for a report. */

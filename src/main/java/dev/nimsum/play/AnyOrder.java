@@ -1,5 +1,7 @@
 package dev.nimsum.play;
 
+import dev.nimsum.rules.BoardRules;
+import dev.nimsum.rules.Boards;
 import dev.nimsum.rules.Move;
 import dev.nimsum.rules.PositionOptions;
 import dev.nimsum.rules.Ruleset;
@@ -9,17 +11,33 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares positions as the game does, to which the order of piles or parts may not matter. */
+/**
+ * Compares positions as the game does, to which the order of piles, parts or boards may not matter.
+ */
 public final class AnyOrder {
   private AnyOrder() {}
 
   public static boolean isSame(Ruleset rules, long[] one, long[] other) {
+    if (rules instanceof BoardRules game) {
+      return one.length == other.length && boards(game, one).equals(boards(game, other));
+    }
     // The sum is quick to compare, and a list of another length may have no whole parts to sort.
     return LongStream.of(one).sum() == LongStream.of(other).sum()
         && (one.length == other.length || rules.form().ignoresPadding())
         && Arrays.equals(normalized(rules, one), normalized(rules, other));
+  }
+
+  /** Nobody can know which of several dead characters the rules write, so all count as one. */
+  private static List<String> boards(BoardRules rules, long[] position) {
+    String text = Boards.text(position);
+    String dead = rules.dead();
+    for (int i = 1; i < dead.length(); i++) {
+      text = text.replace(dead.charAt(i), dead.charAt(0));
+    }
+    return Stream.of(text.split("\\" + Boards.NEXT_BOARD, -1)).sorted().toList();
   }
 
   private static long[] normalized(Ruleset rules, long[] piles) {

@@ -161,7 +161,7 @@ public final class Game implements Serializable {
 
   /** Grades someone's move, or with null their claim that no move wins. */
   public Grade grade(long[] piles, @Nullable Move move) {
-    long value = evaluate(piles);
+    long value = evaluateWinner(piles, 0, piles.length);
     boolean won = value != 0;
     if (move == null) {
       if (!won) {

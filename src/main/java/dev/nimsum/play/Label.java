@@ -120,6 +120,11 @@ public final class Label {
     return hasGrundy ? value() : null;
   }
 
+  /** The same, but null rather than work it out. */
+  public @Nullable Long knownGrundy() {
+    return isExact ? grundy() : null;
+  }
+
   public MoveList moves() {
     return moves;
   }

@@ -16,6 +16,9 @@ final class MoveFinder {
   /** The move as the game itself writes it, or null if the rules do not allow it. */
   static @Nullable Move find(Ruleset rules, long[] piles, Move written) {
     long[] after = written.after();
+    if (rules.form().isBoards()) {
+      return after == null ? null : AnyOrder.moveTo(rules, piles, after);
+    }
     if (after != null) {
       return leadingTo(rules, piles, after);
     }

@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The text of a case's answer, which it writes and {@link AnswerScanner} reads. */
@@ -121,14 +123,47 @@ public final class AnswerFormat implements Serializable {
     return texts;
   }
 
-  Replies replies(String output) {
+  /** Whether an answer has this field. */
+  public boolean has(LabelColumn field) {
+    return Stream.concat(ifFirst.stream(), ifSecond.stream())
+        .anyMatch(piece -> piece.field == field);
+  }
+
+  /** Refuses what has no meaning in a game of boards, or could not be told from a board. */
+  public void checkForBoards() {
+    for (LabelColumn field :
+        List.of(LabelColumn.MOVE_PILE, LabelColumn.MOVE_TAKE, LabelColumn.LEAST_TAKE)) {
+      if (has(field)) {
+        throw Refusal.BAD_SETTING.because(
+            "%s has no meaning on a board; write {after} for the board after the move",
+            field.placeholder());
+      }
+    }
+    if (has(LabelColumn.AFTER)
+        && (separator != null || !afterEndsLine(ifFirst) || !afterEndsLine(ifSecond))) {
+      throw Refusal.BAD_SETTING.because(
+          "a board may hold any sign, so {after} must end its line; put a / after it, and give no %s",
+          Setting.ANSWER_SEPARATOR);
+    }
+  }
+
+  private static boolean afterEndsLine(List<Piece> pieces) {
+    return IntStream.range(1, pieces.size())
+        .filter(i -> pieces.get(i - 1).field == LabelColumn.AFTER)
+        .allMatch(
+            i ->
+                pieces.get(i).text.startsWith("\n")
+                    || (pieces.get(i).text.isEmpty() && i == pieces.size() - 1));
+  }
+
+  Replies replies(String output, boolean ofBoards) {
     return isPlain()
         ? new SplitReplies(
             output,
             words.arePhrases(),
             word -> new Reply.Parts(word, word, null, null),
             JUST_WINNERS)
-        : new AnswerScanner(this, output);
+        : new AnswerScanner(this, output, ofBoards);
   }
 
   /** The right answer, with no line end after it. */

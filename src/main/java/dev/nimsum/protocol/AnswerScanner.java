@@ -20,9 +20,11 @@ final class AnswerScanner extends Replies {
           .thenComparingInt(said -> -said.fields().size());
 
   private final AnswerFormat format;
+  private final boolean ofBoards;
 
-  AnswerScanner(AnswerFormat format, String text) {
+  AnswerScanner(AnswerFormat format, String text, boolean ofBoards) {
     super(text);
+    this.ofBoards = ofBoards;
     this.format = format;
   }
 
@@ -55,9 +57,7 @@ final class AnswerScanner extends Replies {
       LabelColumn field = piece.field();
       boolean hasValue = field != null || piece.endsInCase();
       end =
-          from < 0 || !hasValue
-              ? from
-              : field == LabelColumn.AFTER ? numbersOfLine(from) : number(from);
+          from < 0 || !hasValue ? from : field == LabelColumn.AFTER ? position(from) : number(from);
       if (end < 0) {
         return null;
       }
@@ -98,6 +98,15 @@ final class AnswerScanner extends Replies {
       end++;
     }
     return end > digits ? end : -1;
+  }
+
+  private int position(int from) {
+    return ofBoards ? restOfLine(from) : numbersOfLine(from);
+  }
+
+  private int restOfLine(int from) {
+    int end = text.indexOf('\n', from);
+    return from + text.substring(from, end < 0 ? text.length() : end).stripTrailing().length();
   }
 
   private int numbersOfLine(int from) {

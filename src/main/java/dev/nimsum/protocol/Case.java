@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param listedParams what a solver is given: the params with a set in the order of its row
  * @param piles or the numbers of its {@link Boards}
  * @param dead the characters of cells that play no part; null if it is no game of boards
- * @param grundy null if the game has none
+ * @param knownGrundy null if the game has none, or if it was not needed to find the winner
  * @param columns those of its row that a layout or the variant names, by their names in small
  *     letters
  */
@@ -37,7 +37,8 @@ public record Case(
     @Nullable String dead,
     boolean firstWins,
     String winner,
-    @Nullable Long grundy,
+    boolean hasGrundy,
+    @Nullable Long knownGrundy,
     boolean byFormula,
     Map<String, long[]> columns)
     implements Serializable {
@@ -62,7 +63,8 @@ public record Case(
         game.rules() instanceof BoardRules boards ? boards.dead() : null,
         label.firstWins(),
         label.winner(),
-        label.grundy(),
+        label.hasGrundy(),
+        label.knownGrundy(),
         game.usesFormula(),
         columns);
   }
@@ -73,7 +75,12 @@ public record Case(
 
   /** Its label, with no move looked for yet. */
   public Label label(Rulebook rulebook) {
-    return BatchOfOne.labelOf(game(rulebook), piles);
+    return BatchOfOne.winnerOf(game(rulebook), piles);
+  }
+
+  /** In a game that has them. It may turn out to be past a limit. */
+  public long grundy(Rulebook rulebook) {
+    return knownGrundy != null ? knownGrundy : label(rulebook).value();
   }
 
   /** Such as {@code subtraction:2,5}. */
@@ -102,6 +109,13 @@ public record Case(
       largest = Math.max(largest, pile);
     }
     return largest;
+  }
+
+  /** Its boards with a line for each row, and an empty one between them; empty if it has piles. */
+  public String grid() {
+    return isBoards()
+        ? Boards.text(piles).replace(Boards.NEXT_ROW, '\n').replace("" + Boards.NEXT_BOARD, "\n\n")
+        : "";
   }
 
   /** The rules and the first piles, such as {@code nim [1, 2, 3]} or {@code cram ../.#}. */

@@ -68,7 +68,7 @@ public interface Protocol extends Serializable {
 
   /** Cuts up what a solver has printed, or a judge's file of answers. */
   default Replies replies(String output) {
-    return format().replies(output);
+    return format().replies(output, capacity().holdsBoards());
   }
 
   /** Whether an answer may hold more than is graded, such as further label columns. */

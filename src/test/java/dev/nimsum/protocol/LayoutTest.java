@@ -223,14 +223,14 @@ class LayoutTest {
     AnswerFormat format = new AnswerFormat(WinnerWords.of(null), text, null, null, null);
     Grader grader = new Grader(Solvers.RULES, format.words(), Setting::key);
     Case position = nim(new long[] {5, 6, 7}, Map.of());
-    Reply said = new AnswerScanner(format, output).next(true, 1);
+    Reply said = new AnswerScanner(format, output, false).next(true, 1);
     assertThat(said == null ? Verdict.MALFORMED_OUTPUT : grader.grade(position, said).verdict())
         .isEqualTo(verdict);
     assertThat(
             grader
                 .grade(
                     position,
-                    new AnswerScanner(format, format.write(position.label(Solvers.RULES), 1))
+                    new AnswerScanner(format, format.write(position.label(Solvers.RULES), 1), false)
                         .next(true, 1))
                 .verdict())
         .isNull();
@@ -242,7 +242,9 @@ class LayoutTest {
         new AnswerFormat(WinnerWords.of(null), "{move_pile} {move_take}", null, null, null);
     Judgement judgement =
         new Grader(Solvers.RULES, format.words(), Setting::key)
-            .grade(nim(new long[] {5}, Map.of()), new AnswerScanner(format, "1 9").next(true, 1));
+            .grade(
+                nim(new long[] {5}, Map.of()),
+                new AnswerScanner(format, "1 9", false).next(true, 1));
     assertThat(List.of(judgement.expected(), judgement.actual(), judgement.detail()))
         .containsExactly("1:0", "1 9", "no such move");
   }
@@ -271,7 +273,8 @@ class LayoutTest {
     Case position =
         Case.of(Labels.of(Solvers.RULES.find(variant, null), numbers, 0), null, Map.of());
     Function<String, Verdict> verdictOn =
-        text -> grader.grade(position, new AnswerScanner(format, text).next(true, 1)).verdict();
+        text ->
+            grader.grade(position, new AnswerScanner(format, text, false).next(true, 1)).verdict();
     assertThat(verdictOn.apply(output)).isEqualTo(verdict);
     assertThat(verdictOn.apply(format.write(position.label(Solvers.RULES), 1))).isNull();
   }

@@ -7,6 +7,7 @@ import dev.nimsum.job.verify.Repeater;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.ProtocolName;
+import dev.nimsum.rules.Boards;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.Locations;
 import java.io.File;
@@ -58,7 +59,12 @@ public final class RepeatCommands implements Repeater {
   @Override
   public String solve(Case position) {
     List<String> words = new ArrayList<>(List.of("solve", position.rules()));
-    Arrays.stream(position.piles()).mapToObj(Long::toString).forEach(words::add);
+    if (position.isBoards()) {
+      // A space is no cell, and keeps a board from being taken for an option.
+      words.add(Boards.text(position.piles()).replaceFirst("^-", " -"));
+    } else {
+      Arrays.stream(position.piles()).mapToObj(Long::toString).forEach(words::add);
+    }
     if (line(words).length() > LONGEST_POSITION) {
       return "";
     }

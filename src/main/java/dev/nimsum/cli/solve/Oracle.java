@@ -9,6 +9,7 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.label.BatchOfOne;
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.notation.BoardText;
 import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.notation.WrittenMove;
@@ -22,6 +23,7 @@ import dev.nimsum.protocol.Expert;
 import dev.nimsum.protocol.InputText;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.WinnerWords;
+import dev.nimsum.rules.PositionForm;
 import dev.nimsum.solve.Scrutiny;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,7 +41,7 @@ final class Oracle implements Expert {
   private final SolvePrinter printer;
 
   /** For answers that have no place for the printer's columns. */
-  private final BatchOfOne kernel = new BatchOfOne(Scrutiny.EVERY_ROW);
+  private final BatchOfOne kernel;
 
   /** Those that a case brings for the variant, by their names in small letters. */
   private final Map<String, String> columns = new HashMap<>();
@@ -49,6 +51,10 @@ final class Oracle implements Expert {
     this.variant = variant;
     this.protocol = protocol;
     this.printer = printer;
+    kernel =
+        protocol.format().has(LabelColumn.GRUNDY)
+            ? new BatchOfOne(Scrutiny.EVERY_ROW)
+            : BatchOfOne.forWinners(Scrutiny.EVERY_ROW);
     if (!variant.names().isEmpty()) {
       protocol.capacity().columns().forEach(name -> columns.put(ColumnChoices.fold(name), name));
     }
@@ -115,13 +121,17 @@ final class Oracle implements Expert {
           Reason.UNGRADABLE,
           "in " + label.game() + ", first has no move to name; leave the move out");
     }
-    Grade grade = Grader.grade(label.game(), label.piles(), WrittenMove.read(text));
+    PositionForm form = label.game().form();
+    Grade grade = Grader.grade(label.game(), label.piles(), WrittenMove.read(text, form));
     if (grade == null) {
       throw new Rejection(
           Reason.UNGRADABLE,
           "the move "
               + Rejection.quote(text)
-              + " cannot be read; expected PILE:LEFT, or the piles after it as a list");
+              + " cannot be read; expected "
+              + (form.isBoards()
+                  ? "the board after it"
+                  : "PILE:LEFT, or the piles after it as a list"));
     }
 
     return grade.name().toLowerCase(Locale.ROOT);

@@ -240,6 +240,11 @@ public final class VerifyCommand extends JobCommand {
   @Override
   protected Outcome run(JobRun run) throws IOException {
     Rulebook rulebook = judge.checked(rules.rulebook(run::open), games.names);
+    Constraints constraints = generated.constraints(casesPerFile);
+    if (!games.names.isEmpty() && games.names.stream().allMatch(rulebook::hasBoards)) {
+      Options.refuseTyped(spec, List.of("--min-size", "--min-piles"), "has no meaning on a board");
+      constraints.checkForBoards();
+    }
     ColumnChoices choices =
         input.isGiven()
             ? input.choices(games.names.isEmpty() ? null : games.names.get(0), games.variantColumn)
@@ -251,7 +256,7 @@ public final class VerifyCommand extends JobCommand {
         new SuppliedTests(
             source,
             answers.stored.isGiven() ? null : input.tests(judge, inFiles),
-            generated.constraints(casesPerFile),
+            constraints,
             run.hadoop());
     if (answers.command != null && !input.allowEmpty) {
       tests.requireCases();

@@ -15,6 +15,9 @@ public interface AnswerSource {
   /** How it spells the winners. */
   WinnerWords words();
 
+  /** Whether every answer may give a Grundy value. If not, one is found only where it is given. */
+  boolean needsGrundy();
+
   /** The columns of the input that it needs as numbers. */
   default List<String> numberColumns() {
     return List.of();

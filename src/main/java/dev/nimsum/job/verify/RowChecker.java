@@ -36,6 +36,7 @@ public final class RowChecker {
       OutputSchema output,
       @Nullable Broadcast<Baseline> baseline,
       List<String> numberColumns,
+      boolean needsGrundy,
       Grading grading,
       Wording wording)
       implements Serializable {
@@ -62,6 +63,7 @@ public final class RowChecker {
   private final Rulebook rulebook;
   private final Wording wording;
   private final PositionReader positions;
+  private final boolean needsGrundy;
   private final Kernel kernel;
 
   private final VerifyTotals totals;
@@ -75,7 +77,11 @@ public final class RowChecker {
     rulebook = plan.rulebook().value();
     wording = plan.wording();
     positions = plan.reader();
-    kernel = new Kernel(positions, Scrutiny.EVERY_ROW);
+    needsGrundy = plan.needsGrundy();
+    kernel =
+        needsGrundy
+            ? new Kernel(positions, Scrutiny.EVERY_ROW)
+            : Kernel.forWinners(positions, Scrutiny.EVERY_ROW);
     groupBy = plan.grading().groupBy();
 
     totals = new VerifyTotals(plan.baseline() == null ? null : plan.baseline().value(), tasks);
@@ -134,7 +140,7 @@ public final class RowChecker {
   public static @Nullable Case firstCaseIn(Batch batch, PositionReader positions) {
     @Nullable Case[] cases = new Case[batch.rows()];
     PositionReader.GameTask solve =
-        solveInto(cases, positions, new Kernel(positions, Scrutiny.EVERY_ROW));
+        solveInto(cases, positions, Kernel.forWinners(positions, Scrutiny.EVERY_ROW));
     positions.bind(batch);
     for (int row = 0; row < cases.length; row++) {
       positions.forEachGame(row, row + 1, solve);
@@ -220,11 +226,11 @@ public final class RowChecker {
    * others at the array's start, and counts them.
    */
   private int passClaims(Game game, int[] rows, int count, @Nullable IntFunction<String> groups) {
-    if (graded != null || !totals.scores.needsOnlyCounts()) {
+    if (graded != null || !totals.scores.needsOnlyCounts() || game.form().isBoards()) {
       return count;
     }
     long[] piles = positions.piles();
-    boolean isGrundy = game.hasGrundy();
+    boolean isGrundy = needsGrundy && game.hasGrundy();
     int others = 0;
     int firstWins = 0;
     for (int i = 0; i < count; i++) {
@@ -281,6 +287,10 @@ public final class RowChecker {
     for (int row = nextCase(cases, 0); row < end; row = nextCase(cases, row + 1)) {
       Case position = Objects.requireNonNull(cases[row]);
       Judgement judgement = judgements[row];
+      if (judgement != null && judgement.undecided() != null) {
+        sink.reject(batch, row, judgement.undecided());
+        continue;
+      }
       if (judgement != null && judgement.verdict() == null && !judgement.unchecked().isEmpty()) {
         totals.scores.countUnchecked(judgement);
         sink.reject(batch, row, ungradable(position, judgement));

@@ -1,5 +1,6 @@
 package dev.nimsum.job.verify;
 
+import dev.nimsum.error.Rejection;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.verify.report.Example;
 import dev.nimsum.job.verify.report.Finding;
@@ -54,6 +55,7 @@ public record Verification(
     return new Finding(
         "Smallest failure: " + example.verdict(),
         example.position() + "\n" + example.place(),
+        example.grid(),
         judgement.expected(),
         position == null ? "" : why(position),
         evidence,
@@ -63,7 +65,13 @@ public record Verification(
   /** The reasons for the true answer, a line each. */
   public String why(Case position) {
     Label label = position.label(plan.rulebook().value());
-    List<String> lines = new ArrayList<>(label.game().solver().explain(position.piles()));
+    List<String> lines = new ArrayList<>();
+    try {
+      lines.addAll(label.game().solver().explain(position.piles()));
+    } catch (Rejection pastLimit) {
+      // The reasons may need values that the winner did not.
+      lines.add("The winner is " + position.winner() + ".");
+    }
     if (label.tryFirstMove() != null && label.moves().size() > 0) {
       Move move = label.moves().move(0);
       lines.add(

@@ -114,6 +114,7 @@ public record VerifyJob(
             output,
             baseline == null ? null : run.spark().broadcast(baseline),
             answers.numberColumns(),
+            answers.needsGrundy(),
             grading,
             run.terminal().wording());
     pass.setColumns(VerdictFile.schema(output), output.unchanged(), input);

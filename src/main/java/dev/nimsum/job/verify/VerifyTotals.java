@@ -6,6 +6,7 @@ import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
+import dev.nimsum.judge.shrink.SeenBoards;
 import dev.nimsum.play.TakeSet;
 import dev.nimsum.protocol.Case;
 import java.io.Serializable;
@@ -29,6 +30,7 @@ public final class VerifyTotals implements Serializable {
   /** Up to two of the input's subtraction sets, which is enough to tell whether they vary. */
   private final Set<String> sets = new HashSet<>();
 
+  private final SeenBoards boards = new SeenBoards();
   private long smallestPile = Long.MAX_VALUE;
   private long largestPile;
   private int fewestPiles = Integer.MAX_VALUE;
@@ -39,6 +41,10 @@ public final class VerifyTotals implements Serializable {
 
   /** Widens the limits that the input suggests for the problem. */
   void measure(Case position) {
+    if (position.isBoards()) {
+      boards.add(position.piles());
+      return;
+    }
     fewestPiles = Math.min(fewestPiles, position.piles().length);
     if (position.params() != null && position.takeSet() != TakeSet.NONE) {
       addSet(position.params());
@@ -52,7 +58,7 @@ public final class VerifyTotals implements Serializable {
   /** The limits that the input suggests. */
   public Bounds bounds() {
     return new Bounds(
-        smallestPile, largestPile, fewestPiles, sets.size() > 1, List.of(), List.of());
+        smallestPile, largestPile, fewestPiles, sets.size() > 1, List.of(), List.of(), boards);
   }
 
   /** Adds the times of a solver's runs, and keeps the simplest failure with each verdict. */
@@ -72,6 +78,7 @@ public final class VerifyTotals implements Serializable {
     scores.addAll(other.scores);
     addRuns(other.timings, other.counterexamples());
     other.sets.forEach(this::addSet);
+    boards.addAll(other.boards);
     rowsSkipped += other.rowsSkipped;
     smallestPile = Math.min(smallestPile, other.smallestPile);
     largestPile = Math.max(largestPile, other.largestPile);

@@ -26,6 +26,8 @@ public final class Grader {
   private static final int LONGEST_NUMBER = 40;
 
   private static final String MOVE_FORM = "one is written PILE:LEFT, with piles numbered from 1";
+  private static final String BOARD_FORM =
+      "one is written as the board after it, with / between rows";
 
   private final Rulebook rulebook;
   private final WinnerWords words;
@@ -42,12 +44,22 @@ public final class Grader {
 
   /** A Grundy value or a move is noted as unchecked in a game that has none. */
   public Judgement grade(Case position, GivenAnswer answer) {
-    return grade(position, answer, "no such move; " + MOVE_FORM);
+    try {
+      return grade(position, answer, "no such move; " + MOVE_FORM);
+    } catch (Rejection pastLimit) {
+      return gradeWinnerAlone(position, answer.winner(), pastLimit);
+    }
+  }
+
+  /** A position may have a winner, and yet a value or a move that is past a limit. */
+  private Judgement gradeWinnerAlone(Case position, @Nullable String winner, Rejection pastLimit) {
+    Judgement judgement = grade(position, new GivenAnswer(winner, null, null), "");
+    return judgement.verdict() != null ? judgement : Judgement.pastLimit(pastLimit);
   }
 
   private Judgement grade(Case position, GivenAnswer answer, String ifImpossible) {
     String winner = answer.winner();
-    String grundy = position.grundy() != null ? answer.grundy() : null;
+    String grundy = position.hasGrundy() ? answer.grundy() : null;
     Game game = answer.move() == null ? null : position.game(rulebook);
     WrittenMove move = game != null && game.hasMoves() ? answer.move() : null;
     Boolean saidFirst = winner == null ? null : words.firstWins(winner);
@@ -72,15 +84,25 @@ public final class Grader {
       unchecked.add(Part.MOVE);
     }
     return fault == null
-        ? new Judgement(null, "", "", "", saidFirst, grade, unchecked)
+        ? new Judgement(null, "", "", "", saidFirst, grade, unchecked, null)
         : new Judgement(
-            fault.verdict, fault.expected, fault.actual, fault.detail, saidFirst, grade, unchecked);
+            fault.verdict,
+            fault.expected,
+            fault.actual,
+            fault.detail,
+            saidFirst,
+            grade,
+            unchecked,
+            null);
   }
 
   /** Judges what a solver has printed for a case. */
   public Judgement grade(Case position, Reply reply) {
     if (reply instanceof Reply.Parts parts) {
-      WrittenMove move = parts.move() == null ? null : WrittenMove.read(parts.move());
+      WrittenMove move =
+          parts.move() == null
+              ? null
+              : WrittenMove.read(parts.move(), position.game(rulebook).form());
       return grade(position, new GivenAnswer(parts.winner(), parts.grundy(), move));
     }
     if (reply instanceof Reply.Failed failed) {
@@ -99,6 +121,14 @@ public final class Grader {
     if (said.fields().isEmpty()) {
       return grade(position, new GivenAnswer(winner == null ? said.text() : winner, null, null));
     }
+    try {
+      return gradeFields(position, winner, said);
+    } catch (Rejection pastLimit) {
+      return gradeWinnerAlone(position, winner, pastLimit);
+    }
+  }
+
+  private Judgement gradeFields(Case position, @Nullable String winner, Reply.Formatted said) {
     Label label = position.label(rulebook);
     Judgement judgement =
         grade(position, new GivenAnswer(winner, null, SaidMove.of(label, said)), "no such move");
@@ -115,7 +145,8 @@ public final class Grader {
             field.getKey().placeholder() + " is wrong",
             said.firstWins(),
             judgement.move(),
-            Set.of());
+            Set.of(),
+            null);
       }
     }
     return judgement;
@@ -142,11 +173,12 @@ public final class Grader {
         : new Fault(Verdict.WRONG_ANSWER, position.winner(), saidFirst ? "first" : "second", "");
   }
 
-  private static @Nullable Fault grundyFault(Case position, String text, @Nullable Long said) {
-    if (said != null && said.equals(position.grundy())) {
+  private @Nullable Fault grundyFault(Case position, String text, @Nullable Long said) {
+    long value = position.grundy(rulebook);
+    if (said != null && said == value) {
       return null;
     }
-    String expected = String.valueOf(position.grundy());
+    String expected = Long.toString(value);
     return said == null
         ? illegible(expected, text, "Grundy value", "is no whole number")
         : new Fault(Verdict.WRONG_ANSWER, expected, text, "the Grundy value is wrong");
@@ -179,7 +211,8 @@ public final class Grader {
               expected,
               text,
               "move",
-              "cannot be read as a move; " + MOVE_FORM + ", and a take as a number");
+              "cannot be read as a move; "
+                  + (position.isBoards() ? BOARD_FORM : MOVE_FORM + ", and a take as a number"));
       case IMPOSSIBLE -> new Fault(Verdict.ILLEGAL, expected, text, ifImpossible);
       case NONE -> new Fault(Verdict.ILLEGAL, expected, text, "no move is given, though one wins");
       case MOVE ->

@@ -1,5 +1,6 @@
 package dev.nimsum.judge.grade;
 
+import dev.nimsum.error.Rejection;
 import dev.nimsum.play.Grade;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.storage.StoredCommand;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param saidFirst the winner it named, if any
  * @param move how good its move was, if it was asked for one
  * @param unchecked the parts that it gave although the game has none
+ * @param undecided why it could not be judged to its end, though no fault was found; or null
  */
 public record Judgement(
     @Nullable Verdict verdict,
@@ -24,7 +26,8 @@ public record Judgement(
     String detail,
     @Nullable Boolean saidFirst,
     @Nullable Grade move,
-    Set<Part> unchecked)
+    Set<Part> unchecked,
+    @Nullable Rejection undecided)
     implements Serializable {
 
   /** The parts of an answer that not every game has. */
@@ -50,7 +53,11 @@ public record Judgement(
 
   /** A case that got no answer which could be judged. */
   public static Judgement failed(Verdict verdict, Case position, String actual, String detail) {
-    return new Judgement(verdict, position.winner(), actual, detail, null, null, Set.of());
+    return new Judgement(verdict, position.winner(), actual, detail, null, null, Set.of(), null);
+  }
+
+  static Judgement pastLimit(Rejection why) {
+    return new Judgement(null, "", "", "", null, null, Set.of(), why);
   }
 
   /** Whether it shows text of the solver's that is no answer, and so may be anything. */
@@ -70,7 +77,8 @@ public record Judgement(
                 .replaceAll(printed -> Matcher.quoteReplacement(command.mask(printed.group()))),
             saidFirst,
             move,
-            unchecked)
+            unchecked,
+            undecided)
         : this;
   }
 

@@ -54,6 +54,9 @@ final class SaidMove {
   static @Nullable WrittenMove of(Label label, Reply.Formatted answer) {
     SaidMove said = new SaidMove(label, answer);
     String after = answer.fields().get(LabelColumn.AFTER);
+    if (after != null && said.game.form().isBoards()) {
+      return said.leadingToBoards(after);
+    }
     return after != null
         ? said.leadingTo(after.split("\\s+", -1))
         : said.isTold() ? said.removal() : null;
@@ -72,6 +75,12 @@ final class SaidMove {
         && (take == null || take == move.stones())
         && move.stones() > 0
         && move.stones() <= piles[move.index()];
+  }
+
+  private WrittenMove leadingToBoards(String after) {
+    WrittenMove written = WrittenMove.read(after, game.form());
+    long[] left = written.move() == null ? null : written.move().after();
+    return left != null && AnyOrder.isSame(game.rules(), piles, left) ? WrittenMove.NONE : written;
   }
 
   /** A pile or a take that is told as well must agree with the position. */
@@ -162,7 +171,7 @@ final class SaidMove {
     long[] swapped = piles.clone();
     swapped[0] = piles[index];
     swapped[index] = piles[0];
-    return Take.winning(BatchOfOne.labelOf(game, swapped), SPARE_MOVES)
+    return Take.winning(BatchOfOne.winnerOf(game, swapped), SPARE_MOVES)
         .filter(win -> win.index() == 0)
         .findFirst()
         .map(win -> new Take(index, win.stones()).asMove(piles));

@@ -2,10 +2,14 @@ package dev.nimsum.judge.process;
 
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
+import dev.nimsum.notation.BoardText;
+import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.CaseReader;
 import dev.nimsum.protocol.InputText;
 import dev.nimsum.protocol.json.JsonLines;
 import dev.nimsum.protocol.json.JsonPrinter;
+import dev.nimsum.rules.Boards;
+import dev.nimsum.spi.BoardSolver;
 import dev.nimsum.spi.Solver;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -18,14 +22,16 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
 /**
- * Turns a {@link Solver} class into a {@code jsonl} program. In a JVM of its own it can be stopped
- * and limited like any other, and its static fields or {@code System.exit} cannot reach the job.
+ * Turns a {@link Solver} or a {@link BoardSolver} into a {@code jsonl} program. In a JVM of its own
+ * it can be stopped and limited like any other, and its static fields or {@code System.exit} cannot
+ * reach the job.
  */
 public final class ClassHost {
   private static final int CANNOT_START = 126;
@@ -41,9 +47,9 @@ public final class ClassHost {
     CaseReader cases = JsonLines.USUAL.read(new InputText("standard input", System.in, answers));
     System.setIn(InputStream.nullInputStream());
     System.setOut(System.err);
-    Solver solver;
+    Object solver;
     try {
-      solver = Class.forName(arguments[0]).asSubclass(Solver.class).getConstructor().newInstance();
+      solver = Class.forName(arguments[0]).getConstructor().newInstance();
     } catch (ReflectiveOperationException | LinkageError failure) {
       System.err.println(Objects.requireNonNullElse(failure.getCause(), failure));
       System.exit(CANNOT_START);
@@ -62,11 +68,15 @@ public final class ClassHost {
     System.exit(0);
   }
 
-  private static String answer(Solver solver, CaseReader cases) {
-    long[] piles = cases.piles().toArray();
+  private static String answer(Object solver, CaseReader cases) {
+    String variant = Objects.requireNonNull(cases.variant());
+    String board = cases.board();
     try {
       boolean firstWins =
-          solver.firstWins(Objects.requireNonNull(cases.variant()), cases.params(), piles);
+          board == null
+              ? ((Solver) solver).firstWins(variant, cases.params(), cases.piles().toArray())
+              : ((BoardSolver) solver)
+                  .firstWins(variant, cases.params(), Boards.in(BoardText.parse(board)));
       return firstWins ? "{\"winner\":\"first\"}" : "{\"winner\":\"second\"}";
     } catch (RuntimeException | StackOverflowError | AssertionError failure) {
       StackTraceElement[] trace = failure.getStackTrace();
@@ -75,23 +85,40 @@ public final class ClassHost {
     }
   }
 
-  /** The shell command that hosts a class which this thread can load. */
-  static String command(String className, long heapMebibytes) {
-    ClassLoader loader = Thread.currentThread().getContextClassLoader();
-    List<String> classPath = new ArrayList<>();
-    try {
-      Class<?> solver = Class.forName(className, false, loader);
-      if (!Solver.class.isAssignableFrom(solver)) {
+  /** Refuses a class that has no method for one of these cases. */
+  static void checkTakes(String className, List<Case> cases) {
+    Class<?> solver = load(className);
+    for (Case position : cases) {
+      Class<?> needed = position.isBoards() ? BoardSolver.class : Solver.class;
+      if (!needed.isAssignableFrom(solver)) {
         throw Refusal.BAD_SOLVER.because(
-            "%s %s does not implement %s", Setting.SOLVER_CLASS, className, Solver.class.getName());
+            "%s %s does not implement %s, which %s needs",
+            Setting.SOLVER_CLASS, className, needed.getName(), position.variant());
       }
-      // These two come first, so that Spark's hundreds of jars are opened only if needed.
-      classPath.add(file(ClassHost.class.getProtectionDomain().getCodeSource().getLocation()));
-      classPath.add(file(solver.getProtectionDomain().getCodeSource().getLocation()));
+    }
+  }
+
+  private static Class<?> load(String className) {
+    try {
+      return Class.forName(className, false, Thread.currentThread().getContextClassLoader());
     } catch (ClassNotFoundException | LinkageError failure) {
       throw Refusal.BAD_SOLVER.because(
           "%s %s cannot be loaded (%s); give its jar to Spark, as in `nimsum %s solver.jar -- verify ...`",
           Setting.SOLVER_CLASS, className, failure, Setting.JARS);
+    }
+  }
+
+  /** The shell command that hosts a class which this thread can load. */
+  static String command(String className, long heapMebibytes) {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    List<String> classPath = new ArrayList<>();
+
+    // These two come first, so that Spark's hundreds of jars are opened only if needed.
+    classPath.add(file(ClassHost.class.getProtectionDomain().getCodeSource().getLocation()));
+    CodeSource source = load(className).getProtectionDomain().getCodeSource();
+    // A class of the JDK has none.
+    if (source != null) {
+      classPath.add(file(source.getLocation()));
     }
     for (; loader != null; loader = loader.getParent()) {
       if (loader instanceof URLClassLoader jars) {

@@ -10,7 +10,7 @@ import java.util.List;
 /**
  * A solver, and the terms on which it runs.
  *
- * @param command a shell command, or the name of a {@link dev.nimsum.spi.Solver} if {@code isClass}
+ * @param command a shell command, or the name of a class if {@code isClass}
  * @param memoryMebibytes the limit on resident memory, or 0 for none
  */
 public record Program(

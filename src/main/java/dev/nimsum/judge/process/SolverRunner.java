@@ -104,6 +104,9 @@ public final class SolverRunner implements Closeable {
   private SolverRun run(SolverInput written, int asked, Duration limit, boolean stayUp)
       throws IOException {
 
+    if (program.isClass()) {
+      ClassHost.checkTakes(program.command(), written.cases());
+    }
     byte[] input = written.text().getBytes(StandardCharsets.UTF_8);
     long start = System.nanoTime();
     SolverProcess solver = liveProcess();

@@ -18,5 +18,6 @@ public record Bounds(
     int minPiles,
     boolean anySet,
     List<VariantTemplate> variants,
-    List<Param> params)
+    List<Param> params,
+    SeenBoards boards)
     implements Serializable {}

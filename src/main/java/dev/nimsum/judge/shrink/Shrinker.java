@@ -73,19 +73,28 @@ public final class Shrinker {
   }
 
   private void descend(SimplerCases simpler) throws IOException {
+    boolean tellsWidth = runner.program().protocol().capacity().tellsWidth();
     boolean progress = attempt(best.cases());
     while (progress) {
       progress = dropCases();
       for (int i = 0; i < best.cases().size(); i++) {
-        progress |= simplify(i, simpler::withinBounds);
-        progress |= simplify(i, simpler::withFewerPiles);
-        progress |= simplify(i, simpler::withSmallerPiles);
-        progress |= simplify(i, simpler::withSmallerSet);
+        if (best.cases().get(i).isBoards()) {
+          progress |= simplify(i, position -> simpler.withSimplerBoards(position, tellsWidth));
+        } else {
+          progress |= simplify(i, simpler::withinBounds);
+          progress |= simplify(i, simpler::withFewerPiles);
+          progress |= simplify(i, simpler::withSmallerPiles);
+          progress |= simplify(i, simpler::withSmallerSet);
+        }
         progress |= simplify(i, simpler::withSmallerColumns);
       }
       // Piles that cancel out resist one change at a time, so start again from below.
       for (int i = 0; !progress && i < best.cases().size(); i++) {
-        progress = best.cases().get(i).piles().length > FEW_PILES && simplify(i, simpler::tiny);
+        Case position = best.cases().get(i);
+        progress =
+            !position.isBoards()
+                && position.piles().length > FEW_PILES
+                && simplify(i, simpler::tiny);
       }
     }
   }

@@ -12,9 +12,12 @@ import dev.nimsum.sample.Param;
 import dev.nimsum.sample.Range;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
@@ -22,6 +25,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,6 +92,21 @@ final class SimplerCases {
     return cases(position, all.filter(smaller -> !Arrays.equals(smaller, piles)));
   }
 
+  /** See {@link dev.nimsum.protocol.Capacity#tellsWidth}. */
+  Stream<Case> withSimplerBoards(Case position, boolean tellsWidth) {
+    Iterator<long[]> proposals =
+        new SimplerBoards(position, bounds.boards(), tellsWidth)
+            .proposals(position.game(rulebook).rules())
+            .iterator();
+    // A stream of streams would solve many of them before it gave the first.
+    return StreamSupport.stream(
+            Spliterators.spliteratorUnknownSize(proposals, Spliterator.ORDERED), false)
+        .map(
+            boards ->
+                solved(position.variant(), position.listedParams(), boards, position.columns()))
+        .filter(Objects::nonNull);
+  }
+
   Stream<Case> withSmallerSet(Case position) {
     long[] set = bounds.anySet() && template(position) == null ? ListedSet.of(position) : null;
     if (set == null) {
@@ -119,7 +138,7 @@ final class SimplerCases {
                 ? solved(position.variant(), position.listedParams(), piles, changed)
                 : solved(template.fill(changed), null, piles, changed);
     Stream<Case> scaled =
-        halvings(columns.isEmpty() ? 0 : Integer.SIZE)
+        halvings(columns.isEmpty() || position.isBoards() ? 0 : Integer.SIZE)
             .map(
                 bits -> {
                   Map<String, long[]> changed = new HashMap<>(columns);
@@ -241,13 +260,13 @@ final class SimplerCases {
         : null;
   }
 
-  /** Rules of the user's may fail on a list that no row would have. */
+  /** Rules of the user's may fail on a position that no row would have. */
   private @Nullable Case solved(
       String variant, @Nullable String params, long[] piles, Map<String, long[]> columns) {
     try {
       Game game = rulebook.find(variant, params);
       return Case.of(
-          BatchOfOne.labelOf(game, game.rules().legalize(piles)),
+          BatchOfOne.winnerOf(game, game.rules().legalize(piles)),
           rulebook.paramsAsListed(variant, params),
           columns);
     } catch (Rejection | UsageException notAPosition) {
@@ -284,7 +303,7 @@ final class SimplerCases {
     return Stream.concat(smallest, halvings(value - least).map(step -> value - step));
   }
 
-  private static Stream<Long> halvings(long most) {
+  static Stream<Long> halvings(long most) {
     return Stream.iterate(most, step -> step > 0, step -> step / 2);
   }
 
@@ -329,7 +348,7 @@ final class SimplerCases {
   }
 
   @SafeVarargs
-  private static <T> Stream<T> concat(Stream<T>... parts) {
+  static <T> Stream<T> concat(Stream<T>... parts) {
     return Arrays.stream(parts).reduce(Stream.empty(), Stream::concat);
   }
 }

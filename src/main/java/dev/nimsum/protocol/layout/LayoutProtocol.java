@@ -21,6 +21,9 @@ public final class LayoutProtocol implements Protocol {
     this.layout = layout;
     this.capacity = new LayoutCapacity(layout);
     this.format = format;
+    if (layout.boards != null) {
+      format.checkForBoards();
+    }
   }
 
   /** For a layout that the user has written. */

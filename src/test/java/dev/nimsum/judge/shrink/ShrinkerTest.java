@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Faults that real programs have had, each found in long cases and shrunk. */
 class ShrinkerTest {
   private static final Bounds POSITIVE =
-      new Bounds(1, Long.MAX_VALUE, 1, false, List.of(), List.of());
+      new Bounds(1, Long.MAX_VALUE, 1, false, List.of(), List.of(), new SeenBoards());
 
   @ParameterizedTest
   @CsvSource(
@@ -54,7 +54,7 @@ class ShrinkerTest {
   @Test
   void shrinksAnOverflowThatShowsOnlyWhenAllPilesCancel() throws IOException {
     long[] piles = random("nim", 1, 1L << 60).get(0).piles();
-    piles[0] ^= position("nim", piles).grundy() & 0xFFFFFFFFL;
+    piles[0] ^= position("nim", piles).grundy(Solvers.RULES) & 0xFFFFFFFFL;
     List<Case> cases = List.of(position("nim", piles));
     assertThat(
             shrink("solver.sh cases nim overflow", Solvers.protocol("cases"), cases, POSITIVE)
@@ -72,7 +72,7 @@ class ShrinkerTest {
             "solver.sh cases-set subtraction stale-table",
             Solvers.protocol("cases-set"),
             cases,
-            new Bounds(1, 30, 1, true, List.of(), List.of()));
+            new Bounds(1, 30, 1, true, List.of(), List.of(), new SeenBoards()));
     assertThat(found.cases()).hasSize(2);
     assertThat(found.cases()).allMatch(each -> each.piles().length == 1);
     assertThat(found.cases()).allMatch(each -> ListedSet.of(each).length == 1);
@@ -90,7 +90,7 @@ class ShrinkerTest {
   @Test
   void staysWithinTheProblemsLimits() throws IOException {
     List<Case> cases = List.of(position("nim", 3, 80, 90, 100, 110));
-    Bounds bounds = new Bounds(10, 110, 2, false, List.of(), List.of());
+    Bounds bounds = new Bounds(10, 110, 2, false, List.of(), List.of(), new SeenBoards());
     assertThat(
             shrink("solver.sh lines nim inverted", Solvers.protocol("lines"), cases, bounds)
                 .cases())

@@ -44,6 +44,12 @@ final class Charts {
         + "</table>\n";
   }
 
+  /** Empty if no row has such a size. */
+  static String bySize(String heading, Score[] byBits) {
+    Map<String, Score> ranges = ranges(byBits);
+    return ranges.isEmpty() ? "" : accuracy(heading, ranges.entrySet());
+  }
+
   /** Joins scores that are indexed by a number of bits into a few labeled ranges. */
   static Map<String, Score> ranges(Score[] byBits) {
     int[] used = IntStream.range(0, Long.SIZE).filter(b -> byBits[b].checked() > 0).toArray();

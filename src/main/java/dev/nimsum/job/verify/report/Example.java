@@ -10,13 +10,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A checked row that is worth showing.
  *
+ * @param size as {@link Case#size}
  * @param position the case as text, cut short if it is long
  * @param whole the case itself, unless it is too long to carry around
  * @param place the file and line that it came from
  */
 public record Example(
     int piles,
-    long largestPile,
+    long size,
     String position,
     @Nullable Case whole,
     long fingerprint,
@@ -28,7 +29,7 @@ public record Example(
 
   static final Comparator<Example> SMALLEST_FIRST =
       Comparator.comparingInt(Example::piles)
-          .thenComparingLong(Example::largestPile)
+          .thenComparingLong(Example::size)
           .thenComparing(Example::position);
 
   static Example of(Case position, Judgement judgement, String place) {
@@ -41,6 +42,11 @@ public record Example(
         Fingerprints.of(position),
         judgement,
         place);
+  }
+
+  /** As {@link Case#grid}, unless it is too long. */
+  public String grid() {
+    return whole == null ? "" : whole.grid();
   }
 
   /** Only for a row that failed. */

@@ -62,8 +62,9 @@ public final class HtmlReport {
                     Charts.accuracy(report.groupBy(), scores.groups().shown())))
             + section(
                 "Accuracy by size",
-                Charts.accuracy("Largest pile", Charts.ranges(scores.byLargestPile).entrySet())
-                    + Charts.accuracy("Piles", Charts.ranges(scores.byPileCount).entrySet()))
+                Charts.bySize("Largest pile", scores.byLargestPile)
+                    + Charts.bySize("Piles", scores.byPileCount)
+                    + Charts.bySize("Cells in play", scores.byCellsInPlay))
             + "<div class=row>\n"
             + section("Confusion matrix", confusion(scores))
             + section("Verdicts", counts(scores.verdicts(), Verdict::words))
@@ -86,6 +87,7 @@ public final class HtmlReport {
         finding.title(),
         "<div class=row>"
             + block("Input", "", finding.input())
+            + block("Board", "grid", finding.grid())
             + block("Expected", "good", finding.expected())
             + block("Got", "bad", finding.stored().actual())
             + "</div>\n"
@@ -170,9 +172,12 @@ public final class HtmlReport {
 
   private static String exampleRow(Example example) {
     return String.format(
-        "<td><code>%s</code><small>%s</small><td><code>%s</code><td><code>%s</code>"
+        "<td><code>%s</code>%s<small>%s</small><td><code>%s</code><td><code>%s</code>"
             + "<td>%s<small>%s</small>",
         escape(example.position()),
+        example.grid().isEmpty()
+            ? ""
+            : "<pre class=grid>" + escape(excerpt(example.grid())) + "</pre>",
         escape(example.place()),
         escape(example.judgement().expected()),
         escape(excerpt(example.judgement().actual().replace('\n', ' '))),

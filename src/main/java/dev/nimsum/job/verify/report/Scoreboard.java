@@ -35,10 +35,14 @@ public final class Scoreboard implements Serializable {
   private final Map<String, Score> byVariant = new TreeMap<>();
   private final Map<String, SmallestExamples> smallest = new TreeMap<>();
 
-  /** Entry {@code b} is for the rows whose largest pile, or number of piles, has {@code b} bits. */
+  /**
+   * Entry {@code b} is for the rows whose largest pile, or number of piles or cells, has {@code b}
+   * bits.
+   */
   final Score[] byLargestPile = scoresByBits();
 
   final Score[] byPileCount = scoresByBits();
+  final Score[] byCellsInPlay = scoresByBits();
   private final Map<Verdict, Long> verdicts = new EnumMap<>(Verdict.class);
   private final Map<Grade, Long> moves = new EnumMap<>(Grade.class);
   private final Map<Part, Long> unchecked = new EnumMap<>(Part.class);
@@ -71,8 +75,12 @@ public final class Scoreboard implements Serializable {
     Verdict verdict = judgement.verdict();
     boolean wrong = verdict != null;
     byVariant.computeIfAbsent(position.variant(), variant -> new Score()).add(wrong);
-    byLargestPile[bits(position.size())].add(wrong);
-    byPileCount[bits(position.piles().length)].add(wrong);
+    if (position.isBoards()) {
+      byCellsInPlay[bits(position.size())].add(wrong);
+    } else {
+      byLargestPile[bits(position.size())].add(wrong);
+      byPileCount[bits(position.piles().length)].add(wrong);
+    }
     byOutcome(position.firstWins()).add(wrong);
     confusion[cell(position.firstWins(), judgement.saidFirst())]++;
     if (judgement.move() != null) {
@@ -163,6 +171,7 @@ public final class Scoreboard implements Serializable {
     for (int bits = 0; bits < Long.SIZE; bits++) {
       byLargestPile[bits].addAll(other.byLargestPile[bits]);
       byPileCount[bits].addAll(other.byPileCount[bits]);
+      byCellsInPlay[bits].addAll(other.byCellsInPlay[bits]);
     }
     won.addAll(other.won);
     lost.addAll(other.lost);

@@ -19,7 +19,7 @@ final class SmallestExamples implements Serializable {
       Example largest = examples.get(KEPT - 1);
       int piles = position.piles().length;
       if (piles > largest.piles()
-          || (piles == largest.piles() && position.size() >= largest.largestPile())) {
+          || (piles == largest.piles() && position.size() >= largest.size())) {
         return;
       }
     }

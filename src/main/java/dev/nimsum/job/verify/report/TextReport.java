@@ -68,6 +68,7 @@ public final class TextReport {
   private static String finding(Finding finding, Finding.Evidence evidence) {
     return ("\n" + finding.title() + "\n")
         + field("input", finding.input())
+        + field("board", finding.grid())
         + field("expected", finding.expected())
         + field("got", evidence.actual())
         + field("note", evidence.detail())

@@ -21,6 +21,7 @@ import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.judge.shrink.Shrinker;
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.ProtocolName;
@@ -77,6 +78,11 @@ public record SolverAnswers(
   @Override
   public List<String> numberColumns() {
     return problem.columns();
+  }
+
+  @Override
+  public boolean needsGrundy() {
+    return program.protocol().format().has(LabelColumn.GRUNDY);
   }
 
   @Override
@@ -159,7 +165,8 @@ public record SolverAnswers(
             Objects.requireNonNullElse(minPiles, seen.minPiles()),
             program.protocol().capacity().listsSet() || seen.anySet(),
             problem.variants(),
-            problem.params());
+            problem.params(),
+            seen.boards());
     JobRun run = verification.pass().jobRun();
     Broadcast<Rulebook> rulebook = verification.plan().rulebook();
     Wording wording = verification.plan().wording();

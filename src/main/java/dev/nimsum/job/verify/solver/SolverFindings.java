@@ -71,7 +71,9 @@ final class SolverFindings {
               storedOutput(program, failure),
               note(failure, judgement.storedFor(program.stored())),
               repeat.apply(commands.storedFor(program)));
-      findings.add(new Finding(title, input, expected, why, shown, stored));
+      boolean showsRows = !program.protocol().capacity().holdsPiles();
+      String grid = showsRows || isOfAllCases(failure) ? "" : failure.failedCase().grid();
+      findings.add(new Finding(title, input, grid, expected, why, shown, stored));
     }
     return findings;
   }

@@ -9,8 +9,6 @@ import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.error.Wording;
 import dev.nimsum.job.verify.CellText;
-import dev.nimsum.judge.grade.Grader;
-import dev.nimsum.notation.WrittenMove;
 import dev.nimsum.position.ColumnFinder;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -96,6 +94,10 @@ public record AnswerColumns(
     return names().stream().allMatch(Objects::isNull);
   }
 
+  boolean hasGrundy() {
+    return grundy != null || (pattern != null && pattern.has("grundy"));
+  }
+
   /** The places of the named columns, or a {@link UsageException} that names the source. */
   List<Integer> places(Schema schema, String source) {
     ColumnFinder finder = new ColumnFinder(schema, source);
@@ -142,6 +144,7 @@ public record AnswerColumns(
           named,
           part.apply(GRUNDY),
           after.isEmpty() ? part.apply(2) : position(piles, row),
+          !after.isEmpty(),
           part.apply(3),
           part.apply(4),
           base,
@@ -149,11 +152,9 @@ public record AnswerColumns(
     };
   }
 
-  /** The cells as one move. */
+  /** The cells as one text. */
   private static String position(List<IntFunction<@Nullable String>> cells, int row) {
-    return WrittenMove.leadingTo(
-        cells.stream().map(cell -> cell.apply(row)).collect(Collectors.joining(" ")),
-        pile -> Objects.toString(Grader.wholeNumber(pile), pile));
+    return cells.stream().map(cell -> cell.apply(row)).collect(Collectors.joining(" "));
   }
 
   String describe() {

@@ -26,6 +26,11 @@ public record ColumnAnswers(AnswerColumns columns, WinnerWords words)
   }
 
   @Override
+  public boolean needsGrundy() {
+    return columns.hasGrundy();
+  }
+
+  @Override
   public List<Finding> check(Verification verification) throws IOException {
     verification.input().schemas().forEach(columns::places);
     verification.checkRows(verification.input().batches(), this::checkAll);

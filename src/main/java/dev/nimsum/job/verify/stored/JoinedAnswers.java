@@ -36,6 +36,11 @@ public record JoinedAnswers(
   }
 
   @Override
+  public boolean needsGrundy() {
+    return columns.hasGrundy();
+  }
+
+  @Override
   public List<Finding> check(Verification verification) throws IOException {
     Input opened = answers.open();
     if (opened.isEmpty()) {

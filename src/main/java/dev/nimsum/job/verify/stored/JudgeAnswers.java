@@ -13,6 +13,7 @@ import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.Replies;
@@ -35,6 +36,11 @@ public record JudgeAnswers(Protocol protocol, SuppliedTests tests)
   @Override
   public WinnerWords words() {
     return protocol.format().words();
+  }
+
+  @Override
+  public boolean needsGrundy() {
+    return protocol.format().has(LabelColumn.GRUNDY);
   }
 
   @Override

@@ -19,6 +19,7 @@ import dev.nimsum.notation.WrittenMove;
 import dev.nimsum.play.Game;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.WinnerWords;
+import dev.nimsum.rules.PositionForm;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,12 +28,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The cells of one row's {@link AnswerColumns}: null where no column is named, else their text.
  *
+ * @param isAfter whether the {@code move} is the position after it, with no marks that say so
  * @param fault why there is no answer in what the {@code winner} then holds, or null
  */
 record StoredAnswer(
     @Nullable String winner,
     @Nullable String grundy,
     @Nullable String move,
+    boolean isAfter,
     @Nullable String take,
     @Nullable String pile,
     int pileBase,
@@ -40,11 +43,11 @@ record StoredAnswer(
 
   /** What a row says that could not be cut into cells. */
   static StoredAnswer ofRawText(String row) {
-    return new StoredAnswer(row, null, null, null, null, 1, null);
+    return new StoredAnswer(row, null, null, false, null, null, 1, null);
   }
 
   static StoredAnswer unreadable(String text, String why) {
-    return new StoredAnswer(Judgement.shortened(text), null, null, null, null, 1, why);
+    return new StoredAnswer(Judgement.shortened(text), null, null, false, null, null, 1, why);
   }
 
   /** As {@link AnswerCells} has stored it. */
@@ -56,6 +59,7 @@ record StoredAnswer(
         winner,
         answers.value(record) > 0 ? Long.toString(answers.value(record)) : grundy,
         in.readString(),
+        in.readBoolean(),
         in.readString(),
         in.readString(),
         in.readByte(),
@@ -63,13 +67,14 @@ record StoredAnswer(
   }
 
   StoredAnswer withoutGrundy() {
-    return new StoredAnswer(winner, null, move, take, pile, pileBase, fault);
+    return new StoredAnswer(winner, null, move, isAfter, take, pile, pileBase, fault);
   }
 
   void pack(Output out) {
     out.writeString(winner);
     out.writeString(grundy);
     out.writeString(move);
+    out.writeBoolean(isAfter);
     out.writeString(take);
     out.writeString(pile);
     out.writeByte(pileBase);
@@ -101,7 +106,7 @@ record StoredAnswer(
   private GivenAnswer about(Case position, Rulebook rulebook) {
     WrittenMove written =
         take == null
-            ? (move == null ? null : WrittenMove.read(move))
+            ? (move == null ? null : readMove(move, position.game(rulebook).form()))
             : takeAsMove(position, position.game(rulebook), take);
     if (written != null
         && (winner == null || written.kind() != WrittenMove.Kind.NONE)
@@ -111,7 +116,7 @@ record StoredAnswer(
           "in pointing the first taker has no move of their own yet, so none can be graded;"
               + " check only the winner, or use pointing:pointer");
     }
-    if (position.grundy() == null && winner == null && written == null) {
+    if (!position.hasGrundy() && winner == null && written == null) {
       throw new Rejection(
           Reason.UNGRADABLE,
           Message.of(
@@ -121,10 +126,18 @@ record StoredAnswer(
     return new GivenAnswer(winner, grundy, written);
   }
 
+  private WrittenMove readMove(String text, PositionForm form) {
+    return WrittenMove.read(
+        isAfter && !form.isBoards()
+            ? WrittenMove.leadingTo(text, word -> Objects.toString(Grader.wholeNumber(word), word))
+            : text,
+        form);
+  }
+
   /** A take that is no move is put in words. */
   private WrittenMove takeAsMove(Case position, Game game, String taken) {
     long[] piles = position.piles();
-    if (pile == null && piles.length > 1) {
+    if (pile == null && piles.length > 1 && !position.isBoards()) {
       throw Refusal.BAD_SETTING.because(
           "the input has %s, where a take alone is no move; add %s and %s",
           position, Setting.MOVE_PILE_COLUMN, Setting.PILE_BASE);
@@ -132,7 +145,9 @@ record StoredAnswer(
     if (!game.rules().style().takesStones()) {
       throw new Rejection(
           Reason.UNGRADABLE,
-          Message.of("nothing is taken on a graph; use %s", Setting.MOVE_COLUMN));
+          Message.of(
+              "nothing is taken on a %s; use %s",
+              position.isBoards() ? "board" : "graph", Setting.MOVE_COLUMN));
     }
     if (WrittenMove.isNone(taken)) {
       return WrittenMove.NONE;

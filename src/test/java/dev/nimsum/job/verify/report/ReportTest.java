@@ -34,7 +34,7 @@ class ReportTest {
         position, GRADER.grade(position, new GivenAnswer(hostile, null, null)), () -> hostile);
     scores.addExtraId(hostile);
     Finding.Evidence evidence = new Finding.Evidence(hostile, hostile, hostile);
-    Finding finding = new Finding(hostile, hostile, hostile, hostile, evidence, evidence);
+    Finding finding = new Finding(hostile, hostile, hostile, hostile, hostile, evidence, evidence);
     Report report =
         new Report(
             hostile,
