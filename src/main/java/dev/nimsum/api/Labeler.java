@@ -10,9 +10,10 @@ import org.apache.spark.sql.Row;
 /**
  * Labels a {@code Dataset<Row>}, batch or streaming, with the columns of the {@code label} job.
  *
- * <p>The variant, params and piles are found by the names that the job looks for; rename a column
- * that has another, and give all rows one game with {@code withColumn("variant", lit("nim"))}. The
- * result is lazy, and a row that the job would reject fails the action that reaches it.
+ * <p>The variant, params and piles or board are found by the names that the job looks for; rename a
+ * column that has another, and give all rows one game with {@code withColumn("variant",
+ * lit("nim"))}. The result is lazy, and a row that the job would reject fails the action that
+ * reaches it.
  *
  * <p>The first call registers the SQL catalog {@code nimsum} in the Dataset's session, and that
  * catalog's options, such as {@code max-table} and {@code game.NAME}, apply.

@@ -1,12 +1,16 @@
 package dev.nimsum.api;
 
+import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UserError;
 import dev.nimsum.game.GraphFile;
 import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.file.RuleFile;
+import dev.nimsum.notation.BoardCell;
+import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.notation.Piles;
+import dev.nimsum.play.Game;
 import dev.nimsum.solve.Limits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,15 +28,29 @@ import java.io.InputStream;
 public final class Nimsum {
   private final UserRules user;
   private final Rulebook rulebook;
+  private final boolean needsGrundy;
 
   /** Knows the built-in variants, and each {@link dev.nimsum.spi.PileGame} on the class path. */
   public Nimsum() {
-    this(UserRules.NONE);
+    this(UserRules.NONE, new Rulebook(), true);
   }
 
-  private Nimsum(UserRules user) {
+  private Nimsum(UserRules user, Rulebook rulebook, boolean needsGrundy) {
     this.user = user;
-    this.rulebook = new Rulebook(user);
+    this.rulebook = rulebook;
+    this.needsGrundy = needsGrundy;
+  }
+
+  private Nimsum with(UserRules other) {
+    return new Nimsum(other, new Rulebook(other), needsGrundy);
+  }
+
+  /**
+   * Returns a copy that solves a position for its winner alone, which a search finds far sooner.
+   * {@link Solution#grundy} then works the value out when it is asked.
+   */
+  public Nimsum withoutGrundy() {
+    return new Nimsum(user, rulebook, false);
   }
 
   /**
@@ -51,7 +69,7 @@ public final class Nimsum {
 
   private Nimsum with(int maxTable, int maxPositions) {
     try {
-      return new Nimsum(user.with(Limits.of(maxTable, maxPositions)));
+      return with(user.with(Limits.of(maxTable, maxPositions)));
     } catch (UserError unusable) {
       throw JavaWording.failure(unusable);
     }
@@ -65,7 +83,7 @@ public final class Nimsum {
    */
   public Nimsum withGame(String name, String rules) {
     try {
-      return new Nimsum(
+      return with(
           user.withGame(name, RuleFile.compile("the rules of " + Rejection.quote(name), rules)));
     } catch (UserError unusable) {
       throw JavaWording.failure(unusable);
@@ -80,7 +98,7 @@ public final class Nimsum {
    */
   public Nimsum withGraph(String name, InputStream edges) throws IOException {
     try {
-      return new Nimsum(
+      return with(
           user.withGraph(name, GraphFile.read("the graph " + Rejection.quote(name), edges)));
     } catch (UserError unusable) {
       throw JavaWording.failure(unusable);
@@ -101,7 +119,31 @@ public final class Nimsum {
       for (long pile : own) {
         Piles.ofLong(pile);
       }
-      return new Solution(rulebook.find(variant, null), own);
+      Game game = rulebook.find(variant, null);
+      if (game.form().isBoards()) {
+        throw BoardCell.numbers();
+      }
+      return new Solution(game, own, needsGrundy);
+    } catch (UserError error) {
+      throw JavaWording.failure(error);
+    }
+  }
+
+  /**
+   * The same for a game of boards.
+   *
+   * @param board a character for each cell, with {@code /} between rows and {@code +} between
+   *     boards, such as {@code ..#/...}
+   */
+  public Solution solve(String variant, String board) {
+    try {
+      Game game = rulebook.find(variant, null);
+      if (!game.form().isBoards()) {
+        throw BoardCell.notPiles(Reason.BAD_PILE, board, game.variant());
+      }
+      PileBuffer position = new PileBuffer();
+      BoardCell.parse(board, position);
+      return new Solution(game, position.toArray(), needsGrundy);
     } catch (UserError error) {
       throw JavaWording.failure(error);
     }

@@ -14,9 +14,11 @@ import java.util.function.Function;
 /** The answer to one position, in the terms of the {@code label} job's columns. Immutable. */
 public final class Solution {
   private final Label label;
+  private final boolean needsGrundy;
 
-  Solution(Game game, long[] piles) {
-    label = BatchOfOne.labelOf(game, piles);
+  Solution(Game game, long[] piles, boolean needsGrundy) {
+    label = needsGrundy ? BatchOfOne.labelOf(game, piles) : BatchOfOne.winnerOf(game, piles);
+    this.needsGrundy = needsGrundy;
   }
 
   /** The variant's canonical name. */
@@ -34,12 +36,23 @@ public final class Solution {
     return label.firstWins() ? Winner.FIRST : Winner.SECOND;
   }
 
-  /** The Grundy value, unless the game has none. */
+  /**
+   * The Grundy value, unless the game has none.
+   *
+   * @throws BadPositionException only {@linkplain Nimsum#withoutGrundy if it was left out}, and is
+   *     past a limit
+   */
   public OptionalLong grundy() {
-    return label.hasGrundy() ? OptionalLong.of(label.value()) : OptionalLong.empty();
+    if (!label.hasGrundy()) {
+      return OptionalLong.empty();
+    }
+    return OptionalLong.of(needsGrundy ? label.value() : ask(1, Label::value));
   }
 
-  /** The first winning move, if there is one: {@code 2:3} leaves three stones in pile 2. */
+  /**
+   * The first winning move, if there is one: {@code 2:3} leaves three stones in pile 2. On a board
+   * it is the board after it.
+   */
   public Optional<String> move() {
     return moves(1).stream().findFirst();
   }
@@ -73,7 +86,7 @@ public final class Solution {
             move ->
                 new Play(
                     MoveText.of(move.move()),
-                    Arrays.stream(move.piles()).boxed().toList(),
+                    move.isOnBoards() ? List.of() : Arrays.stream(move.piles()).boxed().toList(),
                     move.wins()))
         .toList();
   }
@@ -98,6 +111,6 @@ public final class Solution {
   /** Why the winner is who it is, in a few lines for people; the wording may change. */
   @Override
   public String toString() {
-    return ask(1, fresh -> String.join("\n", fresh.game().solver().explain(fresh.piles())));
+    return ask(1, fresh -> String.join("\n", fresh.explain(needsGrundy)));
   }
 }

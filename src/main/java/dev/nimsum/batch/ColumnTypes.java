@@ -109,6 +109,17 @@ public final class ColumnTypes {
             || logical.equals(LogicalTypeAnnotation.jsonType()));
   }
 
+  /** Whether each cell is a text, or a list of them. */
+  public static boolean holdsText(Type type) {
+    Type element = element(type);
+    return isText(element == null ? type : rebuilt(element, "element", Repetition.OPTIONAL));
+  }
+
+  public static boolean isJson(Type type) {
+    return isScalar(type)
+        && LogicalTypeAnnotation.jsonType().equals(type.getLogicalTypeAnnotation());
+  }
+
   /** Whether a type holds plain integers of any width. Large unsigned ones have negative slots. */
   public static boolean isInteger(Type type) {
     if (!type.isPrimitive() || ExtendedType.of(type) != ExtendedType.PLAIN) {

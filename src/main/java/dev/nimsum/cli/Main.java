@@ -60,6 +60,8 @@ public final class Main implements Supplier<Invocation> {
       Pattern.compile(
           "Unknown option: '(?<word>.*?)'; Expected parameter .*?for option '(?<option>[^']*)'");
 
+  private static final Pattern BOARD = Pattern.compile("-[^=]*[/|.#][^=]*|-{3,}.*");
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -197,6 +199,11 @@ public final class Main implements Supplier<Invocation> {
     if (arguments.length == 0) {
       err.print(new HelpPage(command).brief());
     } else {
+      if (arguments[0].equals("solve")
+          && e instanceof UnmatchedArgumentException stray
+          && stray.getUnmatched().stream().anyMatch(BOARD.asMatchPredicate())) {
+        err.println("For a board that starts with a dash, put all options first, and then --");
+      }
       UnmatchedArgumentException.printSuggestions(e, err);
       err.println(HelpPage.pointer(command));
     }

@@ -48,6 +48,7 @@ public enum Setting {
   MOVE_PILE_COLUMN,
   MOVE_TAKE_COLUMN,
   MOVES,
+  NO_GRUNDY,
   NO_HEADER,
   NO_PARTITION,
   OUTPUT,

@@ -11,10 +11,15 @@ import org.jspecify.annotations.Nullable;
  * The column names that a job will look for. Readers tell a header from title rows by them, and
  * never read the numbers of such a column as floats. They ask on the driver, from several threads.
  */
-public record ExpectedColumns(Predicate<String> others, Predicate<String> piles) {
+public record ExpectedColumns(
+    Predicate<String> others, Predicate<String> piles, Predicate<String> boards) {
+
+  public ExpectedColumns(Predicate<String> others, Predicate<String> piles) {
+    this(others, piles, name -> false);
+  }
 
   public static ExpectedColumns ofPositions(ColumnChoices choices) {
-    return new ExpectedColumns(choices::mayHaveRole, choices::mayHoldPiles);
+    return new ExpectedColumns(choices::mayHaveRole, choices::mayHoldPiles, choices::mayHoldBoards);
   }
 
   /** A file of answers has ids, and often repeats the positions that it answers. */
@@ -33,5 +38,13 @@ public record ExpectedColumns(Predicate<String> others, Predicate<String> piles)
 
   public boolean holdsPiles(String name) {
     return piles.test(name);
+  }
+
+  public boolean holdsBoards(String name) {
+    return boards.test(name);
+  }
+
+  public boolean holdsPositions(String name) {
+    return holdsPiles(name) || holdsBoards(name);
   }
 }

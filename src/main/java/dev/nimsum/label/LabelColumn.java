@@ -153,7 +153,7 @@ public enum LabelColumn {
           "%s cannot be given: %s %s %s",
           placeholder(),
           Rejection.quote(label.game().toString()),
-          Rejection.show(label.piles()),
+          label.game().form().show(label.piles()),
           none.getMessage());
     }
   }

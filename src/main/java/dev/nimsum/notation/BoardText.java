@@ -37,8 +37,7 @@ public final class BoardText {
 
   private void readBoards() {
     if (text.isEmpty()) {
-      throw new Rejection(
-          Reason.MISSING_POSITION, "the row has no board; write [] for the empty position");
+      throw missing();
     }
     if (text.equals("[]")) {
       return;
@@ -49,9 +48,7 @@ public final class BoardText {
       skipSpace();
       out.add(Boards.NEXT_BOARD);
       readBoard();
-      if (out.size() - start > Piles.MAX_COUNT) {
-        throw tooLarge("the boards of the row have more than %,d characters", Piles.MAX_COUNT);
-      }
+      checkLength(out.size() - start);
     }
   }
 
@@ -72,10 +69,14 @@ public final class BoardText {
 
   private int readRow(int number) {
     int first = at;
-    for (; at < text.length() && Boards.isCell(text.charAt(at)); at++) {
-      checkSize(at - first + 1);
-      out.add(text.charAt(at));
+    int limit = Math.min(text.length(), first + Boards.MOST_CELLS + 1);
+    long[] numbers = out.reserve(limit - first);
+    int size = out.size();
+    for (; at < limit && Boards.isCell(text.charAt(at)); at++) {
+      numbers[size++] = text.charAt(at);
     }
+    out.resize(size);
+    checkSize(at - first);
     if (at < text.length() && !isMark(text.charAt(at)) && !isSpace(text.charAt(at))) {
       throw bad(
           "has the character U+%04X, which can be no cell; write a letter or a sign"
@@ -119,10 +120,22 @@ public final class BoardText {
   }
 
   private static boolean isSpace(char character) {
-    return Character.isWhitespace(character) || Character.isSpaceChar(character);
+    return (character <= ' ' || character > '~')
+        && (Character.isWhitespace(character) || Character.isSpaceChar(character));
   }
 
-  private void checkSize(int cells) {
+  public static Rejection missing() {
+    return new Rejection(
+        Reason.MISSING_POSITION, "the row has no board; write [] for the empty position");
+  }
+
+  static void checkLength(int characters) {
+    if (characters > Piles.MAX_COUNT) {
+      throw tooLarge("the boards of the row have more than %,d characters", Piles.MAX_COUNT);
+    }
+  }
+
+  private static void checkSize(int cells) {
     if (cells > Boards.MOST_CELLS) {
       throw tooLarge("a board has more than %,d cells", Boards.MOST_CELLS);
     }

@@ -1,8 +1,10 @@
 package dev.nimsum.play;
 
 import dev.nimsum.error.Rejection;
+import dev.nimsum.solve.Explanations;
 import dev.nimsum.solve.MoveList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -163,6 +165,16 @@ public final class Label {
 
   public long plies() {
     return game().solver().plies(piles());
+  }
+
+  /** Why the winner is who it is. A solver's reasons may need the Grundy value. */
+  public List<String> explain(boolean mayUseGrundy) {
+    if (mayUseGrundy || !hasGrundy) {
+      return game().solver().explain(piles());
+    }
+    return List.of(
+        firstWins() ? "A move leaves the opponent lost." : "No move leaves the opponent lost.",
+        Explanations.verdict(value));
   }
 
   /**

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A move that the rules allow.
@@ -48,11 +49,16 @@ public record LegalMove(Move move, long[] piles, boolean wins) {
     return new Listing(moves, false);
   }
 
+  /** If so, the move's text is the position after it, and users are shown no piles. */
+  public boolean isOnBoards() {
+    return move.code()[0] == Move.BOARDS;
+  }
+
   /** As JSON shows it. */
-  public Map<String, Object> fields() {
-    Map<String, Object> fields = new LinkedHashMap<>();
+  public Map<String, @Nullable Object> fields() {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     fields.put("move", MoveText.of(move));
-    fields.put("piles", Arrays.stream(piles).boxed().toList());
+    fields.put("piles", isOnBoards() ? null : Arrays.stream(piles).boxed().toList());
     fields.put("wins", wins);
     return fields;
   }

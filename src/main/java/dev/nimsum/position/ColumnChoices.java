@@ -1,5 +1,6 @@
 package dev.nimsum.position;
 
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import java.io.Serializable;
 import java.util.List;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param variant the variant of every row
  * @param thousands the character that groups the digits of a pile
+ * @param hasBoards whether a row's game may be one of boards. If not, a column {@code board} is
+ *     like any other.
  */
 public record ColumnChoices(
     @Nullable String variant,
@@ -19,11 +22,14 @@ public record ColumnChoices(
     @Nullable String paramsColumn,
     @Nullable String pilesColumn,
     List<String> pileColumns,
-    @Nullable Character thousands)
+    @Nullable Character thousands,
+    boolean hasBoards)
     implements Serializable {
 
   public static final ColumnChoices BY_NAME =
-      new ColumnChoices(null, null, null, null, List.of(), null);
+      new ColumnChoices(null, null, null, null, List.of(), null, false);
+
+  public static final String BOARD = "board";
 
   static final List<String> PILES_SYNONYMS = List.of("heaps", "pile", "heap");
   static final Pattern NUMBERED_PILE = Pattern.compile("(piles?|heaps?)[ _.#-]*(\\d{1,9})");
@@ -32,6 +38,19 @@ public record ColumnChoices(
 
   public ColumnChoices {
     pileColumns = List.copyOf(pileColumns);
+  }
+
+  /** The same for rows whose games are in this rulebook. */
+  public ColumnChoices forGamesOf(Rulebook rulebook) {
+    return withBoards(
+        variant != null && new VariantTemplate(variant).names().isEmpty()
+            ? rulebook.hasBoards(variant)
+            : rulebook.hasBoards());
+  }
+
+  public ColumnChoices withBoards(boolean any) {
+    return new ColumnChoices(
+        variant, variantColumn, paramsColumn, pilesColumn, pileColumns, thousands, any);
   }
 
   /** Names that differ only in letter case or outer spaces are one name. */
@@ -43,7 +62,7 @@ public record ColumnChoices(
     return names.stream().map(ColumnChoices::fold).toList();
   }
 
-  /** Whether a column of this name could hold the variant, the params or piles. */
+  /** Whether a column of this name could hold the variant, the params or a position. */
   public boolean mayHaveRole(String name) {
     String folded = fold(name);
     return (variantColumn == null
@@ -51,12 +70,20 @@ public record ColumnChoices(
             : folded.equals(fold(variantColumn)))
         || folded.equals(paramsColumn == null ? "params" : fold(paramsColumn))
         || (variant != null && new VariantTemplate(variant).names().contains(folded))
-        || mayHoldPiles(folded);
+        || mayHoldPiles(folded)
+        || mayHoldBoards(folded);
   }
 
   /** Whether a column's name says that it holds one pile, so that 12,345 is one number. */
   static boolean namesOnePile(String name) {
     return ONE_PILE.matcher(fold(name)).matches();
+  }
+
+  public boolean mayHoldBoards(String name) {
+    String folded = fold(name);
+    boolean isOneOfMany =
+        !pileColumns.isEmpty() || (pilesColumn == null && NUMBERED_PILE.matcher(folded).matches());
+    return hasBoards && (folded.equals(BOARD) || (mayHoldPiles(folded) && !isOneOfMany));
   }
 
   public boolean mayHoldPiles(String name) {

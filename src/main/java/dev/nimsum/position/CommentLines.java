@@ -3,6 +3,7 @@ package dev.nimsum.position;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Origin;
 import dev.nimsum.error.Message;
+import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import java.util.regex.Pattern;
 
@@ -20,7 +21,14 @@ final class CommentLines {
     }
     Batch.Unreadable raw = batch.unreadable().get(row);
     Object start = raw == null ? batch.columns().get(0).get(row) : raw.text();
-    return start instanceof String text && COMMENT.matcher(text).lookingAt()
+    // A board may well start with #, but has no space.
+    boolean isAboutBoard =
+        rejection.reason() == Reason.BAD_BOARD
+            || rejection.reason() == Reason.BOARD_TOO_LARGE
+            || rejection.reason() == Reason.SEARCH_LIMIT;
+    return start instanceof String text
+            && COMMENT.matcher(text).lookingAt()
+            && (!isAboutBoard || text.contains(" "))
         ? new Rejection(
             rejection.reason(),
             Message.of(

@@ -10,6 +10,7 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.notation.BoardCell;
 import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.notation.PileText;
 import dev.nimsum.notation.Piles;
@@ -27,6 +28,7 @@ final class PileReader {
     SOUND_INTEGERS,
     INTEGERS,
     TEXT,
+    JSON,
     OTHER,
     COLUMNS
   }
@@ -71,6 +73,8 @@ final class PileReader {
           leaf.size() <= Piles.MAX_COUNT
               && (leaf.narrowValues() != null || isSound(0, leaf.size()));
       stored = sound ? Stored.SOUND_INTEGERS : Stored.INTEGERS;
+    } else if (ColumnTypes.isJson(column.type())) {
+      stored = Stored.JSON;
     } else {
       stored = ColumnTypes.isText(column.type()) ? Stored.TEXT : Stored.OTHER;
     }
@@ -101,7 +105,8 @@ final class PileReader {
   void read(Game game, int row) {
     rowStart = buffer.size();
     switch (stored) {
-      case TEXT -> readText(row);
+      case TEXT -> readText(row, game);
+      case JSON -> readJson(row, game);
       case COLUMNS -> readColumns(row, game);
       case INTEGERS -> readIntegers(row);
       default -> readCell(columns.get(0), row);
@@ -139,16 +144,34 @@ final class PileReader {
     return signs >= 0;
   }
 
-  private void readText(int row) {
+  private void readText(int row, Game game) {
     if (!leaf.isPresent(row)) {
       throw Piles.missingPosition();
     }
     int start = Leaf.offset(leaf.values()[row]);
-    int end = start + Leaf.length(leaf.values()[row]);
-    if (namedAsOnePile) {
-      text.parseListOrNumber(leaf.heap(), start, end, buffer);
-    } else {
-      text.parseList(leaf.heap(), start, end, buffer);
+    parse(leaf.heap(), start, start + Leaf.length(leaf.values()[row]), game);
+  }
+
+  private void readJson(int row, Game game) {
+    if (!(columns.get(0).get(row) instanceof JsonText json)) {
+      throw Piles.missingPosition();
+    }
+    // JSON's own commas never group thousands.
+    String cell = json.text().startsWith("[") ? json.text().replace(",", ", ") : json.unquoted();
+    byte[] bytes = cell.getBytes(StandardCharsets.UTF_8);
+    parse(bytes, 0, bytes.length, game);
+  }
+
+  private void parse(byte[] cell, int start, int end, Game game) {
+    try {
+      if (namedAsOnePile) {
+        text.parseListOrNumber(cell, start, end, buffer);
+      } else {
+        text.parseList(cell, start, end, buffer);
+      }
+    } catch (Rejection rejection) {
+      String spelled = new String(cell, start, end - start, StandardCharsets.UTF_8);
+      throw BoardCell.explain(rejection, spelled, game.variant());
     }
   }
 

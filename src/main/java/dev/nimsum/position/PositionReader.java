@@ -34,6 +34,11 @@ public final class PositionReader implements Positions {
   private final Rulebook rulebook;
   private final GameGroups groups = new GameGroups();
   private final PileReader piles;
+  private final BoardReader boards = new BoardReader();
+
+  /** Whether the game at hand is one of boards. */
+  private boolean isOnBoards;
+
   private final VariantTemplate template;
   private final List<String> required;
   private final Set<String> named = new HashSet<>();
@@ -84,6 +89,7 @@ public final class PositionReader implements Positions {
         column(batch, roles.params()),
         batchRows);
     piles.bind(batch.columns(), roles, batchRows);
+    boards.bind(batch.columns(), roles);
     batch.unreadable().forEach((row, raw) -> reject(row, raw.rejection()));
   }
 
@@ -119,7 +125,10 @@ public final class PositionReader implements Positions {
     return place == ColumnFinder.NONE ? null : batch.columns().get(place);
   }
 
-  /** Reads rows {@code first} up to {@code end}, whose piles are good until the next call. */
+  /**
+   * Reads rows {@code first} up to {@code end}. Their piles are good until the next call, and
+   * boards while the task has their game.
+   */
   public void forEachGame(int first, int end, GameTask task) {
     piles.clear();
     int games = first == end ? 0 : groups.group(first, end);
@@ -139,12 +148,31 @@ public final class PositionReader implements Positions {
       if (hasRejections) {
         count = withoutRejected(groupRows, count);
       }
-      if (!piles.areRead()) {
-        count = keep(game, groupRows, count, piles::read);
+      isOnBoards = game.form().isBoards();
+      if (isOnBoards) {
+        boards.buffer.clear();
+        count = keep(game, groupRows, count, this::readBoard);
+      } else if (!piles.areRead()) {
+        count = keep(game, groupRows, count, this::readPiles);
       }
       if (count > 0) {
         task.run(game, groupRows, count);
       }
+    }
+    isOnBoards = false;
+  }
+
+  private void readBoard(Game game, int row) {
+    piles.from[row] = boards.buffer.size();
+    boards.read(game, row);
+    piles.to[row] = boards.buffer.size();
+  }
+
+  private void readPiles(Game game, int row) {
+    try {
+      piles.read(game, row);
+    } catch (Rejection rejection) {
+      throw boards.explain(rejection, game, row);
     }
   }
 
@@ -200,12 +228,12 @@ public final class PositionReader implements Positions {
   /** Holds a row's piles, {@link #from} one index {@link #to} another. */
   @Override
   public long[] piles() {
-    return piles.piles();
+    return isOnBoards ? boards.buffer.piles() : piles.piles();
   }
 
   @Override
   public byte @Nullable [] narrowPiles() {
-    return piles.narrowPiles();
+    return isOnBoards ? null : piles.narrowPiles();
   }
 
   @Override

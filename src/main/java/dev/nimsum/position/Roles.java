@@ -2,18 +2,21 @@ package dev.nimsum.position;
 
 import static dev.nimsum.position.ColumnFinder.NONE;
 
+import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.error.UsageException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
+import java.util.stream.Stream;
 import org.apache.parquet.schema.Type;
 
 /**
@@ -22,23 +25,31 @@ import org.apache.parquet.schema.Type;
  * @param piles the one column that holds all piles of a row
  * @param pileColumns otherwise, a column for each pile, in order
  * @param skipsANumber whether the numbers in the names of {@code pileColumns} have a gap
+ * @param board the column of boards, which may be that of the piles
  */
 public record Roles(
-    int variant, int params, int piles, List<Integer> pileColumns, boolean skipsANumber) {
+    int variant,
+    int params,
+    int piles,
+    List<Integer> pileColumns,
+    boolean skipsANumber,
+    int board) {
   private static final Message PILES_SETTINGS =
       Message.of("%s or %s", Setting.PILES_COLUMN, Setting.PILE_COLUMNS);
 
   /** Throws a {@code UsageException} that names the source if a role is missing or contested. */
   public static Roles find(Schema schema, ColumnChoices choices, String source) {
     ColumnFinder finder = new ColumnFinder(schema, source);
-    Roles piles = findPiles(schema.names(), finder, choices);
+    int named = choices.hasBoards() ? findBoard(finder, choices) : NONE;
+    Roles piles = findPiles(schema.names(), finder, choices, named);
+    int board = choices.hasBoards() ? chooseBoard(schema, choices, named, piles.piles) : NONE;
     int params =
         choices.paramsColumn() == null
             ? finder.only(finder.matching("params"), Message.of("%s", Setting.PARAMS_COLUMN))
             : finder.named(choices.paramsColumn(), Setting.PARAMS_COLUMN);
     int variant = findVariant(finder, choices);
     List<Integer> used = new ArrayList<>(piles.pileColumns);
-    used.addAll(List.of(variant, params, piles.piles));
+    used.addAll(List.of(variant, params, piles.piles, board == piles.piles ? NONE : board));
     used.removeIf(column -> column == NONE);
     if (Set.copyOf(used).size() < used.size()) {
       throw Refusal.BAD_SETTING.because("%s: the column options name one column twice", source);
@@ -53,7 +64,29 @@ public record Roles(
             source, Rejection.quote(type.getName()));
       }
     }
-    return new Roles(variant, params, piles.piles, piles.pileColumns, piles.skipsANumber);
+    return new Roles(variant, params, piles.piles, piles.pileColumns, piles.skipsANumber, board);
+  }
+
+  private static int findBoard(ColumnFinder finder, ColumnChoices choices) {
+    // A column that the user has named for something else has that role alone.
+    boolean isTaken =
+        Stream.concat(
+                Stream.of(choices.variantColumn(), choices.paramsColumn()),
+                choices.pileColumns().stream())
+            .anyMatch(name -> name != null && ColumnChoices.fold(name).equals(ColumnChoices.BOARD));
+    return isTaken
+        ? NONE
+        : finder.only(finder.matching(ColumnChoices.BOARD), Message.of("%s", Setting.PILES_COLUMN));
+  }
+
+  /** The column {@code board} gives way to piles of text if those were named, or it is no text. */
+  private static int chooseBoard(Schema schema, ColumnChoices choices, int named, int piles) {
+    if (named == NONE || piles == NONE || !ColumnTypes.holdsText(schema.fields().get(piles))) {
+      return named == NONE ? piles : named;
+    }
+    return choices.pilesColumn() == null && ColumnTypes.holdsText(schema.fields().get(named))
+        ? named
+        : piles;
   }
 
   private static int findVariant(ColumnFinder finder, ColumnChoices choices) {
@@ -78,7 +111,8 @@ public record Roles(
     return variant;
   }
 
-  private static Roles findPiles(List<String> names, ColumnFinder finder, ColumnChoices choices) {
+  private static Roles findPiles(
+      List<String> names, ColumnFinder finder, ColumnChoices choices, int board) {
     if (choices.pilesColumn() != null) {
       return inOneColumn(finder.named(choices.pilesColumn(), Setting.PILES_COLUMN));
     }
@@ -87,7 +121,7 @@ public record Roles(
           choices.pileColumns().stream()
               .map(name -> finder.named(name, Setting.PILE_COLUMNS))
               .toList();
-      return new Roles(NONE, NONE, NONE, columns, false);
+      return new Roles(NONE, NONE, NONE, columns, false, NONE);
     }
     if (!finder.matching("piles").isEmpty()) {
       return inOneColumn(
@@ -110,21 +144,29 @@ public record Roles(
       }
     }
     int piles = finder.only(rivals, PILES_SETTINGS);
-    if (piles == NONE) {
-      throw finder.missing(
-          "no piles column",
-          Message.of(
-              "Name it with %s, and add %s if the first row is data",
-              PILES_SETTINGS, Setting.NO_HEADER));
+    if (piles == NONE && board == NONE) {
+      throw missingPosition(finder, choices);
     }
     if (numbered.isEmpty()) {
-      return inOneColumn(piles);
+      return inOneColumn(piles == NONE ? board : piles);
     }
     boolean skips = numbered.lastKey() - numbered.firstKey() >= numbered.size();
-    return new Roles(NONE, NONE, NONE, List.copyOf(numbered.values()), skips);
+    return new Roles(NONE, NONE, NONE, List.copyOf(numbered.values()), skips, NONE);
+  }
+
+  private static UsageException missingPosition(ColumnFinder finder, ColumnChoices choices) {
+    Message fix =
+        Message.of(
+            "Name it with %s, and add %s if the first row is data",
+            choices.hasBoards() ? Setting.PILES_COLUMN : PILES_SETTINGS, Setting.NO_HEADER);
+    if (!finder.matching(ColumnChoices.BOARD).isEmpty()) {
+      fix =
+          Message.of("%s. Boards need a game of boards, from a rule file (%s)", fix, Setting.GAME);
+    }
+    return finder.missing(choices.hasBoards() ? "no board column" : "no piles column", fix);
   }
 
   private static Roles inOneColumn(int piles) {
-    return new Roles(NONE, NONE, piles, List.of(), false);
+    return new Roles(NONE, NONE, piles, List.of(), false, NONE);
   }
 }

@@ -18,13 +18,22 @@ public final class Boards {
 
   /** Whether a character can be written as a cell, and read back. */
   public static boolean isCell(char character) {
-    return character != NEXT_ROW
-        && character != NEXT_BOARD
-        && character != '|'
-        && !Character.isISOControl(character)
-        && !Character.isSpaceChar(character)
-        && !Character.isSurrogate(character)
-        && Character.getType(character) != Character.FORMAT;
+    if (character <= '~') {
+      return character > ' '
+          && character != NEXT_ROW
+          && character != NEXT_BOARD
+          && character != '|';
+    }
+    // An accent shows as part of the cell before it, and U+FFFD stands for any number of bad bytes.
+    return switch (Character.getType(character)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.SURROGATE,
+          Character.NON_SPACING_MARK,
+          Character.ENCLOSING_MARK ->
+          false;
+      default -> !Character.isSpaceChar(character) && character != '\ufffd';
+    };
   }
 
   public static List<char[][]> in(long[] position) {

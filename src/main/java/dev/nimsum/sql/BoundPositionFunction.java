@@ -72,9 +72,12 @@ public record BoundPositionFunction(
 
   @Override
   public DataType[] inputTypes() {
+    // For a null integer Spark would give null itself, as if the row were good.
+    boolean needsNull = function.form().givesReason() && pilesType.equals(DataTypes.LongType);
+    DataType piles = needsNull ? DataTypes.StringType : pilesType;
     return hasParams
-        ? new DataType[] {DataTypes.StringType, DataTypes.StringType, pilesType}
-        : new DataType[] {DataTypes.StringType, pilesType};
+        ? new DataType[] {DataTypes.StringType, DataTypes.StringType, piles}
+        : new DataType[] {DataTypes.StringType, piles};
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.nimsum.sql;
 
 import static org.apache.spark.sql.functions.call_function;
+import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.struct;
 
@@ -22,6 +23,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RuntimeConfig;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructField;
 import org.slf4j.LoggerFactory;
 
@@ -43,18 +45,18 @@ public final class DatasetLabels {
    * @throws UsageException whose message is spelled out
    */
   public static Dataset<Row> add(Dataset<Row> rows, Moves moves, List<String> added) {
-    registerCatalog(rows.sparkSession().conf());
+    ColumnChoices choices = catalog(rows.sparkSession()).choices();
     StructField[] fields = rows.schema().fields();
     OutputSchema layout;
     try {
-      layout = layout(fields, LabelColumn.with(moves, added));
+      layout = layout(fields, choices, LabelColumn.with(moves, added));
     } catch (UsageException refused) {
       throw WORDING.failure(refused);
     }
 
     Column[] position =
         IntStream.range(0, fields.length)
-            .filter(place -> ColumnChoices.BY_NAME.mayHaveRole(fields[place].name()))
+            .filter(place -> choices.mayHaveRole(fields[place].name()))
             .mapToObj(place -> col(numbered(place)).as(fields[place].name()))
             .toArray(Column[]::new);
 
@@ -65,13 +67,14 @@ public final class DatasetLabels {
                 .toArray(String[]::new))
         .withColumn(
             LABEL, call_function(CATALOG + "." + LabelFunction.nameFor(moves), struct(position)))
-        .select(outputColumns(layout, moves));
+        .select(outputColumns(layout, moves, choices));
   }
 
-  private static OutputSchema layout(StructField[] fields, List<LabelColumn> columns) {
+  private static OutputSchema layout(
+      StructField[] fields, ColumnChoices choices, List<LabelColumn> columns) {
     List<Type> types = new ArrayList<>();
     for (StructField field : fields) {
-      if (ColumnChoices.BY_NAME.mayHaveRole(field.name())) {
+      if (choices.mayHaveRole(field.name())) {
         types.addAll(new SingleRow(new StructField[] {field}, SOURCE).schema().fields());
       } else {
         // Only its name matters, so it may have a type that no file could hold.
@@ -81,7 +84,7 @@ public final class DatasetLabels {
     try {
       return OutputSchema.of(
           Map.of(new Schema(types), SOURCE),
-          ColumnChoices.BY_NAME,
+          choices,
           null,
           LabelCells.types(columns),
           warning -> LoggerFactory.getLogger(DatasetLabels.class).warn(warning.in(WORDING)));
@@ -90,7 +93,7 @@ public final class DatasetLabels {
     }
   }
 
-  private static Column[] outputColumns(OutputSchema layout, Moves moves) {
+  private static Column[] outputColumns(OutputSchema layout, Moves moves, ColumnChoices choices) {
     List<Integer> places = layout.places().values().iterator().next();
     List<String> ready = List.of(RowLabeler.resultType(LabelColumn.with(moves)).fieldNames());
     List<String> names = layout.schema().names();
@@ -100,27 +103,38 @@ public final class DatasetLabels {
       Column column =
           fill == OutputSchema.Fill.INPUT
               ? col(numbered(places.get(i)))
-              : labelColumn(fill == OutputSchema.Fill.PILES ? "piles" : names.get(i), ready);
+              : labelColumn(
+                  fill == OutputSchema.Fill.PILES ? "piles" : names.get(i),
+                  ready,
+                  choices.hasBoards());
       columns[i] = column.as(names.get(i));
     }
     return columns;
   }
 
   /** Those that may be costly, or reject a row, are worked out only if they are asked for. */
-  private static Column labelColumn(String name, List<String> ready) {
-    Column label = col(LABEL);
-    return ready.contains(name)
-        ? label.getField(name)
-        : call_function(
-            CATALOG + "." + name,
-            label.getField("variant"),
-            label.getField("params"),
-            label.getField("piles"));
+  private static Column labelColumn(String name, List<String> ready, boolean hasBoards) {
+    if (ready.contains(name)) {
+      return col(LABEL).getField(name);
+    }
+    return hasBoards ? coalesce(call(name, "piles"), call(name, "board")) : call(name, "piles");
   }
 
-  private static void registerCatalog(RuntimeConfig settings) {
+  private static Column call(String function, String position) {
+    Column label = col(LABEL);
+    return call_function(
+        CATALOG + "." + function,
+        label.getField("variant"),
+        label.getField("params"),
+        label.getField(position));
+  }
+
+  /** Registers it first, unless the user has. */
+  private static NimsumCatalog catalog(SparkSession session) {
+    RuntimeConfig settings = session.conf();
     String key = "spark.sql.catalog." + CATALOG;
     settings.set(key, settings.get(key, NimsumCatalog.class.getName()));
+    return (NimsumCatalog) session.sessionState().catalogManager().catalog(CATALOG);
   }
 
   private static String numbered(int place) {

@@ -1,8 +1,10 @@
 package dev.nimsum.sql;
 
+import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.notation.BoardCell;
 import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.notation.PileText;
 import dev.nimsum.notation.Piles;
@@ -12,6 +14,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -59,7 +62,12 @@ final class Evaluator {
       Object cell,
       DataType cellType) {
     Game game = find(variant, params);
-    read(cell, cellType);
+    piles.clear();
+    if (game.form().isBoards()) {
+      readBoards(cell, cellType);
+    } else {
+      readPiles(game, cell, cellType);
+    }
     LabelColumn column = function.column();
     BatchOfOne kernel = kernels.get(column);
     if (kernel == null) {
@@ -87,13 +95,31 @@ final class Evaluator {
     return game;
   }
 
-  private void read(Object cell, DataType type) {
-    piles.clear();
+  private void readBoards(Object cell, DataType type) {
+    if (cell instanceof ArrayData list) {
+      BoardCell.parse(
+          Stream.of(list.toObjectArray(((ArrayType) type).elementType()))
+              .map(item -> item instanceof UTF8String row ? row.toString() : item)
+              .toList(),
+          piles);
+    } else if (cell instanceof UTF8String text
+        && !(type instanceof LongType && text.numBytes() > 0)) {
+      BoardCell.parse(text.getBytes(), 0, text.numBytes(), piles);
+    } else {
+      throw BoardCell.notText(cell.toString());
+    }
+  }
+
+  private void readPiles(Game game, Object cell, DataType type) {
     if (cell instanceof ArrayData list) {
       readList(list, ((ArrayType) type).elementType());
     } else if (cell instanceof UTF8String text) {
       byte[] bytes = text.getBytes();
-      TEXT.parseList(bytes, 0, bytes.length, piles);
+      try {
+        TEXT.parseList(bytes, 0, bytes.length, piles);
+      } catch (Rejection rejection) {
+        throw BoardCell.explain(rejection, text.toString(), game.variant());
+      }
     } else {
       piles.add(Piles.ofLong((Long) cell));
     }

@@ -8,6 +8,7 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.label.Moves;
+import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.solve.Limits;
 import dev.nimsum.sql.PositionFunction.Form;
 import java.io.IOException;
@@ -38,6 +39,7 @@ public final class NimsumCatalog implements FunctionCatalog {
 
   private final Map<String, UnboundFunction> functions = new LinkedHashMap<>();
   private String name = "nimsum";
+  private ColumnChoices choices = ColumnChoices.BY_NAME;
 
   @Override
   public void initialize(String name, CaseInsensitiveStringMap options) {
@@ -48,6 +50,7 @@ public final class NimsumCatalog implements FunctionCatalog {
     } catch (UsageException unusable) {
       throw new SqlWording(name).failure(unusable);
     }
+    choices = set.choices();
     for (LabelColumn column : LabelColumn.functions()) {
       add(new PositionFunction(column, Form.STRICT, set));
       add(new PositionFunction(column, Form.LENIENT, set));
@@ -58,6 +61,11 @@ public final class NimsumCatalog implements FunctionCatalog {
     for (Moves moves : Moves.values()) {
       add(new LabelFunction(moves, set));
     }
+  }
+
+  /** As {@link CatalogOptions#choices}. */
+  ColumnChoices choices() {
+    return choices;
   }
 
   private CatalogOptions read(CaseInsensitiveStringMap options) {

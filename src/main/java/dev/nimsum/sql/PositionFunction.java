@@ -75,8 +75,7 @@ record PositionFunction(LabelColumn column, Form form, CatalogOptions options)
     }
 
     DataType piles = types.get(types.size() - 1);
-    // For a null integer Spark would give null itself, as if the row were good.
-    if (isText(piles) || (piles instanceof IntegralType && form.givesReason())) {
+    if (isText(piles)) {
       return new BoundPositionFunction(this, hasParams, DataTypes.StringType);
     }
     if (piles instanceof IntegralType) {

@@ -5,9 +5,9 @@ import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
-import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
 import dev.nimsum.read.sql.SingleRow;
+import dev.nimsum.rules.Boards;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Labels the rows of one thread, which it reads with the job's own reader. */
 final class RowLabeler {
   private static final StructType POSITION =
-      StructType.fromDDL("variant string, params string, piles array<bigint>");
+      StructType.fromDDL("variant string, params string, piles array<bigint>, board string");
 
   private final SingleRow input;
   private final PositionReader positions;
@@ -28,7 +28,7 @@ final class RowLabeler {
 
   RowLabeler(StructType position, List<LabelColumn> columns, CatalogOptions options) {
     input = new SingleRow(position.fields(), DatasetLabels.SOURCE);
-    positions = new PositionReader(ColumnChoices.BY_NAME, options.rules().rulebook());
+    positions = new PositionReader(options.choices(), options.rules().rulebook());
     kernel = options.kernel(columns);
     cells = new Object[POSITION.size() + columns.size()];
   }
@@ -58,7 +58,9 @@ final class RowLabeler {
     Label label = kernel.label(game, positions.piles(), positions.from(row), positions.to(row));
     cells[0] = UTF8String.fromString(game.variant());
     cells[1] = UTF8String.fromString(game.params());
-    cells[2] = UnsafeArrayData.fromPrimitiveArray(label.piles());
+    boolean isOnBoards = game.form().isBoards();
+    cells[2] = isOnBoards ? null : UnsafeArrayData.fromPrimitiveArray(label.piles());
+    cells[3] = isOnBoards ? UTF8String.fromString(Boards.text(label.piles())) : null;
     for (int column = 0; column < kernel.columns().size(); column++) {
       cells[POSITION.size() + column] = SqlCells.internal(kernel.cell(column));
     }

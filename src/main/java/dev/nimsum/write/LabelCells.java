@@ -54,11 +54,12 @@ public final class LabelCells implements CellWriter {
       String name = column.columnName();
       if (lacking.contains(name) || more.contains(name)) {
         return Message.of(
-            "%s the column %s. Ask for the same labels as before (%s, %s), or write to a new output",
+            "%s the column %s. Ask for the same labels as before (%s, %s, %s), or write to a new output",
             lacking.contains(name) ? "the new rows lack" : "only the new rows have",
             Rejection.quote(name),
             Setting.MOVES,
-            Setting.ADD);
+            Setting.ADD,
+            Setting.NO_GRUNDY);
       }
     }
     return null;
@@ -194,10 +195,12 @@ public final class LabelCells implements CellWriter {
     for (LegalMove move : moves) {
       texts.add(repetition, texts.maxDefinition(), texts.store(MoveText.of(move.move())));
       wins.add(repetition, wins.maxDefinition(), move.wins() ? 1 : 0);
-      if (move.piles().length == 0) {
+      if (move.isOnBoards()) {
+        piles.add(repetition, texts.maxDefinition() - 1, 0);
+      } else if (move.piles().length == 0) {
         piles.add(repetition, texts.maxDefinition(), 0);
       }
-      for (int i = 0; i < move.piles().length; i++) {
+      for (int i = 0; !move.isOnBoards() && i < move.piles().length; i++) {
         piles.add(i == 0 ? repetition : 2, piles.maxDefinition(), move.piles()[i]);
       }
       repetition = 1;

@@ -161,7 +161,7 @@ public final class GenerateCommand extends JobCommand {
    */
   private Job rows() {
     List<LabelColumn> columns = label || moves.addsAny() ? moves.columns(Moves.NONE) : List.of();
-    return new LabelJob(ColumnChoices.BY_NAME, null, columns, moves.most);
+    return new LabelJob(ColumnChoices.BY_NAME.withBoards(true), null, columns, moves.most);
   }
 
   private Job tests(GeneratedSource source) {

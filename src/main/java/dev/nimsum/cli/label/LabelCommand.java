@@ -33,7 +33,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "label",
     description =
-        "Add the winner and the Grundy value to each row of a data set. A row needs a column of piles, and its game in a column or from --variant.",
+        "Add the winner and the Grundy value to each row of a data set. A row needs a column of piles or boards, and its game in a column or from --variant.",
     customSynopsis = "nimsum label --input PATH... --output PATH [OPTIONS]",
     exitCodeList = {
       "0:done",
@@ -140,15 +140,15 @@ public final class LabelCommand extends JobCommand {
     String variant = game.variant;
     String sumBy = labels.sums.sumBy;
     OfRows rows = labels.rows;
-    ColumnChoices choices = input.choices(variant, game.variantColumn);
+    RuleDigests digests = new RuleDigests(run::open);
+    Rulebook rulebook =
+        judge.checked(rules.rulebook(digests), variant == null ? List.of() : List.of(variant));
+    ColumnChoices choices = input.choices(variant, game.variantColumn, rulebook);
     Source source = input.source(run, choices, judge, null);
     Job job =
         sumBy == null
             ? new LabelJob(choices, rows.keep, rows.columns(Moves.NONE), rows.most)
             : new SumJob(choices, sumBy, labels.sums.stepColumn);
-    RuleDigests digests = new RuleDigests(run::open);
-    Rulebook rulebook =
-        judge.checked(rules.rulebook(digests), variant == null ? List.of() : List.of(variant));
     Recipe recipe = digests.recipe(rules, choices, sumBy);
     return Pass.run(
         job, run, source, rulebook, output.target(run, rejects.policy(), recipe, source, input));

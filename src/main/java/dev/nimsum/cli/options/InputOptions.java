@@ -4,6 +4,7 @@ import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.format.InputFormat;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.notation.PileText;
 import dev.nimsum.position.ColumnChoices;
@@ -147,9 +148,11 @@ public final class InputOptions {
   }
 
   /** With a {@code variant}, that is the game of every row. */
-  public ColumnChoices choices(@Nullable String variant, @Nullable String variantColumn) {
+  public ColumnChoices choices(
+      @Nullable String variant, @Nullable String variantColumn, Rulebook rulebook) {
     return new ColumnChoices(
-        variant, variantColumn, paramsColumn, piles.all, piles.each, thousands);
+            variant, variantColumn, paramsColumn, piles.all, piles.each, thousands, false)
+        .forGamesOf(rulebook);
   }
 
   /** With {@code answers}, those of a judge's tests are read with them. */

@@ -31,6 +31,12 @@ public class MoveOptions {
       description = "Add more labels: ${COMPLETION-CANDIDATES}.")
   List<String> added = new ArrayList<>();
 
+  @Option(
+      names = "--no-grundy",
+      description =
+          "Leave out the Grundy value. A game that needs a search is then solved far sooner.")
+  public boolean noGrundy;
+
   @Compatible(Compatible.ALWAYS)
   @Option(
       names = "--max-moves",
@@ -51,9 +57,12 @@ public class MoveOptions {
   }
 
   public List<LabelColumn> columns(Moves usual) {
-    return LabelColumn.with(Objects.requireNonNullElse(moves, usual), added);
+    return LabelColumn.with(Objects.requireNonNullElse(moves, usual), added).stream()
+        .filter(column -> !noGrundy || column != LabelColumn.GRUNDY)
+        .toList();
   }
 
+  /** Whether they ask for other labels than the usual two. */
   public boolean addsAny() {
     return !columns(Moves.NONE).equals(LabelColumn.with(Moves.NONE));
   }

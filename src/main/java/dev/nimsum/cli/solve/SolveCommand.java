@@ -13,6 +13,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
+import dev.nimsum.notation.BoardCell;
 import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.notation.PileText;
 import dev.nimsum.play.Game;
@@ -36,7 +37,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "solve",
     description = "Solve one position and say why, or answer a judge's input. It starts no Spark.",
-    customSynopsis = "nimsum solve VARIANT [PILE...] [OPTIONS]")
+    customSynopsis = "nimsum solve VARIANT [PILE... | BOARD] [OPTIONS]")
 @Guide(
     mainOptions = {"--moves", "--json", "--protocol", "--game"},
     examples =
@@ -68,7 +69,8 @@ public final class SolveCommand implements Callable<Integer> {
   @Parameters(
       index = "1..*",
       paramLabel = "PILE",
-      description = "The stones in each pile. With none, the position is empty.")
+      description =
+          "The stones in each pile. With none, the position is empty. A game of boards takes a board such as '..#/...', or its rows; put -- before one that starts with a dash.")
   private List<String> piles = new ArrayList<>();
 
   @Heading("Games")
@@ -86,7 +88,8 @@ public final class SolveCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     moves.check();
-    String variant = variant();
+    Rulebook rulebook = rules.rulebook();
+    String variant = variant(rulebook);
     Protocol protocol = judge.protocol(AnswerFormat.USUAL);
     PrintWriter out = spec.commandLine().getOut();
     try {
@@ -96,16 +99,15 @@ public final class SolveCommand implements Callable<Integer> {
         if (!protocol.hasOpenAnswers()) {
           Options.refuseTyped(spec, List.of("--add"), "has no place in a judge's answer");
         }
-        answerCases(variant, option(protocol), out);
+        answerCases(rulebook, variant, option(protocol), out);
       } else if (Options.isTyped(spec, "--words")) {
         throw Refusal.BAD_SETTING.because(
             "--words goes with --protocol or --layout; add that, or leave it out");
       } else {
         Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --protocol or --layout");
-        Rulebook rulebook = rules.rulebook();
         SolvePrinter printer = new SolvePrinter(moves, Scrutiny.ONLY_ROW);
         Game game = rulebook.find(variant, null);
-        long[] position = readPiles();
+        long[] position = game.form().isBoards() ? readBoards() : readPiles(game);
         printer.solve(game, position, position.length);
         out.println(json ? printer.asJson() : printer.asText());
       }
@@ -119,9 +121,12 @@ public final class SolveCommand implements Callable<Integer> {
     return "--" + protocol.name().setting().key();
   }
 
-  /** With {@code --variant}, the first word may be a pile. */
-  private String variant() {
-    if (named != null && first != null && first.matches("[\\[\\d].*")) {
+  /** With {@code --variant}, the first word may be a pile, or a board if it is no game's name. */
+  private String variant(Rulebook rulebook) {
+    if (named != null
+        && first != null
+        && (first.matches("[\\[\\d].*")
+            || (rulebook.hasBoards(named) && rulebook.partWidth(first) == 0))) {
       piles.add(0, first);
       return named;
     }
@@ -132,22 +137,38 @@ public final class SolveCommand implements Callable<Integer> {
     return variant;
   }
 
-  private long[] readPiles() {
+  private long[] readBoards() {
+    if (piles.isEmpty()) {
+      throw Refusal.BAD_SETTING.because(
+          "give the BOARD, as in '..#/...'; without quotes a shell drops one that starts with #");
+    }
+    PileBuffer buffer = new PileBuffer();
+    BoardCell.parse(piles.size() == 1 ? piles.get(0) : piles, buffer);
+    return buffer.toArray();
+  }
+
+  private long[] readPiles(Game game) {
     PileBuffer buffer = new PileBuffer();
     if (!piles.isEmpty()) {
-      byte[] text = String.join(" ", piles).getBytes(UTF_8);
-      new PileText(null).parseList(text, 0, text.length, buffer);
+      String spelled = String.join(" ", piles);
+      byte[] text = spelled.getBytes(UTF_8);
+      try {
+        new PileText(null).parseList(text, 0, text.length, buffer);
+      } catch (Rejection rejection) {
+        throw BoardCell.explain(rejection, spelled, game.variant());
+      }
     }
     return buffer.toArray();
   }
 
-  private void answerCases(String variant, String option, PrintWriter out) throws IOException {
+  private void answerCases(Rulebook known, String variant, String option, PrintWriter out)
+      throws IOException {
     if (!piles.isEmpty() || json) {
       throw Refusal.BAD_SETTING.because(
-          "%s reads the piles from standard input and sets the form of the answers; leave out %s",
+          "%s reads the positions from standard input and sets the form of the answers; leave out %s",
           option, json ? "--json" : Rejection.quote(String.join(" ", piles)));
     }
-    Rulebook rulebook = judge.checked(rules.rulebook(), List.of(variant));
+    Rulebook rulebook = judge.checked(known, List.of(variant));
     new Oracle(
             rulebook,
             new VariantTemplate(variant),

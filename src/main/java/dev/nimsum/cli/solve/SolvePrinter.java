@@ -8,6 +8,8 @@ import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.protocol.json.JsonPrinter;
+import dev.nimsum.rules.Boards;
+import dev.nimsum.rules.Move;
 import dev.nimsum.solve.Scrutiny;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer to one position, for a person or as JSON. */
 final class SolvePrinter {
+  private static final String NEXT_LINE = "\n        ";
+
   /** Those that are shown. The kernel fills those among them that the user has asked for. */
   private final List<LabelColumn> columns;
 
@@ -55,21 +59,37 @@ final class SolvePrinter {
     return fields;
   }
 
+  private List<String> why() {
+    return label.explain(columns.contains(LabelColumn.GRUNDY));
+  }
+
   String asJson() {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     fields.put("variant", label.game().variant());
     fields.put("params", label.game().params());
-    fields.put("piles", Arrays.stream(label.piles()).boxed().toList());
+    if (label.game().form().isBoards()) {
+      fields.put("board", Boards.text(label.piles()));
+    } else {
+      fields.put("piles", Arrays.stream(label.piles()).boxed().toList());
+    }
     fields.putAll(fields(WinnerWords.of(null)));
-    fields.put("why", label.game().solver().explain(label.piles()));
+    fields.put("why", why());
     return JsonPrinter.write(fields);
   }
 
   String asText() {
     Game game = label.game();
-    Map<String, @Nullable Object> fields = fields(WinnerWords.of(null));
-    if (fields.get("move") instanceof String move) {
-      fields.put("move", move + " (" + game.describe(label.piles(), label.moves().move(0)) + ")");
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put("board", null);
+    fields.putAll(fields(WinnerWords.of(null)));
+    Move made = fields.get("move") == null ? null : label.moves().move(0);
+    if (game.form().isBoards()) {
+      List<String> grid = BoardDrawing.of(label.piles(), made == null ? null : made.after());
+      fields.put("board", String.join(NEXT_LINE, grid));
+    }
+    if (made != null) {
+      String words = game.form().isBoards() ? "" : " (" + game.describe(label.piles(), made) + ")";
+      fields.put("move", fields.get("move") + words);
     } else if (columns.contains(LabelColumn.MOVE)) {
       fields.put(
           "move",
@@ -77,7 +97,7 @@ final class SolvePrinter {
               ? "not looked for among so many; see --max-positions"
               : game.hasMoves() ? "none" : "none until the other player has pointed");
     }
-    fields.put("why", String.join("\n        ", game.solver().explain(label.piles())));
+    fields.put("why", String.join(NEXT_LINE, why()));
     return fields.entrySet().stream()
         .filter(field -> field.getValue() != null)
         .map(

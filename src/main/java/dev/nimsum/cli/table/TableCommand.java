@@ -81,6 +81,11 @@ public final class TableCommand implements Callable<Integer> {
   public Integer call() {
     checkOptions();
     Game game = rules.rulebook().find(variant, null);
+    if (game.form().isBoards()) {
+      throw Refusal.BAD_SETTING.because(
+          "%s has no table, as it is played on boards; use solve for one board, or label for many",
+          Rejection.quote(game.toString()));
+    }
     if (!game.hasPileValues()) {
       throw Refusal.BAD_SETTING.because(
           "%s has no table, as its piles have no Grundy values of their own; use solve",

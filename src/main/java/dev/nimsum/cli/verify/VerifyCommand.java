@@ -247,8 +247,9 @@ public final class VerifyCommand extends JobCommand {
     }
     ColumnChoices choices =
         input.isGiven()
-            ? input.choices(games.names.isEmpty() ? null : games.names.get(0), games.variantColumn)
-            : ColumnChoices.BY_NAME;
+            ? input.choices(
+                games.names.isEmpty() ? null : games.names.get(0), games.variantColumn, rulebook)
+            : ColumnChoices.BY_NAME.withBoards(true);
     AnswerFormat inFiles = answers.inFiles ? answerText.format() : null;
     Source source =
         input.isGiven() ? input.source(run, choices, judge, inFiles) : generate(run, rulebook);

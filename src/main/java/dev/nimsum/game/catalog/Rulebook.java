@@ -58,6 +58,11 @@ public final class Rulebook implements Serializable {
     }
   }
 
+  /** Whether any game is played on boards. */
+  public boolean hasBoards() {
+    return user.files().values().stream().anyMatch(RuleFile::hasBoards);
+  }
+
   /** Whether a variant is played on boards, whatever its params; false if it is unknown. */
   public boolean hasBoards(String variant) {
     try {

@@ -158,7 +158,7 @@ final class TablePlanner {
           0,
           Math.min(left, batch.rows()),
           (game, rows, count) -> {
-            if (demands.size() < MOST_RULES_COUNTED) {
+            if (demands.size() < MOST_RULES_COUNTED && !game.form().isBoards()) {
               demands.merge(game.toString(), Demand.of(positions, rows, count), Demand::plus);
             }
           });

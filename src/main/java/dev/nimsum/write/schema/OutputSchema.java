@@ -39,7 +39,7 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
   public enum Fill {
     VARIANT,
     PARAMS,
-    /** The piles as they were understood, as a list of int64. */
+    /** The piles as they were understood, as a list of int64. Never where boards may be. */
     PILES,
     INPUT
   }
@@ -65,16 +65,28 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
       Consumer<Message> warn) {
     Map<Schema, Map<Identity, Integer>> identities = new HashMap<>();
     Map<Identity, List<Type>> merged = new LinkedHashMap<>();
+    Set<Identity> withBoards = new HashSet<>();
     inputs.forEach(
         (input, source) -> {
-          Map<Identity, Integer> columns = identify(input, Roles.find(input, choices, source));
+          Roles roles = Roles.find(input, choices, source);
+          Map<Identity, Integer> columns = identify(input, roles);
           identities.put(input, columns);
           columns.forEach(
               (identity, place) -> {
                 List<Type> types = merged.computeIfAbsent(identity, first -> new ArrayList<>());
-                if (place != NONE) {
-                  types.add(input.fields().get(place));
+                if (place == NONE) {
+                  return;
                 }
+                Type type = input.fields().get(place);
+                boolean hasBoards = place == roles.board() && ColumnTypes.holdsText(type);
+                if (hasBoards) {
+                  withBoards.add(identity);
+                }
+                // As JSON, each board would be stored in quotes.
+                types.add(
+                    hasBoards && ColumnTypes.isJson(type)
+                        ? ColumnTypes.text(type.getName())
+                        : type);
               });
         });
     if (keep != null) {
@@ -88,7 +100,8 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
         (identity, types) -> {
           boolean everywhere = types.size() == inputs.size();
           Fill fill =
-              identity.role() == Fill.PILES && everywhere && passAsTheyAre(types)
+              withBoards.contains(identity)
+                      || (identity.role() == Fill.PILES && everywhere && passAsTheyAre(types))
                   ? Fill.INPUT
                   : identity.role();
           fills.add(fill);
@@ -140,12 +153,13 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
           columns.put(Identity.PARAMS, NONE);
         }
       }
+      String name = ColumnChoices.fold(input.fields().get(place).getName());
       if (place == roles.params()) {
         columns.put(Identity.PARAMS, place);
-      } else if (place == roles.piles()) {
+      } else if (place == roles.piles()
+          && !(place == roles.board() && name.equals(ColumnChoices.BOARD))) {
         columns.put(Identity.PILES, place);
       } else if (place != roles.variant()) {
-        String name = ColumnChoices.fold(input.fields().get(place).getName());
         columns.put(new Identity(Fill.INPUT, name, repeats.merge(name, 1, Integer::sum)), place);
       }
     }

@@ -11,6 +11,7 @@ import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.play.Game;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.apache.parquet.schema.Type;
@@ -28,6 +29,7 @@ public final class RowProjector {
   private final Leaf pileLeaf = piles.leaf();
 
   private final boolean hasPiles;
+  private final BitSet boardRows = new BitSet();
   private final List<Conversion> conversions = new ArrayList<>();
   private List<Integer> places = List.of();
   private @Nullable Schema input;
@@ -42,6 +44,7 @@ public final class RowProjector {
     variants.blank(rows);
     params.blank(rows);
     piles.clear();
+    boardRows.clear();
   }
 
   /** For the first {@code count} of these rows. */
@@ -49,6 +52,9 @@ public final class RowProjector {
     variants.set(rows, count, game.variant());
     if (game.params() != null) {
       params.set(rows, count, game.params());
+    }
+    for (int i = 0; hasPiles && game.form().isBoards() && i < count; i++) {
+      boardRows.set(rows[i]);
     }
   }
 
@@ -62,9 +68,9 @@ public final class RowProjector {
     return hasPiles;
   }
 
-  /** The rows must come in their order. */
+  /** The rows must come in their order. One whose game is played on boards has no piles. */
   public void setPiles(int row, long[] rowPiles, int from, int to) {
-    if (hasPiles) {
+    if (hasPiles && !boardRows.get(row)) {
       skipPilesTo(row);
       pileLeaf.addList(rowPiles, from, to);
     }

@@ -32,6 +32,9 @@ final class CsvHead {
   private static final Pattern PILES =
       Pattern.compile("(?s)[\\w.]*+[\\[({（【].*+|'?\\p{Nd}[\\p{Nd}\\s\\p{Z},;.|，、；]*+");
 
+  /** A cell without this may be a board. */
+  private static final Pattern TWO_WORDS = Pattern.compile("[^\\s+/|] ++[^\\s+/|]");
+
   /** A line read with one of the delimiters. {@code end} and {@code nextLine} are after it. */
   private record Row(
       byte delimiter,
@@ -79,7 +82,7 @@ final class CsvHead {
     for (int at = start; at < head.length && lines <= MAX_LINES; lines++) {
       at = ByteSearch.find(head, at, head.length, newline) + 1;
     }
-    boolean found = header != null && (options.noHeader || namesPiles(header.cells()));
+    boolean found = header != null && (options.noHeader || namesPositions(header.cells()));
     return whole || found || (header != null && lines > MAX_LINES);
   }
 
@@ -107,13 +110,16 @@ final class CsvHead {
           Setting.DELIMITER, Setting.GRUNDY_COLUMN, Setting.NO_HEADER, Setting.PILES_COLUMN);
     }
     checkOnlyTitlesAbove(header);
-    // With one column there is nothing to separate, so a comma in a row belongs to its cell.
-    byte delimiter = header.count() == 1 && delimiters.size() > 1 ? newline : header.delimiter();
     return layout(
-        new CsvDialect(newline, delimiter, cells.size()),
+        new CsvDialect(newline, delimiterBelow(header), cells.size()),
         header.end(),
         header.nextLine(),
         ColumnNames.distinct(cells, file, options));
+  }
+
+  /** With one column there is nothing to separate, so a comma in a row belongs to its cell. */
+  private byte delimiterBelow(Row names) {
+    return names.count() == 1 && delimiters.size() > 1 ? newline : names.delimiter();
   }
 
   private FileHead layout(CsvDialect dialect, int offset, long line, List<String> names) {
@@ -126,14 +132,16 @@ final class CsvHead {
 
   /** Sorting or shuffling a file moves its header down, and the rows above must not vanish. */
   private void checkOnlyTitlesAbove(Row names) {
-    Row below = read(names.end(), 0, names.delimiter());
+    boolean hasBoards = names.cells().stream().anyMatch(options.expected::holdsBoards);
+    byte delimiter = hasBoards ? delimiterBelow(names) : names.delimiter();
+    Row below = read(names.end(), 0, delimiter);
     long line = startLine;
     for (int at = start; at < names.start(); line++) {
-      Row above = read(at, line, names.delimiter());
+      Row above = read(at, line, delimiter);
       if (above != null
           && isData(at, names)
           && above.count() == names.count()
-          && (below == null || below.cells().isEmpty() || startAlike(above, below))) {
+          && (below == null || below.cells().isEmpty() || startAlike(above, below, names))) {
         throw file.refusal(
             "seems to have a row of data on line %s, above its header; move the header to the top, or delete that line",
             line);
@@ -142,9 +150,10 @@ final class CsvHead {
     }
   }
 
-  private static boolean startAlike(Row one, Row other) {
-    return PILES.matcher(one.cells().get(0)).matches()
-        == PILES.matcher(other.cells().get(0)).matches();
+  private boolean startAlike(Row one, Row other, Row names) {
+    return options.expected.holdsBoards(names.cells().get(0))
+        || PILES.matcher(one.cells().get(0)).matches()
+            == PILES.matcher(other.cells().get(0)).matches();
   }
 
   /** A replacement character stands for bad bytes, unless the file itself holds one. */
@@ -161,7 +170,7 @@ final class CsvHead {
       Row row = bestReading(at, line);
       if (row != null) {
         seen++;
-        if (best == null || row.score() > best.score()) {
+        if (best == null || row.score() > best.score() || isUnderTitle(row, best)) {
           best = row;
         } else if (options.noHeader || (at >= best.end() && isData(at, best))) {
           break;
@@ -172,6 +181,11 @@ final class CsvHead {
       at = ByteSearch.find(head, at, head.length, newline) + 1;
     }
     return best;
+  }
+
+  /** A title such as "Board" scores as much as the header "id,board". */
+  private static boolean isUnderTitle(Row row, Row above) {
+    return row.score() > 0 && row.score() == above.score() && above.count() == 1 && row.count() > 1;
   }
 
   /** Returns null for a line that is blank or not all there. */
@@ -203,24 +217,30 @@ final class CsvHead {
     }
     List<String> cells = ColumnNames.tidy(parser.texts(), options);
     int roles = (int) cells.stream().filter(options.expected::contains).count();
-    int score = 2 * roles + (namesPiles(cells) ? 1 : 0);
+    int score = 2 * roles + (namesPositions(cells) ? 1 : 0);
     return new Row(delimiter, cells, parser.count(), score, at, end, line + parser.lines());
   }
 
-  /** Whether a line has piles where the header says, after which no line can be a title. */
+  /** Whether a line has a position where the header says, after which no line can be a title. */
   private boolean isData(int at, Row above) {
     Row row = above.score() == 0 ? null : read(at, 0, above.delimiter());
     for (int i = 0; row != null && i < Math.min(row.cells().size(), above.cells().size()); i++) {
-      if (options.expected.holdsPiles(above.cells().get(i))
-          && PILES.matcher(row.cells().get(i)).matches()) {
+      if (isPosition(row.cells().get(i), above.cells().get(i))) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean namesPiles(List<String> cells) {
-    return cells.stream().anyMatch(options.expected::holdsPiles);
+  private boolean isPosition(String cell, String column) {
+    return (options.expected.holdsPositions(column) && PILES.matcher(cell).matches())
+        || (options.expected.holdsBoards(column)
+            && !cell.isEmpty()
+            && !TWO_WORDS.matcher(cell).find());
+  }
+
+  private boolean namesPositions(List<String> cells) {
+    return cells.stream().anyMatch(options.expected::holdsPositions);
   }
 
   /** For each delimiter, the number of cells in each row of the head, or 0 if it is broken. */

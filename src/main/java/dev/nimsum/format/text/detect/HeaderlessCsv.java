@@ -50,6 +50,13 @@ final class HeaderlessCsv {
           "has no header, and more than one delimiter fits it; give %s", Setting.DELIMITER);
     }
     List<String> names = ColumnNames.numbered(best.widest());
+    if (best.delimiter() == '|'
+        && all.size() > 1
+        && names.stream().anyMatch(options.expected::holdsBoards)) {
+      throw file.refusal(
+          "has no header, and | may stand between its columns or between the rows of a board; give %s",
+          Setting.DELIMITER);
+    }
     long pileColumns = names.stream().filter(options.expected::holdsPiles).count();
     if (pileColumns == 1
         && 3 * best.rowsCutAlike() < 2 * best.rows().size()

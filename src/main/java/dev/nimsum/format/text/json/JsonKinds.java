@@ -60,6 +60,11 @@ public final class JsonKinds {
     return integers || integerLists ? type(name, kinds) : ColumnTypes.text(name);
   }
 
+  /** A board must be text, so what is not keeps its own type, or stays JSON among texts. */
+  public static Type boardType(String name, int kinds) {
+    return (kinds & FLOAT) == 0 ? type(name, kinds) : ColumnTypes.json(name);
+  }
+
   public static Type type(String name, int kinds) {
     if (kinds == 0) {
       return ColumnTypes.text(name).withId(ExtendedType.ALWAYS_NULL.id());

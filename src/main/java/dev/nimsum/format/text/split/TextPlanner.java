@@ -223,10 +223,14 @@ public final class TextPlanner {
     for (int i = 0; i < keys.size(); i++) {
       String name = names.get(i);
       int kinds = jsonKinds.getOrDefault(keys.get(i), 0);
-      fields.add(
-          options.expected.contains(name)
-              ? JsonKinds.exactType(name, kinds)
-              : JsonKinds.type(name, kinds));
+      if (options.expected.holdsBoards(name)) {
+        fields.add(JsonKinds.boardType(name, kinds));
+      } else {
+        fields.add(
+            options.expected.contains(name)
+                ? JsonKinds.exactType(name, kinds)
+                : JsonKinds.type(name, kinds));
+      }
     }
     return new Schema(fields);
   }
