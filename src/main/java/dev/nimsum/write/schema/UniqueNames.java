@@ -1,5 +1,6 @@
 package dev.nimsum.write.schema;
 
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.position.ColumnChoices;
@@ -21,6 +22,10 @@ public final class UniqueNames {
       Collection<List<Type>> inputColumns, List<Type> added, Consumer<Message> warn) {
     this.warn = warn;
     added.forEach(type -> taken.add(type.getName()));
+    // Even where the Grundy value is left out, an input's own must not pass for it.
+    if (taken.contains(LabelColumn.WINNER.columnName())) {
+      taken.add(LabelColumn.GRUNDY.columnName());
+    }
     inputColumns.forEach(
         types -> types.forEach(type -> inInput.add(ColumnChoices.fold(type.getName()))));
   }
