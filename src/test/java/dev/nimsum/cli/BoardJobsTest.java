@@ -373,7 +373,8 @@ class BoardJobsTest extends SqlSuite {
               CRAM,
               "--variant=cram",
               "--input-table=strips",
-              "--output-table=strip_labels", "--fail-fast")
+              "--output-table=strip_labels",
+              "--fail-fast")
           .exits(0);
       assertThat(sql("SELECT board, grundy FROM strip_labels").collectAsList())
           .hasSize(5)

@@ -65,7 +65,9 @@ class HelpTest {
   @Test
   void theFullHelpSaysWhatExcludesWhat() {
     assertThat(Cli.run("label", "--help").lines())
-        .contains("  --input | --input-table", "  --moves --add --keep | --sum-by --step-column");
+        .contains(
+            "  --input | --input-table",
+            "  --moves --add --no-grundy --keep | --sum-by --step-column");
   }
 
   @Test

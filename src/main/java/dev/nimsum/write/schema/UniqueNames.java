@@ -1,8 +1,8 @@
 package dev.nimsum.write.schema;
 
-import dev.nimsum.label.LabelColumn;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.position.ColumnChoices;
 import java.util.Collection;
 import java.util.HashSet;
