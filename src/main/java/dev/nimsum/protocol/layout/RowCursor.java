@@ -41,8 +41,7 @@ final class RowCursor {
 
   /** Returns whether all is written. */
   boolean endCase() {
-    return items.several() == null && !boards.isEmpty()
-        ? endBoard() && boards.size() == 1
-        : board == boards.size();
+    if (items.several() == null) { return boards.isEmpty() || (boards.size() == 1 && endBoard()); }
+return board == boards.size();
   }
 }
