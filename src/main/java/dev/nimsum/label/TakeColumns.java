@@ -1,6 +1,7 @@
 package dev.nimsum.label;
 
 import dev.nimsum.play.Label;
+import dev.nimsum.rules.Boards;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -59,7 +60,9 @@ final class TakeColumns {
                         : Optional.of(label.moves().move(0)))
             .map(move -> label.game().rules().play(piles, move))
             .orElse(piles);
-    return LongStream.of(after).mapToObj(Long::toString).collect(Collectors.joining(" "));
+    return label.game().form().isBoards()
+        ? Boards.text(after)
+        : LongStream.of(after).mapToObj(Long::toString).collect(Collectors.joining(" "));
   }
 
   private static String least(Label label) {

@@ -54,7 +54,9 @@ public final class WrittenMove {
       return read(text);
     }
     try {
-      return new WrittenMove(Kind.MOVE, Move.toBoards(BoardText.parse(text)), text);
+      PileBuffer after = new PileBuffer();
+      BoardCell.parse(text, after);
+      return new WrittenMove(Kind.MOVE, Move.toBoards(after.toArray()), text);
     } catch (Rejection noBoard) {
       return unreadable(text);
     }

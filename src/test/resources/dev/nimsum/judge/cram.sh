@@ -1,5 +1,5 @@
 # Cram by brute force: cram.sh FORM [MISTAKE]. The form is jsonl, or else for the input
-# "t / {n m / (row /)*n}*t" winner, grundy or after; square is winner for an input with no m.
+# "t / {n m / (row /)*n}*t" winner, grundy or after.
 exec awk -v form="$1" -v mistake="$2" '
 function cover(b, i, j) {
   return substr(b, 1, i - 1) "#" substr(b, i + 1, j - i - 1) "#" substr(b, j + 1)
@@ -29,8 +29,9 @@ function answer(b,    value, winner, after) {
   else printf "{\"winner\": \"%s\", \"grundy\": %d, \"move\": \"%s\"}\n", winner, value, value ? after : "none"
 }
 form == "jsonl" { sub(/.*"board":"/, ""); sub(/".*/, ""); answer($0); next }
+{ sub(/\r/, "") }
 NR == 1 { next }
-rows == 0 { rows = $1; width = form == "square" ? $1 : $2; board = ""; next }
+rows == 0 { rows = $1; width = $2; board = ""; next }
 length($0) != width { exit 9 }
 { board = board (board == "" ? "" : "/") $0; if (--rows == 0) answer(board) }
 '

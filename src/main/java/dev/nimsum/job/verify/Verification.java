@@ -74,10 +74,9 @@ public record Verification(
     }
     if (label.tryFirstMove() != null && label.moves().size() > 0) {
       Move move = label.moves().move(0);
-      lines.add(
-          "A winning move is "
-              + MoveText.of(move)
-              + (move.after() != null ? "." : " (pile:left)."));
+      // A full stop would look like a cell.
+      String end = position.isBoards() ? "" : move.after() != null ? "." : " (pile:left).";
+      lines.add("A winning move is " + MoveText.of(move) + end);
     }
     return String.join("\n", lines);
   }

@@ -41,7 +41,9 @@ final class RowCursor {
 
   /** Returns whether all is written. */
   boolean endCase() {
-    if (items.several() == null) { return boards.isEmpty() || (boards.size() == 1 && endBoard()); }
-return board == boards.size();
+    if (items.several() == null) {
+      return boards.isEmpty() || (boards.size() == 1 && endBoard());
+    }
+    return board == boards.size();
   }
 }
