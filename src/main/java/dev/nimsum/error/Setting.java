@@ -69,6 +69,7 @@ public enum Setting {
   SOLVER_CLASS,
   SPLIT,
   SPREADSHEET,
+  START,
   STEP_COLUMN,
   SUM_BY,
   SUMMARY,

@@ -41,7 +41,8 @@ public abstract class BoardRules extends PartRules {
     }
   }
 
-  private static void checkCells(char[][] board, char[][] next) {
+  /** Refuses the rules if a move has left a cell that cannot be written. */
+  public static void checkCells(char[][] board, char[][] next) {
     for (char[] row : next) {
       for (char cell : row) {
         if (!Boards.isCell(cell)) {

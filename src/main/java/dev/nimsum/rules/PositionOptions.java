@@ -10,7 +10,7 @@ public abstract class PositionOptions implements PileOptions {
   private final long[] piles;
   private final int index;
 
-  PositionOptions(long[] piles, int index) {
+  protected PositionOptions(long[] piles, int index) {
     this.piles = piles;
     this.index = index;
   }

@@ -19,14 +19,14 @@ record Candidates(
     Favourites favourites,
     long seed,
     long wanted,
-    Listing listing,
+    Census listing,
     long listedFrom)
     implements Serializable {
   private static final int ROWS_AN_EDGE_CASE = 4;
   private static final int FEWEST_TRIES = 200;
   private static final long MOST_ROLLS = 1 << 25;
   private static final int MOST_GAMES = 5000;
-  private static final int TRIES_A_GAME = 20;
+  static final int TRIES_A_GAME = 20;
 
   /** In a thorough set, so many rows in a line share their params, and so form a group. */
   private static final int ROWS_A_GAME = 3;
@@ -47,7 +47,7 @@ record Candidates(
     }
   }
 
-  /** The rows that are mixed in with the random ones. */
+  /** The rows that are mixed in with those that are drawn from ranges. */
   record Favourites(@Nullable EdgeCases edgeCases, @Nullable Thorough thorough)
       implements Serializable {}
 
@@ -55,9 +55,9 @@ record Candidates(
     return new Candidates(family, outcome, favourites, seed, wanted, listing, number);
   }
 
-  /** How many a listing would give, if it can stand in for the draws. */
-  long listable() {
-    return family.varies() || outcome == Outcome.NEAR_MISS ? Listing.UNCOUNTED : listing.size();
+  /** How many a listing would give, if it can stand in for the draws, as {@link Census#size}. */
+  long listable(long most) {
+    return family.varies() || outcome == Outcome.NEAR_MISS ? Census.UNCOUNTED : listing.size(most);
   }
 
   /** Writes a candidate. Returns false for a listed one that has the wrong outcome. */
@@ -65,14 +65,19 @@ record Candidates(
     SeededDice dice = draft.dice;
     Thorough thorough = favourites.thorough;
     if (family.varies()) {
-      dice.restart(~seed, thorough == null ? number : number / ROWS_A_GAME, family.first.size());
+      dice.restart(
+          ~seed, family.style().thorough() ? number / ROWS_A_GAME : number, family.first.size());
     }
     draft.use(family.draw(dice));
     dice.restart(seed, number, draft.space.size());
     if (number >= listedFrom) {
-      listing.get(SeededDice.permute(seed, number - listedFrom, listing.size()), draft);
+      listing.get(SeededDice.permute(seed, number - listedFrom, listable(0)), draft);
       dice.shuffle(draft.piles, listing.isAscending() ? draft.count : 0);
       return draft.space.fitting(draft.count) == draft.count && fits(draft);
+    }
+    if (draft.space.isPlayed()) {
+      PlayedDraws.draw(number, outcome, family, draft);
+      return true;
     }
     boolean isEdgeCase = favourites.edgeCases != null && dice.index(ROWS_AN_EDGE_CASE) == 0;
     for (int tries = 0;
@@ -149,12 +154,13 @@ record Candidates(
 
   UsageException tooFew(String available) {
     return Refusal.PAST_LIMIT.because(
-        "%s cannot be met: %s needs %s distinct %spositions, but %s. Lower %s or widen a range",
+        "%s cannot be met: %s needs %s distinct %spositions, but %s. Lower %s or %s",
         Setting.DISTINCT,
         family.first.describe(),
         wanted,
         outcome.adjective,
         available,
-        Setting.ROWS);
+        Setting.ROWS,
+        family.first.isPlayed() ? "add a start" : "widen a range");
   }
 }

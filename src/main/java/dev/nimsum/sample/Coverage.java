@@ -20,6 +20,10 @@ public final class Coverage {
       Family family = new Family(variant, request, rulebook);
       family.requireEnds();
       Space space = family.first;
+      if (space.isPlayed()) {
+        requireStarts(request, space.starts().positions().size());
+        continue;
+      }
       long drawn =
           space.sampler().mostPiles(request.variants().size() > 1 ? 0 : space.piles().min());
       if (piles != null && drawn < Math.min(piles.max(), space.game().form().mostPiles())) {
@@ -27,6 +31,14 @@ public final class Coverage {
             "%s is %s, but %s would get no case of more than %s, since longer ones need a search. Verify those apart: this variant alone, with %s from %s and a small %s",
             Setting.PILES, piles, space.game(), drawn, Setting.PILES, drawn + 1, Setting.SIZE);
       }
+    }
+  }
+
+  private static void requireStarts(SampleRequest request, int starts) {
+    if (!request.exhaustive() && request.rows() / request.variants().size() < starts) {
+      throw Refusal.BAD_SETTING.because(
+          "%s is %s, so some of the %s starts would get no case; raise it",
+          Setting.ROWS, request.rows(), starts);
     }
   }
 }

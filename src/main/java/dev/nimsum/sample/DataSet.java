@@ -1,8 +1,12 @@
 package dev.nimsum.sample;
 
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.play.Game;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,13 +30,44 @@ public abstract class DataSet implements Serializable {
         .map(variant -> new Family(variant, request, rulebook))
         .forEach(family -> distinct.putIfAbsent(family.identity(), family));
     List<Family> families = List.copyOf(distinct.values());
+    checkKinds(families, request);
     families.forEach(family -> rulebook.keep(family.first.game()));
     return request.exhaustive()
         ? new ExhaustiveSet(families, request.distinct())
         : new RandomSet(families, request, finder);
   }
 
+  private static void checkKinds(List<Family> families, SampleRequest request) {
+    Game first = families.get(0).first.game();
+    for (Family family : families) {
+      Game game = family.first.game();
+      if (game.form().isBoards() != first.form().isBoards()) {
+        throw Refusal.BAD_SETTING.because(
+            "%s names %s and %s, of which only one is played on boards; generate them apart",
+            Setting.VARIANT, first, game);
+      }
+    }
+    for (Param param : request.shape().params()) {
+      if (first.form().isBoards() && param.key().equals("board")) {
+        throw Refusal.BAD_SETTING.because(
+            "%s is %s, but the boards are in that column; give it another name",
+            Setting.PARAM, param);
+      }
+    }
+  }
+
+  /** The starts of a request, which is one text however they were spelled. */
+  public static String startsOf(SampleRequest request, Rulebook rulebook) {
+    return new Family(request.variants().get(0), request, rulebook)
+        .first.starts().positions().stream().map(Arrays::toString).toList().toString();
+  }
+
   public abstract long rows();
+
+  /** If one row has boards, all have. */
+  public boolean hasBoards() {
+    return families.get(0).first.game().form().isBoards();
+  }
 
   public int mostPiles() {
     return (int)

@@ -27,6 +27,12 @@ public class Draft {
     dice.setPiles(next.size().min(), next.size().max());
   }
 
+  final void set(long[] position) {
+    count = position.length;
+    piles = piles.length < count ? new long[count] : piles;
+    System.arraycopy(position, 0, piles, 0, count);
+  }
+
   /** Draws the number of piles, and then each pile. */
   final void drawAny() {
     count = space.fitting(dice.between(space.piles().min(), space.piles().max()));
@@ -63,7 +69,7 @@ public class Draft {
   }
 
   final boolean isLost() {
-    return game().evaluate(piles, 0, count) == 0;
+    return game().evaluateWinner(piles, 0, count) == 0;
   }
 
   /** Whether it is in range and, once it is valid, has this outcome. */

@@ -6,13 +6,14 @@ import dev.nimsum.error.Setting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
-/** Every position in range, one game after another. */
+/** Every position of a space, one game after another. */
 final class ExhaustiveSet extends DataSet {
   private static final long MOST_ROWS = 1_000_000_000;
   private static final long MOST_PILES = 30 * MOST_ROWS;
 
-  private final List<Listing> listings;
+  private final List<Census> listings;
 
   /** The id of the first row of each. */
   private final long[] starts;
@@ -21,15 +22,15 @@ final class ExhaustiveSet extends DataSet {
 
   ExhaustiveSet(List<Family> families, boolean distinct) {
     super(families);
-    listings =
-        families.stream()
-            .flatMap(family -> family.all().stream())
-            .map(space -> Listing.ofValid(space, distinct))
-            .filter(listing -> listing.size() > 0)
-            .toList();
+    List<Space> spaces = families.stream().flatMap(family -> family.all().stream()).toList();
+    Stream<Census> all =
+        families.get(0).first.isPlayed()
+            ? Reachable.ofAll(spaces, distinct).stream()
+            : spaces.stream().map(space -> Listing.ofValid(space, distinct));
+    listings = all.filter(listing -> listing.size(MOST_ROWS) > 0).toList();
     starts = new long[listings.size() + 1];
     for (int i = 0; i < listings.size(); i++) {
-      starts[i + 1] = Math.min(starts[i] + listings.get(i).size(), Listing.UNCOUNTED);
+      starts[i + 1] = Math.min(starts[i] + listings.get(i).size(MOST_ROWS), Census.UNCOUNTED);
     }
     rows = starts[listings.size()];
     long limit = Math.min(MOST_ROWS, MOST_PILES / Math.max(1, mostPiles()));
@@ -37,7 +38,7 @@ final class ExhaustiveSet extends DataSet {
       throw Refusal.PAST_LIMIT.because(
           "%s would list %s%s positions, and the limit is %s. Narrow %s or %s%s",
           Setting.EXHAUSTIVE,
-          rows == Listing.UNCOUNTED ? "at least " : "",
+          rows == Census.UNCOUNTED ? "at least " : "",
           String.format(Locale.ROOT, "%,d", rows),
           String.format(Locale.ROOT, "%,d", limit),
           Setting.PILES,

@@ -45,6 +45,10 @@ final class Family implements Serializable {
     return !params.isEmpty();
   }
 
+  SampleRequest.Style style() {
+    return request.style();
+  }
+
   /** Equal for two variants that are spellings of one. */
   Object identity() {
     return varies() ? variant : first.game();

@@ -3,18 +3,14 @@ package dev.nimsum.sample;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.solve.search.PositionTable;
-import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers every position of a space, or one of each set of equivalent ones, shortest first. */
-final class Listing implements Serializable {
-  /** Any size from here on is given as this. */
-  static final long UNCOUNTED = 1_000_000_000_000_000_000L;
-
+/** Numbers the positions that are in the ranges, shortest first. */
+final class Listing implements Census {
   private static final int MOST_SIFTED = 5_000_000;
 
   private final Space space;
@@ -95,12 +91,18 @@ final class Listing implements Serializable {
     return kept == null ? before[before.length - 1] : kept.length;
   }
 
-  /** Whether it gives each position in only one of its orders. */
-  boolean isAscending() {
+  @Override
+  public long size(long most) {
+    return size();
+  }
+
+  @Override
+  public boolean isAscending() {
     return ascending;
   }
 
-  void get(long number, Draft draft) {
+  @Override
+  public void get(long number, Draft draft) {
     draft.use(space);
     draft.count = get(kept == null ? number : kept[(int) number], draft.piles);
   }

@@ -29,23 +29,27 @@ final class RandomSet extends DataSet {
               : Math.round(share * (double) (rowsBefore + own))
                   - Math.round(share * (double) rowsBefore);
       rowsBefore += own;
-      EdgeCases edgeCases = request.style().edgeCases() ? new EdgeCases(family.first, false) : null;
-      Listing listing = new Listing(family.first, true);
+      boolean isPlayed = family.first.isPlayed();
+      EdgeCases edgeCases =
+          request.style().edgeCases() && !isPlayed ? new EdgeCases(family.first, false) : null;
+      Census listing =
+          isPlayed ? new Reachable(family.first, true) : new Listing(family.first, true);
       Outcome winning = request.style().nearMiss() ? Outcome.NEAR_MISS : Outcome.WINNING;
       for (Outcome outcome : List.of(Outcome.LOSING, share == null ? Outcome.ANY : winning)) {
         long seed = SeededDice.mix(request.seed(), sequences.size());
         long wanted = outcome == Outcome.LOSING ? losing : own - losing;
         var favourites =
             new Candidates.Favourites(
-                edgeCases, request.style().thorough() ? new Thorough(family, wanted) : null);
+                edgeCases,
+                request.style().thorough() && !isPlayed ? new Thorough(family, wanted) : null);
         sequences.add(
             new Candidates(family, outcome, favourites, seed, wanted, listing, Long.MAX_VALUE));
       }
     }
     repeats = new int[sequences.size()][0];
     for (Candidates sequence : sequences) {
-      if (request.distinct() && sequence.wanted() > sequence.listable()) {
-        throw sequence.tooFew("there are only " + sequence.listable() + " in all");
+      if (request.distinct() && sequence.wanted() > sequence.listable(sequence.wanted())) {
+        throw sequence.tooFew("there are only " + sequence.listable(sequence.wanted()) + " in all");
       }
       if (sequence.wanted() > 0) {
         // An impossible outcome is refused here, before any task starts.
@@ -83,8 +87,9 @@ final class RandomSet extends DataSet {
       throw sequence.tooFew("there are only " + distinct);
     }
     // A small space is cheaper to list than to draw from again, and the answer is then certain.
-    long size = sequence.listable();
-    if (size <= Math.min(4 * length, longest) || (length >= longest && size <= longest)) {
+    long most = length >= longest ? longest : Math.min(4 * length, longest);
+    long size = sequence.listable(most);
+    if (size <= most) {
       sequences.set(index, sequence.listingFrom(length));
       return length + size;
     }

@@ -26,12 +26,19 @@ public record SampleRequest(
    *
    * @param board the bound of each pile, in place of the two ranges; or empty
    * @param step the numbers of piles that a layout has room for lie this far apart
+   * @param starts the positions to play from, as the user wrote them; or empty. With them, {@code
+   *     piles} is only what a layout has room for.
    */
   public record Shape(
-      @Nullable Range piles, @Nullable Range size, List<Long> board, int step, List<Param> params)
+      @Nullable Range piles,
+      @Nullable Range size,
+      List<Long> board,
+      int step,
+      List<Param> params,
+      List<String> starts)
       implements Serializable {
     public Shape(@Nullable Range piles, @Nullable Range size) {
-      this(piles, size, List.of(), 1, List.of());
+      this(piles, size, List.of(), 1, List.of(), List.of());
     }
   }
 

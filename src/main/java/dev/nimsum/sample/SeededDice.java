@@ -80,6 +80,13 @@ final class SeededDice implements Dice {
     }
   }
 
+  /** From 0 up to, but not including, 1. */
+  double fraction() {
+    rolls++;
+    state += GOLDEN_GAMMA;
+    return (mix(state) >>> 11) * 0x1p-53;
+  }
+
   void shuffle(long[] piles, int count) {
     for (int i = count - 1; i > 0; i--) {
       int other = index(i + 1);

@@ -6,9 +6,9 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.play.Game;
-import dev.nimsum.rules.PositionForm;
 import dev.nimsum.solve.Sampler;
 import java.io.Serializable;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,10 +16,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The positions of one game whose number of piles, and each pile's size, are in range.
+ * The positions of one game whose number of piles, and each pile's size, are in range; or those
+ * that play reaches from some starts.
  *
  * @param step the numbers of piles lie this far apart
  * @param board the bound of each pile, or empty
+ * @param played the starts, if there are any. {@code piles} then has their lengths.
  * @param columns the params that were drawn for it
  */
 record Space(
@@ -28,6 +30,7 @@ record Space(
     Range size,
     int step,
     List<Long> board,
+    @Nullable Starts played,
     @Nullable String listedParams,
     Map<String, long[]> columns)
     implements Serializable {
@@ -39,6 +42,25 @@ record Space(
       @Nullable String listedParams,
       Map<String, long[]> columns) {
     SampleRequest.Shape shape = request.shape();
+    if (!shape.starts().isEmpty()) {
+      Starts starts = new Starts(game, request);
+      IntSummaryStatistics lengths =
+          starts.positions().stream().mapToInt(start -> start.length).summaryStatistics();
+      return new Space(
+          game,
+          new Range(lengths.getMin(), lengths.getMax()),
+          new Range(0, Long.MAX_VALUE),
+          1,
+          List.of(),
+          starts,
+          listedParams,
+          columns);
+    }
+    if (game.form().isBoards()) {
+      throw Refusal.BAD_SETTING.because(
+          "%s is played on boards, which are made by random play; give the first one, as in %s ..../..../....",
+          game, Setting.START);
+    }
     Sampler sampler = game.solver();
     int step = Math.max(shape.step(), game.form().parts().step());
     Range asked =
@@ -69,12 +91,17 @@ record Space(
         size,
         step,
         shape.board(),
+        null,
         listedParams,
         columns);
   }
 
   /** Builds its table, and refuses sizes that the game has no answer for. */
   void checkSize() {
+    if (isPlayed()) {
+      starts().checkSize();
+      return;
+    }
     long[] largest = new long[(int) Math.max(step, Math.min(piles.min(), 12))];
     largest[0] = size.max();
     try {
@@ -88,8 +115,16 @@ record Space(
     }
   }
 
+  boolean isPlayed() {
+    return played != null;
+  }
+
+  Starts starts() {
+    return Objects.requireNonNull(played);
+  }
+
   Space with(Range otherPiles, Range otherSize) {
-    return new Space(game, otherPiles, otherSize, step, List.of(), listedParams, columns);
+    return new Space(game, otherPiles, otherSize, step, List.of(), null, listedParams, columns);
   }
 
   /** The nearest number of piles, going down, that a position may have. */
@@ -106,29 +141,8 @@ record Space(
     return game.solver();
   }
 
-  /** Equal for equivalent positions. Others collide once in 2^64, which only groups them too. */
   long fingerprint(long[] position, int count) {
-    PositionForm form = game.form();
-    // Parts of several numbers lie side by side in any order.
-    int width = form.parts().step();
-    if (width == 1) {
-      return fingerprint(form, position, 0, count);
-    }
-    long sum = 0;
-    for (int from = 0; from < count; from += width) {
-      sum += fingerprint(form, position, from, Math.min(count, from + width));
-    }
-    return sum;
-  }
-
-  private static long fingerprint(PositionForm form, long[] position, int from, int to) {
-    long sum = 0;
-    for (int i = from; i < to; i++) {
-      if (position[i] != 0 || !form.ignoresPadding()) {
-        sum += SeededDice.mix(form.ignoresOrder() ? 0 : i - from, position[i]);
-      }
-    }
-    return SeededDice.mix(1, sum);
+    return Equivalence.fingerprint(game.rules(), position, count);
   }
 
   /** Added to a fingerprint, it keeps the positions of different params apart. */
@@ -139,6 +153,9 @@ record Space(
   }
 
   Message describe() {
+    if (isPlayed()) {
+      return starts().describe();
+    }
     return board.isEmpty()
         ? Message.of("%s with %s %s and %s %s", game, Setting.PILES, piles, Setting.SIZE, size)
         : Message.of(

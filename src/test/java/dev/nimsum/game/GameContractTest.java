@@ -28,6 +28,7 @@ import dev.nimsum.play.Label;
 import dev.nimsum.play.LegalMove;
 import dev.nimsum.rules.FirstOptions;
 import dev.nimsum.rules.Move;
+import dev.nimsum.sample.Played;
 import dev.nimsum.solve.GameSolver;
 import dev.nimsum.solve.Limits;
 import dev.nimsum.solve.MoveList;
@@ -37,10 +38,12 @@ import dev.nimsum.solve.SumKind;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -384,6 +387,25 @@ class GameContractTest {
           position::toString);
       assertEquals(legal.size() > 3, few.truncated(), position::toString);
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void playFromAStartReachesWhatTheTreeDoes(Case game) {
+    // In some games a pile doubles at each move.
+    List<Integer> start = game.name.matches("split|turtles") ? List.of(3, 2) : List.of(5, 3);
+    Set<List<Integer>> reached = new HashSet<>(Set.of(start));
+    for (Deque<List<Integer>> open = new ArrayDeque<>(reached); !open.isEmpty(); ) {
+      game.tree.moves(open.pop()).values().stream().filter(reached::add).forEach(open::push);
+    }
+    Set<Played> all = new HashSet<>();
+    reached.forEach(piles -> all.add(new Played(piles.toString(), game.tree.value(piles) == 0)));
+    assertThat(Played.rows(rulebook, game.name, 1, "exhaustive", start.toString()))
+        .hasSameSizeAs(all)
+        .matches(all::containsAll);
+    List<Played> drawn = Played.rows(rulebook, game.name, 500, "thorough", start.toString());
+    assertThat(drawn).allMatch(all::contains);
+    assertThat(Set.copyOf(drawn)).hasSizeGreaterThan(Math.min(all.size(), 100) / 2);
   }
 
   private static Label label(Game game, long[] piles, int maxMoves) {

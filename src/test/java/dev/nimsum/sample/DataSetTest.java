@@ -29,23 +29,30 @@ class DataSetTest {
   }
 
   /** The flags are any of the words exhaustive, half, edge, thorough, near and distinct. */
-  private static List<Made> make(
-      String variant, int rows, String piles, String size, String flags) {
+  static DataSet plan(
+      Rulebook rulebook, String variant, int rows, SampleRequest.Shape shape, String flags) {
     SampleRequest request =
         new SampleRequest(
             List.of(variant),
             rows,
             7,
-            new SampleRequest.Shape(
-                Range.parse(Setting.PILES, piles, 1000),
-                Range.parse(Setting.SIZE, size, Long.MAX_VALUE)),
+            shape,
             flags.contains("exhaustive"),
             flags.contains("half") ? 0.5 : null,
             new SampleRequest.Style(
                 flags.contains("edge"), flags.contains("thorough"), flags.contains("near")),
             flags.contains("distinct"),
             null);
-    DataSet dataSet = DataSet.plan(request, new Rulebook(), DataSetTest::findRepeats);
+    return DataSet.plan(request, rulebook, DataSetTest::findRepeats);
+  }
+
+  private static List<Made> make(
+      String variant, int rows, String piles, String size, String flags) {
+    var shape =
+        new SampleRequest.Shape(
+            Range.parse(Setting.PILES, piles, 1000),
+            Range.parse(Setting.SIZE, size, Long.MAX_VALUE));
+    DataSet dataSet = plan(new Rulebook(), variant, rows, shape, flags);
     DataSet.Row row = dataSet.new Row();
     List<Made> made = new ArrayList<>();
     for (long id = 0; id < dataSet.rows(); id++) {

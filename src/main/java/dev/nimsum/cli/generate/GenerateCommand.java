@@ -30,10 +30,12 @@ import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.Piece;
 import dev.nimsum.read.Source;
+import dev.nimsum.sample.DataSet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -72,6 +74,9 @@ import picocli.CommandLine.Option;
         """,
     moreExamples =
         """
+        Make boards by random play, for a game in a rule file:
+          nimsum generate --game cram=cram.rules --variant cram --start ..../..../.... \\
+            --label --output cram.csv
         Write the tests of a contest problem, with their answers:
           nimsum generate --variant nim --thorough --format judge --protocol cases \\
             --output tests/
@@ -134,17 +139,19 @@ public final class GenerateCommand extends JobCommand {
     Job job = output.isForJudge() ? tests(source) : rows();
     Recipe recipe = digests.recipe(rules, ColumnChoices.BY_NAME, null);
     Target target = output.target(run, RejectPolicy.NONE_EXPECTED, recipe, source, null);
-    return Pass.run(job, run, new NamedSource(source, piece()), rulebook, target);
+    return Pass.run(job, run, new NamedSource(source, () -> piece(source)), rulebook, target);
   }
 
   /** The same options give the same rows, and more {@code --rows} begin with the same ones. */
-  private Piece piece() {
+  private Piece piece(GeneratedSource source) {
     Map<String, String> options = positions.byName();
+    options.computeIfPresent(
+        "--start", (name, typed) -> DataSet.startsOf(source.request(), source.rulebook()));
     String rows = "rows " + options.remove("--rows");
     return new Piece("these generated positions", "generate " + variants + " " + options, rows);
   }
 
-  private record NamedSource(Source rows, Piece piece) implements Source {
+  private record NamedSource(Source rows, Supplier<Piece> piece) implements Source {
     @Override
     public Input open() throws IOException {
       return rows.open();
@@ -152,7 +159,7 @@ public final class GenerateCommand extends JobCommand {
 
     @Override
     public List<Piece> pieces() {
-      return List.of(piece);
+      return List.of(piece.get());
     }
   }
 

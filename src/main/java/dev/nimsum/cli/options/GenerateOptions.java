@@ -47,7 +47,8 @@ public final class GenerateOptions {
 
     @Option(
         names = "--exhaustive",
-        description = "List every position in the ranges, instead of drawing some at random.")
+        description =
+            "List every position in the ranges or from --start, instead of drawing some at random.")
     boolean exhaustive;
   }
 
@@ -98,6 +99,13 @@ public final class GenerateOptions {
         paramLabel = "N",
         description = "One pile for each number, from 0 stones up to that number, such as 1,3,5,7.")
     List<Long> board = new ArrayList<>();
+
+    @Option(
+        names = "--start",
+        paramLabel = "POSITION",
+        description =
+            "Make the positions that random play reaches from this one, such as '3 4 5' or the board ..../..../.... May be repeated.")
+    List<String> starts = new ArrayList<>();
   }
 
   private static final class Ranges {
@@ -148,6 +156,7 @@ public final class GenerateOptions {
           "--rows",
           "--seed",
           "--board",
+          "--start",
           "--exhaustive",
           "--losing-share",
           "--edge-cases",
@@ -216,12 +225,15 @@ public final class GenerateOptions {
           new Range(0, Collections.max(board)),
           board,
           1,
-          params());
+          params(),
+          List.of());
     }
+    boolean isPlayed = !bounds.starts.isEmpty();
     int step = capacity.pileStep();
     long fixed = capacity.fixedPiles();
     if (step != 1 || fixed > 0 || totalPiles != null) {
-      Range asked = Objects.requireNonNullElse(counts, new Range(1, Math.max(fixed, 10)));
+      Range usual = isPlayed ? new Range(0, Piles.MAX_COUNT) : new Range(1, Math.max(fixed, 10));
+      Range asked = Objects.requireNonNullElse(counts, usual);
       long min =
           step == 0
               ? fixed
@@ -230,14 +242,16 @@ public final class GenerateOptions {
           Math.min(
               step == 0 ? Math.min(fixed, asked.max()) : asked.max(),
               Objects.requireNonNullElse(totalPiles, Long.MAX_VALUE));
-      if (min > max || min < asked.min()) {
+      // A start that has no room is refused by its name.
+      if (!isPlayed && (min > max || min < asked.min())) {
         throw Refusal.BAD_SETTING.because(
             "--piles is %s, and the layout or --total-piles has room for none of those; change one",
             asked);
       }
       counts = new Range(min, max);
     }
-    return new SampleRequest.Shape(counts, sizes, List.of(), Math.max(1, step), params());
+    return new SampleRequest.Shape(
+        counts, sizes, List.of(), Math.max(1, step), params(), bounds.starts);
   }
 
   /** Refuses options that are out of range. */

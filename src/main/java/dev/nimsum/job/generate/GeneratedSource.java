@@ -3,6 +3,7 @@ package dev.nimsum.job.generate;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
+import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Origin;
 import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.batch.Schema;
@@ -15,6 +16,7 @@ import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.Source;
+import dev.nimsum.rules.Boards;
 import dev.nimsum.sample.DataSet;
 import dev.nimsum.sample.Param;
 import dev.nimsum.sample.Repeats;
@@ -78,7 +80,10 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
                         start(task, tasks, rows),
                         start(task + 1, tasks, rows)));
     return new Input(
-        Map.of(schema(splits, params), NAME), batches, new InputNotes(Calendar.UNSTATED), null);
+        Map.of(schema(planned, splits, params), NAME),
+        batches,
+        new InputNotes(Calendar.UNSTATED),
+        null);
   }
 
   /** Whole rounds of the cores, unless there are too few rows to share. */
@@ -116,12 +121,15 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
     }
   }
 
-  private static Schema schema(@Nullable SplitShares splits, List<Param> params) {
+  private static Schema schema(DataSet dataSet, @Nullable SplitShares splits, List<Param> params) {
     List<Type> fields = new ArrayList<>();
     fields.add(ColumnTypes.int64("id"));
     fields.add(ColumnTypes.text("variant"));
     fields.add(ColumnTypes.text("params"));
-    fields.add(ColumnTypes.listOf(ColumnTypes.int64("piles")));
+    fields.add(
+        dataSet.hasBoards()
+            ? ColumnTypes.text("board")
+            : ColumnTypes.listOf(ColumnTypes.int64("piles")));
     for (Param param : params) {
       Type number = ColumnTypes.int64(param.name());
       fields.add(param.count() == null ? number : ColumnTypes.listOf(number));
@@ -143,7 +151,7 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
     private final Column ids = new Column(ColumnTypes.int64("id"));
     private final RepeatedText variants = new RepeatedText();
     private final RepeatedText params = new RepeatedText();
-    private final Column piles = new Column(ColumnTypes.listOf(ColumnTypes.int64("piles")));
+    private final Column positions;
     private final RepeatedText shares = new RepeatedText();
     private final List<Column> drawn;
     private long id;
@@ -152,7 +160,8 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
         DataSet dataSet, @Nullable SplitShares splits, List<Param> params, long start, long end) {
       this.row = dataSet.new Row();
       this.splits = splits;
-      this.schema = schema(splits, params);
+      this.schema = schema(dataSet, splits, params);
+      positions = schema.newColumns().get(3);
       drawn = schema.newColumns().subList(4, 4 + params.size());
       this.id = start;
       this.end = end;
@@ -170,14 +179,16 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
       }
       // Spark only raises a flag to stop a task, and one task can take minutes.
       TaskContext.get().killTaskIfInterrupted();
-      List.of(ids, piles).forEach(Column::clear);
+      List.of(ids, positions).forEach(Column::clear);
       drawn.forEach(Column::clear);
       List.of(variants, params, shares).forEach(RepeatedText::clear);
       long first = id;
       for (;
           id < end
               && id - first < MOST_ROWS
-              && piles.leaf().size() + params.column().leaf().heapSize() / Long.BYTES
+              && positions.leaf().size()
+                      + (positions.leaf().heapSize() + params.column().leaf().heapSize())
+                          / Long.BYTES
                   < ENOUGH_PILES;
           id++) {
         row.moveTo(id);
@@ -193,13 +204,18 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
             column.leaf().addList(numbers, 0, numbers.length);
           }
         }
-        piles.leaf().addList(row.piles(), 0, row.count());
+        Leaf leaf = positions.leaf();
+        if (row.game().form().isBoards()) {
+          leaf.add(leaf.store(Boards.text(row.piles(), 0, row.count())));
+        } else {
+          leaf.addList(row.piles(), 0, row.count());
+        }
         if (splits != null) {
           shares.add(splits.of(row.fingerprint()));
         }
       }
       List<Column> columns =
-          new ArrayList<>(List.of(ids, variants.column(), params.column(), piles));
+          new ArrayList<>(List.of(ids, variants.column(), params.column(), positions));
       columns.addAll(drawn);
       columns.add(shares.column());
       Origin origin = Origin.consecutive(NAME, Origin.Unit.ROW, first + 1);
