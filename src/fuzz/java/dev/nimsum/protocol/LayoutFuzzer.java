@@ -33,6 +33,9 @@ public final class LayoutFuzzer {
         Map<String, long[]> columns =
             layout.capacity().columns().stream()
                 .collect(Collectors.toMap(name -> name.toLowerCase(Locale.ROOT), reader::column));
+        if (reader.board() != null) {
+          continue;
+        }
         if (layout.capacity().mostCases() > 1000
             && layout.capacity().mostCases() < Integer.MAX_VALUE) {
           return;

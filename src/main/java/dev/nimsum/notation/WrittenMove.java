@@ -2,7 +2,6 @@ package dev.nimsum.notation;
 
 import dev.nimsum.error.Rejection;
 import dev.nimsum.rules.Move;
-import dev.nimsum.rules.PositionForm;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -48,9 +47,9 @@ public final class WrittenMove {
     return MoveText.isWellFormed(text) ? impossible(text) : unreadable(text);
   }
 
-  /** The same in a game whose positions have this form. A move of boards is the boards after it. */
-  public static WrittenMove read(String text, PositionForm form) {
-    if (!form.isBoards() || isNone(text)) {
+  /** The same in any game. In one of boards, a move is the boards after it. */
+  public static WrittenMove read(String text, boolean ofBoards) {
+    if (!ofBoards || isNone(text)) {
       return read(text);
     }
     try {

@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.UsageException;
 import dev.nimsum.judge.Solvers;
+import dev.nimsum.rules.Boards;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,6 +132,48 @@ class RowLayoutTest {
       })
   void aLayoutThatCouldBeMisreadIsRefused(String layout, String message) {
     assertThatThrownBy(() -> Solvers.layout(layout)).hasMessageContaining(message);
+  }
+
+  @Test
+  void anyLayoutRefusesBoardsOrReadsThemBack() throws IOException {
+    Random random = new Random(3);
+    List<Case> known = cases("[] 0 1 00 01 0/1 1/0 00/01 0/0/1 0+1 00+0 0/1+1/0 0+0/1");
+    int readBack = 0;
+    for (int round = 0; round < 20_000; round++) {
+      String layout =
+          pick(random, "", "m ", "n ", "t ", "m t ")
+              + "{"
+              + items(random, 0)
+              + "}"
+              + pick(random, "", "*t", "...", "... 0", "... 0 0");
+      List<Case> cases =
+          random.ints(random.nextInt(1, 3), 0, known.size()).mapToObj(known::get).toList();
+      String text;
+      try {
+        text = Solvers.layout(layout).write(cases).text();
+      } catch (UsageException refused) {
+        continue;
+      }
+      assertThat(read(layout, bytes(text)))
+          .as("%s%n%s", layout, text)
+          .isEqualTo(
+              cases.stream()
+                  .map(each -> Boards.text(each.piles()))
+                  .collect(Collectors.joining(" ")));
+      readBack++;
+    }
+    assertThat(readBack).isGreaterThan(300);
+  }
+
+  private static String items(Random random, int depth) {
+    String item = depth < 2 && random.nextBoolean() ? "(" + items(random, depth + 1) + ")" : "row";
+    return pick(random, "", "", "n ", "m ", "k ", "n m ", "row ")
+        + item
+        + pick(random, "", "*n", "*n", "*k", "*2", "*n-1", "*k+1", "...", "... 0");
+  }
+
+  private static String pick(Random random, String... choices) {
+    return choices[random.nextInt(choices.length)];
   }
 
   @Test

@@ -23,7 +23,6 @@ import dev.nimsum.protocol.Expert;
 import dev.nimsum.protocol.InputText;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.WinnerWords;
-import dev.nimsum.rules.PositionForm;
 import dev.nimsum.solve.Scrutiny;
 import java.io.IOException;
 import java.io.InputStream;
@@ -121,17 +120,15 @@ final class Oracle implements Expert {
           Reason.UNGRADABLE,
           "in " + label.game() + ", first has no move to name; leave the move out");
     }
-    PositionForm form = label.game().form();
-    Grade grade = Grader.grade(label.game(), label.piles(), WrittenMove.read(text, form));
+    boolean ofBoards = label.game().form().isBoards();
+    Grade grade = Grader.grade(label.game(), label.piles(), WrittenMove.read(text, ofBoards));
     if (grade == null) {
       throw new Rejection(
           Reason.UNGRADABLE,
           "the move "
               + Rejection.quote(text)
               + " cannot be read; expected "
-              + (form.isBoards()
-                  ? "the board after it"
-                  : "PILE:LEFT, or the piles after it as a list"));
+              + (ofBoards ? "the board after it" : "PILE:LEFT, or the piles after it as a list"));
     }
 
     return grade.name().toLowerCase(Locale.ROOT);

@@ -64,7 +64,7 @@ public record JudgeTestsJob(GeneratedSource source, Problem problem, int casesPe
   private int forEachTest(DataSet rows, Tests tests) throws IOException {
     DataSet.Row row = rows.new Row();
     CaseQueue queue = new CaseQueue(problem, null);
-    BatchOfOne kernel = new BatchOfOne(Scrutiny.SOME_ROWS);
+    BatchOfOne kernel = BatchOfOne.forWinners(Scrutiny.SOME_ROWS);
     int number = 1;
     for (long id = 0; id < rows.rows(); id++) {
       row.moveTo(id);

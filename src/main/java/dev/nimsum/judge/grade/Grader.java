@@ -100,9 +100,7 @@ public final class Grader {
   public Judgement grade(Case position, Reply reply) {
     if (reply instanceof Reply.Parts parts) {
       WrittenMove move =
-          parts.move() == null
-              ? null
-              : WrittenMove.read(parts.move(), position.game(rulebook).form());
+          parts.move() == null ? null : WrittenMove.read(parts.move(), position.isBoards());
       return grade(position, new GivenAnswer(parts.winner(), parts.grundy(), move));
     }
     if (reply instanceof Reply.Failed failed) {

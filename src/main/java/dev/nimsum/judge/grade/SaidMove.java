@@ -78,7 +78,7 @@ final class SaidMove {
   }
 
   private WrittenMove leadingToBoards(String after) {
-    WrittenMove written = WrittenMove.read(after, game.form());
+    WrittenMove written = WrittenMove.read(after, true);
     long[] left = written.move() == null ? null : written.move().after();
     return left != null && AnyOrder.isSame(game.rules(), piles, left) ? WrittenMove.NONE : written;
   }

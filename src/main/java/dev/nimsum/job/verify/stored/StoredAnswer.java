@@ -19,7 +19,6 @@ import dev.nimsum.notation.WrittenMove;
 import dev.nimsum.play.Game;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.WinnerWords;
-import dev.nimsum.rules.PositionForm;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -106,7 +105,7 @@ record StoredAnswer(
   private GivenAnswer about(Case position, Rulebook rulebook) {
     WrittenMove written =
         take == null
-            ? (move == null ? null : readMove(move, position.game(rulebook).form()))
+            ? (move == null ? null : readMove(move, position.isBoards()))
             : takeAsMove(position, position.game(rulebook), take);
     if (written != null
         && (winner == null || written.kind() != WrittenMove.Kind.NONE)
@@ -126,12 +125,12 @@ record StoredAnswer(
     return new GivenAnswer(winner, grundy, written);
   }
 
-  private WrittenMove readMove(String text, PositionForm form) {
+  private WrittenMove readMove(String text, boolean ofBoards) {
     return WrittenMove.read(
-        isAfter && !form.isBoards()
+        isAfter && !ofBoards
             ? WrittenMove.leadingTo(text, word -> Objects.toString(Grader.wholeNumber(word), word))
             : text,
-        form);
+        ofBoards);
   }
 
   /** A take that is no move is put in words. */
