@@ -18,6 +18,7 @@ public final class BoardCell {
   private static final int LONGEST_BLANK = 8;
   private static final String MARKS = "/|+\n\r";
 
+  private static final Pattern SIZE = Pattern.compile("[1-9]\\d{0,3}+[x×][1-9]\\d{0,3}+");
   private static final Pattern NUMBER_LIST =
       Pattern.compile("\\[[\\[\\]\\s,.-]*+\\d[\\[\\]\\d\\s,.-]*+");
   private static final Pattern TEXT_LIST = Pattern.compile("\\[[\\[\\s]*+(['\"]|null)");
@@ -26,8 +27,9 @@ public final class BoardCell {
   private static final Pattern ITEM =
       Pattern.compile("\\G\\s*+(['\"])((?:\\\\[\\\\'\"]|(?!\\1)[^\\\\])*+)\\1\\s*+,?");
 
+  /** Not the #### of a narrow column, nor the ... of a list that is cut short. */
   private static final Pattern USUAL_BOARD =
-      Pattern.compile("[^\\d/]*+/\\D*+|[.#|+\\s]{4,}|\\.*+#[.#]++|\\.++#");
+      Pattern.compile("[^\\d/]*+/\\D*+|(?!#++$|\\.{3}$)[.#|+\\s]{2,}+");
 
   private BoardCell() {}
 
@@ -53,6 +55,12 @@ public final class BoardCell {
   }
 
   private static void parseText(String text, PileBuffer out) {
+    if (!text.isEmpty() && Character.isDigit(text.charAt(0)) && SIZE.matcher(text).matches()) {
+      throw new Rejection(
+          Reason.BAD_BOARD,
+          "%s looks like the size of a board; write its cells, as .../... for 2x3"
+              .formatted(Rejection.quote(text)));
+    }
     boolean isList = text.startsWith("[") && text.endsWith("]");
     if (isList && NUMBER_LIST.matcher(text).matches()) {
       throw numbers();
@@ -143,10 +151,17 @@ public final class BoardCell {
 
   /** Why a text is no list of piles, which says so if it looks like a board. */
   public static Rejection explain(Rejection rejection, String text, String variant) {
-    return rejection.reason() == Reason.BAD_PILE
-            && text.length() <= 2 * Boards.MOST_CELLS
-            && USUAL_BOARD.matcher(text).matches()
+    return rejection.reason() == Reason.BAD_PILE && looksLikeBoard(text)
         ? notPiles(rejection.reason(), text, variant)
         : rejection;
+  }
+
+  /** A spreadsheet's #N/A does not. */
+  private static boolean looksLikeBoard(String text) {
+    try {
+      return USUAL_BOARD.matcher(text).matches() && BoardText.parse(text).length > 0;
+    } catch (Rejection noBoard) {
+      return false;
+    }
   }
 }

@@ -60,7 +60,7 @@ public final class BoardText {
       int length = readRow(rows);
       if (length != width) {
         throw bad(
-            "is ragged: row %s has %s cells and row 1 has %s; give every row as many"
+            "is ragged: row %s is %s wide and row 1 is %s; give every row as many cells"
                 .formatted(rows, length, width));
       }
       checkSize(rows * width);

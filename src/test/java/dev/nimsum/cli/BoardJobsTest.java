@@ -449,7 +449,12 @@ class BoardJobsTest extends SqlSuite {
     assertThat(Cli.run("solve", CRAM, "cram", "-../...").exits(2).err()).contains("and then --");
     assertThat(Cli.run("solve", CRAM, "cram", "../..", "../..").exits(2).err())
         .contains("one board or two");
+    assertThat(Cli.run("solve", CRAM, "cram", 3, 4).exits(2).err()).contains("is numbers");
+    assertThat(Cli.run("solve", CRAM, "cram", "3x4").exits(2).err()).contains("size of a board");
     assertThat(Cli.run("solve", "nim", "../..").exits(2).err()).contains("looks like a board");
+    for (String error : List.of("#N/A", "#####")) {
+      assertThat(Cli.run("solve", "nim", error).exits(2).err()).doesNotContain("board");
+    }
     assertThat(Cli.run("table", CRAM, "cram", "--to=5").exits(2).err())
         .contains("played on boards");
   }

@@ -96,7 +96,8 @@ public final class GenerateCommand extends JobCommand {
 
   @Option(
       names = "--label",
-      description = "Add the winner and the Grundy value. Either of --moves and --add implies it.")
+      description =
+          "Add the winner and the Grundy value. Any of --moves, --add and --no-grundy implies it.")
   boolean label;
 
   @Mixin MoveOptions moves;
@@ -122,7 +123,7 @@ public final class GenerateCommand extends JobCommand {
     if (output.isForJudge()) {
       Options.refuseTyped(
           spec,
-          List.of("--split", "--add", "--moves", "--compression"),
+          List.of("--split", "--add", "--moves", "--no-grundy", "--compression"),
           "does not go with --format judge");
     } else {
       Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --format judge");

@@ -142,6 +142,11 @@ public final class SolveCommand implements Callable<Integer> {
       throw Refusal.BAD_SETTING.because(
           "give the BOARD, as in '..#/...'; without quotes a shell drops one that starts with #");
     }
+    if (piles.size() > 1 && piles.stream().allMatch(word -> word.matches("\\d+"))) {
+      throw Refusal.BAD_SETTING.because(
+          "%s is numbers, but the game is played on a board; write its cells, with / between rows",
+          Rejection.quote(String.join(" ", piles)));
+    }
     PileBuffer buffer = new PileBuffer();
     BoardCell.parse(piles.size() == 1 ? piles.get(0) : piles, buffer);
     return buffer.toArray();
