@@ -43,7 +43,7 @@ public record ColumnChoices(
   /** The same for rows whose games are in this rulebook. */
   public ColumnChoices forGamesOf(Rulebook rulebook) {
     return withBoards(
-        variant != null && new VariantTemplate(variant).names().isEmpty()
+        (variant != null && new VariantTemplate(variant).names().isEmpty())
             ? rulebook.hasBoards(variant)
             : rulebook.hasBoards());
   }

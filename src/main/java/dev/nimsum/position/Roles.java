@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.apache.parquet.schema.Type;
@@ -81,12 +82,10 @@ public record Roles(
 
   /** The column {@code board} gives way to piles of text if those were named, or it is no text. */
   private static int chooseBoard(Schema schema, ColumnChoices choices, int named, int piles) {
-    if (named == NONE || piles == NONE || !ColumnTypes.holdsText(schema.fields().get(piles))) {
-      return named == NONE ? piles : named;
-    }
-    return choices.pilesColumn() == null && ColumnTypes.holdsText(schema.fields().get(named))
-        ? named
-        : piles;
+    IntPredicate isText =
+        place -> place != NONE && ColumnTypes.holdsText(schema.fields().get(place));
+    boolean givesWay = isText.test(piles) && (choices.pilesColumn() != null || !isText.test(named));
+    return named == NONE || givesWay ? piles : named;
   }
 
   private static int findVariant(ColumnFinder finder, ColumnChoices choices) {
