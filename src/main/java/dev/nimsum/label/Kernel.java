@@ -71,11 +71,11 @@ public final class Kernel {
     List<LabelColumn> columns = sheet.columns();
     byValue = indexes(columns, true);
     byPosition = indexes(columns, false);
-    int limit = 0;
+    Moves moves = Moves.NONE;
     for (LabelColumn column : columns) {
-      limit = Math.max(limit, column.moveLimit(maxMoves));
+      moves = column.moves().compareTo(moves) > 0 ? column.moves() : moves;
     }
-    moveLimit = limit;
+    moveLimit = moves.limit(maxMoves);
   }
 
   /** No stream, since the Java API and the graders make a kernel for each position. */

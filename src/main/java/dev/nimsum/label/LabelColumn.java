@@ -125,9 +125,9 @@ public enum LabelColumn {
     return spec.writtenFrom == Moves.NONE;
   }
 
-  /** How many winning moves a label must list for it, where a list holds up to {@code most}. */
-  int moveLimit(int most) {
-    return spec.writtenFrom == null ? 0 : spec.writtenFrom.limit(most);
+  /** The winning moves that a label must list for it. */
+  Moves moves() {
+    return spec.writtenFrom == null ? Moves.NONE : spec.writtenFrom;
   }
 
   public void write(Label label, CellWriter cell) {

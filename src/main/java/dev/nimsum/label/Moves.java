@@ -1,5 +1,7 @@
 package dev.nimsum.label;
 
+import dev.nimsum.solve.MoveList;
+
 /** How many winning moves a label lists. */
 public enum Moves {
   NONE,
@@ -10,7 +12,7 @@ public enum Moves {
   int limit(int most) {
     return switch (this) {
       case NONE -> 0;
-      case ONE -> 1;
+      case ONE -> MoveList.FIRST;
       case ALL -> most;
     };
   }

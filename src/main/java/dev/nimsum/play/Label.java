@@ -48,10 +48,12 @@ public final class Label {
     return this;
   }
 
-  /** Finds up to {@code limit} winning moves of a position whose value is known. */
+  /**
+   * Finds up to {@code limit} winning moves, or {@link MoveList#FIRST}, once the value is known.
+   */
   public Label findMoves(int limit) {
     moves.reset(limit);
-    if (limit > 0 && value != 0) {
+    if (limit != 0 && value != 0) {
       game().solver().addWinningMoves(piles, from, to, value, moves);
     }
     return this;
@@ -182,7 +184,7 @@ public final class Label {
    */
   public @Nullable String tryFirstMove() {
     try {
-      return findMoves(1).moves.size() == 0 ? "none" : moves.toString(0);
+      return findMoves(MoveList.FIRST).moves.size() == 0 ? "none" : moves.toString(0);
     } catch (Rejection tooMany) {
       return null;
     }

@@ -4,8 +4,7 @@ import dev.nimsum.rules.Move;
 import dev.nimsum.rules.PositionOptions;
 import dev.nimsum.rules.Ruleset;
 import dev.nimsum.solve.GameSpec;
-import dev.nimsum.solve.search.PositionTable;
-import dev.nimsum.solve.search.Room;
+import dev.nimsum.solve.search.PositionSet;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 
@@ -22,19 +21,11 @@ final class MoveCounter {
     Ruleset rules = spec.rules();
     long total = 0;
     for (int at = rules.nextPlace(piles, 0); at >= 0; at = rules.nextPlace(piles, at + 1)) {
-      PositionTable seen = new PositionTable(spec.limits().maxPositions());
-      try (Room room = new Room()) {
-        PositionOptions.forEachAt(
-            rules,
-            piles,
-            at,
-            move -> {
-              long[] key = key(move);
-              int unused = seen.find(key, 0, key.length);
-              room.claimFor(seen);
-            });
-      }
-      total += seen.size();
+      int index = at;
+      total +=
+          PositionSet.count(
+              spec.limits().maxPositions(),
+              out -> PositionOptions.forEachAt(rules, piles, index, move -> out.accept(key(move))));
     }
     return total;
   }

@@ -1,7 +1,7 @@
 package dev.nimsum.rules;
 
 import java.util.Arrays;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** Rules in which a move replaces one part of a position, whatever the other parts are. */
 public abstract class PartRules extends Ruleset {
@@ -14,7 +14,7 @@ public abstract class PartRules extends Ruleset {
 
   @Override
   public void listOptions(long[] piles, int index, PositionOptions out) {
-    listMoves(piles, index, (option, count) -> true, out::add);
+    listMoves(piles, index, (option, count) -> true, (move, option) -> out.add(move));
   }
 
   /** Says which options are wanted, before a move is made of each. */
@@ -23,15 +23,17 @@ public abstract class PartRules extends Ruleset {
     boolean wants(long[] option, int count);
   }
 
-  /** Gives the wanted moves of one part, perhaps twice. */
-  public final void listMoves(long[] piles, int index, Filter filter, Consumer<Move> out) {
+  /** Gives the wanted moves of one part, perhaps twice, each with the parts that it leaves. */
+  public final void listMoves(
+      long[] piles, int index, Filter filter, BiConsumer<Move, long[]> out) {
     // Dropping either of two equal neighbours gives one position, which is one move as written.
     boolean isTwin = style().writesPositions() && form().parts().equalsPrevious(piles, index);
     listParts(
         form().parts().get(piles, index),
         (option, count) -> {
           if (filter.wants(option, count) && !(isTwin && count == 0)) {
-            out.accept(move(piles, index, Arrays.copyOf(option, count)));
+            long[] parts = Arrays.copyOf(option, count);
+            out.accept(move(piles, index, parts), parts);
           }
         });
   }

@@ -2,7 +2,7 @@ package dev.nimsum.sample;
 
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
-import dev.nimsum.solve.search.PositionTable;
+import dev.nimsum.solve.search.PositionSet;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Locale;
@@ -70,18 +70,15 @@ final class Listing implements Census {
           Setting.EXHAUSTIVE, String.format(Locale.ROOT, "%,d", MOST_SIFTED), space.describe());
     }
     Draft draft = new Draft(space);
-    PositionTable seen = new PositionTable(MOST_SIFTED);
+    PositionSet seen = new PositionSet(MOST_SIFTED);
     listing.kept =
         IntStream.range(0, (int) listing.size())
             .filter(
                 number -> {
                   listing.get(number, draft);
-                  int known = seen.size();
-                  if (space.fitting(draft.count) != draft.count || !draft.legalize()) {
-                    return false;
-                  }
-                  int unused = distinct ? seen.find(new long[] {draft.fingerprint()}, 0, 1) : 0;
-                  return !distinct || seen.size() > known;
+                  return space.fitting(draft.count) == draft.count
+                      && draft.legalize()
+                      && (!distinct || seen.add(draft.fingerprint()));
                 })
             .toArray();
     return listing;

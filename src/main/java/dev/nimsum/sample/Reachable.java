@@ -5,7 +5,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.rules.PositionOptions;
-import dev.nimsum.solve.search.PositionTable;
+import dev.nimsum.solve.search.PositionSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -122,8 +122,8 @@ final class Reachable implements Census {
     private final Budget budget;
     private final Starts starts = space.starts();
     private final boolean followsOneOfEach = distinct && starts.areAllRows();
-    private final PositionTable met = new PositionTable(2 * MOST_POSITIONS);
-    private final PositionTable listed = new PositionTable(2 * MOST_POSITIONS);
+    private final PositionSet met = new PositionSet(2 * MOST_POSITIONS);
+    private final PositionSet listed = new PositionSet(2 * MOST_POSITIONS);
     private final IntStream.Builder found = IntStream.builder();
     private int count;
 
@@ -156,14 +156,14 @@ final class Reachable implements Census {
     }
 
     private void meet(long[] position) {
-      if (!isNew(met, followsOneOfEach ? fingerprint(position) : position)) {
+      if (!met.add(followsOneOfEach ? fingerprint(position) : position)) {
         return;
       }
       if (--budget.positions < 0) {
         throw new Spent("%,d positions", MOST_POSITIONS);
       }
       if (starts.isRow(position)
-          && (followsOneOfEach || !distinct || isNew(listed, fingerprint(position)))) {
+          && (followsOneOfEach || !distinct || listed.add(fingerprint(position)))) {
         found.add(count);
       }
       keep(position);
@@ -171,12 +171,6 @@ final class Reachable implements Census {
 
     private long[] fingerprint(long[] position) {
       return new long[] {space.fingerprint(position, position.length)};
-    }
-
-    private static boolean isNew(PositionTable table, long[] key) {
-      int known = table.size();
-      int unused = table.find(key, 0, key.length);
-      return table.size() > known;
     }
 
     private void keep(long[] position) {

@@ -1,15 +1,23 @@
 package dev.nimsum.solve;
 
+import dev.nimsum.rules.BoardRules;
 import dev.nimsum.rules.FirstOptions;
 import dev.nimsum.rules.Move;
 import dev.nimsum.rules.Parts;
 import dev.nimsum.rules.PositionForm;
 import dev.nimsum.rules.Ruleset;
+import dev.nimsum.solve.board.BoardGraph;
+import dev.nimsum.solve.search.GameGraph;
+import dev.nimsum.solve.search.NumberGraph;
 import dev.nimsum.solve.search.Search;
-import dev.nimsum.solve.search.ThreadCache;
+import dev.nimsum.solve.search.WholeGraph;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class GameSolver implements Sampler, Serializable {
   private final GameSpec spec;
   private final SumKind sumKind;
+  private transient volatile @Nullable Map<Search.Question, Search> searches;
 
   protected GameSolver(GameSpec spec, SumKind sumKind) {
     this.spec = spec;
@@ -103,35 +112,51 @@ public abstract class GameSolver implements Sampler, Serializable {
 
   /** The length of the game if the winner hurries and the loser delays. */
   public long plies(long[] piles) {
-    return searchWhole(Search.Question.PLIES, piles);
+    long[] start = normalized(piles);
+    return search(Search.Question.PLIES, this::wholeGraphs).value(start, 0, start.length);
   }
 
-  /** Searches through whole positions, each in its standard form. */
-  protected final int searchWhole(Search.Question question, long[] piles) {
+  /** As {@link #winValue}, by a search through whole positions. */
+  protected final int searchWhole(long[] piles) {
+    long[] start = normalized(piles);
+    return search(Search.Question.GRUNDY, this::wholeGraphs).has(start, 0, start.length, 0) ? 0 : 1;
+  }
+
+  private long[] normalized(long[] piles) {
+    long[] copy = piles.clone();
+    return Arrays.copyOf(copy, spec.rules().form().normalize(copy, copy.length));
+  }
+
+  private Supplier<GameGraph> wholeGraphs() {
     Ruleset rules = spec.rules();
+    if (rules instanceof BoardRules boards) {
+      Supplier<GameGraph> regions = BoardGraph.source(boards);
+      return () -> new WholeGraph(regions.get());
+    }
     PositionForm form = rules.form();
-    Search.Options options =
+    NumberGraph.Options options =
         (position, out) ->
             rules.listPositions(
                 position, (after, count) -> out.accept(after, form.normalize(after, count)));
-    long[] start = piles.clone();
-    return search(question, Parts.WHOLE, options)
-        .value(start, 0, form.normalize(start, start.length));
+    return () -> new NumberGraph(options, Parts.WHOLE);
   }
 
-  /** This thread's search for a question. It keeps the options that it was first given. */
-  protected final Search search(Search.Question question, Parts parts, Search.Options options) {
-    return ThreadCache.get(
-        this,
-        question,
-        () ->
-            new Search(
-                new Search.Task(
-                    spec.toString(),
-                    options,
-                    parts,
-                    question,
-                    spec.isMisere(),
-                    spec.limits().maxPositions())));
+  /** The search for a question, which all threads share. It keeps the graphs it was first given. */
+  protected final Search search(Search.Question question, Supplier<Supplier<GameGraph>> graphs) {
+    Map<Search.Question, Search> known = searches;
+    Search search = known == null ? null : known.get(question);
+    return search != null ? search : startSearch(question, graphs);
+  }
+
+  /** The map is replaced and never changed, so that it is read with no lock. */
+  private synchronized Search startSearch(
+      Search.Question question, Supplier<Supplier<GameGraph>> graphs) {
+    Map<Search.Question, Search> more = new EnumMap<>(Search.Question.class);
+    more.putAll(Objects.requireNonNullElse(searches, Map.of()));
+    int limit = spec.limits().maxPositions();
+    Search.Task task = new Search.Task(spec.toString(), graphs, question, spec.isMisere(), limit);
+    Search search = more.computeIfAbsent(question, first -> new Search(task));
+    searches = more;
+    return search;
   }
 }

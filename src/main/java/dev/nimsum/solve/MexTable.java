@@ -1,9 +1,12 @@
 package dev.nimsum.solve;
 
 import dev.nimsum.error.Rejection;
-import dev.nimsum.solve.search.Search;
+import dev.nimsum.solve.search.GameGraph;
+import dev.nimsum.solve.search.NumberGraph;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.Values;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /**
  * Solves any {@link PartRules} whose parts are single numbers. The search finds the value of a
@@ -51,17 +54,53 @@ final class MexTable extends PartSearch implements Tabled {
   }
 
   @Override
+  Supplier<GameGraph> graphs() {
+    return () ->
+        new NumberGraph(rules()::listParts, parts(), pile -> stored(table.current(), pile));
+  }
+
+  @Override
   protected long partValue(long[] numbers, int from, int to) {
-    long pile = numbers[from];
-    Values values = valuesAfterDemandFor(pile);
-    int stored = stored(values, pile);
+    return fromTableOr(numbers[from], () -> super.partValue(numbers, from, to));
+  }
+
+  @Override
+  boolean partHas(long[] numbers, int from, int to, int value) {
+    return fromTableOr(numbers[from], () -> super.partHas(numbers, from, to, value) ? value : -1)
+        == value;
+  }
+
+  @Override
+  boolean mayHave(long[] numbers, int count, int value) {
+    Values values = table.current();
+    int total = 0;
+    int anyUnknown = 0;
+    for (int i = 0; i < count; i++) {
+      total ^= stored(values, numbers[i]);
+      anyUnknown |= stored(values, numbers[i]);
+    }
+    return anyUnknown < 0 ? super.mayHave(numbers, count, value) : total == value;
+  }
+
+  /** Where the table has every pile, the exact value is the quickest. */
+  @Override
+  public long winValue(long[] piles, int from, int to) {
+    long largest = 0;
+    for (int i = from; i < to; i++) {
+      largest = Math.max(largest, piles[i]);
+    }
+    return largest < table.current().size()
+        ? value(piles, from, to)
+        : super.winValue(piles, from, to);
+  }
+
+  private long fromTableOr(long pile, LongSupplier search) {
+    int stored = stored(valuesAfterDemandFor(pile), pile);
     if (stored >= 0) {
       return stored;
     }
     try {
-      Search search = search();
-      search.consult(part -> stored(values, part));
-      return search.value(numbers, from, to);
+      return search.getAsLong();
     } catch (Rejection tooMany) {
       // A table may go further than a search.
       stored = stored(table.reaching(pile), pile);

@@ -1,6 +1,5 @@
 package dev.nimsum.solve;
 
-import dev.nimsum.solve.search.Search;
 import java.util.Arrays;
 import java.util.List;
 
@@ -15,7 +14,7 @@ public final class MisereSearch extends GameSolver {
 
   @Override
   public long value(long[] piles, int from, int to) {
-    return searchWhole(Search.Question.WINNER, Arrays.copyOfRange(piles, from, to));
+    return searchWhole(Arrays.copyOfRange(piles, from, to));
   }
 
   @Override

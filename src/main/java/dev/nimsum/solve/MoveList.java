@@ -16,6 +16,9 @@ public final class MoveList {
   /** Once its text would be this long the list is full, whatever its limit. */
   public static final int LONGEST_TEXT = 16 << 20;
 
+  /** In the place of a limit: one move, and no look at whether there are more. */
+  public static final int FIRST = -1;
+
   private final MoveWriter writer = new MoveWriter();
   private long[] codes = new long[16];
   private int[] starts = new int[5];
@@ -25,6 +28,7 @@ public final class MoveList {
   private int measuredText;
   private int size;
   private int limit = 1;
+  private boolean wantsFirstAlone;
   private boolean truncated;
   private boolean counts;
   private long count;
@@ -32,7 +36,8 @@ public final class MoveList {
 
   /** Empties the list, which will then hold up to {@code limit} moves. */
   public void reset(int limit) {
-    this.limit = limit;
+    wantsFirstAlone = limit == FIRST;
+    this.limit = Math.abs(limit);
     length = 0;
     size = 0;
     measuredMoves = 0;
@@ -65,7 +70,9 @@ public final class MoveList {
 
   /** How many more moves are of use, with one that shows that the list is cut short. */
   public int room() {
-    return counts ? Integer.MAX_VALUE : (int) Math.min(Integer.MAX_VALUE, limit - size + 1L);
+    return counts
+        ? Integer.MAX_VALUE
+        : (int) Math.min(Integer.MAX_VALUE, limit - size + (wantsFirstAlone ? 0 : 1L));
   }
 
   /** If so, a solver need not add each of a great many moves: it can give their number. */
@@ -86,7 +93,7 @@ public final class MoveList {
     return counts ? count > 0 : size > 0;
   }
 
-  /** Whether the position has a winning move that did not fit. */
+  /** Whether the position has a winning move that did not fit, or the first is all that counts. */
   public boolean truncated() {
     return truncated;
   }
@@ -219,6 +226,7 @@ public final class MoveList {
     }
     takes[size] = take;
     starts[++size] = length;
-    return true;
+    truncated = wantsFirstAlone;
+    return !truncated;
   }
 }

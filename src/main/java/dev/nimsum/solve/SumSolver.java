@@ -71,7 +71,10 @@ public abstract class SumSolver extends GameSolver {
       Set<Move> winning = new TreeSet<>();
       rules()
           .listMoves(
-              position, index, (option, count) -> value(option, 0, count) == target, winning::add);
+              position,
+              index,
+              (option, count) -> value(option, 0, count) == target,
+              (move, option) -> winning.add(move));
       winning.forEach(move -> out.add(move, rules().style().takeOf(position, move)));
     }
   }

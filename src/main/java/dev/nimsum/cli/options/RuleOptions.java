@@ -12,6 +12,7 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.file.RuleFile;
 import dev.nimsum.game.file.RuleWatch;
 import dev.nimsum.solve.Limits;
+import dev.nimsum.solve.search.SearchProgress;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -76,6 +77,7 @@ public final class RuleOptions {
 
   public Rulebook rulebook(Opener opener) {
     RuleSettings settings = settings();
+    SearchProgress.reportThrough(line -> new StandardStreams().note(line));
     if (!games.isEmpty()) {
       RuleWatch.warnThrough(warning -> new StandardStreams().warn(Message.of("%s", warning)));
     }

@@ -16,7 +16,6 @@ import dev.nimsum.solve.MisereSearch;
 import dev.nimsum.solve.MoveList;
 import dev.nimsum.solve.SumKind;
 import dev.nimsum.solve.Tabled;
-import dev.nimsum.solve.search.Search;
 import dev.nimsum.theory.GrundyTable;
 import dev.nimsum.theory.MoveSet;
 import dev.nimsum.theory.SubtractionSieve;
@@ -89,7 +88,7 @@ public final class MisereSubtraction extends GameSolver implements Tabled {
                 pile, spec(), Setting.MAX_POSITIONS));
       }
     }
-    return searchWhole(Search.Question.WINNER, piles);
+    return searchWhole(piles);
   }
 
   @Override

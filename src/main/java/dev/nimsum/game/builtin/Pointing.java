@@ -13,6 +13,7 @@ import dev.nimsum.solve.Dice;
 import dev.nimsum.solve.GameSpec;
 import dev.nimsum.solve.MoveList;
 import dev.nimsum.solve.PooledSolver;
+import dev.nimsum.solve.search.NumberGraph;
 import dev.nimsum.solve.search.Search;
 import java.util.Arrays;
 import java.util.List;
@@ -95,7 +96,9 @@ public final class Pointing extends Ruleset {
                   LongStream.of(0), Arrays.stream(piles).filter(pile -> pile > 0).sorted())
               .toArray();
       int turns =
-          search(Search.Question.PLIES, Parts.WHOLE, Pointing::listTurns)
+          search(
+                  Search.Question.PLIES,
+                  () -> () -> new NumberGraph(Pointing::listTurns, Parts.WHOLE))
               .value(start, 0, start.length);
       return firstPoints ? turns : Math.max(0, turns - 1);
     }

@@ -2,17 +2,22 @@ package dev.nimsum.game.file;
 
 import dev.nimsum.game.file.RuleRunner.Section;
 import dev.nimsum.rules.BoardRules;
+import dev.nimsum.rules.Boards;
+import dev.nimsum.solve.board.ClaimCheck;
+import dev.nimsum.solve.search.ThreadCache;
 import java.util.Objects;
 import java.util.function.Consumer;
 
 /** The rules of a rule file that defines {@code board}, with one list of params. */
 final class FileBoards extends BoardRules {
   private final RuleRunner runner;
+  private final String source;
   private final String dead;
   private final boolean isSymmetric;
 
-  FileBoards(RuleRunner runner) {
+  FileBoards(RuleRunner runner, String source) {
     this.runner = runner;
+    this.source = source;
     RuleRunner.Instance instance = runner.newInstance();
     BoardFields claims = Objects.requireNonNull(instance.type().board());
     dead = claims.deadOf(instance.body());
@@ -22,6 +27,17 @@ final class FileBoards extends BoardRules {
   @Override
   public void listBoards(char[][] board, Consumer<char[][]> out) {
     var unused = runner.call(Section.RULES, new Argument.OfBoard(board, out));
+  }
+
+  /** No row gets a label before the claims have been tested on it. */
+  @Override
+  public void check(long[] piles, int from, int to) {
+    if (isSymmetric || !dead.isEmpty()) {
+      ClaimCheck check =
+          ThreadCache.get(
+              this, ClaimCheck.class, () -> new ClaimCheck(this, source, runner.toString()));
+      Boards.in(piles, from, to).forEach(check::check);
+    }
   }
 
   @Override

@@ -123,7 +123,7 @@ public final class RuleFile implements Serializable {
    */
   public Game game(String name, long[] params, Limits limits) {
     RuleCalls calls = new RuleCalls(this, name, params, limits.maxPositions());
-    Ruleset rules = hasBoards ? new FileBoards(calls.runner()) : FileRules.of(calls);
+    Ruleset rules = hasBoards ? new FileBoards(calls.runner(), source) : FileRules.of(calls);
     GameSpec spec = new GameSpec(name, calls.params(), rules, limits);
     return new Game(hasFormula ? new FileFormula(spec, calls) : SolverChoice.general(spec));
   }

@@ -6,6 +6,7 @@ import dev.nimsum.error.UsageException;
 import dev.nimsum.rules.OptionSink;
 import dev.nimsum.rules.Parts;
 import dev.nimsum.rules.Runaway;
+import dev.nimsum.solve.search.NumberGraph;
 import dev.nimsum.solve.search.Search;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -53,10 +54,14 @@ final class SmallSearch {
     this.calls = calls;
     this.zeroIsNoPart = zeroIsNoPart;
     parts = calls.parts();
-    Search.Question question = parts.isWhole() ? Search.Question.WINNER : Search.Question.GRUNDY;
     search =
         new Search(
-            new Search.Task(calls.toString(), this::list, parts, question, false, MOST_SEARCHED));
+            new Search.Task(
+                calls.toString(),
+                () -> () -> new NumberGraph(this::list, parts),
+                Search.Question.GRUNDY,
+                false,
+                MOST_SEARCHED));
   }
 
   /**
@@ -128,7 +133,10 @@ final class SmallSearch {
     for (int index = 0; index < parts.countIn(position.length); index++) {
       long[] part = parts.get(position, index);
       long claimed = calls.formula(part);
-      long found = search.value(part, 0, part.length);
+      long found =
+          !parts.isWhole()
+              ? search.value(part, 0, part.length)
+              : search.has(part, 0, part.length, 0) ? 0 : 1;
       if (claimed != found) {
         throw calls.wrongFormula(
             "is wrong at %s: it gives %s, but the rules give %s"

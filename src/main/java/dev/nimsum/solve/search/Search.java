@@ -1,37 +1,38 @@
 package dev.nimsum.solve.search;
 
-import static dev.nimsum.solve.search.PositionTable.UNSOLVED;
+import static dev.nimsum.solve.search.OptionLookup.EVERY_VALUE;
 
-import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
-import dev.nimsum.rules.OptionSink;
-import dev.nimsum.rules.Parts;
-import dev.nimsum.theory.Mex;
+import java.lang.ref.SoftReference;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.LongToIntFunction;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Answers one question about the positions of one game, for one thread. It goes depth first with no
- * recursion: a position whose options are not all solved waits for them, and is then listed again.
- * All that it has solved is remembered until the table is full.
+ * Answers one kind of question about the positions of one game. Thread-safe: all threads add to one
+ * {@link Memory}, which the collector takes back before the heap runs out. A question that fails
+ * there is asked again with a memory of its own, so that no other question is to blame.
  */
 public final class Search {
   public static final int DEFAULT_LIMIT = 1 << 22;
   public static final int LARGEST_LIMIT = 1 << 28;
 
-  /** What a search must know of a game: where one move can lead. */
-  @FunctionalInterface
-  public interface Options {
-    /** Gives every option of a part, perhaps some twice. It may change the array. */
-    void list(long[] part, OptionSink out);
-  }
+  /** In the place of a value: it is not the one that was asked about. */
+  private static final int ANOTHER = -1;
+
+  private static final int UNKNOWN = -2;
+  private static final int MOST_REFUSALS = 1 << 10;
+  private static final int LONGEST_REFUSAL = 1 << 8;
 
   public enum Question {
+    /** The least value that no option has. In misère play a position with no move has 1. */
     GRUNDY,
-    /** 1 if the player to move wins, else 0. The search stops at the first move that wins. */
-    WINNER,
+
     /** The length of the game if the winner hurries and the loser delays. */
     PLIES
   }
@@ -40,256 +41,186 @@ public final class Search {
    * What is to be found out.
    *
    * @param game what messages call it
-   * @param parts how an option falls into parts, each of which is solved by itself
+   * @param graphs gives a source of graphs that agree on their keys. Only Grundy values in normal
+   *     play add up, so for all else a position must be one part
    * @param limit the most positions to hold
    */
   public record Task(
-      String game, Options options, Parts parts, Question question, boolean misere, int limit) {}
+      String game,
+      Supplier<Supplier<GameGraph>> graphs,
+      Question question,
+      boolean misere,
+      int limit) {}
 
-  private static final int ON_PATH = -2;
-  private static final long MOVES_BEFORE_SCOUTING = 1 << 24;
-  private static final int MOVES_A_SCOUTED_MOVE = 16;
-  private static final int MOVES_PAST_A_WIN = 1 << 16;
+  /** A thread's view of a memory. It does not hold the table, so that an old one can go. */
+  private static final class View {
+    final Keys parts = new Keys();
+    int known;
+    @Nullable Supplier<GameGraph> source;
+    @Nullable GameGraph graph;
 
-  /** Ends a listing that has found a win, and might go on for years. */
-  private static final class Decided extends RuntimeException {}
+    /**
+     * Leaves the position's keys in {@link #parts}, and the value of the rest in {@link #known}.
+     */
+    @SuppressWarnings("ReferenceEquality")
+    GameGraph split(Memory memory, long[] numbers, int from, int to) {
+      if (graph == null || source != memory.graphs) {
+        source = memory.graphs;
+        graph = source.get();
+      }
+      parts.size = 0;
+      known = graph.split(numbers, from, to, parts);
+      return graph;
+    }
+  }
+
+  private record Asked(List<Long> position, int value) {}
 
   private final Task task;
-  private final Parts parts;
-  private final Question question;
-  private final OptionSink judge = this::judge;
-  private final OptionSink hold = this::hold;
-  private final OptionBatch batch = new OptionBatch();
-  private PositionTable table;
-  private Agenda agenda = new Agenda();
-  private int[] path = new int[8];
-  private int depth;
-  private final Room room = new Room();
-  private LongToIntFunction known = part -> UNSOLVED;
-
-  private long moves;
-  private long scoutedMoves;
-  private int nextScouted;
-
-  // What the options of the position in hand have shown.
-  private final Mex mex = new Mex();
-  private boolean waits;
-  private int quickestWin;
-  private int longest;
-  private int movesPastWin;
+  private final Map<Asked, Rejection> refusals = new ConcurrentHashMap<>();
+  private volatile SoftReference<@Nullable Memory> shared = new SoftReference<>(null);
 
   public Search(Task task) {
     this.task = task;
-    parts = task.parts();
-    question = task.question();
-    table = new PositionTable(task.limit());
-  }
-
-  /** Gives values of one-number parts that need no search; a negative one is not known. */
-  public void consult(LongToIntFunction values) {
-    known = values;
   }
 
   /**
-   * The answer for one part, or for a whole position.
+   * The answer for a position.
    *
    * @throws Rejection if it needs more positions than the limit, even with none remembered
    * @throws UsageException if play can go round in a circle
    */
   public int value(long[] numbers, int from, int to) {
-    boolean startsEmpty = table.size() == 0;
-    boolean solved = false;
+    return ask(numbers, from, to, EVERY_VALUE);
+  }
+
+  /** Whether that is this value, which takes far less to find out. With 0: whether it is lost. */
+  public boolean has(long[] numbers, int from, int to, int value) {
+    return ask(numbers, from, to, value) == value;
+  }
+
+  /** False if what has been found so far says that it has not. It does not search. */
+  public boolean mayHave(long[] numbers, int from, int to, int value) {
+    int known = recall(memory(), numbers, from, to, value);
+    return known == value || known == UNKNOWN;
+  }
+
+  /** The rejection of what needs more positions than the limit. */
+  public static Rejection pastLimit(int limit) {
+    return PositionTable.full(limit);
+  }
+
+  private int ask(long[] numbers, int from, int to, int goal) {
+    Memory memory = memory();
+    int known = recall(memory, numbers, from, to, goal);
+    if (known != UNKNOWN) {
+      return known;
+    }
+    long[] position = Arrays.copyOfRange(numbers, from, to);
+    Rejection refusal = refusals.isEmpty() ? null : refusals.get(asked(position, goal));
+    if (refusal != null) {
+      throw refusal;
+    }
     try {
-      int slot = table.find(numbers, from, to);
-      int value = table.state(slot) >= 0 ? table.state(slot) : solve(table.id(slot));
-      solved = true;
-      return value;
-    } catch (Rejection full) {
-      if (startsEmpty) {
-        throw full;
+      return searchOrRetry(memory, position, goal);
+    } catch (Rejection rejection) {
+      if (position.length <= LONGEST_REFUSAL && refusals.size() < MOST_REFUSALS) {
+        refusals.put(asked(position, goal), rejection);
       }
-    } finally {
-      if (!solved) {
-        table = new PositionTable(task.limit());
-        agenda = new Agenda();
-        batch.size = 0;
-        depth = 0;
-      }
-      room.close();
+      throw rejection;
     }
-    return value(numbers, from, to);
   }
 
-  private int solve(int root) {
-    moves = 0;
-    scoutedMoves = 0;
-    nextScouted = table.size();
-    agenda.push(root);
-    do {
-      int id = agenda.top();
-      if (depth == 0 || path[depth - 1] != id) {
-        enter(id);
-      }
-      for (int value = examine(id); value != UNSOLVED; ) {
-        table.setState(table.slotOf(path[--depth]), value);
-        agenda.popThrough(path[depth]);
-        value = question == Question.WINNER && value == 0 && depth > 0 ? 1 : UNSOLVED;
-      }
-      scout();
-    } while (depth > 0);
-    return table.state(table.slotOf(root));
+  private static Asked asked(long[] position, int goal) {
+    return new Asked(Arrays.stream(position).boxed().toList(), goal);
   }
 
-  private void enter(int id) {
-    if (depth == path.length) {
-      path = Arrays.copyOf(path, 2 * depth);
+  private int recall(Memory memory, long[] numbers, int from, int to, int goal) {
+    View view = view();
+    var unused = view.split(memory, numbers, from, to);
+    long[] keys = view.parts.words;
+    int total = view.known;
+    int unsolved = 0;
+    int lastFact = Fact.NONE;
+    for (int at = 0; at < view.parts.size; at += Keys.length(keys[at])) {
+      int fact = memory.table.get(keys, at);
+      if (Fact.isExact(fact)) {
+        total ^= Fact.value(fact);
+      } else {
+        unsolved++;
+        lastFact = fact;
+      }
     }
-    path[depth++] = id;
-    table.setState(table.slotOf(id), ON_PATH);
+    if (unsolved == 1 && goal != EVERY_VALUE && Fact.rulesOut(lastFact, goal ^ total)) {
+      return ANOTHER;
+    }
+    return unsolved == 0 ? total : UNKNOWN;
   }
 
-  /** The value of a position, unless it must wait for options that are now on the agenda. */
-  private int examine(int id) {
-    mex.clear();
-    waits = false;
-    quickestWin = Integer.MAX_VALUE;
-    longest = -1;
-    movesPastWin = 0;
+  private int searchOrRetry(Memory memory, long[] position, int goal) {
+    Outlook outlook = new Outlook(task);
     try {
-      // Most parts of one number are known without the table.
-      task.options()
-          .list(
-              table.position(id), parts.areNumbers() && question == Question.GRUNDY ? judge : hold);
-      judgeBatch();
-    } catch (Decided won) {
-      return 1;
-    } finally {
-      agenda.flush();
-    }
-    boolean wins = quickestWin != Integer.MAX_VALUE;
-    if (question == Question.WINNER && wins) {
-      return 1;
-    }
-    if (waits) {
-      return UNSOLVED;
-    }
-    return switch (question) {
-      case GRUNDY -> mex.value();
-      case WINNER -> task.misere() && longest < 0 ? 1 : 0;
-      case PLIES -> 1 + (wins ? quickestWin : longest);
-    };
-  }
-
-  private void hold(long[] numbers, int count) {
-    if (isDecided()) {
-      moves++;
-      if (++movesPastWin > MOVES_PAST_A_WIN) {
-        throw new Decided();
+      return search(memory, position, goal, outlook);
+    } catch (Rejection rejection) {
+      boolean wasAlone = memory.questions.get() == 1;
+      if (wasAlone || memory.table.isFull()) {
+        forget(memory);
       }
-    } else if (!batch.add(numbers, count, parts)) {
-      judgeBatch();
-      judge(numbers, count);
-    }
-  }
-
-  private void judgeBatch() {
-    int size = batch.size;
-    batch.size = 0;
-    moves += size;
-    table.prefetch(batch.keys, size);
-    int value = 0;
-    for (int i = 0; i < size && !isDecided(); i++) {
-      value ^= valueAt(table.find(batch.keys[i]));
-      if (batch.endsOption[i]) {
-        note(value);
-        value = 0;
+      if (wasAlone || rejection.reason() != Reason.SEARCH_LIMIT) {
+        throw rejection;
       }
     }
+    Memory own = new Memory(task);
+    int value = search(own, position, goal, outlook);
+    offer(own);
+    return value;
   }
 
-  private void judge(long[] numbers, int count) {
-    moves++;
-    if (isDecided()) {
-      return;
+  /** Solves all parts but the largest, and that too unless only one value is asked about. */
+  private int search(Memory memory, long[] position, int goal, Outlook outlook) {
+    memory.questions.incrementAndGet();
+    View view = view();
+    GameGraph graph = view.split(memory, position, 0, position.length);
+    long[] keys = Arrays.copyOf(view.parts.words, view.parts.size);
+    int others = view.known;
+    if (keys.length == 0) {
+      return others;
     }
-    int value = 0;
-    int length = parts.lengthIn(count);
-    for (int left = parts.countIn(count), at = 0; left > 0; left--, at += length) {
-      int stored = length == 1 ? known.applyAsInt(numbers[at]) : UNSOLVED;
-      value ^= stored >= 0 ? stored : valueAt(table.find(numbers, at, at + length));
+    int largest = 0;
+    for (int at = 0; at < keys.length; at += Keys.length(keys[at])) {
+      largest = graph.size(keys, at) > graph.size(keys, largest) ? at : largest;
     }
-    note(value);
-  }
-
-  private boolean isDecided() {
-    return quickestWin == 0 && question == Question.WINNER;
-  }
-
-  private void note(int value) {
-    if (question != Question.GRUNDY) {
-      if (question == Question.WINNER ? value == 0 : (value % 2 == 1) == task.misere()) {
-        quickestWin = Math.min(quickestWin, value);
+    try (Walk walk = new Walk(task, memory, graph, outlook)) {
+      for (int at = 0; at < keys.length; at += Keys.length(keys[at])) {
+        others ^= at == largest ? 0 : Fact.value(walk.settle(keys, at, EVERY_VALUE));
       }
-      longest = Math.max(longest, value);
-    } else if (!waits) {
-      mex.add(value);
+      int fact = walk.settle(keys, largest, goal == EVERY_VALUE ? goal : goal ^ others);
+      return Fact.isExact(fact) ? Fact.value(fact) ^ others : ANOTHER;
     }
   }
 
-  private int valueAt(int slot) {
-    int state = table.state(slot);
-    return state >= 0 ? state : await(table.id(slot), state);
+  private View view() {
+    return ThreadCache.get(this, View.class, View::new);
   }
 
-  private int await(int id, int state) {
-    if (state == ON_PATH) {
-      throw cycle(id);
-    }
-    room.claimFor(table);
-    long sum = 0;
-    for (long number : table.position(id)) {
-      sum += Math.min(number, Integer.MAX_VALUE);
-    }
-    agenda.offer(id, (int) Math.min(sum, Integer.MAX_VALUE));
-    waits = true;
-    return UNSOLVED;
+  private Memory memory() {
+    Memory memory = shared.get();
+    return memory == null ? offer(new Memory(task)) : memory;
   }
 
-  /**
-   * Going deep can take hours to meet the limit, since it solves small positions first. So a long
-   * search also looks ahead, breadth first, and only counts what it finds.
-   */
-  private void scout() {
-    while (moves - MOVES_BEFORE_SCOUTING > MOVES_A_SCOUTED_MOVE * scoutedMoves
-        && nextScouted < table.size()
-        && depth > 0) {
-      int id = nextScouted++;
-      if (table.state(table.slotOf(id)) == UNSOLVED) {
-        task.options().list(table.position(id), this::count);
-      }
+  /** Shares the one that knows more, and returns it. */
+  private synchronized Memory offer(Memory memory) {
+    Memory known = shared.get();
+    if (known != null && known.table.weight() >= memory.table.weight()) {
+      return known;
     }
+    shared = new SoftReference<>(memory);
+    return memory;
   }
 
-  private void count(long[] numbers, int count) {
-    scoutedMoves++;
-    room.claimFor(table);
-    int length = parts.lengthIn(count);
-    for (int left = parts.countIn(count), at = 0; left > 0; left--, at += length) {
-      int unused = table.find(numbers, at, at + length);
+  private synchronized void forget(Memory memory) {
+    if (shared.refersTo(memory)) {
+      shared.clear();
     }
-  }
-
-  private UsageException cycle(int start) {
-    List<String> steps =
-        Arrays.stream(path, 0, depth)
-            .dropWhile(id -> id != start)
-            .limit(21)
-            .mapToObj(id -> Rejection.show(table.position(id)))
-            .toList();
-    return Refusal.BAD_RULES.because(
-        "%s has the cycle %s -> %s; play must end, so change the rules",
-        task.game(),
-        steps.size() > 20 ? String.join(" -> ", steps) + " -> ..." : String.join(" -> ", steps),
-        steps.get(0));
   }
 }

@@ -1,0 +1,161 @@
+package dev.nimsum.solve.board;
+
+import dev.nimsum.error.UsageException;
+import dev.nimsum.rules.BoardRules;
+import dev.nimsum.rules.Boards;
+import dev.nimsum.rules.Runaway;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Chooses the boards on which a {@link ClaimProbe} tests what rules claim, for one thread. They
+ * follow from each row alone, and remembering them only saves time. If the probe passes on all that
+ * a board leads to, a plain search would give that board the same value.
+ */
+public final class ClaimCheck {
+  /** The heights and widths of the crops. The long ones show moves that reach far. */
+  private static final int[][] CROPS = {{3, 3}, {1, 8}, {8, 1}};
+
+  /** A probe costs about the square of the cells. */
+  private static final long CROP_BUDGET = 1 << 16;
+
+  private static final long LINE_BUDGET = 1 << 20;
+  private static final int DEEPEST_CROP_SEARCH = 64;
+  private static final int MOST_REMEMBERED = 1 << 20;
+  private static final long MIX = 0x9e3779b97f4a7c15L;
+
+  /** What has been done from a board. */
+  private enum Done {
+    ROW,
+    LINE,
+    EVERY_MOVE
+  }
+
+  private final BoardRules rules;
+  private final ClaimProbe probe;
+
+  /** Hashes of what has passed. A newer one may take the place of an older one. */
+  private long[] passed = new long[64];
+
+  private int additions;
+  private long budget;
+
+  /** Messages name the {@code source} and the {@code game}. */
+  public ClaimCheck(BoardRules rules, String source, String game) {
+    this.rules = rules;
+    probe = new ClaimProbe(rules, source, game);
+  }
+
+  /**
+   * Tests small crops of a board in full, and then the board and one line of play from it.
+   *
+   * @throws UsageException if a claim is wrong, or the rules fail on that line
+   */
+  public void check(char[][] board) {
+    long hash = hash(board);
+    if (!hasPassed(hash, Done.ROW)) {
+      for (int[] size : CROPS) {
+        budget = CROP_BUDGET;
+        searchCrop(crop(board, size[0], size[1], hash), 0);
+      }
+      followLine(board);
+      notePassed(hash, Done.ROW);
+    }
+  }
+
+  private static char[][] crop(char[][] board, int mostRows, int mostColumns, long hash) {
+    char[][] crop = new char[Math.min(mostRows, board.length)][];
+    int width = Math.min(mostColumns, board[0].length);
+    int top = Math.floorMod(hash >> 32, board.length - crop.length + 1);
+    int left = Math.floorMod(hash >> 16, board[0].length - width + 1);
+    Arrays.setAll(crop, row -> Arrays.copyOfRange(board[top + row], left, left + width));
+    return crop;
+  }
+
+  /** Options come first, so that a message shows a simple board. Returns whether it saw all. */
+  private boolean searchCrop(char[][] board, int depth) {
+    long hash = hash(board);
+    if (Boards.cellsOf(board) == 0 || hasPassed(hash, Done.EVERY_MOVE)) {
+      return true;
+    }
+    if (!spend(board) || depth > DEEPEST_CROP_SEARCH) {
+      return false;
+    }
+    List<char[][]> options = new ArrayList<>();
+    boolean isComplete = true;
+    try {
+      rules.listBoards(board, next -> options.add(Boards.copyOf(next)));
+    } catch (Runaway runaway) {
+      throw runaway;
+    } catch (UsageException failure) {
+      // Rules need not be written for a size that no row has.
+      notePassed(hash, Done.EVERY_MOVE);
+      return true;
+    }
+    for (char[][] option : options) {
+      isComplete &= searchCrop(option, depth + 1);
+    }
+    probe.compare(board, 0);
+    if (isComplete) {
+      notePassed(hash, Done.EVERY_MOVE);
+    }
+    return isComplete;
+  }
+
+  /** The hash of each board chooses its move. */
+  private void followLine(char[][] start) {
+    List<Long> line = new ArrayList<>();
+    budget = LINE_BUDGET;
+    for (char[][] board = start; board != null && Boards.cellsOf(board) > 0 && spend(board); ) {
+      long hash = hash(board);
+      if (hasPassed(hash, Done.LINE)) {
+        break;
+      }
+      line.add(hash);
+      board = probe.compare(board, hash);
+    }
+    line.forEach(hash -> notePassed(hash, Done.LINE));
+  }
+
+  /** False if nothing was left. */
+  private boolean spend(char[][] board) {
+    boolean isLeft = budget > 0;
+    budget -= (long) Boards.cellsOf(board) * Boards.cellsOf(board);
+    return isLeft;
+  }
+
+  private static long hash(char[][] board) {
+    long hash = 0;
+    for (char[] row : board) {
+      for (char cell : row) {
+        hash = Long.rotateLeft((hash + cell) * MIX, 29);
+      }
+      hash = ~hash;
+    }
+    return (hash ^ hash >>> 32) * MIX;
+  }
+
+  private boolean hasPassed(long hash, Done done) {
+    long mark = mark(hash, done);
+    return passed[slot(mark)] == mark;
+  }
+
+  private void notePassed(long hash, Done done) {
+    if (++additions > passed.length / 2 && passed.length < MOST_REMEMBERED) {
+      long[] old = passed;
+      passed = new long[2 * old.length];
+      Arrays.stream(old).filter(mark -> mark != 0).forEach(mark -> passed[slot(mark)] = mark);
+    }
+    long mark = mark(hash, done);
+    passed[slot(mark)] = mark;
+  }
+
+  private static long mark(long hash, Done done) {
+    return (hash + done.name().hashCode()) * MIX | 1;
+  }
+
+  private int slot(long mark) {
+    return (int) (mark >>> Long.numberOfLeadingZeros(passed.length - 1L));
+  }
+}
