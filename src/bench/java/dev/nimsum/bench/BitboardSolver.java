@@ -193,7 +193,7 @@ public final class BitboardSolver {
   }
 
   private int slot(long key) {
-    int slot = (int) (key * 0x9e3779b97f4a7c15L >>> -TABLE_BITS) * 2;
+    int slot = (int) ((key * 0x9e3779b97f4a7c15L) >>> -TABLE_BITS) * 2;
     while (table[slot] != key && table[slot] != 0) {
       slot = (slot + 2) & (table.length - 1);
     }

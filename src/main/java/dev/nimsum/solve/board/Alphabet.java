@@ -16,9 +16,7 @@ final class Alphabet {
 
   Alphabet(String dead) {
     hasDead = !dead.isEmpty();
-    for (char character : dead.toCharArray()) {
-      assign(character, 0);
-    }
+    dead.chars().forEach(character -> assign((char) character, 0));
   }
 
   boolean hasDead() {

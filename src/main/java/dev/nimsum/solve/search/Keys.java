@@ -35,7 +35,7 @@ public class Keys {
       words[size + 1 + i] = body[i];
       hash = Long.rotateLeft((hash + body[i]) * MIX, 29);
     }
-    words[size] = HEAD | (hash * MIX >>> 2 & ~COUNT) | count;
+    words[size] = HEAD | ((hash * MIX) >>> 2 & ~COUNT) | count;
     size += 1 + count;
   }
 

@@ -58,9 +58,9 @@ final class NumberKeys {
   private void write(long number) {
     long rest = number;
     for (; rest >>> 7 != 0; rest >>>= 7) {
-      body[place >> 3] |= (rest & 0x7f | 0x80) << Byte.SIZE * place++;
+      body[place >> 3] |= ((rest & 0x7f) | 0x80) << (Byte.SIZE * place++);
     }
-    body[place >> 3] |= rest << Byte.SIZE * place++;
+    body[place >> 3] |= rest << (Byte.SIZE * place++);
   }
 
   /** In a new array. */
@@ -83,7 +83,7 @@ final class NumberKeys {
   private long read(long[] keys, int start) {
     long number = 0;
     for (int shift = 0; ; shift += 7) {
-      long next = keys[start + (place >> 3)] >>> Byte.SIZE * place++;
+      long next = keys[start + (place >> 3)] >>> (Byte.SIZE * place++);
       number |= (next & 0x7f) << shift;
       if ((next & 0x80) == 0) {
         return number;
