@@ -124,7 +124,7 @@ public final class BoardText {
         && (Character.isWhitespace(character) || Character.isSpaceChar(character));
   }
 
-  public static Rejection missing() {
+  static Rejection missing() {
     return new Rejection(
         Reason.MISSING_POSITION, "the row has no board; write [] for the empty position");
   }
