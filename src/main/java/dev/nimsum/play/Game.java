@@ -109,15 +109,6 @@ public final class Game implements Serializable {
     return solver.winValue(piles, from, to);
   }
 
-  /** Whether the player to move wins, by {@link #evaluateWinner}. */
-  public boolean isWon(long[] piles, int from, int to) {
-    return evaluateWinner(piles, from, to) != 0;
-  }
-
-  public boolean isWon(long[] piles) {
-    return isWon(piles, 0, piles.length);
-  }
-
   /** Whether the value of a position is the XOR of the values of its numbers. */
   public boolean hasPileValues() {
     return solver instanceof SumSolver && form().parts().areNumbers();
