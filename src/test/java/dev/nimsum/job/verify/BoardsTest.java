@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 
 /** Boards between nimsum and other solvers, of which {@code cram.sh} is a brute force. */
@@ -197,6 +198,32 @@ class BoardsTest extends VerifyFixture {
     assertThat(answers.get(1)).contains("error", "a board for cram");
     assertThat(answers.get(2)).contains("error", "piles for nim");
     assertThat(answers.get(3)).contains("\"grundy\": 2", "\"grade\": \"blunder\"");
+  }
+
+  /** The board "?" is won at once, but its value depends on that of a board past the limit. */
+  @Test
+  void aGrundyValueIsFoundOnlyForAnAnswerThatGivesOne() throws IOException {
+    String choice =
+        "if (b[0][0] == '?') { move(new char[][] {{'#'}}); char[][] large = new char[6][7];"
+            + " for (char[] row : large) Arrays.fill(row, '.'); move(large); }";
+    String start = "void board(char[][] b) {";
+    String game =
+        "--game=g="
+            + file("g.rules", Files.readString(Solvers.CRAM).replace(start, start + choice));
+    String limit = "--max-positions=50000";
+    assertThat(solve("?", "g", game, limit, "--layout={row}").exits(0).lines())
+        .containsExactly("first");
+    solve("?", "g", game, limit, "--layout={row}", "--answer-format={grundy}").exits(2);
+
+    Path input = file("in.csv", "board,said\n?,first\n..,first\n");
+    verify(input, game, "--variant=g", limit, "--winner-column=said").exits(0);
+    String says = "--solver=sed 's/.*/{\"winner\": \"%s\"%s}/'";
+    Object[] jsonl = {game, "--variant=g", limit, "--protocol=jsonl"};
+    verify(input, ArrayUtils.add(jsonl, says.formatted("first", ""))).exits(0);
+    verify(input, ArrayUtils.add(jsonl, says.formatted("first", ", \"grundy\": 1"))).exits(3);
+    assertThat(counts()).isEqualTo("read 2, checked 1, wrong 0, rejected 1, skipped 0");
+    verify(input, ArrayUtils.add(jsonl, says.formatted("second", ", \"grundy\": 0"))).exits(1);
+    assertThat(counts()).isEqualTo("read 2, checked 2, wrong 2, rejected 0, skipped 0");
   }
 
   @Test
