@@ -17,9 +17,7 @@ final class Checks {
   /** For an entry of which only the exit code is checked. */
   static final Check NONE = (output, printed) -> {};
 
-  static final Check FIRST_WINS =
-      (output, printed) ->
-          expect("the answer", "winner: first", Files.readAllLines(printed).get(0));
+  static final Check FIRST_WINS = prints("winner: first");
 
   private Checks() {}
 
@@ -50,6 +48,23 @@ final class Checks {
       }
       checksums.add(found);
       expect("the files' checksums", checksums.get(0), found);
+    };
+  }
+
+  static Check prints(String line) {
+    return (output, printed) ->
+        expect("the line " + line, true, Files.readAllLines(printed).contains(line));
+  }
+
+  /** Each board has the value that a plain table of all boards of this size gives it. */
+  static Check cram(long rows, int height, int width) {
+    return (output, printed) -> {
+      byte[] values = PlainMex.cram(height, width);
+      for (List<String> row : DuckDb.select("DISTINCT board, grundy", output, "")) {
+        String free = row.get(0).replace("/", "").replace('.', '1').replace('#', '0');
+        expect(row.get(0), String.valueOf(values[Integer.parseInt(free, 2)]), row.get(1));
+      }
+      rows(rows).of(output, printed);
     };
   }
 

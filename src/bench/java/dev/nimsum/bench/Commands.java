@@ -46,6 +46,11 @@ record Commands(Path home, Path output, Path sparkHome) {
     return program;
   }
 
+  /** The option that adds a game of the gallery, under the name g. */
+  String game(String name) {
+    return "--game=g=" + home.resolve("jobs/examples/games/" + name + ".rules");
+  }
+
   /** A job through the launcher. */
   Entry job(String name, Check check, Object... arguments) {
     List<String> command = words(home.resolve("jobs/nimsum"));

@@ -56,6 +56,23 @@ public final class PlainMex {
     return table.values;
   }
 
+  /** By the free cells of a board, with a bit for each. */
+  static byte[] cram(int height, int width) {
+    byte[] values = new byte[1 << (height * width)];
+    for (int free = 0; free < values.length; free++) {
+      int seen = 0;
+      for (int cell = 0; cell < height * width; cell++) {
+        int down = (1 + (1 << width)) << cell;
+        int across = 3 << cell;
+        seen |= (free & down) == down ? 1 << values[free ^ down] : 0;
+        seen |=
+            (free & across) == across && (cell + 1) % width > 0 ? 1 << values[free ^ across] : 0;
+      }
+      values[free] = (byte) Integer.numberOfTrailingZeros(~seen);
+    }
+    return values;
+  }
+
   private void seeSplits(int pile, int left, int leastPart, int mostPart) {
     for (int part = leastPart; part <= mostPart; part++) {
       seenAt[values[part] ^ values[left - part]] = pile;

@@ -21,8 +21,6 @@ import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** What is compared with what. */
 record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender> contenders) {
@@ -51,6 +49,7 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
               Workload.KEYED,
               Workload.DATED,
               Workload.KAYLES,
+              Workload.BOARDS,
               Workload.OWN_PARAMS)
           .contains(workload)) {
         suites.put(workload.title(), () -> contest(workload));
@@ -59,7 +58,8 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     suites.put("moves", () -> withOption(Workload.MIXED, "--moves", "one"));
     suites.put("partition-by", () -> withOption(Workload.DATED, "--partition-by", "date,variant"));
     suites.put("add", () -> withOption(Workload.SINGLE, "--add", "winning_count,legal_count"));
-    suites.put("search", this::search);
+    suites.putAll(new SearchSuites(start).byName());
+    suites.put("boards", this::boards);
     suites.put("rule-game", this::ruleGame);
     suites.put("formula", () -> formula(Workload.SINGLE, "--variant=g:1,1000"));
     suites.put("own-params", () -> formula(Workload.OWN_PARAMS, "--variant=g:{low},{high}"));
@@ -217,52 +217,13 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
             start.job(name, agree, "label", "--input", input, option, value)));
   }
 
-  /** A move counts once, though the search may list it twice. */
-  private Comparison search() {
-    long side = 700;
-    long wythoffMoves =
-        LongStream.rangeClosed(0, side)
-            .flatMap(a -> LongStream.rangeClosed(0, side).map(b -> a + b + Math.min(a, b)))
-            .sum();
-    // A bar of 12 by 12 has C(24, 12) shapes. They have 72 squares on average, and all but one is a
-    // move.
-    long chompMoves = 2_704_156L * 71 + 1;
-    String game = "--game=g=" + gallery("t-wythoff");
-
+  private Comparison boards() throws IOException, SQLException {
+    long rows = rows(Workload.BOARDS);
+    Path input = Workload.BOARDS.folder(data, rows);
     return new Comparison(
-        "searches, on one core",
-        Stream.of(
-                new Entry(
-                    String.format(Locale.ROOT, "Wythoff, %,d moves", wythoffMoves),
-                    solve(game, "g:1", side, side),
-                    Clock.NONE,
-                    Checks.FIRST_WINS),
-                new Entry(
-                    String.format(Locale.ROOT, "Chomp, %,d moves", chompMoves),
-                    solve("--game=g=" + gallery("chomp"), "g", "12 ".repeat(12)),
-                    Clock.NONE,
-                    Checks.FIRST_WINS),
-                new Entry(
-                    "past `--max-positions`, in 1 GiB",
-                    solve(game, "g:1", 100_000, 100_000),
-                    Clock.NONE,
-                    Checks.NONE,
-                    2),
-                new Entry(
-                    "a small position", solve(game, "g:1", 3, 3), Clock.NONE, Checks.FIRST_WINS))
-            .map(entry -> entry.pinnedTo("0"))
-            .toList());
-  }
-
-  private List<String> solve(Object... arguments) {
-    List<String> command =
-        words("env", "JDK_JAVA_OPTIONS=-Xmx1g", start.home().resolve("jobs/nimsum"), "solve");
-    command.addAll(words(arguments));
-    return command;
-  }
-
-  private Path gallery(String game) {
-    return start.home().resolve("jobs/examples/games/" + game + ".rules");
+        title("Cram on 4 by 5", rows),
+        nimsum(
+            Checks.cram(rows, 4, 5), "label", "--input", input, "--variant=g", start.game("cram")));
   }
 
   private Comparison ruleGame() throws IOException, SQLException {
@@ -279,8 +240,8 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
                 "label",
                 "--input",
                 input,
-                "--variant=hex:7,7",
-                "--game=hex=" + gallery("hexadecimal"))));
+                "--variant=g:7,7",
+                start.game("hexadecimal"))));
   }
 
   private Comparison fastPath(FastPath path) throws IOException, SQLException {
@@ -318,7 +279,7 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
   private Comparison formula(Workload workload, String variant) throws IOException, SQLException {
     long rows = rows(workload);
     List<String> label = words("label", "--input", workload.folder(data, rows), variant);
-    label.addAll(words("--game=g=" + gallery("take-range"), "--output", start.output()));
+    label.addAll(words(start.game("take-range"), "--output", start.output()));
     Check agree = Checks.same(rows, "id, winner, grundy");
     return new Comparison(
         title("a formula on " + workload.title(), rows),

@@ -31,6 +31,7 @@ enum Workload {
   KEYED(10_000_000),
   DATED(10_000_000),
   KAYLES(10_000_000),
+  BOARDS(1_000_000),
   OWN_PARAMS(100_000);
 
   /** A larger workload links to one of at most this size several times; nothing caches by row. */
@@ -61,6 +62,7 @@ enum Workload {
               .toList();
       case OWN_SETS -> List.of(new Rule("subtraction", 10_000, "", ""));
       case CASES -> List.of(Rule.nim().upTo(100));
+      case BOARDS -> List.of();
       case KAYLES -> List.of(new Rule("kayles", 5000, "", ""));
     };
   }
@@ -142,6 +144,15 @@ enum Workload {
   }
 
   private String select(List<Rule> rules, long firstId, long endId) {
+    if (this == BOARDS) {
+      // Each cell of 4 by 5 is covered with a chance of one in four.
+      return """
+          SELECT id, array_to_string(list_transform(range(23), lambda n:
+            CASE WHEN n %% 6 = 5 THEN '/' WHEN %s = 1 THEN '#' ELSE '.' END), '') AS board
+          FROM range(%d, %d) ids(id)
+          """
+          .formatted(random("n", "4"), firstId, endId);
+    }
     String count =
         switch (this) {
           // A sum refuses several staircases of one pile, as they could be steps of one.
