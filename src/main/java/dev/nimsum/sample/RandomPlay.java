@@ -39,11 +39,17 @@ final class RandomPlay {
   /** How many moves of this ply have been met, with all that ranges stand for. */
   private double met;
 
+  private double nextChoice;
   private int partsMet;
 
   private @Nullable Move chosen;
-  private char @Nullable [][] chosenBoard;
+  private char[][] chosenBoard = {};
   private int chosenIndex;
+
+  /** The last position of boards that a move has left, which is mostly the next to be played. */
+  private long @Nullable [] latest;
+
+  private List<char[][]> boards = List.of();
 
   private static final class Enough extends RuntimeException {
     Enough() {
@@ -76,10 +82,11 @@ final class RandomPlay {
   /** Null if the game is over. */
   long @Nullable [] afterAMove(long[] position) {
     met = 0;
+    nextChoice = 0;
     // A long position costs time and memory, however few moves it has.
     work += position.length / 8;
     if (starts.rules instanceof BoardRules rules) {
-      return afterAMoveOnBoards(rules, Boards.in(position));
+      return afterAMoveOnBoards(rules, position);
     }
     chosen = null;
     partsMet = 0;
@@ -101,27 +108,36 @@ final class RandomPlay {
   }
 
   /** Spares the boards that are not chosen their packing into a position. */
-  private long @Nullable [] afterAMoveOnBoards(BoardRules rules, List<char[][]> boards) {
-    chosenBoard = null;
+  private long @Nullable [] afterAMoveOnBoards(BoardRules rules, long[] position) {
+    boards = position == latest ? boards : Boards.in(position);
+    latest = null;
     for (int i = 0; i < boards.size(); i++) {
       int index = i;
-      lookAt(
-          () ->
-              rules.listBoards(
-                  boards.get(index),
-                  next -> {
-                    if (chooses(1)) {
-                      chosenBoard = Boards.copyOf(next);
-                      chosenIndex = index;
-                    }
-                  }));
+      lookAt(() -> rules.listBoards(boards.get(index), next -> meetBoard(index, next)));
     }
-    if (chosenBoard == null) {
+    if (met == 0) {
       return null;
     }
     BoardRules.checkCells(boards.get(chosenIndex), chosenBoard);
-    boards.set(chosenIndex, chosenBoard);
-    return Boards.position(boards);
+    chosenBoard = boards.set(chosenIndex, chosenBoard);
+    long[] after = Boards.position(boards);
+    boards.removeIf(board -> Boards.cellsOf(board) == 0);
+    latest = after;
+    return after;
+  }
+
+  private void meetBoard(int index, char[][] board) {
+    if (!chooses(1)) {
+      return;
+    }
+    chosenIndex = index;
+    if (board.length != chosenBoard.length || Boards.cellsOf(board) != Boards.cellsOf(chosenBoard)) {
+      chosenBoard = Boards.copyOf(board);
+      return;
+    }
+    for (int row = 0; row < board.length; row++) {
+      System.arraycopy(board[row], 0, chosenBoard[row], 0, board[row].length);
+    }
   }
 
   /** A rule file has no ranges, so of a huge pile only the first moves take part. */
@@ -141,7 +157,12 @@ final class RandomPlay {
     }
     work++;
     met += weight;
-    return dice.fraction() * met < weight;
+    if (met < nextChoice) {
+      return false;
+    }
+    // This move lasts until m are met with a chance of met / m, which makes all as likely.
+    nextChoice = met / dice.fraction();
+    return true;
   }
 
   /** Tries one size of each range, and lets it stand for all. */

@@ -80,11 +80,11 @@ final class SeededDice implements Dice {
     }
   }
 
-  /** From 0 up to, but not including, 1. */
+  /** Above 0 and below 1. */
   double fraction() {
     rolls++;
     state += GOLDEN_GAMMA;
-    return (mix(state) >>> 11) * 0x1p-53;
+    return (mix(state) >>> 11 | 1) * 0x1p-53;
   }
 
   void shuffle(long[] piles, int count) {
