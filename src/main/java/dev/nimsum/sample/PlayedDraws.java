@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlayedDraws {
   private static final int MOST_TRIES = 1000;
+  private static final long MOST_WORK = 1 << 26;
   private static final int MOST_WINNING_MOVES = 16;
 
   private final Starts starts;
@@ -21,30 +22,32 @@ final class PlayedDraws {
   private final SeededDice dice;
   private final RandomPlay play;
 
-  private PlayedDraws(Starts starts, Draft draft) {
-    this.starts = starts;
+  private PlayedDraws(Draft draft) {
+    starts = draft.space.starts();
     game = draft.game();
     dice = draft.dice;
     play = new RandomPlay(starts, dice);
   }
 
   static void draw(long number, Outcome outcome, Family family, Draft draft) {
-    for (int tries = 0; tries < MOST_TRIES; tries++) {
+    long work = 0;
+    for (int tries = 0; tries < MOST_TRIES && work < MOST_WORK; tries++) {
       if (tries % Candidates.TRIES_A_GAME == Candidates.TRIES_A_GAME - 1) {
         draft.use(family.draw(draft.dice));
       }
-      Starts starts = draft.space.starts();
+      PlayedDraws draws = new PlayedDraws(draft);
       try {
         // The starts take turns, unless one seems to lack the outcome.
         long turn = number + tries / Candidates.TRIES_A_GAME;
-        long[] row = new PlayedDraws(starts, draft).tryOnce(turn, tries, outcome, family.style());
+        long[] row = draws.tryOnce(turn, tries, outcome, family.style());
         if (row != null) {
           draft.set(row);
           return;
         }
       } catch (Rejection limit) {
-        throw starts.leadPast(limit);
+        throw draws.starts.leadPast(limit);
       }
+      work += draws.play.work();
     }
     throw Refusal.PAST_LIMIT.because(
         "%s cannot be met: %s reaches no %sposition, or too few to find one. Give another start",
@@ -101,6 +104,7 @@ final class PlayedDraws {
     if (value == 0) {
       return row;
     }
+    // A winning move would be sought among too many, or would be only half a turn.
     if (play.isCutShort() || starts.rules != game.rules()) {
       return null;
     }

@@ -74,6 +74,10 @@ final class RandomPlay {
     return positions;
   }
 
+  long work() {
+    return work;
+  }
+
   /** Whether a part has had more moves than were looked at. */
   boolean isCutShort() {
     return isCutShort;
@@ -131,7 +135,8 @@ final class RandomPlay {
       return;
     }
     chosenIndex = index;
-    if (board.length != chosenBoard.length || Boards.cellsOf(board) != Boards.cellsOf(chosenBoard)) {
+    if (board.length != chosenBoard.length
+        || Boards.cellsOf(board) != Boards.cellsOf(chosenBoard)) {
       chosenBoard = Boards.copyOf(board);
       return;
     }

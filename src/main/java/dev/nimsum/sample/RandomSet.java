@@ -82,7 +82,9 @@ final class RandomSet extends DataSet {
 
   private long lengthen(int index, long length, long distinct) {
     Candidates sequence = sequences.get(index);
-    long longest = 8 * sequence.wanted() + 2_000_000 / Math.max(1, mostPiles() / 10);
+    // A draw that plays a whole game costs as much as a long row.
+    int cost = sequence.family().first.isPlayed() ? 10 : Math.max(1, mostPiles() / 10);
+    long longest = 8 * sequence.wanted() + 2_000_000 / cost;
     if (sequence.listedFrom() < length) {
       throw sequence.tooFew("there are only " + distinct);
     }

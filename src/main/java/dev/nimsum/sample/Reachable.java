@@ -49,9 +49,9 @@ final class Reachable implements Census {
     /** What there is too much of. */
     final String what;
 
-    Spent(String format, int limit) {
+    Spent(int limit, String unit) {
       super(null, null, false, false);
-      what = String.format(Locale.ROOT, format, limit);
+      what = String.format(Locale.ROOT, "%,d %s", limit, unit);
     }
   }
 
@@ -141,7 +141,7 @@ final class Reachable implements Census {
             move -> {
               budget.moves -= 1 + position.length / 32;
               if (budget.moves < 0) {
-                throw new Spent("%,d moves", MOST_MOVES);
+                throw new Spent(MOST_MOVES, "moves");
               }
               long[] after = starts.after(position, move);
               if (after != null) {
@@ -160,7 +160,7 @@ final class Reachable implements Census {
         return;
       }
       if (--budget.positions < 0) {
-        throw new Spent("%,d positions", MOST_POSITIONS);
+        throw new Spent(MOST_POSITIONS, "positions");
       }
       if (starts.isRow(position)
           && (followsOneOfEach || !distinct || listed.add(fingerprint(position)))) {
@@ -186,7 +186,7 @@ final class Reachable implements Census {
       }
       budget.bytes -= at - begins[count];
       if (budget.bytes < 0) {
-        throw new Spent("%,d MiB of positions", MOST_BYTES >> 20);
+        throw new Spent(MOST_BYTES >> 20, "MiB of positions");
       }
       if (++count == begins.length) {
         begins = Arrays.copyOf(begins, 2 * count);

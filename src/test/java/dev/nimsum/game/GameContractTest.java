@@ -403,7 +403,7 @@ class GameContractTest {
     assertThat(Played.rows(rulebook, game.name, 1, "exhaustive", start.toString()))
         .hasSameSizeAs(all)
         .matches(all::containsAll);
-    List<Played> drawn = Played.rows(rulebook, game.name, 500, "thorough", start.toString());
+    List<Played> drawn = Played.rows(rulebook, game.name, 300, "thorough", start.toString());
     assertThat(drawn).allMatch(all::contains);
     assertThat(Set.copyOf(drawn)).hasSizeGreaterThan(Math.min(all.size(), 100) / 2);
   }

@@ -135,6 +135,9 @@ public final class GenerateCommand extends JobCommand {
   protected Outcome run(JobRun run) throws IOException {
     RuleDigests digests = new RuleDigests(run::open);
     Rulebook rulebook = judge.checked(rules.rulebook(digests), variants);
+    if (variants.stream().allMatch(rulebook::hasBoards)) {
+      positions.constraints(null).checkForBoards();
+    }
     GeneratedSource source =
         new GeneratedSource(run, positions.request(variants, judge.capacity()), rulebook);
     Job job = output.isForJudge() ? tests(source) : rows();

@@ -3,6 +3,7 @@ package dev.nimsum.cli.options;
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.cli.syntax.Options;
 import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.judge.Constraints;
@@ -23,9 +24,11 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** Which positions to make up. Each command has its own {@code --variant}. */
 @Heading("Generated positions")
@@ -96,6 +99,7 @@ public final class GenerateOptions {
     @Option(
         names = "--board",
         split = ",",
+        converter = PileBound.class,
         paramLabel = "N",
         description = "One pile for each number, from 0 stones up to that number, such as 1,3,5,7.")
     List<Long> board = new ArrayList<>();
@@ -104,8 +108,21 @@ public final class GenerateOptions {
         names = "--start",
         paramLabel = "POSITION",
         description =
-            "Make the positions that random play reaches from this one, such as '3 4 5' or the board ..../..../.... May be repeated.")
+            "Make the positions that random play reaches from this one, such as '3 4 5' or the board '..#/...'. May be repeated.")
     List<String> starts = new ArrayList<>();
+  }
+
+  /** The option's name invites a grid. */
+  static final class PileBound implements ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      try {
+        return Long.valueOf(text);
+      } catch (NumberFormatException notANumber) {
+        throw new TypeConversionException(
+            Rejection.quote(text) + " is no whole number; for a grid of cells, use --start");
+      }
+    }
   }
 
   private static final class Ranges {
