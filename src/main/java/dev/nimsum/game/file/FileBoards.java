@@ -4,6 +4,7 @@ import dev.nimsum.game.file.RuleRunner.Section;
 import dev.nimsum.rules.BoardRules;
 import dev.nimsum.rules.Boards;
 import dev.nimsum.solve.board.ClaimCheck;
+import dev.nimsum.solve.board.PassedBoards;
 import dev.nimsum.solve.search.ThreadCache;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -14,6 +15,7 @@ final class FileBoards extends BoardRules {
   private final String source;
   private final String dead;
   private final boolean isSymmetric;
+  private final PassedBoards passed = new PassedBoards();
 
   FileBoards(RuleRunner runner, String source) {
     this.runner = runner;
@@ -35,7 +37,9 @@ final class FileBoards extends BoardRules {
     if (isSymmetric || !dead.isEmpty()) {
       ClaimCheck check =
           ThreadCache.get(
-              this, ClaimCheck.class, () -> new ClaimCheck(this, source, runner.toString()));
+              this,
+              ClaimCheck.class,
+              () -> new ClaimCheck(this, source, runner.toString(), passed));
       Boards.in(piles, from, to).forEach(check::check);
     }
   }

@@ -22,28 +22,28 @@ public final class ClaimCheck {
 
   private static final long LINE_BUDGET = 1 << 20;
   private static final int DEEPEST_CROP_SEARCH = 64;
-  private static final int MOST_REMEMBERED = 1 << 20;
   private static final long MIX = 0x9e3779b97f4a7c15L;
 
   /** What has been done from a board. */
   private enum Done {
     ROW,
     LINE,
-    EVERY_MOVE
+    EVERY_MOVE;
+
+    long mark(long hash) {
+      return (hash + name().hashCode()) * MIX;
+    }
   }
 
   private final BoardRules rules;
   private final ClaimProbe probe;
-
-  /** Hashes of what has passed. A newer one may take the place of an older one. */
-  private long[] passed = new long[64];
-
-  private int additions;
+  private final PassedBoards passed;
   private long budget;
 
   /** Messages name the {@code source} and the {@code game}. */
-  public ClaimCheck(BoardRules rules, String source, String game) {
+  public ClaimCheck(BoardRules rules, String source, String game, PassedBoards passed) {
     this.rules = rules;
+    this.passed = passed;
     probe = new ClaimProbe(rules, source, game);
   }
 
@@ -137,25 +137,10 @@ public final class ClaimCheck {
   }
 
   private boolean hasPassed(long hash, Done done) {
-    long mark = mark(hash, done);
-    return passed[slot(mark)] == mark;
+    return passed.contains(done.mark(hash));
   }
 
   private void notePassed(long hash, Done done) {
-    if (++additions > passed.length / 2 && passed.length < MOST_REMEMBERED) {
-      long[] old = passed;
-      passed = new long[2 * old.length];
-      Arrays.stream(old).filter(mark -> mark != 0).forEach(mark -> passed[slot(mark)] = mark);
-    }
-    long mark = mark(hash, done);
-    passed[slot(mark)] = mark;
-  }
-
-  private static long mark(long hash, Done done) {
-    return (hash + done.name().hashCode()) * MIX | 1;
-  }
-
-  private int slot(long mark) {
-    return (int) (mark >>> Long.numberOfLeadingZeros(passed.length - 1L));
+    passed.add(done.mark(hash));
   }
 }
