@@ -16,7 +16,7 @@ final class Memory {
 
   Memory(Search.Task task) {
     table = new PositionTable(task.limit());
-    pruning = new Pruning(task.question() != Search.Question.PLIES);
+    pruning = new Pruning(task);
     graphs = task.graphs().get();
   }
 }

@@ -7,7 +7,7 @@ package dev.nimsum.solve.search;
  * costs only time.
  */
 final class Pruning {
-  /** In the words of the options that are listed. */
+  /** In the words of the options that are listed. A low limit shortens it, to leave room. */
   private static final long TRIAL_WORK = 1 << 17;
 
   private static final int FEWEST_VALUES = 128;
@@ -36,13 +36,15 @@ final class Pruning {
     }
   }
 
+  private final long trialWork;
   private volatile Stage stage;
   private long work;
   private long values;
   private long sum;
 
-  Pruning(boolean isPossible) {
-    stage = isPossible ? Stage.TRIAL : Stage.NEVER;
+  Pruning(Search.Task task) {
+    stage = task.question() == Search.Question.PLIES ? Stage.NEVER : Stage.TRIAL;
+    trialWork = Math.min(TRIAL_WORK, task.limit() / 4);
   }
 
   Stage stage() {
@@ -57,7 +59,7 @@ final class Pruning {
 
   void noteWork(int words) {
     work += words;
-    if (work > TRIAL_WORK && (stage == Stage.TRIAL || values >= FEWEST_VALUES)) {
+    if (work > trialWork && (stage == Stage.TRIAL || values >= FEWEST_VALUES)) {
       decide();
     }
   }
