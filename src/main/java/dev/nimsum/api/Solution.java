@@ -5,6 +5,7 @@ import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.notation.MoveText;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
+import dev.nimsum.solve.MoveList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +55,7 @@ public final class Solution {
    * it is the board after it.
    */
   public Optional<String> move() {
-    return moves(1).stream().findFirst();
+    return ask(1, fresh -> fresh.findMoves(MoveList.FIRST).moves().toList()).stream().findFirst();
   }
 
   /**
