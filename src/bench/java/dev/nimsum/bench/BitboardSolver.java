@@ -176,7 +176,7 @@ public final class BitboardSolver {
         unsolved++;
       }
     }
-    if (unsolved == 0 || (unsolved == 2 && words[at + 2] == words[at + 3])) {
+    if (unsolved == 0) {
       seen |= 1 << value;
       return;
     }

@@ -11,6 +11,7 @@ import java.util.List;
  */
 public final class Boards {
   public static final int MOST_CELLS = 4096;
+  public static final int TURNS = 8;
   public static final char NEXT_ROW = '/';
   public static final char NEXT_BOARD = '+';
 
@@ -84,6 +85,36 @@ public final class Boards {
 
   public static int cellsOf(char[][] board) {
     return board.length == 0 ? 0 : board.length * board[0].length;
+  }
+
+  /** How many cells have this character. */
+  public static int count(char[][] board, char character) {
+    int count = 0;
+    for (char[] row : board) {
+      for (char cell : row) {
+        count += cell == character ? 1 : 0;
+      }
+    }
+    return count;
+  }
+
+  /**
+   * One of the {@link #TURNS} ways to lay a board. The bits of the turn say whether the rows are
+   * reversed, the columns are, and the two swapped.
+   */
+  public static char[][] turned(char[][] board, int turn) {
+    int height = board.length;
+    int width = board[0].length;
+    char[][] turned = new char[turn < 4 ? height : width][];
+    Arrays.setAll(turned, row -> new char[turn < 4 ? width : height]);
+    for (int row = 0; row < height; row++) {
+      char[] cells = board[(turn & 1) == 0 ? row : height - 1 - row];
+      for (int column = 0; column < width; column++) {
+        turned[turn < 4 ? row : column][turn < 4 ? column : row] =
+            cells[(turn & 2) == 0 ? column : width - 1 - column];
+      }
+    }
+    return turned;
   }
 
   public static char[][] copyOf(char[][] board) {

@@ -10,7 +10,6 @@ import dev.nimsum.rules.Ruleset;
  * them too. The splits of data sets depend on them, so they never change.
  */
 final class Equivalence {
-  private static final int TURNS = 8;
 
   private Equivalence() {}
 
@@ -19,7 +18,7 @@ final class Equivalence {
     long sum = 0;
     if (rules instanceof BoardRules boards) {
       for (char[][] board : Boards.in(position, 0, count)) {
-        sum += ofBoard(board, boards.isSymmetric() ? TURNS : 1);
+        sum += ofBoard(board, boards.isSymmetric() ? Boards.TURNS : 1);
       }
       return sum;
     }
@@ -44,20 +43,15 @@ final class Equivalence {
     return SeededDice.mix(1, sum);
   }
 
-  /** The bits of a turn say whether the rows are reversed, the columns are, and the two swapped. */
   private static long ofBoard(char[][] board, int turns) {
-    int height = board.length;
-    int width = board[0].length;
     long all = 0;
     for (int turn = 0; turn < turns; turn++) {
-      int rowStride = turn < 4 ? Boards.MOST_CELLS : 1;
-      int columnStride = Boards.MOST_CELLS / rowStride;
+      char[][] turned = Boards.turned(board, turn);
       long sum = 0;
-      for (int row = 0; row < height; row++) {
-        char[] cells = board[(turn & 1) == 0 ? row : height - 1 - row];
-        for (int column = 0; column < width; column++) {
-          long place = 1L + (long) row * rowStride + (long) column * columnStride;
-          sum += SeededDice.mix(place << 16 | cells[(turn & 2) == 0 ? column : width - 1 - column]);
+      for (int row = 0; row < turned.length; row++) {
+        for (int column = 0; column < turned[row].length; column++) {
+          long place = 1L + (long) row * Boards.MOST_CELLS + column;
+          sum += SeededDice.mix(place << 16 | turned[row][column]);
         }
       }
       all += SeededDice.mix(1, sum);

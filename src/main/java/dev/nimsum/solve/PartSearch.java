@@ -5,6 +5,7 @@ import dev.nimsum.rules.Move;
 import dev.nimsum.solve.board.BoardGraph;
 import dev.nimsum.solve.search.GameGraph;
 import dev.nimsum.solve.search.NumberGraph;
+import dev.nimsum.solve.search.PositionSet;
 import dev.nimsum.solve.search.Search;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 class PartSearch extends SumSolver {
   /** The numbers of the moves that wait to be tried. Any further ones are listed again. */
   private static final int WAITING_NUMBERS = 1 << 21;
+
+  private static final int LONG_LIST = 1 << 16;
 
   PartSearch(GameSpec spec) {
     super(spec);
@@ -99,16 +102,19 @@ class PartSearch extends SumSolver {
   private NavigableMap<Move, long[]> candidates(
       long[] position, int index, int value, @Nullable Move tried) {
     NavigableMap<Move, long[]> moves = new TreeMap<>();
-    long[] room = {spec().limits().maxPositions()};
+    PositionSet left = new PositionSet(spec().limits().maxPositions());
+    int[] listed = {0};
     rules()
         .listMoves(
             position,
             index,
             (option, count) -> mayHave(option, count, value),
             (move, option) -> {
-              if (--room[0] < 0) {
-                throw Search.pastLimit(spec().limits().maxPositions());
+              // A list that does not end meets the limit on positions.
+              for (int i = 0; listed[0] == LONG_LIST && i < parts().countIn(option.length); i++) {
+                left.add(parts().get(option, i));
               }
+              listed[0] = Math.min(listed[0] + 1, LONG_LIST);
               if (tried == null || move.compareTo(tried) > 0) {
                 moves.put(move, option);
               }

@@ -25,6 +25,7 @@ import java.util.function.IntBinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -358,6 +359,80 @@ class BoardSearchTest {
     }
   }
 
+  /** Covers the free cells of a shape, and with them any that are at the other offsets. */
+  private static String covering(String shapes, String others) {
+    return """
+        String dead = "#"; boolean symmetric = true;
+        int[][][] shapes = {%s};
+        int[][] others = {%s};
+        void board(char[][] b) {
+          for (int r = 0; r < b.length; r++) for (int c = 0; c < b[r].length; c++) next: for (int[][] shape : shapes) {
+            char[][] n = Arrays.stream(b).map(char[]::clone).toArray(char[][]::new);
+            for (int[] d : shape) if (!cover(n, r + d[0], c + d[1])) continue next;
+            for (int[] d : others) cover(n, r + d[0], c + d[1]);
+            move(n);
+          }
+        }
+        boolean cover(char[][] b, int r, int c) {
+          if (r < 0 || c < 0 || r >= b.length || c >= b[r].length || b[r][c] != '.') return false;
+          b[r][c] = '#';
+          return true;
+        }"""
+        .formatted(shapes, others);
+  }
+
+  /** Kings attack across corners, and the two sets of shapes lack some mirror images. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {{0,0}} | {-1,-1},{-1,0},{-1,1},{0,-1},{0,1},{1,-1},{1,0},{1,1}
+          {{0,0},{1,0},{1,1},{1,2}},{{0,0},{0,1},{1,0},{2,0}},{{0,0},{0,1},{0,2},{1,2}},{{0,1},{1,1},{2,1},{2,0}} | ''
+          {{0,0},{1,0},{1,1}},{{0,0},{0,1},{1,1}},{{0,0},{0,1},{1,0}} | ''
+          """)
+  void givesNoWrongLabelByAWrongClaimEvenToALoneRow(String shapes, String others) {
+    RuleFile file = RuleFile.compile("my.rules", covering(shapes, others));
+    Plain plain = new Plain((BoardRules) file.game("mine", new long[0], Limits.DEFAULT).rules());
+    SplittableRandom random = new SplittableRandom(1);
+    int refused = 0;
+    for (int row = 0; row < 100; row++) {
+      int covered = random.nextInt(1, 6);
+      String board = board(4, 5, (r, c) -> random.nextInt(10) < covered ? '#' : '.');
+      Game alone = SerializationUtils.clone(file).game("mine", new long[0], Limits.DEFAULT);
+      try {
+        long value = alone.evaluate(BoardText.parse(board));
+        assertEquals(plain.solve(board).grundy, value, board);
+      } catch (UsageException wrongClaim) {
+        refused++;
+        assertThatThrownBy(() -> alone.evaluate(BoardText.parse("."))).isSameAs(wrongClaim);
+      }
+    }
+    assertThat(refused).isGreaterThan(50);
+  }
+
+  @Test
+  void cropsNoTokenOffABoard() {
+    // Without its token, the rule would move from the top left corner, which is not symmetric.
+    Game maze =
+        compiled(
+            """
+            boolean symmetric = true;
+            void board(char[][] b) {
+              int r = 0, c = 0;
+              for (int y = 0; y < b.length; y++) for (int x = 0; x < b[0].length; x++) if (b[y][x] == 'T') { r = y; c = x; }
+              for (int[] d : new int[][] {{0, 1}, {1, 0}, {0, -1}, {-1, 0}}) {
+                int y = r + d[0], x = c + d[1];
+                if (y < 0 || x < 0 || y >= b.length || x >= b[0].length || b[y][x] != '.') continue;
+                b[r][c] = '#'; b[y][x] = 'T'; move(b); b[r][c] = 'T'; b[y][x] = '.';
+              }
+            }""");
+    Plain plain = new Plain((BoardRules) maze.rules());
+    for (String board : List.of("..../.T../..../..#.", "#..../#..../....T", "T.../..##")) {
+      plain.check(maze, maze.inMisere(), board);
+    }
+  }
+
   @Test
   void takesRulesThatAreWrittenForOneSize() {
     // Notakto: the player who cannot add a cross without making three in a line loses.
@@ -401,7 +476,7 @@ class BoardSearchTest {
           """
           void board(char[][] b) { b[1] = new char[1]; move(b); } | my.rules, line 1: the rules of 'mine' failed on the position '../..': java.lang.IllegalArgumentException: a move gives a ragged board: row 2 has 1 cells and row 1 has 2
           void board(char[][] b) { move(new char[65][64]); } | a board of 65 by 64 cells, and the limit is 4,096 cells
-          void board(char[][] b) { move(1); } | is made outside part and position
+          void board(char[][] b) { move(1); } | is numbers; give move the next board
           void board(char[][] b) { b[0][0] ^= 2; move(b); } | has the cycle '../..' -> ',./..' -> '../..'
           void board(int[][] b) {} | declare it as void board(char[][])
           char dead = '#'; void board(char[][] b) {} | declare it as String dead

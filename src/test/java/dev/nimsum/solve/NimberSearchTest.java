@@ -8,6 +8,7 @@ import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.Gallery;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import dev.nimsum.rules.MoveStyle;
@@ -314,6 +315,51 @@ class NimberSearchTest {
             });
     Game game = corridor.game(41 * 41 * 41 + 20_001);
     assertEquals(0, game.evaluate(new long[] {20_001, 40, 40, 40}));
+  }
+
+  @Test
+  void letsNoTwinsCancelOutThatNeverEnd() {
+    RandomGame random = new RandomGame(1, 10, 1, 1);
+    Counted ending = random.rules(Parts.NUMBERS);
+    Counted rules =
+        new Counted(
+            ending.form(),
+            (part, out) -> {
+              if (part[0] < NODES) {
+                ending.listParts(part, out);
+              } else {
+                out.accept(new long[] {NODES + 1, NODES + 1}, part[0] == NODES ? 2 : 1);
+              }
+            });
+    Game game = rules.game(2 * NODES);
+    IntStream.range(0, NODES).forEach(node -> game.evaluate(random.position(node)));
+    assertThatThrownBy(() -> winValue(game, NODES)).hasMessageContaining("has the cycle");
+  }
+
+  @Test
+  void stopsPruningWhereValuesGrowOnlyLater() {
+    // Grundy's game, in which n piles have n * n / 4 moves.
+    Counted rules =
+        new Counted(
+            PositionForm.TUPLE,
+            (part, out) -> {
+              for (long left = 1; 2 * left < part[0]; left++) {
+                out.accept(new long[] {left, part[0] - left}, 2);
+              }
+            });
+    Game builtIn = new Rulebook().find("grundy", null);
+    long[] pile = {5000};
+    assertEquals(builtIn.evaluate(pile), rules.game(1 << 20).evaluate(pile));
+    assertThat(rules.moves.get()).isLessThan(3L * 5000 * 5000 / 4);
+  }
+
+  @Test
+  void findsAMoveAmongMoreMovesThanTheLimitIfThePositionsAreFewer() {
+    // Take a stone, and leave up to three piles, or none.
+    Game game = Gallery.file("hexadecimal").game("g", new long[] {15}, new Limits(1, 1000));
+    long[] pile = {401};
+    Label label = new Label().at(game, pile, 0, 1).withValue(game.evaluate(pile), true);
+    assertEquals("1:400", label.tryFirstMove());
   }
 
   @ParameterizedTest

@@ -5,21 +5,26 @@ import dev.nimsum.rules.BoardRules;
 import dev.nimsum.rules.Boards;
 import dev.nimsum.solve.board.ClaimCheck;
 import dev.nimsum.solve.board.PassedBoards;
+import dev.nimsum.solve.board.WrongClaim;
 import dev.nimsum.solve.search.ThreadCache;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The rules of a rule file that defines {@code board}, with one list of params. */
 final class FileBoards extends BoardRules {
   private final RuleRunner runner;
-  private final String source;
+  private final RuleFile file;
   private final String dead;
   private final boolean isSymmetric;
   private final PassedBoards passed = new PassedBoards();
 
-  FileBoards(RuleRunner runner, String source) {
+  /** Once one row has shown a claim to be wrong, no other may rest on it. */
+  private transient volatile @Nullable WrongClaim failure;
+
+  FileBoards(RuleRunner runner, RuleFile file) {
     this.runner = runner;
-    this.source = source;
+    this.file = file;
     RuleRunner.Instance instance = runner.newInstance();
     BoardFields claims = Objects.requireNonNull(instance.type().board());
     dead = claims.deadOf(instance.body());
@@ -34,13 +39,22 @@ final class FileBoards extends BoardRules {
   /** No row gets a label before the claims have been tested on it. */
   @Override
   public void check(long[] piles, int from, int to) {
+    WrongClaim earlier = failure;
+    if (earlier != null) {
+      throw earlier;
+    }
     if (isSymmetric || !dead.isEmpty()) {
       ClaimCheck check =
           ThreadCache.get(
               this,
               ClaimCheck.class,
-              () -> new ClaimCheck(this, source, runner.toString(), passed));
-      Boards.in(piles, from, to).forEach(check::check);
+              () -> new ClaimCheck(this, file.source(), runner.toString(), passed));
+      try {
+        Boards.in(piles, from, to).forEach(board -> check.check(board, file::linesForNextBoard));
+      } catch (WrongClaim wrong) {
+        failure = wrong;
+        throw wrong;
+      }
     }
   }
 

@@ -116,7 +116,9 @@ public abstract class RuleBody {
         "the move "
             + Rejection.show(numbers)
             + (sink == null
-                ? " is made outside part and position"
+                ? boardSink == null
+                    ? " is made outside part and position"
+                    : " is numbers; give move the next board"
                 : isNegative
                     ? " has a negative number"
                     : " is no whole number of parts of " + width));

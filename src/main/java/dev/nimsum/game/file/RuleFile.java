@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A compiled rule file. It travels as bytecode, so only the driver needs a compiler. */
 public final class RuleFile implements Serializable {
   private static final int LARGEST_FILE = 1 << 20;
+  private static final int MOST_LINES = 128;
 
   private final String source;
   private final RuleCompiler.Compiled compiled;
@@ -29,6 +30,9 @@ public final class RuleFile implements Serializable {
 
   /** A class counts its steps on the meter of the thread that has loaded it. */
   private transient volatile @Nullable ThreadLocal<RuleClass> loaded;
+
+  /** Threads may race for it, which costs only time. */
+  private transient int boardsChecked;
 
   private RuleFile(String source, RuleCompiler.Compiled compiled) {
     this.source = source;
@@ -69,6 +73,16 @@ public final class RuleFile implements Serializable {
   /** Whether its positions are boards. */
   public boolean hasBoards() {
     return hasBoards;
+  }
+
+  /**
+   * The lines of play on which the claims are tested for one more board. The first boards get many,
+   * since there may be no later ones to show a fault.
+   */
+  int linesForNextBoard() {
+    int rank = Math.min(MOST_LINES, boardsChecked + 1);
+    boardsChecked = rank;
+    return MOST_LINES / rank;
   }
 
   String source() {
@@ -123,7 +137,7 @@ public final class RuleFile implements Serializable {
    */
   public Game game(String name, long[] params, Limits limits) {
     RuleCalls calls = new RuleCalls(this, name, params, limits.maxPositions());
-    Ruleset rules = hasBoards ? new FileBoards(calls.runner(), source) : FileRules.of(calls);
+    Ruleset rules = hasBoards ? new FileBoards(calls.runner(), this) : FileRules.of(calls);
     GameSpec spec = new GameSpec(name, calls.params(), rules, limits);
     return new Game(hasFormula ? new FileFormula(spec, calls) : SolverChoice.general(spec));
   }

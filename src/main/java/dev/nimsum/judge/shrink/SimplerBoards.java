@@ -63,7 +63,9 @@ final class SimplerBoards {
             || (position.columns().isEmpty()
                 ? seen.hasShapesOf(changed)
                 : Arrays.equals(widths(changed), widths(boards)));
-    return isShapeExpected && seen.hasCellsOf(other);
+    return isShapeExpected
+        && seen.hasCellsOf(other)
+        && changed.stream().allMatch(board -> seen.hasTokensOf(board, dead));
   }
 
   private static int[] widths(List<char[][]> boards) {

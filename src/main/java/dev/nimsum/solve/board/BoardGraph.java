@@ -5,6 +5,7 @@ import dev.nimsum.rules.Boards;
 import dev.nimsum.solve.search.GameGraph;
 import dev.nimsum.solve.search.Keys;
 import dev.nimsum.solve.search.OptionKeys;
+import java.util.Arrays;
 import java.util.function.Supplier;
 
 /** A game of boards whose parts are regions, as far as the claims of its rules allow. */
@@ -55,17 +56,22 @@ public final class BoardGraph implements GameGraph {
     char[][] board = new char[BoardKeys.height(keys, at)][];
     int width = BoardKeys.width(keys, at);
     int cells = board.length * width;
-    int planes = BoardKeys.planes(keys, at);
-    char[] characters = alphabet.characters();
-    for (int row = 0, cell = 0; row < board.length; row++) {
-      board[row] = new char[width];
-      for (int column = 0; column < width; column++, cell++) {
-        long code = 0;
-        for (int plane = 0; plane < planes; plane++) {
-          code |= (BoardKeys.word(keys, at, cells, plane, cell >> 6) >>> cell & 1) << plane;
+    char[] flat = new char[cells];
+    for (int plane = BoardKeys.planes(keys, at) - 1; plane >= 0; plane--) {
+      for (int word = 0; word < BoardKeys.wordsFor(cells); word++) {
+        for (long bits = BoardKeys.word(keys, at, cells, plane, word);
+            bits != 0;
+            bits &= bits - 1) {
+          flat[word * Long.SIZE + Long.numberOfTrailingZeros(bits)] |= (char) (1 << plane);
         }
-        board[row][column] = characters[(int) code];
       }
+    }
+    char[] characters = alphabet.characters();
+    for (int cell = 0; cell < cells; cell++) {
+      flat[cell] = characters[flat[cell]];
+    }
+    for (int row = 0; row < board.length; row++) {
+      board[row] = Arrays.copyOfRange(flat, row * width, (row + 1) * width);
     }
     return board;
   }

@@ -7,11 +7,12 @@ import dev.nimsum.rules.Runaway;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntSupplier;
 
 /**
- * Chooses the boards on which a {@link ClaimProbe} tests what rules claim, for one thread. They
- * follow from each row alone, and remembering them only saves time. If the probe passes on all that
- * a board leads to, a plain search would give that board the same value.
+ * Chooses the boards on which a {@link ClaimProbe} tests what rules claim, for one thread: all that
+ * small crops of a row's board lead to, and lines of play from the board itself. A wrong claim can
+ * change a row's label only if it fails on some board that the row leads to.
  */
 public final class ClaimCheck {
   /** The heights and widths of the crops. The long ones show moves that reach far. */
@@ -20,7 +21,7 @@ public final class ClaimCheck {
   /** A probe costs about the square of the cells. */
   private static final long CROP_BUDGET = 1 << 16;
 
-  private static final long LINE_BUDGET = 1 << 20;
+  private static final long LINES_BUDGET = 1 << 21;
   private static final int DEEPEST_CROP_SEARCH = 64;
   private static final long MIX = 0x9e3779b97f4a7c15L;
 
@@ -48,20 +49,37 @@ public final class ClaimCheck {
   }
 
   /**
-   * Tests small crops of a board in full, and then the board and one line of play from it.
+   * Tests a board, unless it has passed before.
    *
-   * @throws UsageException if a claim is wrong, or the rules fail on that line
+   * @param lines how many lines of play to follow, if the budget allows
+   * @throws UsageException if a claim is wrong, or the rules fail on such a line
    */
-  public void check(char[][] board) {
+  public void check(char[][] board, IntSupplier lines) {
     long hash = hash(board);
-    if (!hasPassed(hash, Done.ROW)) {
-      for (int[] size : CROPS) {
-        budget = CROP_BUDGET;
-        searchCrop(crop(board, size[0], size[1], hash), 0);
-      }
-      followLine(board);
-      notePassed(hash, Done.ROW);
+    if (hasPassed(hash, Done.ROW)) {
+      return;
     }
+    budget = LINES_BUDGET;
+    for (int line = lines.getAsInt() - 1; line >= 0 && budget > 0; line--) {
+      followLine(board, line * MIX);
+    }
+    for (int[] size : CROPS) {
+      char[][] crop = crop(board, size[0], size[1], hash);
+      budget = CROP_BUDGET;
+      if (!hasPassed(hash(crop), Done.EVERY_MOVE) && keepsTokens(board, crop)) {
+        searchCrop(crop, 0);
+      }
+    }
+    notePassed(hash, Done.ROW);
+  }
+
+  /** A character that stands only once may be a token, without which a board is no position. */
+  private boolean keepsTokens(char[][] board, char[][] crop) {
+    return Arrays.stream(board)
+        .flatMapToInt(row -> new String(row).chars())
+        .distinct()
+        .filter(cell -> rules.dead().indexOf(cell) < 0 && Boards.count(board, (char) cell) == 1)
+        .allMatch(token -> Boards.count(crop, (char) token) == 1);
   }
 
   private static char[][] crop(char[][] board, int mostRows, int mostColumns, long hash) {
@@ -96,19 +114,18 @@ public final class ClaimCheck {
     for (char[][] option : options) {
       isComplete &= searchCrop(option, depth + 1);
     }
-    probe.compare(board, 0);
+    probe.compare(board, hash);
     if (isComplete) {
       notePassed(hash, Done.EVERY_MOVE);
     }
     return isComplete;
   }
 
-  /** The hash of each board chooses its move. */
-  private void followLine(char[][] start) {
+  /** The seed and the hash of each board choose its move. */
+  private void followLine(char[][] start, long seed) {
     List<Long> line = new ArrayList<>();
-    budget = LINE_BUDGET;
     for (char[][] board = start; board != null && Boards.cellsOf(board) > 0 && spend(board); ) {
-      long hash = hash(board);
+      long hash = hash(board) + seed;
       if (hasPassed(hash, Done.LINE)) {
         break;
       }

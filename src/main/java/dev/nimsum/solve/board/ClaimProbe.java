@@ -1,7 +1,6 @@
 package dev.nimsum.solve.board;
 
 import dev.nimsum.error.Message;
-import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.rules.BoardRules;
@@ -67,7 +66,8 @@ final class ClaimProbe {
   }
 
   /**
-   * Returns the option that a seed chooses, or null if the board has none.
+   * The seed chooses one more way to lay the board, and the option that is returned. That is null
+   * if there is none.
    *
    * @throws UsageException if a claim is wrong, or the rules fail on the board as it is
    */
@@ -91,7 +91,25 @@ final class ClaimProbe {
     if (!isSubset(claimed, plain)) {
       throw wrong(board, Message.of("it gains a move once it is %s", changed()));
     }
+    if (isSymmetric) {
+      compareTurned(board, 1 + Math.floorMod(seed >> 8, Boards.TURNS - 1), plain);
+    }
     return chosen;
+  }
+
+  private void compareTurned(char[][] board, int turn, long[] plain) {
+    char[][] turned = Boards.turned(board, turn);
+    try {
+      rules.listBoards(turned, this::addOption);
+    } catch (Runaway runaway) {
+      throw runaway;
+    } catch (UsageException writtenForOneShape) {
+      return;
+    }
+    long[] others = options.takeSorted();
+    if (!isSubset(plain, others) || !isSubset(others, plain)) {
+      throw wrong(board, Message.of("it has other moves than %s", Boards.show(turned)));
+    }
   }
 
   /** Takes the option with the least rank, which is known without a count of them. */
@@ -158,8 +176,9 @@ final class ClaimProbe {
       var unused = new ClaimProbe(rules, source, game, false).compare(board, 0);
     }
     String claim = isSymmetric ? "symmetric" : "dead";
-    return Refusal.BAD_RULES.because(
-        "%s: %s is wrong for %s, as the board %s shows: %s. Correct the rules, or leave %s out",
-        source, claim, Rejection.quote(game), Boards.show(board), why, claim);
+    return new WrongClaim(
+        Message.of(
+            "%s: %s is wrong for %s, as the board %s shows: %s. Correct the rules, or leave %s out",
+            source, claim, Rejection.quote(game), Boards.show(board), why, claim));
   }
 }

@@ -137,7 +137,7 @@ final class OptionLookup extends OptionKeys {
         }
       }
       value ^= (int) words[at];
-      if (unsolved == 0 || (unsolved == 2 && cancelOut(start))) {
+      if (unsolved == 0) {
         kept = start;
         note(value);
       } else if (unsolved == 1 && asked != EVERY_VALUE && Fact.rulesOut(lastFact, asked ^ value)) {
@@ -151,11 +151,6 @@ final class OptionLookup extends OptionKeys {
     if (kept > MOST_WORDS) {
       shorten();
     }
-  }
-
-  /** A full search solves twins all the same, since they may hide a cycle. */
-  private boolean cancelOut(int start) {
-    return asked != EVERY_VALUE && compare(words, start, start + length(words[start])) == 0;
   }
 
   private void note(int value) {

@@ -3,8 +3,8 @@ package dev.nimsum.solve.search;
 /**
  * Decides how far the search of a game prunes. To find the value g by pruning takes up to g + 1
  * passes, so it pays only where values are small. A game's first moves are therefore searched in
- * full, which shows its values, and any cycle near its end. Threads may race for the counts, which
- * costs only time.
+ * full, which shows its values, and any cycle near its end. If pruning then does little but list
+ * the same parts again, it stops. Threads may race for the counts, which costs only time.
  */
 final class Pruning {
   /** In the words of the options that are listed. A low limit shortens it, to leave room. */
@@ -12,6 +12,8 @@ final class Pruning {
 
   private static final int FEWEST_VALUES = 128;
   private static final int LARGE_MEAN = 6;
+  private static final long FIRST_REVIEW = 1 << 21;
+  private static final double MOST_REPEATED = 0.85;
 
   enum Stage {
     TRIAL,
@@ -31,14 +33,20 @@ final class Pruning {
       return this == ALWAYS;
     }
 
-    boolean isFinal() {
-      return this != TRIAL && this != UNDECIDED;
+    /** Whether the first values are still being looked at. */
+    boolean isOpen() {
+      return this == TRIAL || this == UNDECIDED;
     }
   }
 
   private final long trialWork;
   private volatile Stage stage;
   private long work;
+
+  /** Since the last review, which comes each time that the work has doubled. */
+  private long repeats;
+
+  private long reviewed;
   private long values;
   private long sum;
 
@@ -57,19 +65,25 @@ final class Pruning {
     sum += value;
   }
 
-  void noteWork(int words) {
+  /** Of these words, some were {@code repeated}: their part had been listed before. */
+  void noteWork(int words, int repeated) {
     work += words;
-    if (work > trialWork && (stage == Stage.TRIAL || values >= FEWEST_VALUES)) {
-      decide();
+    repeats += repeated;
+    if (stage.isOpen() ? work > trialWork : work > Math.max(FIRST_REVIEW, 2 * reviewed)) {
+      review();
     }
   }
 
-  private synchronized void decide() {
-    if (!stage.isFinal()) {
-      stage =
-          values < FEWEST_VALUES
-              ? Stage.UNDECIDED
-              : sum > LARGE_MEAN * values ? Stage.FOR_WINNERS : Stage.ALWAYS;
+  private synchronized void review() {
+    if (stage.isOpen()) {
+      Stage fitting = sum > LARGE_MEAN * values ? Stage.FOR_WINNERS : Stage.ALWAYS;
+      stage = values < FEWEST_VALUES ? Stage.UNDECIDED : fitting;
+    } else if (work > 2 * reviewed) {
+      if (stage == Stage.ALWAYS && (double) repeats / (double) (work - reviewed) > MOST_REPEATED) {
+        stage = Stage.FOR_WINNERS;
+      }
+      reviewed = work;
+      repeats = 0;
     }
   }
 }

@@ -105,11 +105,6 @@ public final class Search {
     return known == value || known == UNKNOWN;
   }
 
-  /** The rejection of what needs more positions than the limit. */
-  public static Rejection pastLimit(int limit) {
-    return PositionTable.full(limit);
-  }
-
   private int ask(long[] numbers, int from, int to, int goal) {
     Memory memory = memory();
     int known = recall(memory, numbers, from, to, goal);

@@ -35,7 +35,7 @@ public final class SearchProgress {
   }
 
   synchronized void note(long now, Search.Task task, Object part, long positions) {
-    if (TimeUnit.NANOSECONDS.toSeconds(now - lastNoted) >= 2 * FIRST_SECONDS) {
+    if (TimeUnit.NANOSECONDS.toSeconds(now - lastNoted) >= FIRST_SECONDS) {
       started = now;
       dueSeconds = FIRST_SECONDS;
     }

@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
  * Otherwise it has, unless a smaller value is missing among the options too. Of an option that is a
  * sum, all parts but the largest are solved, and their values go into the question for that one.
  *
+ * <p>Two equal parts are solved like any others, since they cancel out only if play ends.
+ *
  * <p>It goes depth first with no recursion, and serves one question in one thread.
  */
 final class Walk implements OptionLookup.Owner, AutoCloseable {
@@ -21,6 +23,9 @@ final class Walk implements OptionLookup.Owner, AutoCloseable {
   private static final int MOST_WORDS = 1 << 21;
 
   private static final int SHOWN_STEPS = 20;
+
+  /** Threads share the counts of {@link Pruning}, so work is told to it in lots. */
+  private static final int WORK_A_LOT = 1 << 12;
 
   /** A part on the path. Its key and its open options are in {@link #agenda}. */
   private static final class Step {
@@ -59,6 +64,9 @@ final class Walk implements OptionLookup.Owner, AutoCloseable {
   private final Outlook outlook;
   private int depth;
   private Pruning.Stage stage;
+  private boolean isListingAgain;
+  private int untoldWork;
+  private int untoldRepeats;
 
   Walk(Search.Task task, Memory memory, GameGraph graph, Outlook outlook) {
     this.task = task;
@@ -141,6 +149,7 @@ final class Walk implements OptionLookup.Owner, AutoCloseable {
   }
 
   private void list(Step step) {
+    isListingAgain = step.ruledOut != Fact.NONE;
     int fact = options.list(agenda.words, step.key, step.sought);
     if (Fact.isExact(fact)) {
       leave(step, fact);
@@ -206,7 +215,7 @@ final class Walk implements OptionLookup.Owner, AutoCloseable {
 
   private void leave(Step step, int fact) {
     table.put(agenda.words, step.key, fact);
-    if (!stage.isFinal() && step.sought == EVERY_VALUE) {
+    if (stage.isOpen() && step.sought == EVERY_VALUE) {
       pruning.noteValue(Fact.value(fact));
     }
     outlook.noteSettled(depth, graph.size(agenda.words, step.key));
@@ -264,16 +273,25 @@ final class Walk implements OptionLookup.Owner, AutoCloseable {
   @Override
   public void noteWork(int words) {
     outlook.noteWork(words, table);
-    if (!stage.isFinal()) {
-      pruning.noteWork(words);
+    untoldWork += words;
+    untoldRepeats += isListingAgain ? words : 0;
+    if (stage.isOpen() || untoldWork > WORK_A_LOT) {
+      tellWork();
       if (pruning.stage() != stage) {
         throw new NewStage();
       }
     }
   }
 
+  private void tellWork() {
+    pruning.noteWork(untoldWork, untoldRepeats);
+    untoldWork = 0;
+    untoldRepeats = 0;
+  }
+
   @Override
   public void close() {
+    tellWork();
     claim.close();
   }
 }
