@@ -42,8 +42,15 @@ public final class BoardGraph implements GameGraph {
 
   @Override
   public void listOptions(long[] keys, int at, OptionKeys out) {
+    char[][] board = board(keys, at);
+    int cells = Boards.cellsOf(board);
+    int planes = BoardKeys.planes(keys, at);
+    if (cells <= SmallRegions.MOST_CELLS && planes <= SmallRegions.MOST_PLANES) {
+      long high = planes == 1 ? 0 : BoardKeys.word(keys, at, cells, 1, 0);
+      small.expect(board, BoardKeys.word(keys, at, cells, 0, 0), high);
+    }
     rules.listBoards(
-        board(keys, at),
+        board,
         next -> {
           if (out.wantsNext()) {
             split(next, out);

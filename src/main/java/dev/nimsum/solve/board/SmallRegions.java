@@ -1,6 +1,7 @@
 package dev.nimsum.solve.board;
 
 import dev.nimsum.solve.search.Keys;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -26,6 +27,11 @@ final class SmallRegions {
   private final boolean isSymmetric;
   private final long[] body = new long[1 + MOST_PLANES];
 
+  // A board whose planes are known. A move leaves most of its rows as they are.
+  private char[][] model = {};
+  private long modelLow;
+  private long modelHigh;
+
   // The least of the ways to lay the region in hand.
   private long leastLow;
   private long leastHigh;
@@ -35,27 +41,41 @@ final class SmallRegions {
     this.isSymmetric = isSymmetric;
   }
 
+  /** Says that the next boards will be like this one, which nobody changes. */
+  void expect(char[][] board, long low, long high) {
+    model = board;
+    modelLow = low;
+    modelHigh = high;
+  }
+
   /** Adds the regions of a board, or returns false if it is not one of these. */
   boolean split(char[][] board, Keys out) {
     int width = board[0].length;
     if (board.length * width > MOST_CELLS) {
       return false;
     }
+    boolean isAlike = model.length == board.length && model[0].length == width;
+    long low = isAlike ? modelLow : 0;
+    long high = isAlike ? modelHigh : 0;
     int[] codes = alphabet.codes();
-    long low = 0;
-    long high = 0;
-    int all = 0;
-    for (int row = board.length - 1; row >= 0; row--) {
+    for (int row = 0; row < board.length; row++) {
       char[] cells = board[row];
+      if (isAlike && Arrays.equals(cells, model[row])) {
+        continue;
+      }
+      long rowLow = 0;
+      long rowHigh = 0;
       for (int column = width - 1; column >= 0; column--) {
         int code = cells[column] < codes.length ? codes[cells[column]] : Alphabet.NEW;
-        all |= code;
-        low = low << 1 | (code & 1);
-        high = high << 1 | (code >> 1);
+        if (code >> MOST_PLANES != 0) {
+          return false;
+        }
+        rowLow = rowLow << 1 | (code & 1);
+        rowHigh = rowHigh << 1 | (code >> 1);
       }
-    }
-    if (all >> MOST_PLANES != 0) {
-      return false;
+      long others = ~(-1L >>> -width << (row * width));
+      low = (low & others) | rowLow << (row * width);
+      high = (high & others) | rowHigh << (row * width);
     }
     if (alphabet.hasDead()) {
       split(low, high, width, out);
