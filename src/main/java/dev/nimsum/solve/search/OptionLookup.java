@@ -41,6 +41,7 @@ final class OptionLookup extends OptionKeys {
 
   private final Owner owner;
   private final Search.Task task;
+  private final boolean countsPlies;
   private final Mex mex = new Mex();
   private int[] starts = new int[8];
   private long[] order = new long[8];
@@ -67,6 +68,7 @@ final class OptionLookup extends OptionKeys {
   OptionLookup(Owner owner, Search.Task task) {
     this.owner = owner;
     this.task = task;
+    countsPlies = task.question() == Search.Question.PLIES;
   }
 
   /**
@@ -91,7 +93,7 @@ final class OptionLookup extends OptionKeys {
   }
 
   private int exactValue() {
-    if (task.question() == Search.Question.PLIES) {
+    if (countsPlies) {
       return 1 + (quickestWin == Integer.MAX_VALUE ? longest : quickestWin);
     }
     return task.misere() && longest < 0 ? 1 : mex.value();
@@ -154,13 +156,14 @@ final class OptionLookup extends OptionKeys {
   }
 
   private void note(int value) {
-    mex.add(value);
-    ruledOut |= Fact.not(value);
-    isAnswered |= value == asked;
     longest = Math.max(longest, value);
-    // In plies, the parity tells who wins.
-    if (value < quickestWin && (value % 2 == 1) == task.misere()) {
-      quickestWin = value;
+    if (!countsPlies) {
+      mex.add(value);
+      ruledOut |= Fact.not(value);
+      isAnswered |= value == asked;
+    } else if ((value % 2 == 1) == task.misere()) {
+      // The parity of the plies tells who wins.
+      quickestWin = Math.min(quickestWin, value);
     }
   }
 

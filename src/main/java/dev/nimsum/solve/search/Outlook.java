@@ -22,7 +22,7 @@ final class Outlook {
   /** A full search cannot succeed past the limit, so from then on it scouts on the side. */
   private static final long LONG_WORK = 1 << 25;
 
-  private static final int WORK_A_SCOUTED_WORK = 16;
+  private static final int WORK_A_SCOUTED_WORK = 32;
 
   private final Search.Task task;
   private @Nullable Scout scout;

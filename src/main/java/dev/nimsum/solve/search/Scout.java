@@ -33,6 +33,10 @@ final class Scout extends OptionKeys {
   private long work;
   private long budget;
 
+  /** Never read: it keeps the JIT compiler from dropping the loads. */
+  @SuppressWarnings("unused")
+  private long prefetched;
+
   /** For the part whose key starts the array. */
   Scout(GameGraph graph, long[] key, int limit) {
     this.graph = graph;
@@ -77,6 +81,10 @@ final class Scout extends OptionKeys {
 
   private void countNew() {
     int shift = Long.numberOfLeadingZeros((long) seen.length * Long.SIZE - 1);
+    // The misses of the cache overlap only in a loop that is this short.
+    for (int at = 0; at < size; at += length(words[at])) {
+      prefetched ^= seen[(int) (hash(words[at]) >>> shift >>> 6)];
+    }
     for (int at = 0; at < size; at += length(words[at])) {
       long bit = hash(words[at]) >>> shift;
       int index = (int) (bit >>> 6);
