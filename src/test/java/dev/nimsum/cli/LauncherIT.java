@@ -99,6 +99,7 @@ class LauncherIT {
     }
     Path launcher =
         Files.copy(LAUNCHER, folder.resolve("jobs/nimsum"), StandardCopyOption.COPY_ATTRIBUTES);
+    Files.copy(LAUNCHER.resolveSibling("jvm.options"), folder.resolve("jobs/jvm.options"));
     Files.writeString(folder.resolve("pom.xml"), "not XML");
     Path jar = Files.copy(Path.of("target/nimsum.jar"), folder.resolve("target/nimsum.jar"));
     assertThat(run(Map.of(), launcher, "variants").exitCode()).isZero();
