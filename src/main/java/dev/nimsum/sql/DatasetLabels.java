@@ -12,6 +12,7 @@ import dev.nimsum.label.LabelColumn;
 import dev.nimsum.label.Moves;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.sql.SingleRow;
+import dev.nimsum.read.table.Catalogs;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.schema.OutputSchema;
 import java.util.ArrayList;
@@ -134,7 +135,7 @@ public final class DatasetLabels {
     RuntimeConfig settings = session.conf();
     String key = "spark.sql.catalog." + CATALOG;
     settings.set(key, settings.get(key, NimsumCatalog.class.getName()));
-    return (NimsumCatalog) session.sessionState().catalogManager().catalog(CATALOG);
+    return (NimsumCatalog) new Catalogs(session).named(CATALOG);
   }
 
   private static String numbered(int place) {

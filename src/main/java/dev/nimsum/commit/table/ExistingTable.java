@@ -11,6 +11,7 @@ import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Selection;
 import dev.nimsum.read.sql.SqlSelection;
 import dev.nimsum.read.sql.TableVersion;
+import dev.nimsum.read.table.Catalogs;
 import dev.nimsum.read.table.NeedsSql;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.StoredPath;
@@ -91,8 +92,7 @@ record ExistingTable(SparkSession session, String name, String sqlName, @Nullabl
     var entry = session.catalog().getTable(name);
     Table listed = null;
     if (!entry.isTemporary() && !"VIEW".equals(entry.tableType())) {
-      TableCatalog catalog =
-          (TableCatalog) session.sessionState().catalogManager().catalog(entry.catalog());
+      TableCatalog catalog = (TableCatalog) new Catalogs(session).named(entry.catalog());
       listed = catalog.loadTable(Identifier.of(entry.namespace(), entry.name()));
     }
     return Optional.of(new ExistingTable(session, name, TableVersion.sqlName(entry), listed));

@@ -11,7 +11,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensionsProvider;
-import org.apache.spark.sql.connector.catalog.CatalogManager;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +44,7 @@ public record TableName(TableCatalog catalog, Identifier identifier) {
     if (parts.isEmpty() || end < name.length()) {
       return null;
     }
-    CatalogManager catalogs = session.sessionState().catalogManager();
+    Catalogs catalogs = new Catalogs(session);
     String last = parts.remove(parts.size() - 1);
     if (parts.isEmpty() && session.sessionState().catalog().getRawTempView(last).isDefined()) {
       return null;
@@ -59,7 +58,7 @@ public record TableName(TableCatalog catalog, Identifier identifier) {
         parts.isEmpty()
             ? catalogs.currentNamespace()
             : parts.stream().skip(namesCatalog ? 1 : 0).toArray(String[]::new);
-    return (namesCatalog ? catalogs.catalog(parts.get(0)) : catalogs.currentCatalog())
+    return (namesCatalog ? catalogs.named(parts.get(0)) : catalogs.current())
             instanceof TableCatalog catalog
         ? new TableName(catalog, Identifier.of(namespace, last))
         : null;
