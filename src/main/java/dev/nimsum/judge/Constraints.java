@@ -27,8 +27,11 @@ public record Constraints(
     @Nullable Long totalPiles,
     @Nullable Integer casesPerFile)
     implements Serializable {
+  public static final Constraints NONE =
+      new Constraints(null, null, List.of(), List.of(), null, null);
+
   public boolean isEmpty() {
-    return equals(new Constraints(null, null, List.of(), List.of(), null, null));
+    return equals(NONE);
   }
 
   /** Refuses the ranges that could not be checked on boards. */

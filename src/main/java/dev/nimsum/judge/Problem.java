@@ -6,24 +6,32 @@ import dev.nimsum.protocol.Protocol;
 import dev.nimsum.sample.Param;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
  * What the user has said of the inputs that a solver must handle.
  *
  * @param variants as they were given, with any columns in braces
- * @param params the ranges of columns
- * @param totalPiles the most piles in one input
  */
-public record Problem(
-    Protocol protocol, List<VariantTemplate> variants, List<Param> params, long totalPiles)
+public record Problem(Protocol protocol, List<VariantTemplate> variants, Constraints constraints)
     implements Serializable {
+  /** The most piles in one input. */
+  public long totalPiles() {
+    return Objects.requireNonNullElse(constraints.totalPiles(), Long.MAX_VALUE);
+  }
+
+  /** The most cases in one input. */
+  public int casesPerFile() {
+    return Objects.requireNonNullElse(constraints.casesPerFile(), Integer.MAX_VALUE);
+  }
+
   /** The columns that a case must bring from its row. */
   public List<String> columns() {
     Capacity capacity = protocol.capacity();
     return Stream.concat(
             capacity.listsSet() ? Stream.empty() : capacity.columns().stream(),
-            params.stream().map(Param::name))
+            constraints.params().stream().map(Param::name))
         .distinct()
         .toList();
   }

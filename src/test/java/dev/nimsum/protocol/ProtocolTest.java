@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.judge.CaseQueue;
+import dev.nimsum.judge.Constraints;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.judge.Solvers;
 import dev.nimsum.judge.grade.Grader;
@@ -131,7 +132,7 @@ class ProtocolTest {
     assertThatThrownBy(
             () -> {
               new CaseQueue(
-                      new Problem(Solvers.protocol(name), List.of(), List.of(), Long.MAX_VALUE),
+                      new Problem(Solvers.protocol(name), List.of(), Constraints.NONE),
                       position(other, 3))
                   .add(position(one, 1, 2));
               Solvers.protocol(name).write(List.of(position(one, 1, 2)));

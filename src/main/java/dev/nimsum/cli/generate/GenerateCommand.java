@@ -36,6 +36,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -110,7 +111,7 @@ public final class GenerateCommand extends JobCommand {
       names = "--cases-per-file",
       paramLabel = "N",
       description = "With --format judge, the most cases in a test.")
-  int casesPerFile = Integer.MAX_VALUE;
+  @Nullable Integer casesPerFile;
 
   @Mixin RuleOptions rules;
 
@@ -176,14 +177,16 @@ public final class GenerateCommand extends JobCommand {
   }
 
   private Job tests(GeneratedSource source) {
-    Problem problem = positions.problem(judge.ofTests("--format", answers.format()), variants);
+    Problem problem =
+        positions.problem(judge.ofTests("--format", answers.format()), variants, casesPerFile);
     for (String column : problem.columns()) {
-      if (problem.params().stream().noneMatch(param -> param.name().equalsIgnoreCase(column))) {
+      if (problem.constraints().params().stream()
+          .noneMatch(param -> param.name().equalsIgnoreCase(column))) {
         throw Refusal.BAD_SETTING.because(
             "the layout has the column %s; draw it, as with --param %s=1..100, or write it in small letters if it is just a count",
             column, column);
       }
     }
-    return new JudgeTestsJob(source, problem, casesPerFile);
+    return new JudgeTestsJob(source, problem);
   }
 }

@@ -203,13 +203,9 @@ public final class GenerateOptions {
     return parsed;
   }
 
-  public Problem problem(Protocol protocol, List<String> variants) {
-    Options.checkRange("--total-piles", totalPiles, 1, Long.MAX_VALUE);
+  public Problem problem(Protocol protocol, List<String> variants, @Nullable Integer casesPerFile) {
     return new Problem(
-        protocol,
-        variants.stream().map(VariantTemplate::new).toList(),
-        params(),
-        Objects.requireNonNullElse(totalPiles, Long.MAX_VALUE));
+        protocol, variants.stream().map(VariantTemplate::new).toList(), constraints(casesPerFile));
   }
 
   /** The ranges as they were stated. */

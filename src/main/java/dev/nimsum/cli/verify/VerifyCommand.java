@@ -292,7 +292,7 @@ public final class VerifyCommand extends JobCommand {
           answers.command == null ? JsonLines.USUAL : judge.required("--solver", text);
       return solver.answers(
           answers,
-          generated.problem(protocol, games.names),
+          generated.problem(protocol, games.names, casesPerFile),
           tests,
           generated.shape(input.isGiven() ? Capacity.PILES_ALONE : judge.capacity()),
           answers.command == null ? null : casesPerFile);

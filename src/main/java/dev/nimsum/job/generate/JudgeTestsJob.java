@@ -5,26 +5,21 @@ import dev.nimsum.error.Setting;
 import dev.nimsum.job.run.Job;
 import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
-import dev.nimsum.judge.CaseQueue;
+import dev.nimsum.judge.GeneratedTests;
 import dev.nimsum.judge.Problem;
-import dev.nimsum.label.BatchOfOne;
-import dev.nimsum.play.Label;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.SolverInput;
 import dev.nimsum.sample.DataSet;
-import dev.nimsum.solve.Scrutiny;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import org.apache.spark.sql.Row;
 
 /**
  * Writes generated rows as the tests of a problem: {@code 001.in}, {@code 001.ans} and so on. The
  * driver does, since tests are few.
  */
-public record JudgeTestsJob(GeneratedSource source, Problem problem, int casesPerFile)
-    implements Job {
+public record JudgeTestsJob(GeneratedSource source, Problem problem) implements Job {
   private static final int MOST_FILES = 10_000;
 
   private interface Tests {
@@ -35,7 +30,9 @@ public record JudgeTestsJob(GeneratedSource source, Problem problem, int casesPe
   public Outcome run(Pass pass) throws IOException {
     DataSet rows = source.plan();
     checkFiles(
-        (rows.rows() - 1) / Math.min(casesPerFile, problem.protocol().capacity().mostCases()) + 1);
+        (rows.rows() - 1)
+                / Math.min(problem.casesPerFile(), problem.protocol().capacity().mostCases())
+            + 1);
     if (rows.rows() == 0) {
       throw Refusal.BAD_SETTING.because("these ranges have no valid position; widen one");
     }
@@ -62,21 +59,11 @@ public record JudgeTestsJob(GeneratedSource source, Problem problem, int casesPe
 
   /** Returns how many there are. */
   private int forEachTest(DataSet rows, Tests tests) throws IOException {
-    DataSet.Row row = rows.new Row();
-    CaseQueue queue = new CaseQueue(problem, null);
-    BatchOfOne kernel = BatchOfOne.forWinners(Scrutiny.SOME_ROWS);
-    int number = 1;
-    for (long id = 0; id < rows.rows(); id++) {
-      row.moveTo(id);
-      Label label = kernel.label(row.game(), row.piles(), 0, row.count());
-      Case position = Case.of(label, row.listedParams(), row.columns());
-      if (queue.isFull(casesPerFile, position)) {
-        tests.accept(queue.take(), number++);
-        checkFiles(number);
-      }
-      queue.add(position);
+    int number = 0;
+    for (GeneratedTests all = new GeneratedTests(rows, problem); all.hasNext(); ) {
+      checkFiles(++number);
+      tests.accept(all.next(), number);
     }
-    tests.accept(queue.take(), number);
     return number;
   }
 

@@ -165,7 +165,7 @@ public record SolverAnswers(
             Objects.requireNonNullElse(minPiles, seen.minPiles()),
             program.protocol().capacity().listsSet() || seen.anySet(),
             problem.variants(),
-            problem.params(),
+            problem.constraints().params(),
             seen.boards());
     JobRun run = verification.pass().jobRun();
     Broadcast<Rulebook> rulebook = verification.plan().rulebook();
