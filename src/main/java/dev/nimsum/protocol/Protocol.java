@@ -61,6 +61,11 @@ public interface Protocol extends Serializable {
     return Pace.AT_EXIT;
   }
 
+  /** Whether the solver plays against nimsum, so that no file can hold its input or its output. */
+  default boolean isInteractive() {
+    return false;
+  }
+
   /** The least that a correct solver prints for a case, with no line end after it. */
   default String answer(Label label, long caseNumber, WinnerWords words) {
     return format().isPlain() ? words.word(label.firstWins()) : format().write(label, caseNumber);
