@@ -3,6 +3,7 @@ package dev.nimsum.judge;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.judge.process.CpuClock;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRun;
 import dev.nimsum.judge.process.SolverRunner;
@@ -41,6 +42,10 @@ public final class BatchChecker {
   /** Whether the search for the cases at fault has been given up. */
   private boolean failsAsWhole;
 
+  /** The clock of the latest batch. It is read late, since that is costly while a solver lives. */
+  private CpuClock clock = () -> 0;
+
+  private long countedCpuNanos;
   private long answeringNanos;
   private long searchStart;
 
@@ -88,6 +93,11 @@ public final class BatchChecker {
       searchStart = System.nanoTime();
       SolverRun run = whole == null ? runner.runNext(batch, more) : runner.runWhole(whole, batch);
       timings.add(batch.size(), run.nanos());
+      if (!runner.clock().equals(clock)) {
+        countCpu();
+        clock = runner.clock();
+        countedCpuNanos = 0;
+      }
       // Where the limit is on each answer, a batch is never too slow as a whole.
       isLate =
           run.fault() == Verdict.TIME_LIMIT
@@ -101,7 +111,14 @@ public final class BatchChecker {
 
   /** The times of whole batches, without the runs that narrow them. */
   public Timings timings() {
+    countCpu();
     return timings;
+  }
+
+  private void countCpu() {
+    long nanos = clock.cpuNanos();
+    timings.addCpu(nanos - countedCpuNanos);
+    countedCpuNanos = nanos;
   }
 
   /** The simplest failure with each verdict, without the cases that it does not need. */

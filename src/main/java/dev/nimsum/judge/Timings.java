@@ -9,6 +9,7 @@ public final class Timings implements Serializable {
   private long cases;
   private long totalNanos;
   private long longestNanos;
+  private long cpuNanos;
 
   void add(int casesInRun, long nanos) {
     runsByBits[Long.SIZE - Long.numberOfLeadingZeros(nanos / 1_000_000)]++;
@@ -18,12 +19,17 @@ public final class Timings implements Serializable {
     longestNanos = Math.max(longestNanos, nanos);
   }
 
+  void addCpu(long nanos) {
+    cpuNanos += nanos;
+  }
+
   public void addAll(Timings other) {
     for (int bits = 0; bits < runsByBits.length; bits++) {
       runsByBits[bits] += other.runsByBits[bits];
     }
     runs += other.runs;
     cases += other.cases;
+    cpuNanos += other.cpuNanos;
     totalNanos += other.totalNanos;
     longestNanos = Math.max(longestNanos, other.longestNanos);
   }
@@ -43,6 +49,11 @@ public final class Timings implements Serializable {
 
   public double totalSeconds() {
     return totalNanos / 1e9;
+  }
+
+  /** User plus system time, of the solver and all the processes that it started. */
+  public double cpuSeconds() {
+    return cpuNanos / 1e9;
   }
 
   public double longestSeconds() {

@@ -2,7 +2,9 @@ package dev.nimsum.judge.process;
 
 import java.io.Closeable;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -10,8 +12,11 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,11 +27,18 @@ import java.util.stream.Stream;
  * <p>A child can leave its parent, its process group and its session, but it keeps its resource
  * limits. So all of them carry a random, huge {@code ulimit -m}, which Linux does not enforce but
  * shows in {@code /proc}. Without {@code /proc}, only the descendants of a live solver are found.
+ *
+ * <p>Only a parent learns how much CPU time a process has used in all, and Java does not pass that
+ * on. So a shell stays between this JVM and the solver, and is the {@link Process} that callers
+ * get.
  */
 final class ProcessTracker implements Closeable {
   private static final File PROC = new File("/proc");
+  private static final boolean HAS_PROC = new File(PROC, "self/limits").exists();
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
   private static final long SMALLEST_MARK = 1L << 40;
+  private static final int PARENT_WAITS = 100;
+  private static final int PARENT_WAIT_MILLIS = 10;
 
   /** Waits for its input to end, as it does even when this JVM is killed, then ends them all. */
   private static final String WATCHDOG =
@@ -39,7 +51,31 @@ final class ProcessTracker implements Closeable {
           kill -9 "${file#/proc/}"
         done
       done
+      rm -f "$2"
       """;
+
+  /**
+   * Takes the mark, the file for the time, the solver's {@code LC_ALL} and its command. What a
+   * shell says of a child that a signal has ended is not the solver's stderr.
+   */
+  private static final String PARENT =
+      """
+      exec 9>&2 2>/dev/null
+      trap : HUP INT TERM
+      ulimit -m "$1"
+      ([ -z "$3" ] || export LC_ALL="$3"; shift 3; exec "$@" 2>&9 9>&-)
+      set -- $? "$2"
+      times >>"$2"
+      exit "$1"
+      """;
+
+  /**
+   * Bash tells milliseconds, and dash only hundredths. With these options it runs no user's file.
+   */
+  private static final List<String> PARENT_SHELL =
+      new File("/bin/bash").canExecute()
+          ? List.of("/bin/bash", "--norc", "-p")
+          : List.of("/bin/sh");
 
   /** A session of its own keeps a solver's {@code kill 0} away from this JVM. */
   private static final List<String> NEW_SESSION =
@@ -50,24 +86,35 @@ final class ProcessTracker implements Closeable {
 
   private final long markKibibytes = SMALLEST_MARK + (new SecureRandom().nextLong() >>> 24);
   private final String markBytes = Long.toString(markKibibytes * 1024);
+  private final Path timesFile = Files.createTempFile("nimsum-cpu-", "").toAbsolutePath();
+  private final InputStream times = new FileInputStream(timesFile.toFile());
   private final Process watchdog;
   private Set<String> unrelated = new HashSet<>();
 
   ProcessTracker() throws IOException {
     watchdog =
-        shell(WATCHDOG, markBytes)
+        new ProcessBuilder(inNewSession(WATCHDOG, "sh", markBytes, timesFile.toString()))
             .redirectOutput(Redirect.DISCARD)
             .redirectError(Redirect.DISCARD)
             .start();
   }
 
   static boolean canMeasureMemory() {
-    return new File(PROC, "self/limits").exists();
+    return HAS_PROC;
   }
 
+  /** Only once the solver before it has been {@linkplain #kill killed}. */
   Process start(String command, File directory) throws IOException {
-    String marked = "ulimit -m " + markKibibytes + " 2>/dev/null; exec /bin/sh -c \"$1\"";
-    return shell(marked, command).directory(directory).start();
+    ProcessBuilder parent = new ProcessBuilder(new ArrayList<>(PARENT_SHELL)).directory(directory);
+    // Bash would complain on stderr of a locale that is not installed.
+    String locale = Objects.requireNonNullElse(parent.environment().remove("LC_ALL"), "");
+    parent
+        .command()
+        .addAll(
+            List.of(
+                "-c", PARENT, "sh", Long.toString(markKibibytes), timesFile.toString(), locale));
+    parent.command().addAll(inNewSession(command));
+    return parent.start();
   }
 
   long residentBytes(Process solver) {
@@ -79,23 +126,66 @@ final class ProcessTracker implements Closeable {
     return kibibytes * 1024;
   }
 
-  /** Ends the solver and all it started, looking again for children born meanwhile. */
-  void kill(Process solver) {
+  /** The CPU time so far of a solver that has not been killed. */
+  long cpuNanos(Process solver) {
+    return cpuNanos(members(solver));
+  }
+
+  /**
+   * Ends the solver and all it started, looking again for children born meanwhile. Returns the CPU
+   * time that they have used.
+   */
+  long kill(Process solver) throws IOException {
+    boolean hadEnded = !solver.isAlive();
+    Set<Long> found = members(solver);
+    long ofLiving = cpuNanos(found);
     Set<Long> killed = new HashSet<>();
-    for (Set<Long> found = members(solver); killed.addAll(found); found = members(solver)) {
-      found.forEach(pid -> ProcessHandle.of(pid).ifPresent(ProcessHandle::destroyForcibly));
+    // The parent is spared, to tell the time. It may not even have started the solver yet.
+    for (int waits = 0; ; found = members(solver)) {
+      if (killed.addAll(found)) {
+        found.forEach(pid -> ProcessHandle.of(pid).ifPresent(ProcessHandle::destroyForcibly));
+      } else if (awaitParent(solver) || ++waits == PARENT_WAITS) {
+        break;
+      }
     }
+    if (solver.isAlive()) {
+      solver.toHandle().destroyForcibly();
+    }
+    long told = CpuTime.ofChildren(new String(times.readAllBytes(), StandardCharsets.ISO_8859_1));
+    // Of a solver that was killed, the parent hears nothing about the children that died with it.
+    return hadEnded ? told + ofLiving : Math.max(told, ofLiving);
   }
 
   @Override
   public void close() throws IOException {
-    watchdog.getOutputStream().close();
+    try (times) {
+      watchdog.getOutputStream().close();
+      Files.deleteIfExists(timesFile);
+    }
   }
 
+  private static boolean awaitParent(Process solver) {
+    try {
+      return solver.waitFor(PARENT_WAIT_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException cancelled) {
+      Thread.currentThread().interrupt();
+      return true;
+    }
+  }
+
+  private static long cpuNanos(Set<Long> pids) {
+    if (!HAS_PROC && !pids.isEmpty()) {
+      return CpuTime.askPs(pids);
+    }
+    return pids.stream()
+        .mapToLong(pid -> CpuTime.ofProcess(read(pid + "/stat"), read(pid + "/schedstat")))
+        .sum();
+  }
+
+  /** Without the parent shell. Parents come first, so a child that ends is not counted twice. */
   private Set<Long> members(Process solver) {
-    Set<Long> members = new HashSet<>();
+    Set<Long> members = new LinkedHashSet<>();
     if (solver.isAlive()) {
-      members.add(solver.pid());
       solver.descendants().forEach(child -> members.add(child.pid()));
     }
     String[] entries = PROC.list();
@@ -112,13 +202,15 @@ final class ProcessTracker implements Closeable {
       }
     }
     unrelated = stillUnrelated;
+    members.remove(solver.pid());
     return members;
   }
 
-  private static ProcessBuilder shell(String script, String argument) {
+  private static List<String> inNewSession(String... scriptAndArguments) {
     List<String> command = new ArrayList<>(NEW_SESSION);
-    command.addAll(List.of("/bin/sh", "-c", script, "sh", argument));
-    return new ProcessBuilder(command);
+    command.addAll(List.of("/bin/sh", "-c"));
+    command.addAll(List.of(scriptAndArguments));
+    return command;
   }
 
   private static String read(String procFile) {

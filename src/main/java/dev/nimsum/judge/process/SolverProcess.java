@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One live solver. Other threads do all that can block on a pipe, so every wait has an end. */
-final class SolverProcess implements Closeable {
+final class SolverProcess implements Closeable, CpuClock {
   private static final long POLL_NANOS = Duration.ofMillis(20).toNanos();
   private static final long GRACE_NANOS = Duration.ofSeconds(1).toNanos();
   private static final long DRAIN_NANOS = Duration.ofSeconds(10).toNanos();
@@ -28,6 +28,8 @@ final class SolverProcess implements Closeable {
   private final PipeBuffer errors = new PipeBuffer(KEPT_ERROR_BYTES, activity::release);
   private CompletableFuture<?> writing = CompletableFuture.completedFuture(null);
   private boolean inputEnded;
+  private boolean killed;
+  private long cpuNanos;
   private boolean answeredOnlyAtEnd;
   private long nextMemoryCheck = System.nanoTime() + POLL_NANOS;
 
@@ -111,6 +113,12 @@ final class SolverProcess implements Closeable {
     return process.exitValue();
   }
 
+  @Override
+  public long cpuNanos() {
+    cpuNanos = killed ? cpuNanos : Math.max(cpuNanos, tracker.cpuNanos(process));
+    return cpuNanos;
+  }
+
   byte[] takeOutput() {
     return output.take();
   }
@@ -122,7 +130,10 @@ final class SolverProcess implements Closeable {
   /** Kills whatever is left, which also frees the pipes that children held, and reads the rest. */
   @Override
   public void close() throws IOException {
-    tracker.kill(process);
+    if (!killed) {
+      killed = true;
+      cpuNanos = Math.max(cpuNanos, tracker.kill(process));
+    }
     endInput();
     long start = System.nanoTime();
     while (!(output.ended() && errors.ended()) && System.nanoTime() - start < DRAIN_NANOS) {

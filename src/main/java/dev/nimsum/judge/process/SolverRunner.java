@@ -49,6 +49,7 @@ public final class SolverRunner implements Closeable {
   private final ProcessTracker tracker;
   private final ExecutorService threads = Executors.newCachedThreadPool(SolverRunner::daemon);
   private @Nullable SolverProcess process;
+  private CpuClock clock = () -> 0;
   private boolean hasStarted;
   private boolean holdsAnswersBack;
   private long slowestCaseNanos;
@@ -68,6 +69,11 @@ public final class SolverRunner implements Closeable {
 
   public Program program() {
     return program;
+  }
+
+  /** The clock of the latest run, which is the same for all runs of a solver that stays up. */
+  public CpuClock clock() {
+    return clock;
   }
 
   /**
@@ -189,6 +195,7 @@ public final class SolverRunner implements Closeable {
       stop();
       long memoryBytes = program.isClass() ? 0 : program.memoryMebibytes() << 20;
       process = new SolverProcess(tracker.start(command, directory), tracker, threads, memoryBytes);
+      clock = process;
     }
     return process;
   }
