@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Grades batches of cases, and narrows a run that fails as a whole to the cases at fault. */
@@ -28,6 +29,7 @@ public final class BatchChecker {
   private final SolverRunner runner;
   private final FailureBudget budget;
   private final boolean batchSizeIsFixed;
+  private final Predicate<Verdict> isForeseen;
   private final Timings timings = new Timings();
   private final Map<Verdict, Counterexample> simplest = new EnumMap<>(Verdict.class);
   private int batchSize;
@@ -51,6 +53,13 @@ public final class BatchChecker {
 
   /** A batch size of 0 leaves the choice to us, and then a slow solver gets smaller batches. */
   public BatchChecker(SolverRunner runner, FailureBudget budget, int batchSize) {
+    this(runner, budget, batchSize, failure -> false);
+  }
+
+  /** A failure that {@code isForeseen} gives no counterexample, and fails a test as a whole. */
+  public BatchChecker(
+      SolverRunner runner, FailureBudget budget, int batchSize, Predicate<Verdict> isForeseen) {
+    this.isForeseen = isForeseen;
     this.runner = runner;
     this.budget = budget;
     this.batchSizeIsFixed = batchSize > 0;
@@ -141,6 +150,10 @@ public final class BatchChecker {
     Counterexample whole =
         Counterexample.of(cases.subList(from, to), run, fault, Shrinking.SEEN_ONCE)
             .in(wholeBatch ? test : null);
+    if (wholeBatch && test != null && isForeseen.test(fault)) {
+      markRest(whole);
+      return true;
+    }
     if (to - from == 1) {
       markFailed(from, to, whole);
       return true;
@@ -245,10 +258,18 @@ public final class BatchChecker {
     count(failure);
   }
 
-  /**
-   * Fails each case of the batch that has not failed by itself, and sees if the failure repeats.
-   */
+  /** Fails the batch as a whole, and sees if the failure repeats. */
   private void markAllFailed(Counterexample failure) throws IOException {
+    markRest(failure);
+    SolverRun again =
+        test == null
+            ? runner.runAfresh(cases, runner.program().timeLimit())
+            : runner.runWhole(test, cases);
+    count(again.fault() == failure.verdict() ? failure.with(Shrinking.WHOLE) : failure);
+  }
+
+  /** Fails each case of the batch that has not failed by itself. */
+  private void markRest(Counterexample failure) {
     String detail =
         "in %s of %d cases, which fails as a whole: %s"
             .formatted(
@@ -261,11 +282,6 @@ public final class BatchChecker {
         judgements[i] = Judgement.failed(failure.verdict(), cases.get(i), "", detail);
       }
     }
-    SolverRun again =
-        test == null
-            ? runner.runAfresh(cases, runner.program().timeLimit())
-            : runner.runWhole(test, cases);
-    count(again.fault() == failure.verdict() ? failure.with(Shrinking.WHOLE) : failure);
   }
 
   private void count(Counterexample failure) {
@@ -275,6 +291,9 @@ public final class BatchChecker {
   }
 
   private void remember(Counterexample failure) {
+    if (isForeseen.test(failure.verdict())) {
+      return;
+    }
     simplest.merge(
         failure.verdict(),
         failure,

@@ -2,6 +2,8 @@ package dev.nimsum.cli.verify;
 
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.error.Refusal;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Model.CommandSpec;
@@ -14,8 +16,8 @@ final class AnswerOptions {
       names = "--solver",
       paramLabel = "COMMAND",
       description =
-          "The shell command of the program to test. It reads cases on standard input, as --protocol or --layout says. On a cluster, ship its files with Spark's --files.")
-  @Nullable String command;
+          "The shell command of the program to test. It reads cases on standard input, as --protocol or --layout says. On a cluster, ship its files with Spark's --files. May be repeated.")
+  List<String> commands = new ArrayList<>();
 
   @Option(
       names = "--solver-class",
@@ -33,13 +35,18 @@ final class AnswerOptions {
   @ArgGroup(exclusive = false)
   final StoredAnswerOptions stored = new StoredAnswerOptions();
 
+  /** Whether a solver reads the judge's format. */
+  boolean hasProgram() {
+    return !commands.isEmpty();
+  }
+
   boolean hasSolver() {
-    return command != null || className != null;
+    return hasProgram() || className != null;
   }
 
   void check(CommandSpec spec) {
     stored.check(spec);
-    if (command != null && command.isBlank()) {
+    if (commands.stream().anyMatch(String::isBlank)) {
       throw Refusal.BAD_SETTING.because("--solver is empty; give the command that runs the solver");
     }
     if (!stored.isGiven() && !hasSolver() && !inFiles) {

@@ -5,6 +5,7 @@ import dev.nimsum.cli.syntax.Options;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.solver.SolverAnswers;
+import dev.nimsum.judge.Entrant;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.sample.SampleRequest;
@@ -97,15 +98,12 @@ final class SolverOptions {
         Math.min(
             Objects.requireNonNullElse(batchSize, LARGEST_BATCH),
             Objects.requireNonNullElse(casesPerFile, LARGEST_BATCH));
-    Program program =
-        new Program(
-            Objects.requireNonNullElse(solver.command, solver.className),
-            solver.className != null,
-            problem.protocol(),
-            Duration.ofMillis(Math.round(seconds * 1000)),
-            Objects.requireNonNullElse(mebibytes, 0L));
+    List<Program> programs =
+        solver.className != null
+            ? List.of(program(solver.className, true, problem))
+            : solver.commands.stream().map(command -> program(command, false, problem)).toList();
     return new SolverAnswers(
-        program,
+        Entrant.of(programs),
         problem,
         tests,
         batchSize == null && casesPerFile == null ? 0 : mostCases,
@@ -114,5 +112,14 @@ final class SolverOptions {
         minPiles != null || stated.piles() == null
             ? minPiles
             : Integer.valueOf((int) stated.piles().min()));
+  }
+
+  Program program(String command, boolean isClass, Problem problem) {
+    return new Program(
+        command,
+        isClass,
+        problem.protocol(),
+        Duration.ofMillis(Math.round(seconds * 1000)),
+        Objects.requireNonNullElse(mebibytes, 0L));
   }
 }

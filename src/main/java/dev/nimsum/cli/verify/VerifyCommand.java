@@ -177,7 +177,7 @@ public final class VerifyCommand extends JobCommand {
     answers.check(spec);
     solver.check();
     rejects.check();
-    if (answers.command == null && !answers.inFiles) {
+    if (!answers.hasProgram() && !answers.inFiles) {
       Options.refuseTyped(spec, AnswerTextOptions.TEXTS, "goes with --solver or --judge-answers");
     }
     Options.checkRange("--cases-per-file", casesPerFile, 1, Long.MAX_VALUE);
@@ -190,13 +190,13 @@ public final class VerifyCommand extends JobCommand {
           List.of("--piles", "--size", "--param", "--total-piles", "--cases-per-file"),
           "bounds the cases of a solver, or a judge's tests");
     }
-    if (answers.command == null && !input.isGiven()) {
+    if (!answers.hasProgram() && !input.isGiven()) {
       Options.refuseTyped(
           spec, List.of("--layout", "--protocol"), "goes with --solver, and not with a class");
     }
     AnswerFormat text = answerText.format();
     var unused =
-        answers.inFiles || answers.command != null
+        answers.inFiles || answers.hasProgram()
             ? judge.required(answers.inFiles ? "--judge-answers" : "--solver", text)
             : judge.protocol(text);
   }
@@ -226,7 +226,7 @@ public final class VerifyCommand extends JobCommand {
   }
 
   private void requireUse(Param param) {
-    Capacity capacity = answers.command == null ? Capacity.PILES_ALONE : judge.capacity();
+    Capacity capacity = answers.hasProgram() ? judge.capacity() : Capacity.PILES_ALONE;
     String name = ColumnChoices.fold(param.name());
     if (games.names.stream()
             .noneMatch(variant -> new VariantTemplate(variant).names().contains(name))
@@ -259,7 +259,7 @@ public final class VerifyCommand extends JobCommand {
             answers.stored.isGiven() ? null : input.tests(judge, inFiles),
             constraints,
             run.hadoop());
-    if (answers.command != null && !input.allowEmpty) {
+    if (answers.hasProgram() && !input.allowEmpty) {
       tests.requireCases();
     }
     WriteOptions options =
@@ -288,14 +288,13 @@ public final class VerifyCommand extends JobCommand {
   private AnswerSource answers(JobRun run, SuppliedTests tests) throws IOException {
     AnswerFormat text = answerText.format();
     if (answers.hasSolver()) {
-      Protocol protocol =
-          answers.command == null ? JsonLines.USUAL : judge.required("--solver", text);
+      Protocol protocol = answers.hasProgram() ? judge.required("--solver", text) : JsonLines.USUAL;
       return solver.answers(
           answers,
           generated.problem(protocol, games.names, casesPerFile),
           tests,
           generated.shape(input.isGiven() ? Capacity.PILES_ALONE : judge.capacity()),
-          answers.command == null ? null : casesPerFile);
+          answers.hasProgram() ? casesPerFile : null);
     }
     if (answers.inFiles) {
       return new JudgeAnswers(judge.required("--judge-answers", text), tests);

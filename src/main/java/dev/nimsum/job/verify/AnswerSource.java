@@ -1,7 +1,6 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.error.Message;
-import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.Source;
 import java.io.IOException;
@@ -28,6 +27,11 @@ public interface AnswerSource {
     return List.of();
   }
 
-  /** Checks every row of the input, and returns the smallest failures. */
-  List<Finding> check(Verification verification) throws IOException;
+  /** Whether a row may have several answers, so that files must say whose each is. */
+  default boolean namesSolvers() {
+    return false;
+  }
+
+  /** Checks every row of the input. */
+  Checked check(Verification verification) throws IOException;
 }

@@ -37,6 +37,7 @@ public final class RowChecker {
       @Nullable Broadcast<Baseline> baseline,
       List<String> numberColumns,
       boolean needsGrundy,
+      boolean namesSolvers,
       Grading grading,
       Wording wording)
       implements Serializable {
@@ -59,6 +60,10 @@ public final class RowChecker {
       return rows;
     }
   }
+
+  /** One solver's judgement of each row of a batch. The solver need not have a name. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Marks(@Nullable String solver, @Nullable Judgement[] judgements) {}
 
   private final Rulebook rulebook;
   private final Wording wording;
@@ -86,11 +91,8 @@ public final class RowChecker {
 
     totals = new VerifyTotals(plan.baseline() == null ? null : plan.baseline().value(), tasks);
     this.sink = sink;
-    mismatches = new VerdictFile("mismatches", sink.files(), plan.output(), rulebook);
-    graded =
-        plan.grading().allRows()
-            ? new VerdictFile("graded", sink.files(), plan.output(), rulebook)
-            : null;
+    mismatches = new VerdictFile("mismatches", sink.files(), plan);
+    graded = plan.grading().allRows() ? new VerdictFile("graded", sink.files(), plan) : null;
   }
 
   public Rulebook rulebook() {
@@ -276,11 +278,20 @@ public final class RowChecker {
     recordAll(batch, cases, judgements);
   }
 
+  private void recordAll(Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements)
+      throws IOException {
+    recordAll(batch, cases, judgements, List.of(new Marks(null, judgements)));
+  }
+
   /**
    * Records the rows that have a case; one with no judgement was skipped. An answer that could be
    * checked only in part does not pass, and its row is rejected.
+   *
+   * @param judgements those by which the rows are counted
+   * @param listed those that the files get
    */
-  public void recordAll(Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements)
+  public void recordAll(
+      Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements, List<Marks> listed)
       throws IOException {
     IntFunction<String> groups = groups(batch);
     int end = cases.length;
@@ -296,26 +307,42 @@ public final class RowChecker {
         sink.reject(batch, row, ungradable(position, judgement));
         continue;
       }
-      if (graded != null) {
-        graded.select(row, position, judgement);
-      }
+      String solver = list(row, position, judgement, listed);
       if (judgement == null) {
         totals.rowsSkipped++;
         continue;
       }
       int shown = row;
-      totals.scores.add(position, judgement, () -> batch.origin().place(shown));
+      totals.scores.add(
+          position,
+          judgement,
+          () -> batch.origin().place(shown) + (solver == null ? "" : ", " + solver));
       if (groups != null) {
         totals.scores.groups().add(groups.apply(row), judgement.verdict() != null);
-      }
-      if (judgement.verdict() != null) {
-        mismatches.select(row, position, judgement);
       }
     }
     mismatches.write(batch);
     if (graded != null) {
       graded.write(batch);
     }
+  }
+
+  /** Lists a row in the files, and returns the solver whose judgement is the one that counts. */
+  @SuppressWarnings("ReferenceEquality")
+  private @Nullable String list(
+      int row, Case position, @Nullable Judgement counted, List<Marks> listed) {
+    String solver = null;
+    for (Marks marks : listed) {
+      Judgement own = marks.judgements()[row];
+      if (graded != null) {
+        graded.select(row, position, own == null || own.isOpen() ? null : own, marks.solver());
+      }
+      if (own != null && own.verdict() != null) {
+        mismatches.select(row, position, own, marks.solver());
+      }
+      solver = own == counted ? marks.solver() : solver;
+    }
+    return solver;
   }
 
   private static int nextCase(@Nullable Case[] cases, int first) {

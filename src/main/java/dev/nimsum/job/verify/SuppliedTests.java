@@ -5,7 +5,6 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.judge.Constraints;
-import dev.nimsum.judge.process.Program;
 import dev.nimsum.monitor.TaskMeter;
 import dev.nimsum.protocol.CaseReader;
 import dev.nimsum.protocol.InputText;
@@ -74,9 +73,9 @@ public final class SuppliedTests implements Serializable {
         });
   }
 
-  /** Whether the batches of this source come from a test that the solver reads itself. */
-  public boolean isReadBy(Program solver, String source) {
-    return !solver.isClass() && files.containsKey(source);
+  /** Whether the batches of this source come from a test. */
+  public boolean has(String source) {
+    return files.containsKey(source);
   }
 
   /** Why that test is invalid; null if it is valid, or if the source is no test. */

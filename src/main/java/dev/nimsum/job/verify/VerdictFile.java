@@ -21,7 +21,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
@@ -34,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class VerdictFile {
 
-  static final List<Type> ADDED =
-      Stream.of("expected", "actual", "verdict", "detail").map(ColumnTypes::text).toList();
+  private static final List<String> ADDED =
+      List.of("expected", "actual", "verdict", "detail", "solver");
 
   private final String folder;
   private final PartFiles files;
@@ -44,13 +43,14 @@ final class VerdictFile {
   private final Rulebook rulebook;
   private final RowProjector projector;
   private final List<Conversion> conversions = new ArrayList<>();
-  private final List<RepeatedText> added = Stream.generate(RepeatedText::new).limit(4).toList();
+  private final List<RepeatedText> added;
   private final RepeatedText listedParams = new RepeatedText();
   private final List<Integer> selected = new ArrayList<>();
   private final List<Case> positions = new ArrayList<>();
 
-  VerdictFile(String folder, PartFiles files, OutputSchema output, Rulebook rulebook)
-      throws IOException {
+  VerdictFile(String folder, PartFiles files, RowChecker.Plan plan) throws IOException {
+    OutputSchema output = plan.output();
+    added = added(plan.namesSolvers()).stream().map(column -> new RepeatedText()).toList();
     this.folder = folder;
     this.files = files;
     // The first task always leaves a file, so that a clean run can be read like any other.
@@ -59,11 +59,19 @@ final class VerdictFile {
     }
     this.schema = schema(output);
     paramsPlace = schema.fields().stream().map(Type::getName).toList().indexOf("params");
-    this.rulebook = rulebook;
+    rulebook = plan.rulebook().value();
     projector = new RowProjector(output);
     for (int i = 0; i < schema.fields().size(); i++) {
       conversions.add(new Conversion(output.schema().fields().get(i), schema.fields().get(i)));
     }
+  }
+
+  /** The columns that follow those of the input. */
+  static List<Type> added(boolean namesSolvers) {
+    return ADDED.stream()
+        .limit(ADDED.size() - (namesSolvers ? 0 : 1))
+        .map(ColumnTypes::text)
+        .toList();
   }
 
   /** Every column may be null, since an extra id has no input row. */
@@ -72,7 +80,10 @@ final class VerdictFile {
   }
 
   /** A row with no judgement was skipped. */
-  void select(int row, Case position, @Nullable Judgement judgement) {
+  void select(int row, Case position, @Nullable Judgement judgement, @Nullable String solver) {
+    if (added.size() == ADDED.size()) {
+      added.get(4).add(solver);
+    }
     selected.add(row);
     positions.add(position);
     listedParams.add(position.listedParams());
@@ -122,7 +133,7 @@ final class VerdictFile {
 
   void writeExtraId(String idColumn, String id, String answer) throws IOException {
     List<Column> columns = schema.newColumns();
-    int own = columns.size() - ADDED.size();
+    int own = columns.size() - added.size();
     for (Column column : columns.subList(0, own)) {
       boolean isId = ColumnChoices.fold(column.name()).equals(ColumnChoices.fold(idColumn));
       column.add(isId ? idAs(column.type(), id) : null);

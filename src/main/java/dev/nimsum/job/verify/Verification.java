@@ -40,8 +40,8 @@ public record Verification(
   }
 
   /** The smallest wrong row, as it stands in the input; empty if there is none. */
-  public List<Finding> smallestFailure() {
-    return totals.scores.smallest().stream().limit(1).map(this::finding).toList();
+  public Checked smallestFailure() {
+    return Checked.of(totals.scores.smallest().stream().limit(1).map(this::finding).toList());
   }
 
   private Finding finding(Example example) {

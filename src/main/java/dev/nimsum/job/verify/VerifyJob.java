@@ -17,6 +17,7 @@ import dev.nimsum.job.verify.report.HtmlReport;
 import dev.nimsum.job.verify.report.JUnitReport;
 import dev.nimsum.job.verify.report.Report;
 import dev.nimsum.job.verify.report.Scoreboard;
+import dev.nimsum.job.verify.report.SolverResult;
 import dev.nimsum.job.verify.report.TextReport;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.position.ColumnChoices;
@@ -52,14 +53,21 @@ public record VerifyJob(
     Baseline baseline = grading.baseline() == null ? null : readBaseline(pass, grading.baseline());
     Input input = pass.open();
     VerifyTotals totals = new VerifyTotals(null, 1);
-    List<Finding> findings = input.isEmpty() ? List.of() : check(pass, input, baseline, totals);
+    Checked checked =
+        input.isEmpty() ? Checked.of(List.of()) : check(pass, input, baseline, totals);
+    List<Finding> findings = checked.findings();
     pass.endReading();
     Wording wording = run.terminal().wording();
+    // Among several solvers, no pattern is that of any one.
     String diagnosis =
-        Diagnosis.of(
-                totals.scores,
-                answers.words().asIn(findings.isEmpty() ? "" : findings.get(0).shown().actual()))
-            .in(wording);
+        answers.namesSolvers()
+            ? ""
+            : Diagnosis.of(
+                    totals.scores,
+                    answers
+                        .words()
+                        .asIn(findings.isEmpty() ? "" : findings.get(0).shown().actual()))
+                .in(wording);
     Report report =
         new Report(
             answers.describe().in(wording),
@@ -67,7 +75,7 @@ public record VerifyJob(
             pass.counts().rejects().total(),
             pass.hasTooManyRejects(),
             totals.rowsSkipped,
-            totals.timings,
+            checked.solvers(),
             diagnosis,
             diagnosis.isEmpty()
                 ? findings
@@ -86,8 +94,8 @@ public record VerifyJob(
     return new Outcome(pass.commit(report.failed()), TextReport.render(report), notes(pass));
   }
 
-  private List<Finding> check(
-      Pass pass, Input input, @Nullable Baseline baseline, VerifyTotals totals) throws IOException {
+  private Checked check(Pass pass, Input input, @Nullable Baseline baseline, VerifyTotals totals)
+      throws IOException {
     JobRun run = pass.jobRun();
     input
         .schemas()
@@ -106,7 +114,12 @@ public record VerifyJob(
               }
             });
     OutputSchema output =
-        OutputSchema.of(input.schemas(), choices, null, VerdictFile.ADDED, run.terminal()::warn);
+        OutputSchema.of(
+            input.schemas(),
+            choices,
+            null,
+            VerdictFile.added(answers.namesSolvers()),
+            run.terminal()::warn);
     RowChecker.Plan plan =
         new RowChecker.Plan(
             choices,
@@ -115,6 +128,7 @@ public record VerifyJob(
             baseline == null ? null : run.spark().broadcast(baseline),
             answers.numberColumns(),
             answers.needsGrundy(),
+            answers.namesSolvers(),
             grading,
             run.terminal().wording());
     pass.setColumns(VerdictFile.schema(output), output.unchanged(), input);
@@ -156,6 +170,9 @@ public record VerifyJob(
     Map<String, Long> verdicts = new LinkedHashMap<>();
     scores.verdicts().forEach((verdict, count) -> verdicts.put(verdict.code(), count));
     summary.put("verdicts", verdicts);
+    if (!report.solvers().isEmpty()) {
+      summary.put("solvers", report.solvers().stream().map(SolverResult::fields).toList());
+    }
     summary.put("moves", scores.moves());
     summary.put("confusion", scores.confusion());
     summary.put("won_positions", scores.byOutcome(true).fields());

@@ -2,7 +2,7 @@ package dev.nimsum.job.verify;
 
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.job.verify.report.Scoreboard;
-import dev.nimsum.judge.Timings;
+import dev.nimsum.job.verify.report.SolverScore;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
@@ -12,6 +12,7 @@ import dev.nimsum.protocol.Case;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** What one task found, or all of them together. */
 public final class VerifyTotals implements Serializable {
   final Scoreboard scores;
-  final Timings timings = new Timings();
+
   long rowsSkipped;
 
-  private final Map<Verdict, Counterexample> counterexamples = new EnumMap<>(Verdict.class);
+  /** Both by the solver's name. */
+  private final Map<String, SolverScore> solvers = new HashMap<>();
+
+  private final Map<String, Map<Verdict, Counterexample>> counterexamples = new HashMap<>();
 
   /** Up to two of the input's subtraction sets, which is enough to tell whether they vary. */
   private final Set<String> sets = new HashSet<>();
@@ -61,22 +65,27 @@ public final class VerifyTotals implements Serializable {
         smallestPile, largestPile, fewestPiles, sets.size() > 1, List.of(), List.of(), boards);
   }
 
-  /** Adds the times of a solver's runs, and keeps the simplest failure with each verdict. */
-  public void addRuns(Timings times, Collection<Counterexample> failures) {
-    timings.addAll(times);
+  public SolverScore scoreOf(String solver) {
+    return solvers.computeIfAbsent(solver, name -> new SolverScore());
+  }
+
+  /** Keeps the solver's simplest failure with each verdict. */
+  public void addFailures(String solver, Collection<Counterexample> failures) {
     for (Counterexample failure : failures) {
-      counterexamples.merge(
-          failure.verdict(), failure, BinaryOperator.minBy(Counterexample.SIMPLEST_FIRST));
+      counterexamples
+          .computeIfAbsent(solver, name -> new EnumMap<>(Verdict.class))
+          .merge(failure.verdict(), failure, BinaryOperator.minBy(Counterexample.SIMPLEST_FIRST));
     }
   }
 
-  public Collection<Counterexample> counterexamples() {
-    return counterexamples.values();
+  public Collection<Counterexample> failuresOf(String solver) {
+    return counterexamples.getOrDefault(solver, Map.of()).values();
   }
 
   void add(VerifyTotals other) {
     scores.addAll(other.scores);
-    addRuns(other.timings, other.counterexamples());
+    other.solvers.forEach((solver, score) -> scoreOf(solver).addAll(score));
+    other.counterexamples.forEach((solver, failures) -> addFailures(solver, failures.values()));
     other.sets.forEach(this::addSet);
     boards.addAll(other.boards);
     rowsSkipped += other.rowsSkipped;

@@ -60,6 +60,16 @@ public record Judgement(
     return new Judgement(null, "", "", "", null, null, Set.of(), why);
   }
 
+  /** No fault, and no answer either. */
+  public static Judgement passed() {
+    return new Judgement(null, "", "", "", null, null, Set.of(), null);
+  }
+
+  /** Whether it shows no fault only because a part of the answer could not be checked. */
+  public boolean isOpen() {
+    return undecided != null || (verdict == null && !unchecked.isEmpty());
+  }
+
   /** Whether it shows text of the solver's that is no answer, and so may be anything. */
   public boolean showsFreeText() {
     return verdict != null && !verdict.isOfAnswer();

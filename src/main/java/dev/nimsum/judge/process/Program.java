@@ -6,18 +6,39 @@ import dev.nimsum.storage.StoredCommand;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A solver, and the terms on which it runs.
  *
  * @param command a shell command, or the name of a class if {@code isClass}
  * @param memoryMebibytes the limit on resident memory, or 0 for none
+ * @param build what is run in place of the command, which then tells a person how to build and run
+ *     it; or null
  */
 public record Program(
-    String command, boolean isClass, Protocol protocol, Duration timeLimit, long memoryMebibytes)
+    String command,
+    boolean isClass,
+    Protocol protocol,
+    Duration timeLimit,
+    long memoryMebibytes,
+    @Nullable Build build)
     implements Serializable {
 
   public static final int DEFAULT_SECONDS = 10;
+
+  public Program(
+      String command,
+      boolean isClass,
+      Protocol protocol,
+      Duration timeLimit,
+      long memoryMebibytes) {
+    this(command, isClass, protocol, timeLimit, memoryMebibytes, null);
+  }
+
+  public boolean isSubmission() {
+    return build != null;
+  }
 
   public WinnerWords words() {
     return protocol.format().words();
@@ -25,12 +46,16 @@ public record Program(
 
   /** What files keep of it. This looks for files, so ask it where the user typed the command. */
   public StoredCommand stored() {
-    return isClass ? new StoredCommand(command, true, List.of()) : StoredCommand.of(command);
+    return isClass || isSubmission()
+        ? new StoredCommand(command, true, List.of())
+        : StoredCommand.of(command);
   }
 
   /** The line that a shell runs on this machine. */
   String shellCommand() {
-    return isClass ? ClassHost.command(command, memoryMebibytes) : command;
+    return isClass
+        ? ClassHost.command(command, memoryMebibytes)
+        : build == null ? command : build.command();
   }
 
   /** Quotes text so that a POSIX shell reads it as one word. */

@@ -42,36 +42,17 @@ public final class HtmlReport {
   private HtmlReport() {}
 
   public static String render(Report report) throws IOException {
-    Scoreboard scores = report.scores();
-    boolean anyMove = scores.moves().values().stream().anyMatch(count -> count > 0);
     String body =
         (report.rowsSkipped() > 0 ? note(report.skipNote()) : "")
             + (report.extraIds() > 0 ? note(report.extraIdNote()) : "")
             + report.invalidTestNotes().stream().map(HtmlReport::note).collect(Collectors.joining())
             + (report.rowsRejected() > 0 ? note("_rejects/ says why rows were rejected.") : "")
             + (report.diagnosis().isEmpty() ? "" : note(report.diagnosis()))
+            + (report.comparesSolvers() ? section("Solvers", solvers(report)) : "")
             + report.findings().stream().map(HtmlReport::finding).collect(Collectors.joining())
             + (report.changes() == null ? "" : changes(report.changes()))
-            + section(
-                "Accuracy by variant", Charts.accuracy("Variant", scores.byVariant().entrySet()))
-            + section("Accuracy by winner", Charts.accuracy("Positions", report.byOutcome()))
-            + (report.groupBy() == null
-                ? ""
-                : section(
-                    "Accuracy by group",
-                    Charts.accuracy(report.groupBy(), scores.groups().shown())))
-            + section(
-                "Accuracy by size",
-                Charts.bySize("Largest pile", scores.byLargestPile)
-                    + Charts.bySize("Piles", scores.byPileCount)
-                    + Charts.bySize("Cells in play", scores.byCellsInPlay))
-            + "<div class=row>\n"
-            + section("Confusion matrix", confusion(scores))
-            + section("Verdicts", counts(scores.verdicts(), Verdict::words))
-            + section("Moves", anyMove ? counts(scores.moves(), grade -> grade) : "")
-            + "</div>\n"
-            + section("Solver timings", timings(report.timings()))
-            + section("Smallest failures in the input", examples(scores.smallest()));
+            + (report.comparesSolvers() ? "" : accuracy(report))
+            + section("Smallest failures in the input", examples(report.scores().smallest()));
     return PAGE.formatted(
         report.verdict(),
         style(),
@@ -79,6 +60,52 @@ public final class HtmlReport {
         escape(report.headline()),
         escape(excerpt(report.subject())) + " · " + Markup.duration(report.seconds()),
         body);
+  }
+
+  private static String accuracy(Report report) {
+    Scoreboard scores = report.scores();
+    boolean anyMove = scores.moves().values().stream().anyMatch(count -> count > 0);
+    return section("Accuracy by variant", Charts.accuracy("Variant", scores.byVariant().entrySet()))
+        + section("Accuracy by winner", Charts.accuracy("Positions", report.byOutcome()))
+        + (report.groupBy() == null
+            ? ""
+            : section(
+                "Accuracy by group", Charts.accuracy(report.groupBy(), scores.groups().shown())))
+        + section(
+            "Accuracy by size",
+            Charts.bySize("Largest pile", scores.byLargestPile)
+                + Charts.bySize("Piles", scores.byPileCount)
+                + Charts.bySize("Cells in play", scores.byCellsInPlay))
+        + "<div class=row>\n"
+        + section("Confusion matrix", confusion(scores))
+        + section("Verdicts", counts(scores.verdicts(), Verdict::words))
+        + section("Moves", anyMove ? counts(scores.moves(), grade -> grade) : "")
+        + "</div>\n"
+        + section(
+            "Solver timings",
+            report.solvers().isEmpty() ? "" : timings(report.solvers().get(0).score().timings()));
+  }
+
+  private static String solvers(Report report) {
+    List<List<String>> cells = SolverTable.cells(report.solvers());
+    List<String> rows = new ArrayList<>();
+    for (SolverResult solver : report.solvers()) {
+      String style = solver.expected() == null ? "" : solver.isAsExpected() ? "good" : "bad";
+      rows.add(row("td", style, cells.get(rows.size() + 1)));
+    }
+    return table("<thead><tr>" + row("th", "", cells.get(0)) + "</thead>\n", rows)
+        + report.buildNotes().stream()
+            .map(note -> block("Compile error", "bad", note))
+            .collect(Collectors.joining());
+  }
+
+  private static String row(String tag, String firstStyle, List<String> cells) {
+    StringBuilder row = new StringBuilder();
+    for (int i = 0; i < cells.size(); i++) {
+      String style = i == 0 ? firstStyle : i < SolverTable.TEXT_COLUMNS ? "" : "n";
+      row.append("<%s class=\"%s\">%s".formatted(tag, style, escape(cells.get(i))));
+    }
+    return row.toString();
   }
 
   private static String finding(Finding finding) {
@@ -158,6 +185,7 @@ public final class HtmlReport {
     return "<div class=row>"
         + figure(number(timings.runs()), timings.runs() == 1 ? "run" : "runs")
         + figure(Markup.duration(timings.totalSeconds() / timings.runs()), "mean run")
+        + figure(Markup.duration(timings.cpuSeconds()), "CPU time")
         + figure(Markup.duration(timings.longestSeconds()), "longest run")
         + figure(number(Math.round(timings.cases() / timings.totalSeconds())), "cases a second")
         + "</div>\n"

@@ -13,18 +13,27 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /**
- * The report as CI servers read it: one test for each variant, however many rows failed. It keeps
- * to Ant's schema, the strictest of the usual ones.
+ * The report as CI servers read it: one test for each variant, or for each of several solvers,
+ * however many rows failed. It keeps to Ant's schema, the strictest of the usual ones.
  */
 public final class JUnitReport {
   /** A test whose outcome is the name of an XML element, or empty if it passed. */
-  private record TestCase(String name, String outcome, String message, String text) {
+  private record TestCase(
+      String name, String outcome, String message, String text, double seconds) {
+    TestCase(String name, String outcome, String message, String text) {
+      this(name, outcome, message, text, 0);
+    }
+
     String toXml() {
       String body =
           "<%s type=\"nimsum.%1$s\" message=\"%s\">%s</%1$s>"
               .formatted(outcome, escape(message), escape(text));
-      return "  <testcase classname=\"nimsum.verify\" name=\"%s\" time=\"0\">%s</testcase>\n"
-          .formatted(escape(name), outcome.isEmpty() ? "" : body);
+      return String.format(
+          Locale.ROOT,
+          "  <testcase classname=\"nimsum.verify\" name=\"%s\" time=\"%.3f\">%s</testcase>\n",
+          escape(name),
+          seconds,
+          outcome.isEmpty() ? "" : body);
     }
   }
 
@@ -32,7 +41,11 @@ public final class JUnitReport {
 
   public static String render(Report report) {
     List<TestCase> tests = new ArrayList<>();
-    report.scores().byVariant().forEach((name, score) -> tests.add(variant(report, name, score)));
+    if (report.comparesSolvers()) {
+      report.solvers().forEach(solver -> tests.add(solver(solver)));
+    } else {
+      report.scores().byVariant().forEach((name, score) -> tests.add(variant(report, name, score)));
+    }
     if (report.extraIds() > 0) {
       String message = Markup.count(report.extraIds(), "extra id");
       tests.add(new TestCase("extra ids", "failure", message, report.extraIdNote()));
@@ -69,6 +82,17 @@ public final class JUnitReport {
         report.seconds(),
         tests.stream().map(TestCase::toXml).collect(Collectors.joining()),
         escape(TextReport.renderStored(report)));
+  }
+
+  private static TestCase solver(SolverResult solver) {
+    return new TestCase(
+        solver.name(),
+        solver.isAsExpected() ? "" : "failure",
+        solver.sentence(),
+        solver.buildError().isEmpty()
+            ? SolverTable.text(List.of(solver))
+            : Markup.excerpt(solver.buildError()),
+        solver.score().timings().cpuSeconds());
   }
 
   private static TestCase variant(Report report, String name, Score score) {

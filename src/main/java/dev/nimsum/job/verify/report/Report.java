@@ -3,7 +3,6 @@ package dev.nimsum.job.verify.report;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Wording;
-import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.judge.grade.Verdict;
 import java.util.List;
@@ -14,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The outcome of one run of {@code verify}.
  *
  * @param subject where the answers came from
+ * @param solvers empty if the answers were stored
  * @param diagnosis the likely cause of most failures, or empty
  * @param findings the smallest failures, the very smallest first
  */
@@ -23,7 +23,7 @@ public record Report(
     long rowsRejected,
     boolean tooManyRejects,
     long rowsSkipped,
-    Timings timings,
+    List<SolverResult> solvers,
     String diagnosis,
     List<Finding> findings,
     @Nullable String groupBy,
@@ -45,7 +45,26 @@ public record Report(
   }
 
   public boolean failed() {
-    return scores.total().wrong() + extraIds() + rowsSkipped > 0 || !scores.breaches.isEmpty();
+    return scores.total().wrong() + extraIds() + rowsSkipped > 0
+        || !scores.breaches.isEmpty()
+        || surprises() > 0;
+  }
+
+  private long surprises() {
+    return solvers.stream().filter(solver -> !solver.isAsExpected()).count();
+  }
+
+  /** Whether it is about the solvers, and not about the answers of one. */
+  boolean comparesSolvers() {
+    return solvers.size() > 1 || solvers.stream().anyMatch(SolverResult::isSubmission);
+  }
+
+  /** For each solver that could not be run. */
+  List<String> buildNotes() {
+    return solvers.stream()
+        .filter(solver -> !solver.buildError().isEmpty())
+        .map(solver -> solver.name() + " does not build:\n" + Markup.excerpt(solver.buildError()))
+        .toList();
   }
 
   String verdict() {
@@ -54,11 +73,7 @@ public record Report(
 
   /** The counts in one sentence. */
   String headline() {
-    Score total = scores.total();
-    String answers = Markup.count(total.checked(), "answer");
-    return (total.wrong() == 0
-            ? (total.checked() > 1 ? "all " : "") + answers + " correct"
-            : total.wrongAnswers())
+    return (comparesSolvers() ? solversHeadline() : answersHeadline())
         + (rowsInvalid() > 0
             ? " (" + Markup.number(rowsInvalid()) + " in invalid tests)"
             : scores.breaches.isEmpty() ? "" : ", but a test is invalid")
@@ -67,6 +82,24 @@ public record Report(
         + (rowsRejected > 0 ? ", " + Markup.count(rowsRejected, "row") + " rejected" : "")
         + unchecked(Part.GRUNDY, "Grundy value")
         + unchecked(Part.MOVE, "move");
+  }
+
+  private String answersHeadline() {
+    Score total = scores.total();
+    return total.wrong() == 0
+        ? (total.checked() > 1 ? "all " : "") + Markup.count(total.checked(), "answer") + " correct"
+        : total.wrongAnswers();
+  }
+
+  private String solversHeadline() {
+    long judged = solvers.stream().filter(solver -> solver.expected() != null).count();
+    boolean areSubmissions = solvers.get(0).isSubmission();
+    String all = Markup.count(judged, areSubmissions ? "submission" : "solver");
+    return (surprises() == 0
+            ? (judged > 1 ? "all " : "") + all + (areSubmissions ? " as expected" : " correct")
+            : surprises() + " of " + all + (areSubmissions ? " not as expected" : " failed"))
+        + " on "
+        + Markup.count(scores.total().checked(), "case");
   }
 
   private String unchecked(Part part, String noun) {

@@ -22,11 +22,25 @@ public final class TextReport {
 
   private static String render(Report report, Function<Finding, Finding.Evidence> evidence) {
     StringBuilder text = new StringBuilder(report.verdict() + ": " + report.headline() + "\n\n");
-    text.append(row("variant", "checked", "wrong", "accuracy"));
-    report.scores().byVariant().forEach((variant, score) -> text.append(row(variant, score)));
+    text.append(report.comparesSolvers() ? SolverTable.text(report.solvers()) : accuracy(report));
+    report
+        .buildNotes()
+        .forEach(note -> text.append('\n').append(note.replace("\n", "\n  ")).append('\n'));
+    text.append(report.extraIds() > 0 ? report.extraIdNote() + "\n" : "");
+    report.invalidTestNotes().forEach(note -> text.append(note).append('\n'));
+    text.append(report.rowsSkipped() > 0 ? report.skipNote() + "\n" : "");
+    text.append(report.changes() == null ? "" : "\n" + report.changes().sentence() + "\n");
+    text.append(report.diagnosis().isEmpty() ? "" : "\nDiagnosis: " + report.diagnosis() + "\n");
+    report.findings().forEach(finding -> text.append(finding(finding, evidence.apply(finding))));
+    return Markup.visible(text.toString());
+  }
+
+  private static String accuracy(Report report) {
+    StringBuilder text = new StringBuilder(row("variant", "checked", "wrong", "accuracy"));
+    Scoreboard scores = report.scores();
+    scores.byVariant().forEach((variant, score) -> text.append(row(variant, score)));
     text.append('\n');
     report.byOutcome().forEach(outcome -> text.append(row(outcome.getKey(), outcome.getValue())));
-    Scoreboard scores = report.scores();
     if (report.groupBy() != null) {
       text.append('\n').append(row(report.groupBy(), "checked", "wrong", "accuracy"));
       scores.groups().shown().forEach(group -> text.append(row(group.getKey(), group.getValue())));
@@ -43,18 +57,8 @@ public final class TextReport {
       }
     }
     StringJoiner verdicts = new StringJoiner(", ", "\nVerdicts: ", "\n").setEmptyValue("");
-    report
-        .scores()
-        .verdicts()
-        .forEach((kind, count) -> verdicts.add(kind.words() + " " + number(count)));
-    text.append(verdicts);
-    text.append(report.extraIds() > 0 ? report.extraIdNote() + "\n" : "");
-    report.invalidTestNotes().forEach(note -> text.append(note).append('\n'));
-    text.append(report.rowsSkipped() > 0 ? report.skipNote() + "\n" : "");
-    text.append(report.changes() == null ? "" : "\n" + report.changes().sentence() + "\n");
-    text.append(report.diagnosis().isEmpty() ? "" : "\nDiagnosis: " + report.diagnosis() + "\n");
-    report.findings().forEach(finding -> text.append(finding(finding, evidence.apply(finding))));
-    return Markup.visible(text.toString());
+    scores.verdicts().forEach((kind, count) -> verdicts.add(kind.words() + " " + number(count)));
+    return text.append(verdicts).toString();
   }
 
   private static String row(String variant, Score score) {

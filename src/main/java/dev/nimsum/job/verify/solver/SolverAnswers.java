@@ -7,17 +7,17 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
 import dev.nimsum.job.verify.AnswerSource;
+import dev.nimsum.job.verify.Checked;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.Verification;
-import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.job.verify.VerifyTotals;
+import dev.nimsum.job.verify.report.SolverResult;
 import dev.nimsum.judge.BatchChecker;
 import dev.nimsum.judge.CaseQueue;
+import dev.nimsum.judge.Entrant;
 import dev.nimsum.judge.FailureBudget;
 import dev.nimsum.judge.Problem;
-import dev.nimsum.judge.grade.Grader;
-import dev.nimsum.judge.process.Program;
-import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.judge.shrink.Shrinker;
@@ -27,28 +27,29 @@ import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.ProtocolName;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.storage.StoredCommand;
-import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.apache.spark.SparkFiles;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers from a program or a class, which runs on the executors.
+ * Answers from programs or a class, which run on the executors.
  *
  * @param batchSize 0 to leave it to the {@link BatchChecker}
  * @param maxFailures 0 for the default {@link FailureBudget}
  * @param minSize null for the smallest pile of the input; likewise {@code minPiles}
  */
 public record SolverAnswers(
-    Program program,
+    List<Entrant> entrants,
     Problem problem,
     SuppliedTests tests,
     int batchSize,
@@ -60,19 +61,31 @@ public record SolverAnswers(
   private static final int SAMPLED_TASKS = 8;
   private static final int MOST_SHRUNK = 3;
 
+  SolverAnswers with(List<Entrant> others) {
+    return new SolverAnswers(others, problem, tests, batchSize, maxFailures, minSize, minPiles);
+  }
+
   @Override
   public Message describe() {
-    ProtocolName protocol = program.protocol().name();
-    return program.isClass()
-        ? Message.of("class %s", program.command())
+    Entrant first = entrants.get(0);
+    ProtocolName protocol = problem.protocol().name();
+    return first.program().isClass()
+        ? Message.of("class %s", first.name())
         : Message.of(
-            "solver %s, %s %s",
-            program.stored().text(), protocol.setting().key(), protocol.value());
+            "%s, %s %s",
+            entrants.size() == 1 ? "solver " + first.name() : entrants.size() + " solvers",
+            protocol.setting().key(),
+            protocol.value());
+  }
+
+  @Override
+  public boolean namesSolvers() {
+    return entrants.size() != 1 || entrants.get(0).program().isSubmission();
   }
 
   @Override
   public WinnerWords words() {
-    return program.words();
+    return problem.protocol().format().words();
   }
 
   @Override
@@ -82,32 +95,69 @@ public record SolverAnswers(
 
   @Override
   public boolean needsGrundy() {
-    return program.protocol().format().has(LabelColumn.GRUNDY);
+    return problem.protocol().format().has(LabelColumn.GRUNDY);
   }
 
   @Override
-  public List<Finding> check(Verification verification) throws IOException {
+  public Checked check(Verification verification) throws IOException {
     List<Case> sample = sample(verification);
     Case model = sample.isEmpty() ? null : sample.get(0);
     sample.forEach(new CaseQueue(problem, model)::add);
     sample.forEach(
         position -> {
-          var unused = program.protocol().write(List.of(position));
+          var unused = problem.protocol().write(List.of(position));
         });
     // An executor holds one copy of a broadcast value, so its tasks share the budget.
-    Broadcast<FailureBudget> budget =
-        verification.pass().jobRun().spark().broadcast(new FailureBudget(maxFailures));
-    StoredCommand command = program.stored();
+    Broadcast<List<FailureBudget>> budgets =
+        verification
+            .pass()
+            .jobRun()
+            .spark()
+            .broadcast(entrants.stream().map(entrant -> new FailureBudget(maxFailures)).toList());
+    List<StoredCommand> commands =
+        entrants.stream().map(entrant -> entrant.program().stored()).toList();
     verification.checkRows(
         verification.input().batches(),
         (batches, checker) -> {
-          try (SolverRunner runner = runner(checker.rulebook(), checker.wording())) {
-            BatchChecker solver = new BatchChecker(runner, budget.value(), batchSize);
-            new SolverFeed(solver, new CaseQueue(problem, model), checker, tests, command)
-                .feed(batches);
+          try (Runners runners = new Runners(checker.rulebook(), checker.wording())) {
+            List<Lane> lanes = new ArrayList<>();
+            for (Entrant entrant : entrants) {
+              int index = lanes.size();
+              BatchChecker solver =
+                  new BatchChecker(
+                      runners.of(entrant.program()),
+                      budgets.value().get(index),
+                      batchSize,
+                      entrant::mayGet);
+              lanes.add(
+                  new Lane(
+                      entrant,
+                      solver,
+                      new CaseQueue(problem, model),
+                      commands.get(index),
+                      checker.totals().scoreOf(entrant.name())));
+            }
+            new SolverFeed(this, lanes, checker).feed(batches);
           }
         });
-    return SolverFindings.of(verification, program, problem, shrink(verification));
+    return new Checked(
+        new SolverFindings(verification, problem).of(shrink(verification), namesSolvers()),
+        entrants.stream().map(entrant -> result(entrant, verification.totals())).toList());
+  }
+
+  private static SolverResult result(Entrant entrant, VerifyTotals totals) {
+    return new SolverResult(
+        entrant.name(),
+        entrant.program().isSubmission(),
+        entrant.expected(),
+        totals.scoreOf(entrant.name()),
+        "",
+        "");
+  }
+
+  /** Whether the batches of this source come from a test that the solvers read themselves. */
+  boolean isTest(String source) {
+    return tests.has(source) && entrants.stream().noneMatch(entrant -> entrant.program().isClass());
   }
 
   /**
@@ -135,7 +185,7 @@ public record SolverAnswers(
   private List<Case> firstCase(Iterator<Batch> batches, PositionReader positions) {
     while (batches.hasNext()) {
       Batch batch = batches.next();
-      if (tests.isReadBy(program, batch.origin().source())) {
+      if (isTest(batch.origin().source())) {
         break;
       }
       Case position = RowChecker.firstCaseIn(batch, positions);
@@ -146,67 +196,58 @@ public record SolverAnswers(
     return List.of();
   }
 
-  /** Shrinks the simplest failures side by side, on executors, since the solver is there. */
-  private List<Counterexample> shrink(Verification verification) {
-
-    List<Counterexample> failures =
-        verification.totals().counterexamples().stream()
-            .sorted(Counterexample.SIMPLEST_FIRST)
-            .limit(MOST_SHRUNK)
+  /** Shrinks the simplest failures side by side, on executors, since the solvers are there. */
+  private List<SolverFailure> shrink(Verification verification) {
+    List<SolverFailure> failures =
+        entrants.stream()
+            .flatMap(
+                entrant ->
+                    verification.totals().failuresOf(entrant.name()).stream()
+                        .sorted(Counterexample.SIMPLEST_FIRST)
+                        .limit(namesSolvers() ? 1 : MOST_SHRUNK)
+                        .map(failure -> new SolverFailure(entrant, failure)))
             .toList();
     if (failures.isEmpty()) {
       return failures;
     }
-    Bounds seen = verification.totals().bounds();
-    Bounds bounds =
-        new Bounds(
-            Objects.requireNonNullElse(minSize, seen.minSize()),
-            seen.maxSize(),
-            Objects.requireNonNullElse(minPiles, seen.minPiles()),
-            program.protocol().capacity().listsSet() || seen.anySet(),
-            problem.variants(),
-            problem.constraints().params(),
-            seen.boards());
+    Bounds bounds = bounds(verification);
     JobRun run = verification.pass().jobRun();
     Broadcast<Rulebook> rulebook = verification.plan().rulebook();
     Wording wording = verification.plan().wording();
     try (Progress unused = new Progress(run, "shrinking")) {
-      return run
-          .spark()
-          .parallelize(failures, failures.size())
-          .map(
-              failure -> {
-                try (SolverRunner runner = runner(rulebook.value(), wording)) {
-                  return new Shrinker(runner, failure).shrink(rulebook.value(), bounds);
-                }
-              })
-          .collect()
-          .stream()
-          .sorted(Counterexample.SIMPLEST_FIRST)
+      Stream<SolverFailure> shrunk =
+          run
+              .spark()
+              .parallelize(failures, failures.size())
+              .map(
+                  failure -> {
+                    try (Runners runners = new Runners(rulebook.value(), wording)) {
+                      Shrinker shrinker =
+                          new Shrinker(runners.of(failure.entrant().program()), failure.input());
+                      return new SolverFailure(
+                          failure.entrant(), shrinker.shrink(rulebook.value(), bounds));
+                    }
+                  })
+              .collect()
+              .stream();
+      return (namesSolvers()
+              ? shrunk
+              : shrunk.sorted(
+                  Comparator.comparing(SolverFailure::input, Counterexample.SIMPLEST_FIRST)))
           .toList();
     }
   }
 
-  private SolverRunner runner(Rulebook rulebook, Wording wording) throws IOException {
-    return new SolverRunner(
-        program, directory(), new Grader(rulebook, program.words(), wording), wording);
-  }
-
-  /**
-   * On a cluster, shipped files are in the executor's working folder. A local Spark keeps them in a
-   * folder of their own, where the solver then runs unless its command names a file of the user's.
-   */
-  private File directory() {
-    File here = new File("").getAbsoluteFile();
-    File shipped = new File(SparkFiles.getRootDirectory());
-    String[] files = shipped.list((folder, name) -> !name.endsWith(".jar") || isNamed(name));
-    boolean namesLocalFile =
-        Arrays.stream(program.command().split("[\\s'\";|&<>]+", -1))
-            .anyMatch(word -> new File(here, word).isFile() && !new File(shipped, word).isFile());
-    return files == null || files.length == 0 || namesLocalFile ? here : shipped;
-  }
-
-  private boolean isNamed(String file) {
-    return program.command().contains(file);
+  /** What was stated, and else what the input suggests. */
+  Bounds bounds(Verification verification) {
+    Bounds seen = verification.totals().bounds();
+    return new Bounds(
+        Objects.requireNonNullElse(minSize, seen.minSize()),
+        seen.maxSize(),
+        Objects.requireNonNullElse(minPiles, seen.minPiles()),
+        problem.protocol().capacity().listsSet() || seen.anySet(),
+        problem.variants(),
+        problem.constraints().params(),
+        seen.boards());
   }
 }

@@ -4,24 +4,24 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Message;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.SuppliedTests;
-import dev.nimsum.judge.BatchChecker;
-import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.SuppliedTest;
 import dev.nimsum.read.files.JudgeFiles;
-import dev.nimsum.storage.StoredCommand;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Regroups one task's rows into runs of the solver, and holds them until they are judged. A
- * supplied test is a run of its own.
+ * Gives one task's rows to each solver, and holds them until all have judged them. A supplied test
+ * is a run of its own.
  */
 final class SolverFeed {
   private static final long MOST_BYTES_HELD = 32 << 20;
@@ -30,24 +30,21 @@ final class SolverFeed {
   private static final class Held {
     final Batch rows;
     final Case[] cases;
-    final @Nullable Judgement[] judgements;
+
     final long bytes;
-    int judged;
 
     Held(Batch batch, @Nullable Case[] read) {
       int[] good = IntStream.range(0, read.length).filter(row -> read[row] != null).toArray();
       rows = good.length == read.length ? batch.copy() : batch.copy(good, good.length);
       cases = IntStream.of(good).mapToObj(row -> read[row]).toArray(Case[]::new);
       bytes = rows.expandedBytes();
-      judgements = new Judgement[good.length];
     }
   }
 
-  private final BatchChecker solver;
-  private final CaseQueue queue;
+  private final List<Lane> lanes;
   private final RowChecker checker;
   private final SuppliedTests tests;
-  private final StoredCommand command;
+  private final SolverAnswers job;
   private final Deque<Held> held = new ArrayDeque<>();
   private long bytesHeld;
 
@@ -59,17 +56,11 @@ final class SolverFeed {
   private @Nullable Message breach;
   private @Nullable SuppliedTest test;
 
-  SolverFeed(
-      BatchChecker solver,
-      CaseQueue queue,
-      RowChecker checker,
-      SuppliedTests tests,
-      StoredCommand command) {
-    this.solver = solver;
-    this.queue = queue;
+  SolverFeed(SolverAnswers job, List<Lane> lanes, RowChecker checker) {
+    this.job = job;
+    this.lanes = lanes;
     this.checker = checker;
-    this.tests = tests;
-    this.command = command;
+    tests = job.tests();
   }
 
   void feed(Iterator<Batch> batches) throws IOException {
@@ -88,11 +79,13 @@ final class SolverFeed {
       }
     }
     run(false);
-    checker.totals().addRuns(solver.timings(), solver.counterexamples());
+    for (Lane lane : lanes) {
+      lane.finish(checker.totals());
+    }
   }
 
   private void turnTo(String next) throws IOException {
-    boolean isTest = tests.isReadBy(solver.program(), next);
+    boolean isTest = job.isTest(next);
     if (test != null || isTest) {
       run(true);
     }
@@ -113,26 +106,54 @@ final class SolverFeed {
       }
       return;
     }
-    for (Case position : next.cases) {
-      if (queue.isFull(solver.batchSize(), position)) {
-        run(true);
+    for (Lane lane : lanes) {
+      for (Case position : next.cases) {
+        lane.add(position);
       }
-      queue.add(position);
     }
+    recordJudged();
   }
 
   private void run(boolean more) throws IOException {
-    @Nullable Judgement[] judgements =
-        test == null
-            ? solver.check(queue.take(), more)
-            : solver.check(test, held.stream().flatMap(rows -> Stream.of(rows.cases)).toList());
-    for (Judgement judgement : judgements) {
-      Held first = held.getFirst();
-      first.judgements[first.judged++] = judgement == null ? null : judgement.storedFor(command);
-      if (first.judged == first.cases.length) {
-        checker.recordAll(first.rows, first.cases, first.judgements);
-        bytesHeld -= held.removeFirst().bytes;
+    List<Case> graded =
+        test == null ? List.of() : held.stream().flatMap(rows -> Stream.of(rows.cases)).toList();
+    for (Lane lane : lanes) {
+      if (test == null) {
+        lane.run(more);
+      } else {
+        lane.run(test, graded);
       }
     }
+    recordJudged();
+  }
+
+  private void recordJudged() throws IOException {
+    while (!held.isEmpty()
+        && lanes.stream().allMatch(lane -> lane.hasJudged(held.getFirst().cases.length))) {
+      Held first = held.removeFirst();
+      bytesHeld -= first.bytes;
+      record(first);
+    }
+  }
+
+  /** Each row counts once, by the judgement that weighs most. */
+  private void record(Held batch) throws IOException {
+    int rows = batch.cases.length;
+    @Nullable Judgement[] counted = new Judgement[rows];
+    Arrays.fill(counted, Judgement.passed());
+    int[] weights = new int[rows];
+    List<RowChecker.Marks> listed = new ArrayList<>();
+    for (Lane lane : lanes) {
+      @Nullable Judgement[] own = lane.take(rows);
+      listed.add(new RowChecker.Marks(job.namesSolvers() ? lane.entrant().name() : null, own));
+      for (int row = 0; row < rows; row++) {
+        int weight = lane.weigh(own[row]);
+        if (weight > weights[row]) {
+          weights[row] = weight;
+          counted[row] = own[row];
+        }
+      }
+    }
+    checker.recordAll(batch.rows, batch.cases, counted, listed);
   }
 }

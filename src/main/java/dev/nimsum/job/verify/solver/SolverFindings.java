@@ -24,58 +24,69 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Explains the inputs on which a solver fails, and says how to see them again. */
 final class SolverFindings {
-  private static final String INPUT_FILE = "counterexample.in";
-  private static final String ANSWER_FILE = "counterexample.ans";
-  private static final String ROWS_FILE = "counterexample.jsonl";
+  private static final String STEM = "counterexample";
 
-  private SolverFindings() {}
+  private final Verification verification;
+  private final Problem problem;
 
-  /** Also writes the first counterexample to the output. */
-  static List<Finding> of(
-      Verification verification, Program program, Problem problem, List<Counterexample> smallest)
-      throws IOException {
+  SolverFindings(Verification verification, Problem problem) {
+    this.verification = verification;
+    this.problem = problem;
+  }
+
+  /** Also writes each solver's first counterexample to the output. */
+  List<Finding> of(List<SolverFailure> smallest, boolean namesSolvers) throws IOException {
     List<Finding> findings = new ArrayList<>();
-    for (Counterexample failure : smallest) {
-      SuppliedTest test = failure.test();
-      SolverInput written =
-          test == null ? program.protocol().write(failure.cases()) : test.asInput(failure.cases());
-      String input = written.text();
-      String expected =
-          test != null && test.cases() > failure.cases().size()
-              ? "(not known: some cases of this test were rejected or left out)\n"
-              : answers(program, written, failure.output(), verification.plan());
-      boolean isFirst = findings.isEmpty();
-      if (isFirst) {
-        verification.pass().addFile(INPUT_FILE, input);
-        verification.pass().addFile(ANSWER_FILE, expected);
-      }
-      Function<Repeater, String> repeat =
-          isFirst
-              ? repeatCommand(verification, program, problem, failure)
-              : lines -> lines.pipe(program, input);
-      String title =
-          (isFirst ? "Smallest failure: " : "Another failure: ")
-              + failure.verdict().words()
-              + " on "
-              + subject(failure);
-      String why = isOfAllCases(failure) ? "" : verification.why(failure.failedCase());
-      Repeater commands = verification.repeater();
-      Judgement judgement = failure.judgement();
-      Evidence shown =
-          new Evidence(failure.output(), note(failure, judgement), repeat.apply(commands));
-      Evidence stored =
-          new Evidence(
-              storedOutput(program, failure),
-              note(failure, judgement.storedFor(program.stored())),
-              repeat.apply(commands.storedFor(program)));
-      boolean showsRows = !program.protocol().capacity().holdsPiles();
-      String grid = showsRows || isOfAllCases(failure) ? "" : failure.failedCase().grid();
-      findings.add(new Finding(title, input, grid, expected, why, shown, stored));
+    for (SolverFailure failure : smallest) {
+      findings.add(
+          namesSolvers
+              ? finding(
+                  "Smallest failure of " + failure.entrant().name(),
+                  failure,
+                  STEM + "-" + (findings.size() + 1))
+              : findings.isEmpty()
+                  ? finding("Smallest failure", failure, STEM)
+                  : finding("Another failure", failure, null));
     }
     return findings;
+  }
+
+  /** With a {@code stem}, the input and its answer are written to the output under that name. */
+  Finding finding(String heading, SolverFailure found, @Nullable String stem) throws IOException {
+    Program program = found.entrant().program();
+    Counterexample failure = found.input();
+    SuppliedTest test = failure.test();
+    SolverInput written =
+        test == null ? program.protocol().write(failure.cases()) : test.asInput(failure.cases());
+    String input = written.text();
+    String expected =
+        test != null && test.cases() > failure.cases().size()
+            ? "(not known: some cases of this test were rejected or left out)\n"
+            : answers(program, written, failure.output(), verification.plan());
+    if (stem != null) {
+      verification.pass().addFile(stem + ".in", input);
+      verification.pass().addFile(stem + ".ans", expected);
+    }
+    Function<Repeater, String> repeat =
+        stem != null ? repeatCommand(program, failure, stem) : lines -> lines.pipe(program, input);
+    String title = heading + ": " + failure.verdict().words() + " on " + subject(failure);
+    String why = isOfAllCases(failure) ? "" : verification.why(failure.failedCase());
+    Repeater commands = verification.repeater();
+    Judgement judgement = failure.judgement();
+    Evidence shown =
+        new Evidence(failure.output(), note(failure, judgement), repeat.apply(commands));
+    Evidence stored =
+        new Evidence(
+            storedOutput(program, failure),
+            note(failure, judgement.storedFor(program.stored())),
+            repeat.apply(commands.storedFor(program)));
+    boolean showsRows = !program.protocol().capacity().holdsPiles();
+    String grid = showsRows || isOfAllCases(failure) ? "" : failure.failedCase().grid();
+    return new Finding(title, input, grid, expected, why, shown, stored);
   }
 
   private static boolean isOfAllCases(Counterexample failure) {
@@ -113,23 +124,24 @@ final class SolverFindings {
   }
 
   /** Writes the cases once more if the command reads them as rows, and they are not yet such. */
-  private static Function<Repeater, String> repeatCommand(
-      Verification verification, Program program, Problem problem, Counterexample failure)
-      throws IOException {
+  private Function<Repeater, String> repeatCommand(
+      Program program, Counterexample failure, String stem) throws IOException {
+    String inputFile = stem + ".in";
+    String rowsFile = stem + ".jsonl";
     List<Case> cases = failure.cases();
     if (verification.repeater().canRedirect(program)) {
-      return commands -> commands.redirect(program, INPUT_FILE);
+      return commands -> commands.redirect(program, inputFile);
     }
     if (!program.protocol().name().isRegistered() || failure.test() != null) {
       String variant =
           problem.variants().size() == 1 ? problem.variants().get(0).text() : cases.get(0).rules();
-      return commands -> commands.verify(program, cases, INPUT_FILE, Setting.VARIANT, variant);
+      return commands -> commands.verify(program, cases, inputFile, Setting.VARIANT, variant);
     }
     Protocol.RowFormat own = program.protocol().rowFormat();
     if (own == null) {
-      verification.pass().addFile(ROWS_FILE, JsonLines.USUAL.write(cases).text());
+      verification.pass().addFile(rowsFile, JsonLines.USUAL.write(cases).text());
     }
-    String file = own == null ? ROWS_FILE : INPUT_FILE;
+    String file = own == null ? rowsFile : inputFile;
     String format = Objects.requireNonNullElse(own, JsonLines.USUAL.rowFormat()).key();
     return commands -> commands.verify(program, cases, file, Setting.INPUT_FORMAT, format);
   }

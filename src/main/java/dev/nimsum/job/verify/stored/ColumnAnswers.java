@@ -4,17 +4,16 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Message;
 import dev.nimsum.job.shuffle.Records;
 import dev.nimsum.job.verify.AnswerSource;
+import dev.nimsum.job.verify.Checked;
 import dev.nimsum.job.verify.Claims;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.Verification;
-import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.WinnerWords;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Iterator;
-import java.util.List;
 
 /** Answers that stand beside their positions, and are checked in one pass with no shuffle. */
 public record ColumnAnswers(AnswerColumns columns, WinnerWords words)
@@ -31,7 +30,7 @@ public record ColumnAnswers(AnswerColumns columns, WinnerWords words)
   }
 
   @Override
-  public List<Finding> check(Verification verification) throws IOException {
+  public Checked check(Verification verification) throws IOException {
     verification.input().schemas().forEach(columns::places);
     verification.checkRows(verification.input().batches(), this::checkAll);
     return verification.smallestFailure();

@@ -5,8 +5,8 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.job.verify.AnswerSource;
+import dev.nimsum.job.verify.Checked;
 import dev.nimsum.job.verify.Verification;
-import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.Input;
@@ -41,7 +41,7 @@ public record JoinedAnswers(
   }
 
   @Override
-  public List<Finding> check(Verification verification) throws IOException {
+  public Checked check(Verification verification) throws IOException {
     Input opened = answers.open();
     if (opened.isEmpty()) {
       throw Refusal.BAD_INPUT.because(

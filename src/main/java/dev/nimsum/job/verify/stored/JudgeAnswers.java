@@ -6,10 +6,10 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.job.verify.AnswerSource;
+import dev.nimsum.job.verify.Checked;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.Verification;
-import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
@@ -44,7 +44,7 @@ public record JudgeAnswers(Protocol protocol, SuppliedTests tests)
   }
 
   @Override
-  public List<Finding> check(Verification verification) throws IOException {
+  public Checked check(Verification verification) throws IOException {
     verification
         .input()
         .schemas()

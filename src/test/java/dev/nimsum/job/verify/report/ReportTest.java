@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.nimsum.error.Setting;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.Solvers;
-import dev.nimsum.judge.Timings;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.protocol.Case;
@@ -42,7 +41,7 @@ class ReportTest {
             0,
             false,
             0,
-            new Timings(),
+            List.of(),
             "",
             List.of(finding),
             null,
@@ -65,7 +64,7 @@ class ReportTest {
     Scoreboard scores = scores(null, 500_000, pile -> pile >= 5);
     Report report =
         new Report(
-            "test", scores, 0, false, 0, new Timings(), "", List.of(), null, null, 1, Setting::key);
+            "test", scores, 0, false, 0, List.of(), "", List.of(), null, null, 1, Setting::key);
     assertThat(HtmlReport.render(report))
         .hasSizeLessThan(20_000)
         .contains("499,996 of 500,000 answers wrong", "nim [5]", "nim [14]")

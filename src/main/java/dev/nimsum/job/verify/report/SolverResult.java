@@ -1,0 +1,76 @@
+package dev.nimsum.job.verify.report;
+
+import dev.nimsum.judge.Ruling;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of one solver.
+ *
+ * @param expected null if anything may happen to it
+ * @param buildError why it could not be run; or empty
+ * @param missingTest the file in the output that would give it the expected ruling; or empty
+ */
+public record SolverResult(
+    String name,
+    boolean isSubmission,
+    @Nullable Ruling expected,
+    SolverScore score,
+    String buildError,
+    String missingTest) {
+  private static final String NOT_BUILT = "compile_error";
+
+  public static SolverResult notBuilt(String name, @Nullable Ruling expected, String why) {
+    return new SolverResult(name, true, expected, new SolverScore(), why, "");
+  }
+
+  public SolverResult withMissingTest(String file) {
+    return new SolverResult(name, isSubmission, expected, score, buildError, file);
+  }
+
+  public boolean isAsExpected() {
+    return expected == null || (buildError.isEmpty() && score.ruling() == expected);
+  }
+
+  /** Whether the tests let it off more lightly than they should. */
+  public boolean hasSurvived() {
+    return expected != null && buildError.isEmpty() && expected.outweighs(score.ruling());
+  }
+
+  private String code() {
+    return buildError.isEmpty() ? score.ruling().code() : NOT_BUILT;
+  }
+
+  /** Its ruling, or that it did not build. */
+  String words() {
+    return code().replace('_', ' ');
+  }
+
+  /** Such as {@code accepted, but wrong answer was expected}. */
+  String sentence() {
+    return isAsExpected() || !isSubmission || expected == null
+        ? words()
+        : words() + ", but " + expected.words() + " was expected";
+  }
+
+  /** As the summary stores it. */
+  public Map<String, Object> fields() {
+    Map<String, Long> verdicts = new LinkedHashMap<>();
+    score.verdicts().forEach((verdict, count) -> verdicts.put(verdict.code(), count));
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("name", name);
+    fields.put("result", code());
+    if (expected != null) {
+      fields.put("expected", expected.code());
+    }
+    fields.put("rows_wrong", score.wrong());
+    fields.put("rows_skipped", score.skipped());
+    fields.put("verdicts", verdicts);
+    fields.put("cpu_seconds", Math.round(score.timings().cpuSeconds() * 1000) / 1000.0);
+    if (!missingTest.isEmpty()) {
+      fields.put("missing_test", missingTest);
+    }
+    return fields;
+  }
+}
