@@ -22,6 +22,11 @@ public interface Source {
     return List.of();
   }
 
+  /** Those of its files that are a judge's tests, in their order. */
+  default List<TestFile> tests() {
+    return List.of();
+  }
+
   /** For the summary, the fields of each input that the user named. */
   default List<Map<String, Object>> describe() {
     return List.of();

@@ -21,7 +21,9 @@ import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.sum.SumJob;
 import dev.nimsum.label.Moves;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.read.Source;
+import dev.nimsum.read.files.JudgeFiles;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -144,7 +146,8 @@ public final class LabelCommand extends JobCommand {
     Rulebook rulebook =
         judge.checked(rules.rulebook(digests), variant == null ? List.of() : List.of(variant));
     ColumnChoices choices = input.choices(variant, game.variantColumn, rulebook);
-    Source source = input.source(run, choices, judge, null);
+    Source source =
+        input.source(run, choices, input.tests(judge, AnswerFormat.USUAL, JudgeFiles.Answers.NONE));
     Job job =
         sumBy == null
             ? new LabelJob(choices, rows.keep, rows.columns(Moves.NONE), rows.most)

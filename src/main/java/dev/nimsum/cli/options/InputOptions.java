@@ -20,7 +20,6 @@ import dev.nimsum.read.table.TableSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Option;
@@ -155,11 +154,8 @@ public final class InputOptions {
         .forGamesOf(rulebook);
   }
 
-  /** With {@code answers}, those of a judge's tests are read with them. */
-  public Source source(
-      JobRun run, ColumnChoices choices, LayoutOptions judge, @Nullable AnswerFormat answers)
+  public Source source(JobRun run, ColumnChoices choices, @Nullable JudgeFiles tests)
       throws IOException {
-    JudgeFiles tests = tests(judge, answers);
     String name = table();
     RowFilter filter = RowFilter.parse(conditions);
     return name == null
@@ -168,15 +164,15 @@ public final class InputOptions {
   }
 
   /** Null if no file is read as a judge's test. */
-  public @Nullable JudgeFiles tests(LayoutOptions judge, @Nullable AnswerFormat answers) {
-    AnswerFormat text = Objects.requireNonNullElse(answers, AnswerFormat.USUAL);
+  public @Nullable JudgeFiles tests(
+      LayoutOptions judge, AnswerFormat text, JudgeFiles.Answers answers) {
     if (format == InputFormat.JUDGE) {
-      return new JudgeFiles(judge.ofTests("--input-format", text), answers != null, true);
+      return new JudgeFiles(judge.ofTests("--input-format", text), answers, true);
     }
     Protocol protocol = judge.protocol(text);
     return protocol == null || protocol.rowFormat() != null || format != null
         ? null
-        : new JudgeFiles(protocol, answers != null, false);
+        : new JudgeFiles(protocol, answers, false);
   }
 
   public Source files(

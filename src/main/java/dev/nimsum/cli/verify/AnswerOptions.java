@@ -29,7 +29,7 @@ final class AnswerOptions {
   @Option(
       names = "--judge-answers",
       description =
-          "Check the answers that come with tests: X.ans or X.out, for each X.in of the input.")
+          "Check the answers that come with tests: X.ans, X.out or X.a beside X.in or X, or out/X for in/X.")
   boolean inFiles;
 
   @ArgGroup(exclusive = false)

@@ -40,6 +40,7 @@ import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.protocol.json.JsonLines;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Source;
+import dev.nimsum.read.files.JudgeFiles;
 import dev.nimsum.sample.Coverage;
 import dev.nimsum.sample.Param;
 import dev.nimsum.sample.SampleRequest;
@@ -250,15 +251,14 @@ public final class VerifyCommand extends JobCommand {
             ? input.choices(
                 games.names.isEmpty() ? null : games.names.get(0), games.variantColumn, rulebook)
             : ColumnChoices.BY_NAME.withBoards(true);
-    AnswerFormat inFiles = answers.inFiles ? answerText.format() : null;
-    Source source =
-        input.isGiven() ? input.source(run, choices, judge, inFiles) : generate(run, rulebook);
+    JudgeFiles files =
+        answers.inFiles
+            ? input.tests(judge, answerText.format(), JudgeFiles.Answers.REQUIRED)
+            : input.tests(judge, AnswerFormat.USUAL, JudgeFiles.Answers.NONE);
+    Source source = input.isGiven() ? input.source(run, choices, files) : generate(run, rulebook);
     SuppliedTests tests =
         new SuppliedTests(
-            source,
-            answers.stored.isGiven() ? null : input.tests(judge, inFiles),
-            constraints,
-            run.hadoop());
+            source, answers.stored.isGiven() ? null : files, constraints, run.hadoop());
     if (answers.hasProgram() && !input.allowEmpty) {
       tests.requireCases();
     }

@@ -12,6 +12,7 @@ import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.SuppliedTest;
 import dev.nimsum.protocol.json.JsonLines;
 import dev.nimsum.read.Source;
+import dev.nimsum.read.TestFile;
 import dev.nimsum.read.files.JudgeFiles;
 import dev.nimsum.sample.Param;
 import dev.nimsum.storage.Credentials;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** The files of the input that are a judge's tests, each of which counts as a whole. */
 public final class SuppliedTests implements Serializable {
   /** By the source that their batches name. */
-  private final Map<String, Path> files = new HashMap<>();
+  private final Map<String, TestFile> files = new HashMap<>();
 
   private final Protocol protocol;
   private final Constraints constraints;
@@ -45,8 +46,8 @@ public final class SuppliedTests implements Serializable {
     this.protocol = judge == null ? JsonLines.USUAL : judge.protocol();
     this.constraints = constraints;
     this.hadoop = new HadoopSettings(hadoop);
-    for (Path file : judge == null ? List.<Path>of() : judge.among(input.paths(), hadoop)) {
-      files.put(Origin.consecutive(file.toString(), Origin.Unit.LINE, 1).source(), file);
+    for (TestFile test : judge == null ? List.<TestFile>of() : input.tests()) {
+      files.put(Origin.consecutive(test.input().toString(), Origin.Unit.LINE, 1).source(), test);
     }
     for (Param param : constraints.params()) {
       if (!files.isEmpty() && Constraints.column(param, protocol.capacity()).isEmpty()) {
@@ -78,6 +79,12 @@ public final class SuppliedTests implements Serializable {
     return files.containsKey(source);
   }
 
+  /** The file with that test's answers; null if it has none, or if the source is no test. */
+  public @Nullable Path answerFile(String source) {
+    TestFile test = files.get(source);
+    return test == null ? null : test.answer();
+  }
+
   /** Why that test is invalid; null if it is valid, or if the source is no test. */
   public @Nullable Message breachIn(String source) throws IOException {
     if (constraints.isEmpty() || !files.containsKey(source)) {
@@ -99,11 +106,12 @@ public final class SuppliedTests implements Serializable {
   }
 
   private String name(String source) {
-    return Credentials.outOfPath(Locations.display(Objects.requireNonNull(files.get(source))));
+    return Credentials.outOfPath(
+        Locations.display(Objects.requireNonNull(files.get(source)).input()));
   }
 
   private InputStream open(String source) throws IOException {
-    Path file = Objects.requireNonNull(files.get(source));
+    Path file = Objects.requireNonNull(files.get(source)).input();
     return TaskMeter.counting(file.getFileSystem(hadoop.get()).open(file));
   }
 }

@@ -6,6 +6,7 @@ import dev.nimsum.error.Setting;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Selection;
+import dev.nimsum.read.TestFile;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.PartitionFolder;
 import java.io.FileNotFoundException;
@@ -51,9 +52,10 @@ final class FileLister {
   /**
    * Each file once, in the order of the paths and by name within each.
    *
+   * @param tests those of them that are a judge's
    * @param unopened the values of the folders that were left out for them
    */
-  record Listing(List<InputFile> files, List<Selection> unopened) {}
+  record Listing(List<InputFile> files, Map<Path, TestFile> tests, List<Selection> unopened) {}
 
   private final Configuration configuration;
   private final boolean anyEnding;
@@ -66,6 +68,13 @@ final class FileLister {
   private final List<String> passedOver = new ArrayList<>();
   private final Set<Path> named = new HashSet<>();
   private final Set<Path> wholeFolders = new HashSet<>();
+
+  /** Found, though they are read only if they turn out to be tests. */
+  private final Set<Path> unlikeData = new HashSet<>();
+
+  private final Map<Path, TestFile> tests = new LinkedHashMap<>();
+  private final Set<Path> followedLinks = new HashSet<>();
+  private final List<String> loops = new ArrayList<>();
 
   private final List<Path> leftOut = new ArrayList<>();
   private final List<Selection> unopened = new ArrayList<>();
@@ -96,13 +105,22 @@ final class FileLister {
       lister.keepCommitted(warn);
     }
     lister.followMarkers(warn);
+    if (request.judge() != null) {
+      lister.findTests(new TestFinder(request.judge(), !request.noHeader(), configuration), warn);
+    }
+    if (!lister.loops.isEmpty()) {
+      warn.accept(
+          Message.of(
+              "not followed, as these links lead back to a folder that holds them: %s",
+              ColumnFinder.list(lister.loops)));
+    }
     if (!lister.passedOver.isEmpty()) {
       warn.accept(
           Message.of(
               "not read, as they do not look like data: %s. Name any that is with %s",
               ColumnFinder.list(lister.passedOver), Setting.INPUT));
     }
-    return new Listing(List.copyOf(lister.found.values()), lister.unopened);
+    return new Listing(List.copyOf(lister.found.values()), lister.tests, lister.unopened);
   }
 
   private void addPath(Path path) throws IOException {
@@ -113,6 +131,7 @@ final class FileLister {
       add(files, exact, exact.isDirectory() ? exact.getPath() : exact.getPath().getParent(), path);
       return;
     }
+    Links.requireTarget(path);
     FileStatus[] matches;
     try {
       matches = files.globStatus(path);
@@ -155,6 +174,9 @@ final class FileLister {
       leftOut.add(path);
       unopened.add(Selection.of(columns));
     } else if (status.isDirectory()) {
+      if (!named.contains(path) && Links.isLink(path) && !follows(path)) {
+        return;
+      }
       FileStatus[] entries = files.listStatus(path);
       streams.learn(path, entries);
       tables.learn(path, entries);
@@ -168,6 +190,16 @@ final class FileLister {
       streams.discover(path.getParent());
       found.putIfAbsent(path, new InputFile(status, columns, given));
     }
+  }
+
+  /** Groups of tests may link to each other in so many ways that each link is taken just once. */
+  private boolean follows(Path link) throws IOException {
+    if (Links.leadsBack(link)) {
+      loops.add(link.getParent().getName() + "/" + link.getName());
+      return false;
+    }
+    return judge == null
+        || followedLinks.add(Locations.child(Locations.real(link.getParent()), link.getName()));
   }
 
   private static List<FileStatus> sorted(FileStatus[] entries) {
@@ -187,17 +219,29 @@ final class FileLister {
         || entry.getPath().getParent().getName().equals(StreamLog.NAME)) {
       return;
     }
-    if (judge != null && JudgeFiles.isAnswer(name)) {
-      return;
-    }
     boolean hidden = name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
-    if (entry.isDirectory()
-        ? !hidden
-        : DATA.matcher(name).matches()
-            || ((anyEnding || (judge != null && judge.isTest(name))) && !hidden)) {
+    if (entry.isDirectory() ? !hidden : DATA.matcher(name).matches() || (anyEnding && !hidden)) {
+      add(files, entry, root, given);
+    } else if (judge != null && !entry.isDirectory() && !name.startsWith(".")) {
+      unlikeData.add(entry.getPath());
       add(files, entry, root, given);
     } else {
       passedOver.add(name);
+    }
+  }
+
+  /** Keeps the tests and the data, and drops what only comes with tests. */
+  private void findTests(TestFinder finder, Consumer<Message> warn) throws IOException {
+    TestFinder.Found sorted = finder.find(found.keySet(), warn);
+    sorted.tests().forEach(test -> tests.put(test.input(), test));
+    for (Path path : List.copyOf(found.keySet())) {
+      boolean isOther = sorted.others().contains(path);
+      if (isOther && unlikeData.contains(path) && !named.contains(path)) {
+        passedOver.add(path.getName());
+        found.remove(path);
+      } else if (!isOther && !tests.containsKey(path)) {
+        found.remove(path);
+      }
     }
   }
 

@@ -22,6 +22,7 @@ import dev.nimsum.read.Piece;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Selection;
 import dev.nimsum.read.Source;
+import dev.nimsum.read.TestFile;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.Locations;
 import dev.nimsum.storage.ParallelIo;
@@ -34,13 +35,13 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -108,9 +109,18 @@ public final class FileSource implements Source {
 
   @Override
   public List<Path> paths() {
-    return Stream.concat(
-            roots.stream(), listing.files().stream().map(file -> file.status().getPath()))
-        .toList();
+    List<Path> paths = new ArrayList<>(roots);
+    listing.files().forEach(file -> paths.add(file.status().getPath()));
+    JudgeFiles judge = request.judge();
+    if (judge != null && judge.answers() != JudgeFiles.Answers.NONE) {
+      tests().stream().map(TestFile::answer).filter(Objects::nonNull).forEach(paths::add);
+    }
+    return paths;
+  }
+
+  @Override
+  public List<TestFile> tests() {
+    return List.copyOf(listing.tests().values());
   }
 
   @Override
@@ -266,18 +276,17 @@ public final class FileSource implements Source {
         continue;
       }
       FileStatus status = file.status();
-      if (judge != null && judge.reads(status, spark.hadoopConfiguration())) {
+      TestFile test = listing.tests().get(status.getPath());
+      if (judge != null && test != null) {
         byFile.put(
             status.getPath().toString(),
             List.of(
                 new JudgeSplit(
-                    status.getPath(),
+                    test,
                     testNames.apply(status.getPath()),
                     status.getLen(),
                     shared(judge.schema()),
                     judge)));
-      } else if (format == InputFormat.JUDGE) {
-        warn.accept(Message.of("%s holds answers, so it adds no rows", file.name()));
       } else if (!claimsParquet) {
         texts.add(file.status());
       } else if (file.status().getLen() == 0) {

@@ -1,7 +1,5 @@
 package dev.nimsum.read.files;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
@@ -11,29 +9,29 @@ import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.storage.Credentials;
 import dev.nimsum.storage.Locations;
-import dev.nimsum.storage.ParallelIo;
-import java.io.FileNotFoundException;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.schema.Type;
 
 /**
  * How a judge's tests are read as rows.
  *
- * @param withAnswers whether the answers beside them are read too
- * @param anyName whether all files are tests, and not just those named {@code *.in}
+ * @param anyName whether all files but answers and notes are tests, whatever they look like
  */
-public record JudgeFiles(Protocol protocol, boolean withAnswers, boolean anyName)
+public record JudgeFiles(Protocol protocol, Answers answers, boolean anyName)
     implements Serializable {
+  /** Whether the answers are read too, into the column {@link #ANSWER}. */
+  public enum Answers {
+    NONE,
+    /** The column is null in a test that has none. */
+    OPTIONAL,
+    REQUIRED
+  }
+
   /** The columns that hold a case's number in its file, and the text of its answer. */
   public static final String CASE = "case";
 
@@ -42,51 +40,9 @@ public record JudgeFiles(Protocol protocol, boolean withAnswers, boolean anyName
   /** How the answer starts from the first case on whose text does not have the format. */
   public static final String UNREADABLE = "unreadable from case ";
 
-  static final List<String> ANSWER_ENDINGS = List.of(".ans", ".out", ".ANS", ".OUT");
-
   /** The cells of one of those two. */
   public static Leaf column(Batch test, String name) {
     return test.columns().get(test.schema().names().indexOf(name)).leaf();
-  }
-
-  static boolean isAnswer(String name) {
-    return ANSWER_ENDINGS.stream().anyMatch(name::endsWith);
-  }
-
-  boolean isTest(String name) {
-    return anyName ? !isAnswer(name) : name.matches("(?is).*\\.in");
-  }
-
-  /**
-   * A protocol's name alone says how a solver is fed, and then a file with a header is still CSV.
-   */
-  boolean reads(FileStatus file, Configuration hadoop) throws IOException {
-    if (!isTest(file.getPath().getName())
-        || anyName
-        || withAnswers
-        || !protocol.name().isRegistered()) {
-      return isTest(file.getPath().getName());
-    }
-    try (InputStream in = file.getPath().getFileSystem(hadoop).open(file.getPath())) {
-      return new String(in.readNBytes(64), UTF_8).matches("(?s)\uFEFF?\\s*(\\d.*)?");
-    }
-  }
-
-  /** Those of a source's paths that are read as tests. */
-  public List<Path> among(List<Path> paths, Configuration hadoop) throws IOException {
-    List<Path> named = paths.stream().filter(path -> isTest(path.getName())).distinct().toList();
-    List<Boolean> areTests =
-        ParallelIo.map(
-            named,
-            path -> {
-              try {
-                FileStatus file = path.getFileSystem(hadoop).getFileStatus(path);
-                return file.isFile() && reads(file, hadoop);
-              } catch (FileNotFoundException glob) {
-                return false;
-              }
-            });
-    return IntStream.range(0, named.size()).filter(areTests::get).mapToObj(named::get).toList();
   }
 
   /**
@@ -139,7 +95,7 @@ public record JudgeFiles(Protocol protocol, boolean withAnswers, boolean anyName
       fields.add(ColumnTypes.text("params"));
     }
     fields.add(position);
-    if (withAnswers) {
+    if (answers != Answers.NONE) {
       fields.add(ColumnTypes.text(ANSWER));
     }
     return new Schema(fields);

@@ -17,6 +17,8 @@ import dev.nimsum.protocol.CaseReader;
 import dev.nimsum.protocol.InputText;
 import dev.nimsum.protocol.Replies;
 import dev.nimsum.protocol.Reply;
+import dev.nimsum.read.TestFile;
+import dev.nimsum.read.files.JudgeFiles.Answers;
 import dev.nimsum.storage.Locations;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,7 +32,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** One test of a judge, with a row for each of its cases. */
-record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles judge)
+record JudgeSplit(TestFile test, String name, long bytes, Schema schema, JudgeFiles judge)
     implements Split {
   private static final int MOST_ROWS = 4096;
   private static final int ENOUGH_NUMBERS = 1 << 16;
@@ -38,30 +40,35 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
 
   @Override
   public String file() {
-    return path.toString();
+    return test.input().toString();
   }
 
   @Override
   public BatchReader open(Configuration configuration) throws IOException {
-    FileSystem files = path.getFileSystem(configuration);
-    Replies answers = judge.withAnswers() ? judge.protocol().replies(readAnswers(files)) : null;
-    InputStream input = TaskMeter.counting(files.open(path));
+    FileSystem files = test.input().getFileSystem(configuration);
+    Replies answers = judge.answers() == Answers.NONE ? null : readAnswers(files);
+    InputStream input = TaskMeter.counting(files.open(test.input()));
     return new Cases(input, answers);
   }
 
-  private String readAnswers(FileSystem files) throws IOException {
-    for (String ending : JudgeFiles.ANSWER_ENDINGS) {
-      Path answers =
-          Locations.child(path.getParent(), path.getName().replaceFirst("(?i)\\.in$", "") + ending);
-      if (files.exists(answers) && files.getFileStatus(answers).getLen() <= LARGEST_ANSWERS) {
-        try (InputStream text = TaskMeter.counting(files.open(answers))) {
-          return new String(text.readAllBytes(), UTF_8);
-        }
-      }
+  private @Nullable Replies readAnswers(FileSystem files) throws IOException {
+    Path answers = test.answer();
+    if (answers == null && judge.answers() == Answers.REQUIRED) {
+      throw Refusal.BAD_INPUT.because(
+          "%s has no answers, which %s needs. Put them beside it, ending in .ans, .out or .a, or under its name in a sibling folder out",
+          Locations.display(test.input()), Setting.JUDGE_ANSWERS);
     }
-    throw Refusal.BAD_INPUT.because(
-        "%s has no .ans or .out file of up to 256 MiB beside it, which %s needs",
-        Locations.display(path), Setting.JUDGE_ANSWERS);
+    if (answers == null) {
+      return null;
+    }
+    if (files.getFileStatus(answers).getLen() > LARGEST_ANSWERS) {
+      throw Refusal.BAD_INPUT.because(
+          "%s is larger than the 256 MiB that a file of answers may be; split its test",
+          Locations.display(answers));
+    }
+    try (InputStream text = TaskMeter.counting(files.open(answers))) {
+      return judge.protocol().replies(new String(text.readAllBytes(), UTF_8));
+    }
   }
 
   private final class Cases implements BatchReader {
@@ -79,12 +86,12 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
     @Override
     public @Nullable Batch next() throws IOException {
       if (cases == null) {
-        cases = judge.protocol().read(InputText.ofFile(Locations.display(path), input));
+        cases = judge.protocol().read(InputText.ofFile(Locations.display(test.input()), input));
         hasCase = cases.next();
         if (!hasCase && answers != null && !answers.isAtEnd()) {
           throw Refusal.BAD_INPUT.because(
               "%s has no case, but the answer %s; mend one of the two files",
-              Locations.display(path), Rejection.quote(answers.skipLine()));
+              Locations.display(test.input()), Rejection.quote(answers.skipLine()));
         }
       }
       List<Column> columns = schema.newColumns();
@@ -129,8 +136,8 @@ record JudgeSplit(Path path, String name, long bytes, Schema schema, JudgeFiles 
       boolean startsGroup = read.startsGroup();
       long caseNumber = read.caseNumber();
       hasCase = read.next();
-      if (answers != null) {
-        columns.next().add(answer(answers, startsGroup, caseNumber));
+      if (judge.answers() != Answers.NONE) {
+        columns.next().add(answers == null ? null : answer(answers, startsGroup, caseNumber));
       }
     }
 

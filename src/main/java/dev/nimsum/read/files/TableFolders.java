@@ -7,7 +7,6 @@ import dev.nimsum.storage.Locations;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -57,7 +56,7 @@ final class TableFolders {
   /** Refuses a file that lies among the data of a table. Tables keep no rows in text. */
   void check(Path file) throws IOException {
     if (file.getName().toLowerCase(Locale.ROOT).endsWith(".parquet")
-        && (!outsideTables.contains(file.getParent()) || isLink(file))) {
+        && (!outsideTables.contains(file.getParent()) || Links.isLink(file))) {
       checkAbove(file.getParent(), file);
       checkAbove(Locations.real(file).getParent(), file);
     }
@@ -106,10 +105,6 @@ final class TableFolders {
       // Then nothing shows a table.
     }
     return false;
-  }
-
-  private static boolean isLink(Path file) {
-    return Locations.isLocal(file) && Files.isSymbolicLink(Locations.toLocal(file));
   }
 
   private static UsageException refusal(Path table, String verb) {

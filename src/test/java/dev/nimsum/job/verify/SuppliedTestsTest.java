@@ -152,6 +152,22 @@ class SuppliedTestsTest extends VerifyFixture {
     assertThat(summary().get("groups").fieldNames()).toIterable().containsExactly("001.in");
   }
 
+  @Test
+  void answersInASiblingFolderAreCheckedAndAreNoTests() throws IOException {
+    file("data/in/a.txt", "1\n1\n5\n");
+    file("data/out/a.txt", "0\n");
+    file("data/in/README", "Two tests.\n");
+    file("data/in/b.txt", "1\n1\n7\n");
+    Path data = folder.resolve("data");
+    solve(data, "echo Yes").exits(0);
+    assertThat(counts()).startsWith("read 2, checked 2");
+    Object[] options = {"--variant=nim", "--protocol=cases", "--judge-answers"};
+    assertThat(verify(data, options).exits(2).err()).contains("in/b.txt has no answers");
+    file("data/out/b.txt", "1\n");
+    verify(data, options).exits(1);
+    assertThat(rows("mismatches", "file", "verdict")).containsExactly("in/a.txt|wrong_answer");
+  }
+
   /** The baseline is as the first release stored it for a wrong answer to nim [1, 2]. */
   @Test
   void anOldBaselineMatchesWhateverTheTestAndTheSolverAreCalled() throws IOException {

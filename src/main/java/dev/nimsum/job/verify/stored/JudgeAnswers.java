@@ -30,7 +30,7 @@ public record JudgeAnswers(Protocol protocol, SuppliedTests tests)
     implements AnswerSource, Serializable {
   @Override
   public Message describe() {
-    return Message.of("the .ans and .out files");
+    return Message.of("the tests' answer files");
   }
 
   @Override
@@ -52,7 +52,7 @@ public record JudgeAnswers(Protocol protocol, SuppliedTests tests)
             (schema, source) -> {
               if (!schema.names().containsAll(List.of(JudgeFiles.CASE, JudgeFiles.ANSWER))) {
                 throw Refusal.BAD_INPUT.because(
-                    "%s is no test of a judge, so %s has no answers to it; name only .in files, or add %s judge",
+                    "%s is no test of a judge, so %s has no answers to it; name only tests, or add %s judge",
                     source, Setting.JUDGE_ANSWERS, Setting.INPUT_FORMAT);
               }
             });
