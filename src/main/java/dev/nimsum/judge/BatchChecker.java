@@ -106,6 +106,10 @@ public final class BatchChecker {
         countCpu();
         clock = runner.clock();
         countedCpuNanos = 0;
+        timings.addStart();
+      }
+      if (run.fault() != null) {
+        timings.addGap();
       }
       // Where the limit is on each answer, a batch is never too slow as a whole.
       isLate =
@@ -114,6 +118,8 @@ public final class BatchChecker {
                   || (batchSizeIsFixed && protocol().pace() == Protocol.Pace.AT_EXIT));
       failsAsWhole = false;
       judgeRange(0, batch.size(), run, runner.program().timeLimit());
+    } else if (!batch.isEmpty()) {
+      timings.addGap();
     }
     return judgements;
   }

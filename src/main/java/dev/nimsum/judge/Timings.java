@@ -10,6 +10,8 @@ public final class Timings implements Serializable {
   private long totalNanos;
   private long longestNanos;
   private long cpuNanos;
+  private long starts;
+  private boolean hasGaps;
 
   void add(int casesInRun, long nanos) {
     runsByBits[Long.SIZE - Long.numberOfLeadingZeros(nanos / 1_000_000)]++;
@@ -23,6 +25,15 @@ public final class Timings implements Serializable {
     cpuNanos += nanos;
   }
 
+  void addStart() {
+    starts++;
+  }
+
+  /** Notes a batch that failed as a whole, or was not run. */
+  void addGap() {
+    hasGaps = true;
+  }
+
   public void addAll(Timings other) {
     for (int bits = 0; bits < runsByBits.length; bits++) {
       runsByBits[bits] += other.runsByBits[bits];
@@ -30,6 +41,8 @@ public final class Timings implements Serializable {
     runs += other.runs;
     cases += other.cases;
     cpuNanos += other.cpuNanos;
+    starts += other.starts;
+    hasGaps |= other.hasGaps;
     totalNanos += other.totalNanos;
     longestNanos = Math.max(longestNanos, other.longestNanos);
   }
@@ -41,6 +54,16 @@ public final class Timings implements Serializable {
 
   public long runs() {
     return runs;
+  }
+
+  /** Fewer than the runs, if the solver stays up between them. */
+  public long starts() {
+    return starts;
+  }
+
+  /** Whether there were batches, and each of them was run and answered to its end. */
+  public boolean isComplete() {
+    return runs > 0 && !hasGaps;
   }
 
   public long cases() {

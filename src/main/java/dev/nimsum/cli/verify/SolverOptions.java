@@ -25,6 +25,7 @@ final class SolverOptions {
           "--memory-limit",
           "--batch-size",
           "--max-failures",
+          "--max-slowdown",
           "--min-size",
           "--min-piles");
 
@@ -61,6 +62,13 @@ final class SolverOptions {
   @Nullable Long maxFailures;
 
   @Option(
+      names = "--max-slowdown",
+      paramLabel = "X",
+      description =
+          "Fail a solver that needs more than X times the CPU time that it needed in --baseline, on the same rows.")
+  @Nullable Double maxSlowdown;
+
+  @Option(
       names = "--min-size",
       paramLabel = "N",
       description =
@@ -79,6 +87,11 @@ final class SolverOptions {
     if (!(seconds >= 0.001 && seconds <= MOST_SECONDS)) {
       throw Refusal.BAD_SETTING.because(
           "--time-limit is %s; it must be from 0.001 to %s seconds", seconds, MOST_SECONDS);
+    }
+    if (maxSlowdown != null && !(maxSlowdown >= 1 && Double.isFinite(maxSlowdown))) {
+      throw Refusal.BAD_SETTING.because(
+          "--max-slowdown is %s; it must be 1 or more, such as 1.5 for half as much time again",
+          maxSlowdown);
     }
     Options.checkRange("--memory-limit", mebibytes, 1, MOST_MEBIBYTES);
     Options.checkRange("--batch-size", batchSize, 1, LARGEST_BATCH);

@@ -185,6 +185,10 @@ public final class VerifyCommand extends JobCommand {
     if (!answers.hasSolver()) {
       Options.refuseTyped(spec, SolverOptions.LIMITS, "goes with --solver or --solver-class");
     }
+    if (answers.hasSolver() && solver.maxSlowdown != null && baseline == null) {
+      throw Refusal.BAD_SETTING.because(
+          "--max-slowdown needs times to compare with; name the --output of an earlier verify as --baseline");
+    }
     if (!answers.hasSolver() && !answers.inFiles) {
       Options.refuseTyped(
           spec,
@@ -275,7 +279,8 @@ public final class VerifyCommand extends JobCommand {
             choices,
             answers(run, tests),
             RepeatCommands.of(rules.settings(), run, output),
-            new Grading(groupBy, allRows, baseline));
+            new Grading(
+                groupBy, allRows, baseline, answers.hasSolver() ? solver.maxSlowdown : null));
     return Pass.run(job, run, source, rulebook, Target.folder(output, options, run.hadoop()));
   }
 

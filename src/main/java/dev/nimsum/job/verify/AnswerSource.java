@@ -27,6 +27,11 @@ public interface AnswerSource {
     return List.of();
   }
 
+  /** Empty if the answers are stored. */
+  default List<String> solverNames() {
+    return List.of();
+  }
+
   /** Whether a row may have several answers, so that files must say whose each is. */
   default boolean namesSolvers() {
     return false;

@@ -12,8 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param groupBy a column by which to show the accuracy too, or null
  * @param allRows whether to write every row with its verdict
  * @param baseline the output of an earlier run, or null
+ * @param maxSlowdown the multiple of its CPU time there that a solver may need, or null
  */
-public record Grading(@Nullable String groupBy, boolean allRows, @Nullable String baseline)
+public record Grading(
+    @Nullable String groupBy,
+    boolean allRows,
+    @Nullable String baseline,
+    @Nullable Double maxSlowdown)
     implements Serializable {
   static int place(String groupBy, Schema schema, String source) {
     return new ColumnFinder(schema, source).named(groupBy, Setting.GROUP_BY);

@@ -28,7 +28,7 @@ import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /** Where one task accounts for each of its rows: as rejected, skipped, right or wrong. */
-public final class RowChecker {
+public final class RowChecker implements Ledger {
   /** What every task is told. */
   public record Plan(
       ColumnChoices choices,
@@ -43,6 +43,12 @@ public final class RowChecker {
       implements Serializable {
     public PositionReader reader() {
       return new PositionReader(choices, rulebook.value(), numberColumns);
+    }
+
+    private Kernel kernel(PositionReader positions) {
+      return needsGrundy
+          ? new Kernel(positions, Scrutiny.EVERY_ROW)
+          : Kernel.forWinners(positions, Scrutiny.EVERY_ROW);
     }
   }
 
@@ -83,10 +89,7 @@ public final class RowChecker {
     wording = plan.wording();
     positions = plan.reader();
     needsGrundy = plan.needsGrundy();
-    kernel =
-        needsGrundy
-            ? new Kernel(positions, Scrutiny.EVERY_ROW)
-            : Kernel.forWinners(positions, Scrutiny.EVERY_ROW);
+    kernel = plan.kernel(positions);
     groupBy = plan.grading().groupBy();
 
     totals = new VerifyTotals(plan.baseline() == null ? null : plan.baseline().value(), tasks);
@@ -103,11 +106,12 @@ public final class RowChecker {
     return wording;
   }
 
+  @Override
   public VerifyTotals totals() {
     return totals;
   }
 
-  /** The case in each row, or null where the row has been rejected. */
+  @Override
   public @Nullable Case[] read(Batch batch) throws IOException {
     @Nullable Case[] cases = count(batch);
     for (Case position : cases) {
@@ -136,6 +140,14 @@ public final class RowChecker {
     } else if (position != null && position.byFormula()) {
       sink.countByFormula(1, kernel.isFormulaChecked(row) ? 1 : 0);
     }
+  }
+
+  /** What {@link #read} returns, but with no row accounted for. */
+  public static @Nullable Case[] casesIn(Batch batch, PositionReader positions, Plan plan) {
+    @Nullable Case[] cases = new Case[batch.rows()];
+    positions.bind(batch);
+    positions.forEachGame(0, batch.rows(), solveInto(cases, positions, plan.kernel(positions)));
+    return cases;
   }
 
   /** Null if every row is rejected. The rows behind it are not solved. */
@@ -264,7 +276,7 @@ public final class RowChecker {
             batch.columns().get(Grading.place(groupBy, batch.schema(), batch.origin().source())));
   }
 
-  /** Records a batch of a test that breaks the constraints, and so is no bound for shrinking. */
+  @Override
   public void failAsInvalid(Batch batch, Message why) throws IOException {
     String breach = why.in(wording);
     totals.scores.addBreach(breach);
@@ -290,6 +302,7 @@ public final class RowChecker {
    * @param judgements those by which the rows are counted
    * @param listed those that the files get
    */
+  @Override
   public void recordAll(
       Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements, List<Marks> listed)
       throws IOException {

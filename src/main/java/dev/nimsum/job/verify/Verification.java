@@ -4,6 +4,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.verify.report.Example;
 import dev.nimsum.job.verify.report.Finding;
+import dev.nimsum.job.verify.speed.SpeedCheck;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.notation.MoveText;
 import dev.nimsum.play.Label;
@@ -16,10 +17,20 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
+import org.jspecify.annotations.Nullable;
 
-/** One run of {@code verify}, as an {@link AnswerSource} sees it on the driver. */
+/**
+ * One run of {@code verify}, as an {@link AnswerSource} sees it on the driver.
+ *
+ * @param speed null if no times are to be compared
+ */
 public record Verification(
-    Pass pass, Input input, RowChecker.Plan plan, Repeater repeater, VerifyTotals totals) {
+    Pass pass,
+    Input input,
+    RowChecker.Plan plan,
+    Repeater repeater,
+    VerifyTotals totals,
+    @Nullable SpeedCheck speed) {
 
   /** Deals with the batches of one partition. */
   public interface Task<T> extends Serializable {

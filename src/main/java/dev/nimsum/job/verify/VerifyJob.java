@@ -19,6 +19,7 @@ import dev.nimsum.job.verify.report.Report;
 import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.job.verify.report.SolverResult;
 import dev.nimsum.job.verify.report.TextReport;
+import dev.nimsum.job.verify.speed.SpeedCheck;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
@@ -51,10 +52,11 @@ public record VerifyJob(
   public Outcome run(Pass pass) throws IOException {
     JobRun run = pass.jobRun();
     Baseline baseline = grading.baseline() == null ? null : readBaseline(pass, grading.baseline());
+    SpeedCheck speed = speedCheck(pass, baseline);
     Input input = pass.open();
     VerifyTotals totals = new VerifyTotals(null, 1);
     Checked checked =
-        input.isEmpty() ? Checked.of(List.of()) : check(pass, input, baseline, totals);
+        input.isEmpty() ? Checked.of(List.of()) : check(pass, input, baseline, speed, totals);
     List<Finding> findings = checked.findings();
     pass.endReading();
     Wording wording = run.terminal().wording();
@@ -87,14 +89,22 @@ public record VerifyJob(
     summarize(report, pass.counts(), run.summary());
     pass.checkCounts(totals.scores.total().checked() + totals.rowsSkipped);
     requireSomethingChecked(pass);
+    if (speed != null && input.isEmpty()) {
+      speed.requireRows(totals.given());
+    }
 
     pass.addFile("report.html", HtmlReport.render(report));
     pass.addFile("junit.xml", JUnitReport.render(report));
-    pass.addFile(Baseline.FILE, Baseline.write(totals.scores));
+    pass.addFile(Baseline.FILE, Baseline.write(totals.scores, totals.times));
     return new Outcome(pass.commit(report.failed()), TextReport.render(report), notes(pass));
   }
 
-  private Checked check(Pass pass, Input input, @Nullable Baseline baseline, VerifyTotals totals)
+  private Checked check(
+      Pass pass,
+      Input input,
+      @Nullable Baseline baseline,
+      @Nullable SpeedCheck speed,
+      VerifyTotals totals)
       throws IOException {
     JobRun run = pass.jobRun();
     input
@@ -132,7 +142,29 @@ public record VerifyJob(
             grading,
             run.terminal().wording());
     pass.setColumns(VerdictFile.schema(output), output.unchanged(), input);
-    return answers.check(new Verification(pass, input, plan, repeater, totals));
+    return answers.check(new Verification(pass, input, plan, repeater, totals, speed));
+  }
+
+  private @Nullable SpeedCheck speedCheck(Pass pass, @Nullable Baseline baseline)
+      throws IOException {
+    String folder = grading.baseline();
+    if (grading.maxSlowdown() == null || folder == null) {
+      return null;
+    }
+    SpeedCheck speed =
+        new SpeedCheck(
+            grading.maxSlowdown(),
+            folder,
+            baseline == null ? null : baseline.times(),
+            isOutput(pass, folder));
+    speed.requireTimes(answers.solverNames());
+    return speed;
+  }
+
+  private static boolean isOutput(Pass pass, String folder) throws IOException {
+    JobRun run = pass.jobRun();
+    return Locations.real(Locations.parse(folder, run.hadoop()))
+        .equals(Locations.real(Locations.parse(pass.target().name(), run.hadoop())));
   }
 
   /** A baseline that is also the output rolls on from run to run, and is missing at the first. */
@@ -141,8 +173,7 @@ public record VerifyJob(
     try (InputStream stored = run.open(folder + "/" + Baseline.FILE)) {
       return Baseline.read(folder, stored);
     } catch (FileNotFoundException missing) {
-      if (Locations.real(Locations.parse(folder, run.hadoop()))
-          .equals(Locations.real(Locations.parse(pass.target().name(), run.hadoop())))) {
+      if (isOutput(pass, folder)) {
         run.terminal().note("there is no baseline yet; this run becomes it");
         return null;
       }

@@ -3,6 +3,8 @@ package dev.nimsum.job.verify;
 import dev.nimsum.job.verify.report.Baseline;
 import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.job.verify.report.SolverScore;
+import dev.nimsum.job.verify.speed.RowDigest;
+import dev.nimsum.job.verify.speed.SolverTimes;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
@@ -26,6 +28,11 @@ public final class VerifyTotals implements Serializable {
 
   long rowsSkipped;
 
+  /** What the output's baseline is to keep. */
+  SolverTimes times = SolverTimes.NONE;
+
+  private RowDigest given = RowDigest.EMPTY;
+
   /** Both by the solver's name. */
   private final Map<String, SolverScore> solvers = new HashMap<>();
 
@@ -39,7 +46,7 @@ public final class VerifyTotals implements Serializable {
   private long largestPile;
   private int fewestPiles = Integer.MAX_VALUE;
 
-  VerifyTotals(@Nullable Baseline baseline, int tasks) {
+  public VerifyTotals(@Nullable Baseline baseline, int tasks) {
     scores = new Scoreboard(baseline, tasks);
   }
 
@@ -65,6 +72,19 @@ public final class VerifyTotals implements Serializable {
         smallestPile, largestPile, fewestPiles, sets.size() > 1, List.of(), List.of(), boards);
   }
 
+  /** Notes cases that are meant for the solvers. */
+  public void addGiven(Case[] cases) {
+    given = given.plus(RowDigest.of(cases));
+  }
+
+  public RowDigest given() {
+    return given;
+  }
+
+  public void keep(SolverTimes kept) {
+    times = kept;
+  }
+
   public SolverScore scoreOf(String solver) {
     return solvers.computeIfAbsent(solver, name -> new SolverScore());
   }
@@ -88,6 +108,7 @@ public final class VerifyTotals implements Serializable {
     other.counterexamples.forEach((solver, failures) -> addFailures(solver, failures.values()));
     other.sets.forEach(this::addSet);
     boards.addAll(other.boards);
+    given = given.plus(other.given);
     rowsSkipped += other.rowsSkipped;
     smallestPile = Math.min(smallestPile, other.smallestPile);
     largestPile = Math.max(largestPile, other.largestPile);

@@ -63,7 +63,11 @@ final class ProcessTracker implements Closeable {
       exec 9>&2 2>/dev/null
       trap : HUP INT TERM
       ulimit -m "$1"
-      ([ -z "$3" ] || export LC_ALL="$3"; shift 3; exec "$@" 2>&9 9>&-)
+      (
+        if [ -n "$3" ]; then LC_ALL=$3; else declare +x LC_ALL || unset LC_ALL; fi
+        shift 3
+        exec "$@" 2>&9 9>&-
+      )
       set -- $? "$2"
       times >>"$2"
       exit "$1"
@@ -106,8 +110,8 @@ final class ProcessTracker implements Closeable {
   /** Only once the solver before it has been {@linkplain #kill killed}. */
   Process start(String command, File directory) throws IOException {
     ProcessBuilder parent = new ProcessBuilder(new ArrayList<>(PARENT_SHELL)).directory(directory);
-    // Bash would complain on stderr of a locale that is not installed.
-    String locale = Objects.requireNonNullElse(parent.environment().remove("LC_ALL"), "");
+    // Bash would spend time on loading a locale, and complain of one that is not installed.
+    String locale = Objects.requireNonNullElse(parent.environment().put("LC_ALL", "C"), "");
     parent
         .command()
         .addAll(

@@ -36,6 +36,10 @@ public record Program(
     this(command, isClass, protocol, timeLimit, memoryMebibytes, null);
   }
 
+  public Program within(Duration limit) {
+    return new Program(command, isClass, protocol, limit, memoryMebibytes, build);
+  }
+
   public boolean isSubmission() {
     return build != null;
   }

@@ -7,6 +7,7 @@ import dev.nimsum.batch.Json;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
+import dev.nimsum.job.verify.speed.SolverTimes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -14,13 +15,18 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * The positions that an earlier run got wrong.
+ * The positions that an earlier run got wrong, and the times of its solvers.
  *
  * @param fingerprints ascending, and complete up to the {@code ceiling}
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
 public record Baseline(
-    String folder, long rowsChecked, long rowsWrong, long ceiling, long[] fingerprints)
+    String folder,
+    long rowsChecked,
+    long rowsWrong,
+    long ceiling,
+    long[] fingerprints,
+    SolverTimes times)
     implements Serializable {
 
   /** The file in which a run leaves this for later ones. */
@@ -28,12 +34,12 @@ public record Baseline(
 
   private static final int FORMAT_VERSION = 1;
 
-  public static String write(Scoreboard scores) throws IOException {
-
+  public static String write(Scoreboard scores, SolverTimes times) throws IOException {
     ObjectNode json = Json.MAPPER.createObjectNode();
     json.put("format_version", FORMAT_VERSION);
     json.put("rows_checked", scores.total().checked());
     json.put("rows_wrong", scores.total().wrong());
+    times.writeTo(json);
     json.put("ceiling", scores.failures.ceiling());
     json.putPOJO("fingerprints", scores.failures.sorted());
     return Json.MAPPER.writeValueAsString(json);
@@ -55,7 +61,11 @@ public record Baseline(
           Setting.BASELINE, folder, version, FORMAT_VERSION);
     }
     JsonNode list = json.path("fingerprints");
-    if (version < 1 || !list.isArray() || !json.path("ceiling").isIntegralNumber()) {
+    SolverTimes times = SolverTimes.readFrom(json);
+    if (version < 1
+        || times == null
+        || !list.isArray()
+        || !json.path("ceiling").isIntegralNumber()) {
       throw Refusal.BAD_INPUT.because(damaged);
     }
     return new Baseline(
@@ -63,7 +73,8 @@ public record Baseline(
         json.path("rows_checked").asLong(),
         json.path("rows_wrong").asLong(),
         json.path("ceiling").asLong(),
-        IntStream.range(0, list.size()).mapToLong(i -> list.get(i).asLong()).sorted().toArray());
+        IntStream.range(0, list.size()).mapToLong(i -> list.get(i).asLong()).sorted().toArray(),
+        times);
   }
 
   /** Negative if the position is not among the stored ones. */

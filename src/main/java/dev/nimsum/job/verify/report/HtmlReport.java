@@ -49,6 +49,11 @@ public final class HtmlReport {
             + (report.rowsRejected() > 0 ? note("_rejects/ says why rows were rejected.") : "")
             + (report.diagnosis().isEmpty() ? "" : note(report.diagnosis()))
             + (report.comparesSolvers() ? section("Solvers", solvers(report)) : "")
+            + section(
+                "Speed",
+                report.speedNotes().stream()
+                    .map(note -> "<p>" + escape(note) + "</p>\n")
+                    .collect(Collectors.joining()))
             + report.findings().stream().map(HtmlReport::finding).collect(Collectors.joining())
             + (report.changes() == null ? "" : changes(report.changes()))
             + (report.comparesSolvers() ? "" : accuracy(report))
@@ -90,7 +95,10 @@ public final class HtmlReport {
     List<List<String>> cells = SolverTable.cells(report.solvers());
     List<String> rows = new ArrayList<>();
     for (SolverResult solver : report.solvers()) {
-      String style = solver.expected() == null ? "" : solver.isAsExpected() ? "good" : "bad";
+      String style =
+          solver.isSlower() || !solver.isAsExpected()
+              ? "bad"
+              : solver.expected() == null ? "" : "good";
       rows.add(row("td", style, cells.get(rows.size() + 1)));
     }
     return table("<thead><tr>" + row("th", "", cells.get(0)) + "</thead>\n", rows)

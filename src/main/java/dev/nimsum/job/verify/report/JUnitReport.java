@@ -2,6 +2,7 @@ package dev.nimsum.job.verify.report;
 
 import static dev.nimsum.job.verify.report.Markup.escape;
 
+import dev.nimsum.job.verify.speed.SpeedChange;
 import dev.nimsum.judge.grade.Judgement;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -45,6 +46,14 @@ public final class JUnitReport {
       report.solvers().forEach(solver -> tests.add(solver(solver)));
     } else {
       report.scores().byVariant().forEach((name, score) -> tests.add(variant(report, name, score)));
+    }
+    for (SolverResult solver : report.solvers()) {
+      SpeedChange speed = solver.speed();
+      if (speed != null && speed.kind().isCompared()) {
+        String outcome = speed.failed() ? "failure" : "";
+        tests.add(
+            new TestCase("speed of " + solver.name(), outcome, speed.words(), "", speed.seconds()));
+      }
     }
     if (report.extraIds() > 0) {
       String message = Markup.count(report.extraIds(), "extra id");

@@ -5,6 +5,7 @@ import dev.nimsum.error.Setting;
 import dev.nimsum.error.Wording;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.judge.grade.Verdict;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,29 @@ public record Report(
   public boolean failed() {
     return scores.total().wrong() + extraIds() + rowsSkipped > 0
         || !scores.breaches.isEmpty()
-        || surprises() > 0;
+        || surprises() + slowdowns() > 0;
+  }
+
+  private long slowdowns() {
+    return solvers.stream().filter(SolverResult::isSlower).count();
+  }
+
+  /** For each solver whose time was to be compared with the baseline's. */
+  List<String> speedNotes() {
+    List<String> notes = new ArrayList<>();
+    for (SolverResult solver : solvers) {
+      if (solver.speed() != null) {
+        notes.add("Speed of " + solver.name() + ": " + solver.speed().words() + ".");
+      }
+    }
+    if (slowdowns() > 0) {
+      notes.add(
+          Message.of(
+                  "To accept a slower time, make the baseline again without %s.",
+                  Setting.MAX_SLOWDOWN)
+              .in(wording));
+    }
+    return notes;
   }
 
   private long surprises() {
@@ -77,6 +100,9 @@ public record Report(
         + (rowsInvalid() > 0
             ? " (" + Markup.number(rowsInvalid()) + " in invalid tests)"
             : scores.breaches.isEmpty() ? "" : ", but a test is invalid")
+        + (slowdowns() == 0
+            ? ""
+            : (comparesSolvers() ? ", " + slowdowns() : ", but") + " slower than in the baseline")
         + (extraIds() > 0 ? ", " + Markup.count(extraIds(), "extra id") : "")
         + (rowsSkipped > 0 ? ", " + Markup.count(rowsSkipped, "row") + " skipped" : "")
         + (rowsRejected > 0 ? ", " + Markup.count(rowsRejected, "row") + " rejected" : "")

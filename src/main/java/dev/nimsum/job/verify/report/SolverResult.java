@@ -1,5 +1,6 @@
 package dev.nimsum.job.verify.report;
 
+import dev.nimsum.job.verify.speed.SpeedChange;
 import dev.nimsum.judge.Ruling;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param expected null if anything may happen to it
  * @param buildError why it could not be run; or empty
  * @param missingTest the file in the output that would give it the expected ruling; or empty
+ * @param speed null if its time was not to be compared
  */
 public record SolverResult(
     String name,
@@ -18,19 +20,24 @@ public record SolverResult(
     @Nullable Ruling expected,
     SolverScore score,
     String buildError,
-    String missingTest) {
+    String missingTest,
+    @Nullable SpeedChange speed) {
   private static final String NOT_BUILT = "compile_error";
 
   public static SolverResult notBuilt(String name, @Nullable Ruling expected, String why) {
-    return new SolverResult(name, true, expected, new SolverScore(), why, "");
+    return new SolverResult(name, true, expected, new SolverScore(), why, "", null);
   }
 
   public SolverResult withMissingTest(String file) {
-    return new SolverResult(name, isSubmission, expected, score, buildError, file);
+    return new SolverResult(name, isSubmission, expected, score, buildError, file, speed);
   }
 
   public boolean isAsExpected() {
     return expected == null || (buildError.isEmpty() && score.ruling() == expected);
+  }
+
+  boolean isSlower() {
+    return speed != null && speed.failed();
   }
 
   /** Whether the tests let it off more lightly than they should. */
@@ -68,6 +75,9 @@ public record SolverResult(
     fields.put("rows_skipped", score.skipped());
     fields.put("verdicts", verdicts);
     fields.put("cpu_seconds", Math.round(score.timings().cpuSeconds() * 1000) / 1000.0);
+    if (speed != null) {
+      fields.put("speed", speed.fields());
+    }
     if (!missingTest.isEmpty()) {
       fields.put("missing_test", missingTest);
     }

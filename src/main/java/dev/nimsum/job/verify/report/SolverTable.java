@@ -27,7 +27,11 @@ final class SolverTable {
     solvers.forEach(solver -> seen.addAll(solver.score().verdicts().keySet()));
     Map<String, Function<SolverResult, String>> columns = new LinkedHashMap<>();
     columns.put(
-        "", solver -> solver.expected() == null ? "" : solver.isAsExpected() ? "ok" : "FAIL");
+        "",
+        solver ->
+            solver.isSlower() || !solver.isAsExpected()
+                ? "FAIL"
+                : solver.expected() == null ? "" : "ok");
     columns.put("solver", SolverResult::name);
     columns.put("result", SolverTable::result);
     for (Verdict verdict : seen) {
@@ -62,7 +66,9 @@ final class SolverTable {
   /** A test's folder is shown too, since groups of tests often have the same file names. */
   private static String result(SolverResult solver) {
     String test = solver.score().decidingTest().replaceFirst(".*/([^/]*/[^/]*)$", "$1");
-    return solver.words() + (test.isEmpty() ? "" : " on " + test);
+    return solver.words()
+        + (test.isEmpty() ? "" : " on " + test)
+        + (solver.isSlower() ? ", but slower" : "");
   }
 
   private static String count(@Nullable Long rows) {

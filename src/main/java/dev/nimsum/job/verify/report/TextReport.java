@@ -30,6 +30,8 @@ public final class TextReport {
     report.invalidTestNotes().forEach(note -> text.append(note).append('\n'));
     text.append(report.rowsSkipped() > 0 ? report.skipNote() + "\n" : "");
     text.append(report.changes() == null ? "" : "\n" + report.changes().sentence() + "\n");
+    text.append(report.changes() == null && !report.speedNotes().isEmpty() ? "\n" : "");
+    report.speedNotes().forEach(note -> text.append(note).append('\n'));
     text.append(report.diagnosis().isEmpty() ? "" : "\nDiagnosis: " + report.diagnosis() + "\n");
     report.findings().forEach(finding -> text.append(finding(finding, evidence.apply(finding))));
     return Markup.visible(text.toString());

@@ -8,11 +8,15 @@ import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.run.Progress;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.Checked;
+import dev.nimsum.job.verify.Ledger;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.Verification;
 import dev.nimsum.job.verify.VerifyTotals;
 import dev.nimsum.job.verify.report.SolverResult;
+import dev.nimsum.job.verify.speed.CpuUse;
+import dev.nimsum.job.verify.speed.SolverTimes;
+import dev.nimsum.job.verify.speed.SpeedCheck;
 import dev.nimsum.judge.BatchChecker;
 import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.Entrant;
@@ -34,6 +38,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -61,6 +66,11 @@ public record SolverAnswers(
   private static final int SAMPLED_TASKS = 8;
   private static final int MOST_SHRUNK = 3;
 
+  /** What a task does with its rows. */
+  interface Feeding extends Serializable {
+    void run(Iterator<Batch> batches, Ledger ledger) throws IOException;
+  }
+
   SolverAnswers with(List<Entrant> others) {
     return new SolverAnswers(others, problem, tests, batchSize, maxFailures, minSize, minPiles);
   }
@@ -81,6 +91,11 @@ public record SolverAnswers(
   @Override
   public boolean namesSolvers() {
     return entrants.size() != 1 || entrants.get(0).program().isSubmission();
+  }
+
+  @Override
+  public List<String> solverNames() {
+    return entrants.stream().map(Entrant::name).toList();
   }
 
   @Override
@@ -107,6 +122,16 @@ public record SolverAnswers(
         position -> {
           var unused = problem.protocol().write(List.of(position));
         });
+    Feeding feeding = feeding(verification, model);
+    verification.checkRows(verification.input().batches(), feeding::run);
+    List<SolverResult> results = results(verification, model);
+    return new Checked(
+        new SolverFindings(verification, problem).of(shrink(verification), namesSolvers()),
+        results);
+  }
+
+  /** One pass of the solvers over the rows. The {@code model} has the rules that they know. */
+  Feeding feeding(Verification verification, @Nullable Case model) {
     // An executor holds one copy of a broadcast value, so its tasks share the budget.
     Broadcast<List<FailureBudget>> budgets =
         verification
@@ -116,43 +141,63 @@ public record SolverAnswers(
             .broadcast(entrants.stream().map(entrant -> new FailureBudget(maxFailures)).toList());
     List<StoredCommand> commands =
         entrants.stream().map(entrant -> entrant.program().stored()).toList();
-    verification.checkRows(
-        verification.input().batches(),
-        (batches, checker) -> {
-          try (Runners runners = new Runners(checker.rulebook(), checker.wording())) {
-            List<Lane> lanes = new ArrayList<>();
-            for (Entrant entrant : entrants) {
-              int index = lanes.size();
-              BatchChecker solver =
-                  new BatchChecker(
-                      runners.of(entrant.program()),
-                      budgets.value().get(index),
-                      batchSize,
-                      entrant::mayGet);
-              lanes.add(
-                  new Lane(
-                      entrant,
-                      solver,
-                      new CaseQueue(problem, model),
-                      commands.get(index),
-                      checker.totals().scoreOf(entrant.name())));
-            }
-            new SolverFeed(this, lanes, checker).feed(batches);
-          }
-        });
-    return new Checked(
-        new SolverFindings(verification, problem).of(shrink(verification), namesSolvers()),
-        entrants.stream().map(entrant -> result(entrant, verification.totals())).toList());
+    RowChecker.Plan plan = verification.plan();
+    return (batches, ledger) -> {
+      try (Runners runners = new Runners(plan.rulebook().value(), plan.wording())) {
+        List<Lane> lanes = new ArrayList<>();
+        for (Entrant entrant : entrants) {
+          int index = lanes.size();
+          BatchChecker solver =
+              new BatchChecker(
+                  runners.of(entrant.program()),
+                  budgets.value().get(index),
+                  batchSize,
+                  entrant::mayGet);
+          lanes.add(
+              new Lane(
+                  entrant,
+                  solver,
+                  new CaseQueue(problem, model),
+                  commands.get(index),
+                  ledger.totals().scoreOf(entrant.name())));
+        }
+        new SolverFeed(this, lanes, ledger).feed(batches);
+      }
+    };
   }
 
-  private static SolverResult result(Entrant entrant, VerifyTotals totals) {
-    return new SolverResult(
-        entrant.name(),
-        entrant.program().isSubmission(),
-        entrant.expected(),
-        totals.scoreOf(entrant.name()),
-        "",
-        "");
+  /** Also compares the solvers' times if that is asked for, and keeps them for later runs. */
+  private List<SolverResult> results(Verification verification, @Nullable Case model) {
+    VerifyTotals totals = verification.totals();
+    List<String> names = solverNames();
+    SolverTimes times =
+        new SolverTimes(
+            totals.given(),
+            names.stream()
+                .map(name -> new SolverTimes.Entry(name, CpuUse.of(totals.scoreOf(name).timings())))
+                .toList());
+    SpeedCheck.Result speeds =
+        verification.speed() == null
+            ? new SpeedCheck.Result(Map.of(), times)
+            : verification
+                .speed()
+                .compare(
+                    times,
+                    name -> totals.scoreOf(name).wrong() + totals.scoreOf(name).skipped() == 0,
+                    new TimingPass(this, verification, model));
+    totals.keep(speeds.kept());
+    return entrants.stream()
+        .map(
+            entrant ->
+                new SolverResult(
+                    entrant.name(),
+                    entrant.program().isSubmission(),
+                    entrant.expected(),
+                    totals.scoreOf(entrant.name()),
+                    "",
+                    "",
+                    speeds.changes().get(entrant.name())))
+        .toList();
   }
 
   /** Whether the batches of this source come from a test that the solvers read themselves. */

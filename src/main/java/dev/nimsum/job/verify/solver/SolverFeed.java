@@ -2,6 +2,7 @@ package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Message;
+import dev.nimsum.job.verify.Ledger;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.judge.grade.Judgement;
@@ -42,7 +43,7 @@ final class SolverFeed {
   }
 
   private final List<Lane> lanes;
-  private final RowChecker checker;
+  private final Ledger checker;
   private final SuppliedTests tests;
   private final SolverAnswers job;
   private final Deque<Held> held = new ArrayDeque<>();
@@ -56,7 +57,7 @@ final class SolverFeed {
   private @Nullable Message breach;
   private @Nullable SuppliedTest test;
 
-  SolverFeed(SolverAnswers job, List<Lane> lanes, RowChecker checker) {
+  SolverFeed(SolverAnswers job, List<Lane> lanes, Ledger checker) {
     this.job = job;
     this.lanes = lanes;
     this.checker = checker;
@@ -98,6 +99,7 @@ final class SolverFeed {
     if (next.cases.length > 0) {
       held.add(next);
       bytesHeld += next.bytes;
+      checker.totals().addGiven(next.cases);
     }
     if (test != null) {
       long[] numbers = JudgeFiles.column(next.rows, JudgeFiles.CASE).values();

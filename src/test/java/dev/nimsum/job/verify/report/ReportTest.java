@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.nimsum.error.Setting;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.job.verify.speed.SolverTimes;
 import dev.nimsum.judge.Solvers;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
@@ -128,7 +129,7 @@ class ReportTest {
   }
 
   private static Baseline stored(Scoreboard scores) throws IOException {
-    return read(Baseline.write(scores));
+    return read(Baseline.write(scores, SolverTimes.NONE));
   }
 
   private static Baseline read(String json) throws IOException {
