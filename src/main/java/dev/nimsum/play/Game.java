@@ -150,6 +150,11 @@ public final class Game implements Serializable {
         : Optional.empty();
   }
 
+  /** The legal move that someone means, as the game itself writes it; null if there is none. */
+  public @Nullable Move find(long[] piles, Move written) {
+    return MoveFinder.find(rules, piles, written);
+  }
+
   /** Grades someone's move, or with null their claim that no move wins. */
   public Grade grade(long[] piles, @Nullable Move move) {
     long value = evaluateWinner(piles, 0, piles.length);
@@ -163,7 +168,7 @@ public final class Game implements Serializable {
       solver.addWinningMoves(piles, 0, piles.length, value, moves);
       return moves.size() == 0 ? Grade.OPTIMAL : Grade.ILLEGAL;
     }
-    Move made = MoveFinder.find(rules, piles, move);
+    Move made = find(piles, move);
     if (made == null) {
       return Grade.ILLEGAL;
     }

@@ -20,6 +20,9 @@ public final class InputText {
   private int at;
   private int end;
 
+  /** The bytes before the buffer. */
+  private long passed;
+
   private long line = 1;
   private long number;
   private String found = "";
@@ -44,6 +47,11 @@ public final class InputText {
   /** The line of the next byte. */
   public long line() {
     return line;
+  }
+
+  /** How many bytes have been taken. */
+  long offset() {
+    return passed + at;
   }
 
   String place() {
@@ -169,6 +177,7 @@ public final class InputText {
     if (at + ahead == end) {
       answers.flush();
       System.arraycopy(buffer, at, buffer, 0, ahead);
+      passed += at;
       at = 0;
       end = ahead + Math.max(0, input.read(buffer, ahead, buffer.length - ahead));
     }

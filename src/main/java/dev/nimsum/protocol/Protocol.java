@@ -63,7 +63,19 @@ public interface Protocol extends Serializable {
 
   /** Whether the solver plays against nimsum, so that no file can hold its input or its output. */
   default boolean isInteractive() {
-    return false;
+    return moves() != null;
+  }
+
+  /** How the moves are told if it {@link #isInteractive}, and else null. */
+  default @Nullable MoveFormat moves() {
+    return null;
+  }
+
+  /** The same cases, each of which the solver plays to its end before it gets the next. */
+  default Protocol playedWith(MoveFormat moves) {
+    throw Refusal.BAD_SETTING.because(
+        "%s has no lines for moves, so it does not go with %s; describe the case with %s",
+        name().describe(), Setting.INTERACTIVE, Setting.LAYOUT);
   }
 
   /** The least that a correct solver prints for a case, with no line end after it. */
@@ -78,7 +90,7 @@ public interface Protocol extends Serializable {
 
   /** Whether an answer may hold more than is graded, such as further label columns. */
   default boolean hasOpenAnswers() {
-    return false;
+    return isInteractive();
   }
 
   /** The format in which its input is a data file as it stands; null if it is a judge's test. */

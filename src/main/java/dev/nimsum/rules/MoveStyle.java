@@ -2,8 +2,10 @@ package dev.nimsum.rules;
 
 /** What the moves of a game mean, which decides how they are written and put into words. */
 public enum MoveStyle {
-  /** Stones leave a pile, or it is split or pointed at. */
+  /** Stones leave a pile, or it is split. */
   TAKES,
+  /** A pile is pointed at, and the other player takes from it. */
+  POINTS,
   /** Stones go from a pile to the one before it. */
   STEPS,
   /** A token goes to another node. */

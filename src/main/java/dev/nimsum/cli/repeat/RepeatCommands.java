@@ -6,6 +6,7 @@ import dev.nimsum.job.run.JobRun;
 import dev.nimsum.job.verify.Repeater;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.MoveFormat;
 import dev.nimsum.protocol.ProtocolName;
 import dev.nimsum.rules.Boards;
 import dev.nimsum.storage.Credentials;
@@ -127,6 +128,10 @@ public final class RepeatCommands implements Repeater {
         .format()
         .texts()
         .forEach((setting, text) -> options.add(OptionNames.INSTANCE.of(setting) + "=" + text));
+    MoveFormat moves = program.protocol().moves();
+    if (moves != null) {
+      options.addAll(List.of("--interactive", "--move-format=" + moves.text()));
+    }
     if (program.words().pair() != null) {
       options.add("--words=" + program.words().pair());
     }
@@ -142,6 +147,7 @@ public final class RepeatCommands implements Repeater {
 
   private boolean runsAlone(Program program) {
     return !program.isClass()
+        && !program.protocol().isInteractive()
         && spark.shipped().isEmpty()
         && spark.jars().stream()
             .noneMatch(jar -> program.command().contains(new File(jar).getName()));

@@ -122,6 +122,7 @@ public final class VerifyCommand extends JobCommand {
 
   @ArgGroup final LayoutOptions judge = new LayoutOptions();
   @Mixin AnswerTextOptions answerText;
+  @Mixin InteractiveOptions interactive;
 
   @Heading("A judge's format")
   @Option(
@@ -199,11 +200,16 @@ public final class VerifyCommand extends JobCommand {
       Options.refuseTyped(
           spec, List.of("--layout", "--protocol"), "goes with --solver, and not with a class");
     }
+    interactive.check(spec, answers);
     AnswerFormat text = answerText.format();
     var unused =
-        answers.inFiles || answers.hasProgram()
-            ? judge.required(answers.inFiles ? "--judge-answers" : "--solver", text)
-            : judge.protocol(text);
+        answers.hasProgram()
+            ? programsProtocol()
+            : answers.inFiles ? judge.required("--judge-answers", text) : judge.protocol(text);
+  }
+
+  private Protocol programsProtocol() {
+    return interactive.applyTo(judge.required("--solver", answerText.format()));
   }
 
   private void checkPositions() {
@@ -293,7 +299,7 @@ public final class VerifyCommand extends JobCommand {
   private AnswerSource answers(JobRun run, SuppliedTests tests) throws IOException {
     AnswerFormat text = answerText.format();
     if (answers.hasSolver()) {
-      Protocol protocol = answers.hasProgram() ? judge.required("--solver", text) : JsonLines.USUAL;
+      Protocol protocol = answers.hasProgram() ? programsProtocol() : JsonLines.USUAL;
       return solver.answers(
           answers,
           generated.problem(protocol, games.names, casesPerFile),

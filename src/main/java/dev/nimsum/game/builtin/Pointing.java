@@ -30,7 +30,7 @@ public final class Pointing extends Ruleset {
   public static final Variant MISERE = variant("misere-pointing");
 
   private Pointing(boolean firstPoints) {
-    super(PositionForm.PILES, firstPoints ? MoveStyle.TAKES : MoveStyle.UNNAMED);
+    super(PositionForm.PILES, firstPoints ? MoveStyle.POINTS : MoveStyle.UNNAMED);
   }
 
   private static Variant variant(String name) {

@@ -42,6 +42,10 @@ public final class Grader {
             .in(wording);
   }
 
+  public Rulebook rulebook() {
+    return rulebook;
+  }
+
   /** A Grundy value or a move is noted as unchecked in a game that has none. */
   public Judgement grade(Case position, GivenAnswer answer) {
     try {

@@ -72,7 +72,10 @@ public record Judgement(
 
   /** Whether it shows text of the solver's that is no answer, and so may be anything. */
   public boolean showsFreeText() {
-    return verdict != null && !verdict.isOfAnswer();
+    // Any word can be read as a board, and so as an illegal move.
+    return verdict == Verdict.ILLEGAL
+        ? actual.chars().anyMatch(Character::isLetter)
+        : verdict != null && !verdict.isOfAnswer();
   }
 
   /** As files keep it, since a solver may print its own command line. */

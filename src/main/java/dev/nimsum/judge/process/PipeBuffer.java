@@ -8,18 +8,21 @@ import java.io.InputStream;
 final class PipeBuffer {
   private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
   private final Runnable onActivity;
+  private final boolean keepsEnd;
   private long limit;
   private int lines;
   private boolean lineHasText;
   private boolean overflowed;
   private boolean ended;
 
-  PipeBuffer(long limit, Runnable onActivity) {
+  /** Past the limit it keeps no more, or with {@code keepsEnd} starts afresh. */
+  PipeBuffer(long limit, boolean keepsEnd, Runnable onActivity) {
     this.limit = limit;
+    this.keepsEnd = keepsEnd;
     this.onActivity = onActivity;
   }
 
-  /** Reads to the end. Past the limit it starts afresh, since the last lines explain a crash. */
+  /** Reads to the end. */
   void drain(InputStream pipe) {
     byte[] buffer = new byte[1 << 14];
     try (pipe) {
@@ -37,8 +40,12 @@ final class PipeBuffer {
   }
 
   private synchronized void keep(byte[] buffer, int count) {
-    if (kept.size() + (long) count > limit) {
-      overflowed = true;
+    boolean isFull = kept.size() + (long) count > limit;
+    overflowed |= isFull;
+    if (overflowed && !keepsEnd) {
+      return;
+    }
+    if (isFull) {
       kept.reset();
     }
     kept.write(buffer, 0, count);
@@ -63,6 +70,10 @@ final class PipeBuffer {
   /** The number of finished lines that are not blank. */
   synchronized int lines() {
     return lines;
+  }
+
+  synchronized boolean isEmpty() {
+    return kept.size() == 0;
   }
 
   synchronized boolean overflowed() {

@@ -24,8 +24,11 @@ final class SolverProcess implements Closeable, CpuClock {
   private final Executor threads;
   private final long memoryBytes;
   private final Semaphore activity = new Semaphore(0);
-  private final PipeBuffer output = new PipeBuffer(KEPT_ERROR_BYTES, activity::release);
-  private final PipeBuffer errors = new PipeBuffer(KEPT_ERROR_BYTES, activity::release);
+  private final PipeBuffer output = new PipeBuffer(KEPT_ERROR_BYTES, false, activity::release);
+
+  /** The last lines are those that explain a crash. */
+  private final PipeBuffer errors = new PipeBuffer(KEPT_ERROR_BYTES, true, activity::release);
+
   private CompletableFuture<?> writing = CompletableFuture.completedFuture(null);
   private boolean inputEnded;
   private boolean killed;
@@ -98,6 +101,18 @@ final class SolverProcess implements Closeable, CpuClock {
       pause(lines == wanted ? Math.min(POLL_NANOS, grace) : POLL_NANOS);
     }
     return awaitExit(limit);
+  }
+
+  /** Like {@link #awaitExit}, but null as long as there is output to take. */
+  @Nullable Verdict awaitOutput(Duration limit) throws IOException {
+    long start = System.nanoTime();
+    Verdict fault = null;
+    while (fault == null && output.isEmpty() && process.isAlive()) {
+      pause(POLL_NANOS);
+      fault = brokenLimit(System.nanoTime() - start > limit.toNanos());
+    }
+    fault = fault == null && output.isEmpty() ? awaitExit(limit) : fault;
+    return output.isEmpty() || fault == Verdict.MEMORY_LIMIT ? fault : null;
   }
 
   boolean takesMoreInput() {

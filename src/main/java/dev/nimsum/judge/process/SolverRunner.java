@@ -8,6 +8,7 @@ import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.MoveFormat;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.SolverInput;
 import dev.nimsum.protocol.SuppliedTest;
@@ -95,6 +96,10 @@ public final class SolverRunner implements Closeable {
 
   /** Runs a test as it stands, and judges the {@code graded} cases. */
   public SolverRun runWhole(SuppliedTest test, List<Case> graded) throws IOException {
+    if (program.protocol().isInteractive() && graded.size() < test.cases()) {
+      // A case that has no answer cannot be played.
+      return runAfresh(graded, program.timeLimit());
+    }
     stop();
     return run(test.asInput(graded), test.cases(), program.timeLimit(), false).only(test.graded());
   }
@@ -109,15 +114,43 @@ public final class SolverRunner implements Closeable {
   /** The input has so many cases that were {@code asked} for, and any that fill the layout up. */
   private SolverRun run(SolverInput written, int asked, Duration limit, boolean stayUp)
       throws IOException {
+    MoveFormat moves = program.protocol().moves();
+    SolverRun run =
+        moves == null ? ask(written, asked, limit, stayUp) : play(written, asked, limit, moves);
+    if (run.fault() == null && asked == 1) {
+      slowestCaseNanos = Math.max(slowestCaseNanos, run.nanos());
+    }
+    return run.first(asked);
+  }
 
+  private SolverRun play(SolverInput written, int asked, Duration limit, MoveFormat moves)
+      throws IOException {
+    List<String> pieces = written.pieces(program.protocol());
+    SolverProcess solver = liveProcess();
+    Dialogue dialogue = new Dialogue(solver, limit, outputLimit(1, written.text().length()));
+    SolverRun run = dialogue.play(written.cases(), pieces, asked, moves, answers.grader());
+    stop();
+    hasStarted |= dialogue.hasPrinted();
+    Verdict fault = dialogue.processFault();
+    return fault == null
+        ? run
+        : failed(solver, fault, run.output(), run.detail() + "; ", limit, run.nanos());
+  }
+
+  /** Room for an answer a pile, so that such a slip is named for what it is. */
+  private static long outputLimit(int cases, int inputBytes) {
+    return (4 << 20) + 1024L * cases + 8L * inputBytes;
+  }
+
+  private SolverRun ask(SolverInput written, int asked, Duration limit, boolean stayUp)
+      throws IOException {
     if (program.isClass()) {
       ClassHost.checkTakes(program.command(), written.cases());
     }
     byte[] input = written.text().getBytes(StandardCharsets.UTF_8);
     long start = System.nanoTime();
     SolverProcess solver = liveProcess();
-    // Room for an answer a pile, so that such a slip is named for what it is.
-    solver.send(input, (4 << 20) + 1024L * asked + 8L * input.length);
+    solver.send(input, outputLimit(asked, input.length));
     if (!stayUp) {
       solver.endInput();
     }
@@ -132,20 +165,21 @@ public final class SolverRunner implements Closeable {
       stop();
     }
     String output = new String(solver.takeOutput(), StandardCharsets.UTF_8);
-    // What an early surplus of lines means is for the reader to say.
-    SolverRun run =
-        fault == null || fault == Verdict.TOO_MANY_ANSWERS
-            ? answers.read(written, output, nanos).first(asked)
-            : failed(solver, fault, output, limit, nanos);
     hasStarted |= !output.isEmpty();
-    if (run.fault() == null && asked == 1) {
-      slowestCaseNanos = Math.max(slowestCaseNanos, nanos);
-    }
-    return run;
+    // What an early surplus of lines means is for the reader to say.
+    return fault == null || fault == Verdict.TOO_MANY_ANSWERS
+        ? answers.read(written, output, nanos)
+        : failed(solver, fault, Judgement.shortened(output), "", limit, nanos);
   }
 
+  /** The {@code moment} at which it failed, if that is known, starts the detail. */
   private SolverRun failed(
-      SolverProcess solver, Verdict fault, String output, Duration limit, long nanos) {
+      SolverProcess solver,
+      Verdict fault,
+      String output,
+      String moment,
+      Duration limit,
+      long nanos) {
     String errors = new String(solver.takeErrors(), StandardCharsets.UTF_8).strip();
     String detail =
         switch (fault) {
@@ -154,7 +188,7 @@ public final class SolverRunner implements Closeable {
           case OUTPUT_LIMIT -> "printed megabytes more than its answers need";
           default -> exit(solver.exitCode());
         };
-    if (fault == Verdict.CRASH && !hasStarted && output.isEmpty()) {
+    if (fault == Verdict.CRASH && !hasStarted) {
       requireStarted(solver.exitCode(), errors);
     }
     if (errors.length() > SHOWN_ERROR_CHARACTERS) {
@@ -165,8 +199,8 @@ public final class SolverRunner implements Closeable {
     return new SolverRun(
         outOfMemory ? Verdict.MEMORY_LIMIT : fault,
         List.of(),
-        Judgement.shortened(output),
-        errors.isEmpty() ? detail : detail + "; " + Judgement.STDERR + errors,
+        output,
+        moment + detail + (errors.isEmpty() ? "" : "; " + Judgement.STDERR + errors),
         nanos);
   }
 
