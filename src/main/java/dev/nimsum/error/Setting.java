@@ -75,6 +75,7 @@ public enum Setting {
   SPREADSHEET,
   START,
   STEP_COLUMN,
+  SUBMISSIONS,
   SUM_BY,
   SUMMARY,
   THOUSANDS,

@@ -30,6 +30,29 @@ public record Constraints(
   public static final Constraints NONE =
       new Constraints(null, null, List.of(), List.of(), null, null);
 
+  public static Constraints of(
+      @Nullable Range piles,
+      @Nullable Range size,
+      @Nullable Long totalPiles,
+      @Nullable Integer casesPerFile) {
+    return new Constraints(piles, size, List.of(), List.of(), totalPiles, casesPerFile);
+  }
+
+  /** With the other's ranges where it has none. A test still has room for the longest case. */
+  public Constraints orElse(Constraints other) {
+    Range counts = piles != null ? piles : other.piles;
+    Long total = totalPiles != null ? totalPiles : other.totalPiles;
+    return new Constraints(
+        counts,
+        size != null ? size : other.size,
+        board,
+        params,
+        totalPiles == null && total != null && counts != null
+            ? Long.valueOf(Math.max(total, counts.max()))
+            : total,
+        casesPerFile != null ? casesPerFile : other.casesPerFile);
+  }
+
   public boolean isEmpty() {
     return equals(NONE);
   }

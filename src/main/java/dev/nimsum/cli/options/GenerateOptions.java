@@ -224,7 +224,10 @@ public final class GenerateOptions {
 
   /** The same, within what the layout has room for. */
   public SampleRequest.Shape shape(Capacity capacity) {
-    Constraints stated = constraints(null);
+    return shape(capacity, constraints(null));
+  }
+
+  private SampleRequest.Shape shape(Capacity capacity, Constraints stated) {
     Range counts = stated.piles();
     Range sizes = stated.size();
     List<Long> board = bounds.board;
@@ -265,6 +268,22 @@ public final class GenerateOptions {
     }
     return new SampleRequest.Shape(
         counts, sizes, List.of(), Math.max(1, step), params(), bounds.starts);
+  }
+
+  /** The rows most likely to break a solver, within these {@code limits} unless they are played. */
+  public SampleRequest thorough(
+      List<String> variants, Capacity capacity, Constraints limits, long rows) {
+    SampleRequest asked = request(variants, capacity);
+    return new SampleRequest(
+        variants,
+        rows,
+        asked.seed(),
+        bounds.starts.isEmpty() ? shape(capacity, limits) : asked.shape(),
+        false,
+        null,
+        new SampleRequest.Style(false, true, false),
+        false,
+        null);
   }
 
   /** Refuses options that are out of range. */

@@ -130,6 +130,11 @@ public final class InputOptions {
     public @Nullable String variantColumn;
   }
 
+  /** For an input that a config file names, and the command line does not want. */
+  public void ignore() {
+    from.paths = List.of();
+  }
+
   public boolean isGiven() {
     return !from.paths.isEmpty() || table() != null;
   }

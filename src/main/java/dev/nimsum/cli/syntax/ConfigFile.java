@@ -68,7 +68,11 @@ public final class ConfigFile {
             value = command.unlessOverruled(option, value);
           }
           if (value != null && option.longestName().matches("--game|--graph")) {
-            value = besideFile(value, Path.of(file));
+            String[] halves = value.split("=", 2);
+            value = halves.length == 2 ? halves[0].strip() + "=" + beside(file, halves[1]) : value;
+          }
+          if (value != null && option.longestName().matches("--input|--submissions")) {
+            value = beside(file, value);
           }
           // picocli would expand ${...} in a default.
           return value == null
@@ -79,14 +83,10 @@ public final class ConfigFile {
         .collect(Collectors.toMap(key -> key, defaults::getProperty));
   }
 
-  /** In {@code NAME=FILE}, a file that is not found from here may lie beside the config file. */
-  private static String besideFile(String value, Path config) {
-    String[] halves = value.strip().split("=", 2);
-    File beside =
-        new File(config.toAbsolutePath().toFile().getParentFile(), halves[halves.length - 1]);
-    return halves.length == 2 && !new File(halves[1]).exists() && beside.exists()
-        ? halves[0] + "=" + beside
-        : value;
+  /** A path that is not found from here may lie beside the config file. */
+  private static String beside(String config, String path) {
+    File beside = new File(new File(config).getParentFile(), path.strip());
+    return !new File(path.strip()).exists() && beside.exists() ? beside.getPath() : path;
   }
 
   private static Properties read(String file) {

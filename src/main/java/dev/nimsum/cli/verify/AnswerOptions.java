@@ -20,6 +20,13 @@ final class AnswerOptions {
   List<String> commands = new ArrayList<>();
 
   @Option(
+      names = "--submissions",
+      paramLabel = "DIR",
+      description =
+          "Build the sources in DIR's folders accepted/, wrong_answer/, time_limit_exceeded/ and run_time_error/, check that the tests give each that verdict, and write the tests that are missing.")
+  @Nullable String submissions;
+
+  @Option(
       names = "--solver-class",
       paramLabel = "NAME",
       description =
@@ -37,7 +44,12 @@ final class AnswerOptions {
 
   /** Whether a solver reads the judge's format. */
   boolean hasProgram() {
-    return !commands.isEmpty();
+    return !commands.isEmpty() || submissions != null;
+  }
+
+  /** The option that gives it. */
+  String programOption() {
+    return submissions == null ? "--solver" : "--submissions";
   }
 
   boolean hasSolver() {
@@ -51,7 +63,7 @@ final class AnswerOptions {
     }
     if (!stored.isGiven() && !hasSolver() && !inFiles) {
       throw Refusal.BAD_SETTING.because(
-          "give one source of answers: columns (such as --winner-column), --judge-answers, --solver COMMAND with --layout TEXT or --protocol NAME, or --solver-class NAME");
+          "give one source of answers: columns (such as --winner-column), --judge-answers, --solver COMMAND or --submissions DIR with --layout TEXT or --protocol NAME, or --solver-class NAME");
     }
   }
 }

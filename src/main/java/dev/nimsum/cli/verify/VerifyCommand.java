@@ -28,6 +28,10 @@ import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.Grading;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.VerifyJob;
+import dev.nimsum.job.verify.solver.MissingTests;
+import dev.nimsum.job.verify.solver.SolverAnswers;
+import dev.nimsum.job.verify.solver.SubmissionAnswers;
+import dev.nimsum.job.verify.solver.SubmissionFolder;
 import dev.nimsum.job.verify.stored.ColumnAnswers;
 import dev.nimsum.job.verify.stored.JoinedAnswers;
 import dev.nimsum.job.verify.stored.JudgeAnswers;
@@ -94,12 +98,17 @@ import picocli.CommandLine.Option;
         Check the answers in another file, and say what changed since an earlier run:
           nimsum verify --input games.csv --answers model.jsonl --id-column id \\
             --winner-column winner --baseline graded/ --output today/
+        Run all of a problem's submissions on its tests, and write the missing ones:
+          nimsum verify --input tests/ --submissions submissions/ --variant nim \\
+            --protocol cases --time-limit 2 --output problem-run/
         Test a Java class:
           nimsum --jars my.jar -- verify --variant misere-nim --solver-class MisereNim \\
             --output class-run/
         """)
 @Heading("Results")
 public final class VerifyCommand extends JobCommand {
+  private static final List<String> SHAPE_MISSING_TESTS = List.of("--seed", "--board", "--start");
+
   @Heading("Input")
   @ArgGroup
   final Variants games = new Variants();
@@ -209,10 +218,18 @@ public final class VerifyCommand extends JobCommand {
   }
 
   private Protocol programsProtocol() {
-    return interactive.applyTo(judge.required("--solver", answerText.format()));
+    return interactive.applyTo(judge.required(answers.programOption(), answerText.format()));
   }
 
   private void checkPositions() {
+    // A config file that describes a problem may have them, and serves an input too.
+    boolean asksToGenerate =
+        GenerateOptions.ONLY_TO_GENERATE.stream()
+            .filter(option -> answers.submissions == null || !SHAPE_MISSING_TESTS.contains(option))
+            .anyMatch(option -> Options.isTyped(spec, option));
+    if (asksToGenerate && answers.hasSolver() && !Options.isTyped(spec, "--input")) {
+      input.ignore();
+    }
     if (!input.isGiven() && answers.hasSolver()) {
       if (games.names.isEmpty()) {
         throw Refusal.BAD_SETTING.because(
@@ -227,10 +244,7 @@ public final class VerifyCommand extends JobCommand {
       return;
     }
     input.check();
-    // A config file that describes a problem may have them, and serves an input too.
-    if (GenerateOptions.ONLY_TO_GENERATE.stream()
-            .anyMatch(spec.commandLine().getParseResult()::hasMatchedOption)
-        || games.names.size() > 1) {
+    if (asksToGenerate || games.names.size() > 1) {
       throw Refusal.BAD_SETTING.because(
           "--rows, --thorough, several variants and the like generate the cases; drop them or the input");
     }
@@ -261,10 +275,7 @@ public final class VerifyCommand extends JobCommand {
             ? input.choices(
                 games.names.isEmpty() ? null : games.names.get(0), games.variantColumn, rulebook)
             : ColumnChoices.BY_NAME.withBoards(true);
-    JudgeFiles files =
-        answers.inFiles
-            ? input.tests(judge, answerText.format(), JudgeFiles.Answers.REQUIRED)
-            : input.tests(judge, AnswerFormat.USUAL, JudgeFiles.Answers.NONE);
+    JudgeFiles files = judgeFiles();
     Source source = input.isGiven() ? input.source(run, choices, files) : generate(run, rulebook);
     SuppliedTests tests =
         new SuppliedTests(
@@ -290,6 +301,16 @@ public final class VerifyCommand extends JobCommand {
     return Pass.run(job, run, source, rulebook, Target.folder(output, options, run.hadoop()));
   }
 
+  private @Nullable JudgeFiles judgeFiles() {
+    if (answers.inFiles) {
+      return input.tests(judge, answerText.format(), JudgeFiles.Answers.REQUIRED);
+    }
+    // An interactive problem's answer files say nothing.
+    return answers.submissions != null && !programsProtocol().isInteractive()
+        ? input.tests(judge, answerText.format(), JudgeFiles.Answers.OPTIONAL)
+        : input.tests(judge, AnswerFormat.USUAL, JudgeFiles.Answers.NONE);
+  }
+
   private Source generate(JobRun run, Rulebook rulebook) {
     SampleRequest request = generated.request(games.names, judge.capacity());
     Coverage.require(request, generated.constraints(casesPerFile).piles(), rulebook);
@@ -300,12 +321,22 @@ public final class VerifyCommand extends JobCommand {
     AnswerFormat text = answerText.format();
     if (answers.hasSolver()) {
       Protocol protocol = answers.hasProgram() ? programsProtocol() : JsonLines.USUAL;
-      return solver.answers(
-          answers,
-          generated.problem(protocol, games.names, casesPerFile),
-          tests,
-          generated.shape(input.isGiven() ? Capacity.PILES_ALONE : judge.capacity()),
-          answers.hasProgram() ? casesPerFile : null);
+      SolverAnswers solvers =
+          solver.answers(
+              answers,
+              generated.problem(protocol, games.names, casesPerFile),
+              tests,
+              generated.shape(input.isGiven() ? Capacity.PILES_ALONE : judge.capacity()),
+              answers.hasProgram() ? casesPerFile : null);
+      return answers.submissions == null
+          ? solvers
+          : new SubmissionAnswers(
+              SubmissionFolder.read(answers.submissions, run.hadoop()),
+              solver.program("", false, solvers.problem()),
+              solvers,
+              new MissingTests(
+                  (limits, rows) ->
+                      generated.thorough(games.names, protocol.capacity(), limits, rows)));
     }
     if (answers.inFiles) {
       return new JudgeAnswers(judge.required("--judge-answers", text), tests);

@@ -25,4 +25,7 @@ public interface Ledger {
       throws IOException;
 
   VerifyTotals totals();
+
+  /** Fails the job for a test whose rows can be judged all the same. */
+  void noteInvalid(String why);
 }

@@ -277,6 +277,11 @@ public final class RowChecker implements Ledger {
   }
 
   @Override
+  public void noteInvalid(String why) {
+    totals.scores.addBreach(why);
+  }
+
+  @Override
   public void failAsInvalid(Batch batch, Message why) throws IOException {
     String breach = why.in(wording);
     totals.scores.addBreach(breach);

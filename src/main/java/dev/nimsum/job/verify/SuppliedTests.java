@@ -79,10 +79,10 @@ public final class SuppliedTests implements Serializable {
     return files.containsKey(source);
   }
 
-  /** The file with that test's answers; null if it has none, or if the source is no test. */
-  public @Nullable Path answerFile(String source) {
+  /** Whether the batches of this source bring the answers of a test. */
+  public boolean hasAnswers(String source) {
     TestFile test = files.get(source);
-    return test == null ? null : test.answer();
+    return test != null && test.answer() != null;
   }
 
   /** Why that test is invalid; null if it is valid, or if the source is no test. */

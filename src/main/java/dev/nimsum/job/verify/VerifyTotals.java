@@ -5,12 +5,14 @@ import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.job.verify.report.SolverScore;
 import dev.nimsum.job.verify.speed.RowDigest;
 import dev.nimsum.job.verify.speed.SolverTimes;
+import dev.nimsum.judge.Constraints;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.judge.shrink.SeenBoards;
 import dev.nimsum.play.TakeSet;
 import dev.nimsum.protocol.Case;
+import dev.nimsum.sample.Range;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -45,6 +47,9 @@ public final class VerifyTotals implements Serializable {
   private long smallestPile = Long.MAX_VALUE;
   private long largestPile;
   private int fewestPiles = Integer.MAX_VALUE;
+  private int mostPiles;
+  private int mostCasesInTest;
+  private long mostPilesInTest;
 
   public VerifyTotals(@Nullable Baseline baseline, int tasks) {
     scores = new Scoreboard(baseline, tasks);
@@ -57,6 +62,7 @@ public final class VerifyTotals implements Serializable {
       return;
     }
     fewestPiles = Math.min(fewestPiles, position.piles().length);
+    mostPiles = Math.max(mostPiles, position.piles().length);
     if (position.params() != null && position.takeSet() != TakeSet.NONE) {
       addSet(position.params());
     }
@@ -64,6 +70,24 @@ public final class VerifyTotals implements Serializable {
       smallestPile = Math.min(smallestPile, pile);
       largestPile = Math.max(largestPile, pile);
     }
+  }
+
+  /** The same for a supplied test, whose cases have been measured. */
+  public void measureTest(List<Case> cases) {
+    mostCasesInTest = Math.max(mostCasesInTest, cases.size());
+    mostPilesInTest =
+        Math.max(
+            mostPilesInTest, cases.stream().mapToLong(position -> position.piles().length).sum());
+  }
+
+  /** The narrowest constraints that the input keeps. */
+  public Constraints extent() {
+    boolean hasPiles = smallestPile <= largestPile;
+    return Constraints.of(
+        hasPiles ? new Range(fewestPiles, mostPiles) : null,
+        hasPiles ? new Range(smallestPile, largestPile) : null,
+        hasPiles && mostCasesInTest > 0 ? mostPilesInTest : null,
+        mostCasesInTest > 0 ? mostCasesInTest : null);
   }
 
   /** The limits that the input suggests. */
@@ -113,6 +137,9 @@ public final class VerifyTotals implements Serializable {
     smallestPile = Math.min(smallestPile, other.smallestPile);
     largestPile = Math.max(largestPile, other.largestPile);
     fewestPiles = Math.min(fewestPiles, other.fewestPiles);
+    mostPiles = Math.max(mostPiles, other.mostPiles);
+    mostCasesInTest = Math.max(mostCasesInTest, other.mostCasesInTest);
+    mostPilesInTest = Math.max(mostPilesInTest, other.mostPilesInTest);
   }
 
   private void addSet(String set) {

@@ -14,8 +14,14 @@ import java.nio.charset.StandardCharsets;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
 public record Build(byte[] archive, String command) implements Serializable {
+  /** A Spark node has Java, though perhaps not on its path. */
+  public static String withJava(String command) {
+    return "PATH=$PATH:" + Program.quote(System.getProperty("java.home") + "/bin") + "; " + command;
+  }
+
   /**
-   * Runs the shell's {@code tar}, since a file that this JVM has just written may not start yet.
+   * Another process writes the files, since a program that this JVM had open while it started any
+   * other could be too "busy" to run.
    */
   void unpackInto(File folder) throws IOException {
     Process tar =

@@ -36,8 +36,13 @@ public record Program(
     this(command, isClass, protocol, timeLimit, memoryMebibytes, null);
   }
 
-  public Program within(Duration limit) {
-    return new Program(command, isClass, protocol, limit, memoryMebibytes, build);
+  public Program within(Duration otherLimit) {
+    return new Program(command, isClass, protocol, otherLimit, memoryMebibytes, build);
+  }
+
+  /** A submission that runs on the same terms. */
+  public Program built(String recipe, Build built) {
+    return new Program(recipe, false, protocol, timeLimit, memoryMebibytes, built);
   }
 
   public boolean isSubmission() {
@@ -59,7 +64,7 @@ public record Program(
   String shellCommand() {
     return isClass
         ? ClassHost.command(command, memoryMebibytes)
-        : build == null ? command : build.command();
+        : build == null ? command : Build.withJava(build.command());
   }
 
   /** Quotes text so that a POSIX shell reads it as one word. */

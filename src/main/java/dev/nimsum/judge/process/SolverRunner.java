@@ -46,6 +46,7 @@ public final class SolverRunner implements Closeable {
   private final Program program;
   private final String command;
   private final File directory;
+  private final @Nullable ScratchFolder scratch;
   private final AnswerReader answers;
   private final ProcessTracker tracker;
   private final ExecutorService threads = Executors.newCachedThreadPool(SolverRunner::daemon);
@@ -63,7 +64,14 @@ public final class SolverRunner implements Closeable {
     }
     this.program = program;
     this.command = program.shellCommand();
-    this.directory = directory;
+    Build build = program.build();
+    scratch = build == null ? null : ScratchFolder.create();
+    this.directory = scratch == null ? directory : scratch.path().toFile();
+    if (build != null) {
+      build.unpackInto(this.directory);
+    }
+    // It has been built, so any failure is its own.
+    hasStarted = program.isSubmission();
     this.answers = new AnswerReader(program.protocol(), grader, wording);
     this.tracker = new ProcessTracker();
   }
@@ -251,7 +259,8 @@ public final class SolverRunner implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try (tracker) {
+    try (scratch;
+        tracker) {
       stop();
     } finally {
       threads.shutdown();

@@ -45,7 +45,10 @@ public final class SplitTasks {
   static List<List<Split>> deal(List<Split> splits, int cores, long largestTask) {
     long total = splits.stream().mapToLong(split -> split.bytes() + OPENING).sum();
     long rounds = (total / largestTask + cores) / cores;
-    long count = Math.min(rounds * cores, total / Math.min(SMALLEST_TASK, largestTask) + 1);
+    // However small a judge's test is, solvers may take seconds over it.
+    long smallest =
+        splits.stream().anyMatch(JudgeSplit.class::isInstance) ? OPENING : SMALLEST_TASK;
+    long count = Math.min(rounds * cores, total / Math.min(smallest, largestTask) + 1);
     List<List<Split>> tasks = new ArrayList<>();
     long before = 0;
     long current = -1;

@@ -102,6 +102,7 @@ public final class HtmlReport {
       rows.add(row("td", style, cells.get(rows.size() + 1)));
     }
     return table("<thead><tr>" + row("th", "", cells.get(0)) + "</thead>\n", rows)
+        + report.searchNotes().stream().map(HtmlReport::note).collect(Collectors.joining())
         + report.buildNotes().stream()
             .map(note -> block("Compile error", "bad", note))
             .collect(Collectors.joining());

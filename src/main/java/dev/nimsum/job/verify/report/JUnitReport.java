@@ -60,7 +60,7 @@ public final class JUnitReport {
       tests.add(new TestCase("extra ids", "failure", message, report.extraIdNote()));
     }
     if (!report.invalidTestNotes().isEmpty()) {
-      String message = "a test breaks a stated range";
+      String message = "a test breaks a constraint, or has a wrong answer";
       tests.add(
           new TestCase(
               "invalid tests", "failure", message, String.join("\n", report.invalidTestNotes())));
@@ -99,7 +99,7 @@ public final class JUnitReport {
         solver.isAsExpected() ? "" : "failure",
         solver.sentence(),
         solver.buildError().isEmpty()
-            ? SolverTable.text(List.of(solver))
+            ? SolverTable.text(List.of(solver)) + solver.searchNote()
             : Markup.excerpt(solver.buildError()),
         solver.score().timings().cpuSeconds());
   }

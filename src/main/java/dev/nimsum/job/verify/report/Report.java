@@ -82,6 +82,11 @@ public record Report(
     return solvers.size() > 1 || solvers.stream().anyMatch(SolverResult::isSubmission);
   }
 
+  /** For each submission that the tests let off. */
+  List<String> searchNotes() {
+    return solvers.stream().map(SolverResult::searchNote).filter(note -> !note.isEmpty()).toList();
+  }
+
   /** For each solver that could not be run. */
   List<String> buildNotes() {
     return solvers.stream()

@@ -1,6 +1,7 @@
 package dev.nimsum.job.verify.report;
 
 import dev.nimsum.job.verify.speed.SpeedChange;
+import dev.nimsum.judge.Entrant;
 import dev.nimsum.judge.Ruling;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param expected null if anything may happen to it
  * @param buildError why it could not be run; or empty
  * @param missingTest the file in the output that would give it the expected ruling; or empty
+ * @param searchNote what came of the search for such a test; or empty
  * @param speed null if its time was not to be compared
  */
 public record SolverResult(
@@ -21,15 +23,28 @@ public record SolverResult(
     SolverScore score,
     String buildError,
     String missingTest,
+    String searchNote,
     @Nullable SpeedChange speed) {
   private static final String NOT_BUILT = "compile_error";
 
   public static SolverResult notBuilt(String name, @Nullable Ruling expected, String why) {
-    return new SolverResult(name, true, expected, new SolverScore(), why, "", null);
+    return new SolverResult(name, true, expected, new SolverScore(), why, "", "", null);
   }
 
-  public SolverResult withMissingTest(String file) {
-    return new SolverResult(name, isSubmission, expected, score, buildError, file, speed);
+  public static SolverResult of(Entrant entrant, SolverScore score, @Nullable SpeedChange speed) {
+    return new SolverResult(
+        entrant.name(),
+        entrant.program().isSubmission(),
+        entrant.expected(),
+        score,
+        "",
+        "",
+        "",
+        speed);
+  }
+
+  public SolverResult searched(String test, String note) {
+    return new SolverResult(name, isSubmission, expected, score, buildError, test, note, speed);
   }
 
   public boolean isAsExpected() {

@@ -26,6 +26,7 @@ public final class TextReport {
     report
         .buildNotes()
         .forEach(note -> text.append('\n').append(note.replace("\n", "\n  ")).append('\n'));
+    report.searchNotes().forEach(note -> text.append('\n').append(note).append('\n'));
     text.append(report.extraIds() > 0 ? report.extraIdNote() + "\n" : "");
     report.invalidTestNotes().forEach(note -> text.append(note).append('\n'));
     text.append(report.rowsSkipped() > 0 ? report.skipNote() + "\n" : "");

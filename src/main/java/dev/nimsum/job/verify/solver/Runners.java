@@ -5,6 +5,7 @@ import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRunner;
+import dev.nimsum.protocol.WinnerWords;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -26,12 +27,12 @@ final class Runners implements Closeable {
 
   SolverRunner of(Program program) throws IOException {
     open.push(
-        new SolverRunner(
-            program,
-            directory(program.command()),
-            new Grader(rulebook, program.words(), wording),
-            wording));
+        new SolverRunner(program, directory(program.command()), grader(program.words()), wording));
     return open.getFirst();
+  }
+
+  Grader grader(WinnerWords words) {
+    return new Grader(rulebook, words, wording);
   }
 
   /**

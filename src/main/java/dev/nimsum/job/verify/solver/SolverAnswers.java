@@ -161,7 +161,7 @@ public record SolverAnswers(
                   commands.get(index),
                   ledger.totals().scoreOf(entrant.name())));
         }
-        new SolverFeed(this, lanes, ledger).feed(batches);
+        new SolverFeed(this, lanes, ledger, runners.grader(words())).feed(batches);
       }
     };
   }
@@ -189,14 +189,8 @@ public record SolverAnswers(
     return entrants.stream()
         .map(
             entrant ->
-                new SolverResult(
-                    entrant.name(),
-                    entrant.program().isSubmission(),
-                    entrant.expected(),
-                    totals.scoreOf(entrant.name()),
-                    "",
-                    "",
-                    speeds.changes().get(entrant.name())))
+                SolverResult.of(
+                    entrant, totals.scoreOf(entrant.name()), speeds.changes().get(entrant.name())))
         .toList();
   }
 

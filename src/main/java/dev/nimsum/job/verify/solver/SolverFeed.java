@@ -2,9 +2,12 @@ package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Message;
+import dev.nimsum.error.Rejection;
 import dev.nimsum.job.verify.Ledger;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.SuppliedTests;
+import dev.nimsum.job.verify.stored.JudgeAnswers;
+import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.SuppliedTest;
@@ -46,6 +49,7 @@ final class SolverFeed {
   private final Ledger checker;
   private final SuppliedTests tests;
   private final SolverAnswers job;
+  private final Grader grader;
   private final Deque<Held> held = new ArrayDeque<>();
   private long bytesHeld;
 
@@ -57,7 +61,11 @@ final class SolverFeed {
   private @Nullable Message breach;
   private @Nullable SuppliedTest test;
 
-  SolverFeed(SolverAnswers job, List<Lane> lanes, Ledger checker) {
+  /** Until the first wrong one of the test at hand. */
+  private boolean checksAnswers;
+
+  SolverFeed(SolverAnswers job, List<Lane> lanes, Ledger checker, Grader grader) {
+    this.grader = grader;
     this.job = job;
     this.lanes = lanes;
     this.checker = checker;
@@ -91,6 +99,7 @@ final class SolverFeed {
       run(true);
     }
     source = next;
+    checksAnswers = tests.hasAnswers(next);
     breach = tests.breachIn(next);
     test = breach == null && isTest ? tests.read(next) : null;
   }
@@ -100,6 +109,9 @@ final class SolverFeed {
       held.add(next);
       bytesHeld += next.bytes;
       checker.totals().addGiven(next.cases);
+    }
+    if (checksAnswers) {
+      checkAnswers(next);
     }
     if (test != null) {
       long[] numbers = JudgeFiles.column(next.rows, JudgeFiles.CASE).values();
@@ -126,7 +138,31 @@ final class SolverFeed {
         lane.run(test, graded);
       }
     }
+    if (test != null) {
+      checker.totals().measureTest(graded);
+    }
     recordJudged();
+  }
+
+  /** A judge that held right solvers to wrong answers would fail them. */
+  private void checkAnswers(Held batch) {
+
+    RowChecker.Judge judge =
+        new JudgeAnswers(job.problem().protocol(), tests).judgeOf(batch.rows, grader);
+    for (int row = 0; row < batch.cases.length && checksAnswers; row++) {
+      Judgement judgement = judge.judge(row, batch.cases[row]);
+      if (judgement.verdict() != null) {
+        checksAnswers = false;
+        checker.noteInvalid(
+            "%s: its answer file has %s, and should have %s (%s)"
+                .formatted(
+                    batch.rows.origin().place(row),
+                    Rejection.quote(
+                        JudgeFiles.column(batch.rows, JudgeFiles.ANSWER).text(row).strip()),
+                    judgement.expected(),
+                    judgement.verdict().words()));
+      }
+    }
   }
 
   private void recordJudged() throws IOException {

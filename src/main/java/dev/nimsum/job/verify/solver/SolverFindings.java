@@ -97,9 +97,12 @@ final class SolverFindings {
     if (!isOfAllCases(failure)) {
       return failure.failedCase().toString();
     }
-    return failure.test() == null
-        ? failure.cases().size() + " cases in one run"
-        : failure.test().name();
+    if (failure.test() != null) {
+      return failure.test().name();
+    }
+    return failure.cases().size() == 1
+        ? failure.failedCase().toString()
+        : failure.cases().size() + " cases in one run";
   }
 
   private static String storedOutput(Program program, Counterexample failure) {

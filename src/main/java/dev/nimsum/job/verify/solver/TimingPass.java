@@ -67,6 +67,9 @@ record TimingPass(SolverAnswers job, Verification verification, @Nullable Case m
     public void failAsInvalid(Batch batch, Message why) {}
 
     @Override
+    public void noteInvalid(String why) {}
+
+    @Override
     public void recordAll(
         Batch batch,
         @Nullable Case[] cases,

@@ -74,12 +74,15 @@ public record JudgeAnswers(Protocol protocol, SuppliedTests tests)
         checker.failAsInvalid(batch, breach);
         continue;
       }
-      Leaf numbers = JudgeFiles.column(batch, JudgeFiles.CASE);
-      Leaf answers = JudgeFiles.column(batch, JudgeFiles.ANSWER);
-      checker.judge(
-          batch,
-          (row, position) -> grade(position, answers.text(row), numbers.values()[row], grader));
+      checker.judge(batch, judgeOf(batch, grader));
     }
+  }
+
+  /** Grades the answers that a batch of a test has brought. */
+  public RowChecker.Judge judgeOf(Batch batch, Grader grader) {
+    Leaf numbers = JudgeFiles.column(batch, JudgeFiles.CASE);
+    Leaf answers = JudgeFiles.column(batch, JudgeFiles.ANSWER);
+    return (row, position) -> grade(position, answers.text(row), numbers.values()[row], grader);
   }
 
   private Judgement grade(Case position, String text, long caseNumber, Grader grader) {

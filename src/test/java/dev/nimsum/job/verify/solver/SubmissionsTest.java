@@ -1,0 +1,117 @@
+package dev.nimsum.job.verify.solver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nimsum.job.verify.VerifyFixture;
+import dev.nimsum.testing.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The submissions are in Java, which needs nothing that the tests do not have. */
+class SubmissionsTest extends VerifyFixture {
+  private static final String MISERE = "(largest > 1) == (sum != 0)";
+
+  private void submit(String name, String firstWins) throws IOException {
+    file(
+        "submissions/" + name,
+        """
+        public class Main {
+          public static void main(String[] arguments) {
+            java.util.Scanner in = new java.util.Scanner(System.in);
+            for (int t = in.nextInt(); t > 0; t--) {
+              int sum = 0, largest = 0;
+              for (int n = in.nextInt(); n > 0; n--) {
+                int pile = in.nextInt();
+                sum ^= pile;
+                largest = Math.max(largest, pile);
+              }
+              System.out.println(%s ? "Yes" : "No");
+            }
+          }
+        }
+        """
+            .formatted(firstWins));
+  }
+
+  private Cli.Result run(String... options) throws IOException {
+    Path config =
+        file(
+            "problem.properties",
+            "variant=misere-nim\nprotocol=cases\nsize=1..9\ninput=tests\nsubmissions=submissions\n");
+    Stream<Object> usual =
+        Stream.of("verify", "--config", config, "--output", out(), "--overwrite");
+    return Cli.run(Stream.concat(usual, Stream.of(options)).toArray());
+  }
+
+  private List<String> results() throws IOException {
+    List<String> results = new ArrayList<>();
+    summary()
+        .get("solvers")
+        .forEach(
+            solver ->
+                results.add(solver.get("name").asText() + " " + solver.get("result").asText()));
+    return results;
+  }
+
+  @Test
+  void givesEachItsVerdictAndWritesTheTestThatIsMissing() throws Exception {
+    file("tests/1.in", "2\n2\n3 3\n3\n1 2 4\n");
+    file("tests/1.ans", "No\nYes\n");
+    submit("accepted/it's <right>.java", MISERE);
+    submit("accepted/broken.java", "sum +");
+    submit("wrong_answer/plain/Main.java", "sum != 0");
+    submit("run_time_error/divides.java", "1 / sum >= 0");
+    file("submissions/other/a.kt", "fun main() {}");
+    file("submissions/accepted/README.md", "Both are right.");
+
+    String out = run().exits(1).out();
+    assertThat(results())
+        .containsExactly(
+            "accepted/broken.java compile_error",
+            "accepted/it's <right>.java accepted",
+            "wrong_answer/plain accepted",
+            "run_time_error/divides.java run_time_error",
+            "other/a.kt compile_error");
+    assertThat(out)
+        .startsWith("FAILED: 2 of 4 submissions not as expected")
+        .contains("Main.java:11: error");
+    assertThat(junit().getAttribute("failures")).isEqualTo("2");
+    assertThat(out().resolve("report.html")).content().contains("it's &lt;right&gt;.java");
+    // No supplied case has a single pile, and nothing says that one may.
+    assertThat(out().resolve("missing-tests/plain.in")).hasContent("1\n2\n1 1");
+    assertThat(out().resolve("missing-tests/plain.ans")).hasContent("Yes");
+
+    for (String file : List.of("plain.in", "plain.ans")) {
+      Files.copy(
+          out().resolve("missing-tests").resolve(file), folder.resolve("tests").resolve(file));
+    }
+    Files.delete(folder.resolve("submissions/accepted/broken.java"));
+    assertThat(run().exits(0).out()).contains("wrong answer on tests/plain.in");
+    assertThat(counts()).isEqualTo("read 3, checked 3, wrong 0, rejected 0, skipped 0");
+  }
+
+  @Test
+  void failsForAWrongAnswerFileAndForAWorseVerdictThanExpected() throws IOException {
+    file("tests/1.in", "2\n3\n1 2 4\n2\n3 3\n");
+    file("tests/1.ans", "Yes\nYes\n");
+    submit("wrong_answer/divides.java", "1 / sum >= 0");
+
+    assertThat(run("--piles=2..3").exits(1).out())
+        .contains("1.in, line 4: its answer file has 'Yes', and should have second")
+        .contains("Smallest failure of wrong_answer/divides.java: crash on misere-nim [1, 1]");
+    assertThat(results()).containsExactly("wrong_answer/divides.java run_time_error");
+  }
+
+  @Test
+  void refusesAFolderInWhichNothingCouldFail() throws IOException {
+    file("tests/1.in", "1\n1\n1\n");
+    submit("Main.java", "true");
+
+    assertThat(run().exits(2).err()).contains("has no submission that is expected to pass or fail");
+  }
+}
