@@ -25,6 +25,7 @@ public enum Setting {
   ENCODING,
   ENGINE,
   EXHAUSTIVE,
+  THOROUGH,
   FAIL_FAST,
   FORMAT,
   GAME,

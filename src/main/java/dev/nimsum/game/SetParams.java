@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A subtraction set as params give it: {@code 2,5}, {@code 1..3,7} or {@code squares}. */
@@ -74,6 +75,12 @@ public final class SetParams {
     }
     // One run has no order of its own, and may be just the K of bash:K.
     return listed.size() == 1 ? canonical : spell(listed);
+  }
+
+  /** The members of a finite set, in the order in which they are written. */
+  public static LongStream members(String written) {
+    return readRuns(written).stream()
+        .flatMapToLong(run -> LongStream.rangeClosed(run.first, run.last));
   }
 
   private static List<Run> readRuns(String text) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Grades batches of cases, and narrows a run that fails as a whole to the cases at fault. */
 public final class BatchChecker {
-  private static final int DEFAULT_BATCH_SIZE = 10_000;
+  public static final int DEFAULT_BATCH_SIZE = 10_000;
 
   private final SolverRunner runner;
   private final FailureBudget budget;

@@ -7,6 +7,7 @@ import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.ListedSet;
 import dev.nimsum.protocol.Protocol;
+import dev.nimsum.sample.stress.TestLimits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -14,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The cases that wait for the next run. It refuses any that the protocol has no room for. */
 public final class CaseQueue {
-  /** Piles and listed moves in one run, unless a single case has more. */
-  private static final int MOST_NUMBERS = 1_000_000;
-
   private final Protocol protocol;
   private final Capacity capacity;
   private final boolean tellsParams;
@@ -57,7 +55,7 @@ public final class CaseQueue {
   public boolean isFull(int batchSize, Case next) {
     return !cases.isEmpty()
         && (cases.size() >= Math.min(batchSize, capacity.mostCases())
-            || numbers >= MOST_NUMBERS
+            || numbers >= TestLimits.MOST_NUMBERS
             || piles + next.piles().length > mostPiles
             || !capacity.mayShareInput(cases.get(0), next));
   }

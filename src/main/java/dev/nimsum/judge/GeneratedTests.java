@@ -4,27 +4,30 @@ import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.play.Label;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.sample.DataSet;
+import dev.nimsum.sample.stress.FullTest;
 import dev.nimsum.solve.Scrutiny;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Generated rows, cut into tests that keep a problem's limits. */
+/** Generated rows, cut into tests that keep a problem's limits. The last ones fill them. */
 public final class GeneratedTests implements Iterator<List<Case>> {
   private final DataSet rows;
   private final DataSet.Row row;
   private final CaseQueue queue;
   private final int mostCases;
+  private final Iterator<FullTest> fullTests;
   private final BatchOfOne kernel = BatchOfOne.forWinners(Scrutiny.SOME_ROWS);
-  private long id;
+  private long nextId;
 
   /** The case that did not fit into the last test. */
   private @Nullable Case waiting;
 
   public GeneratedTests(DataSet rows, Problem problem) {
-    this.rows = rows;
-    row = rows.new Row();
+    this.rows = rows.filling(problem.limits());
+    row = this.rows.new Row();
+    fullTests = this.rows.fullTests().iterator();
     queue = new CaseQueue(problem, null);
     mostCases = problem.casesPerFile();
     waiting = nextCase();
@@ -32,13 +35,14 @@ public final class GeneratedTests implements Iterator<List<Case>> {
 
   @Override
   public boolean hasNext() {
-    return waiting != null;
+    return waiting != null || fullTests.hasNext();
   }
 
   @Override
   public List<Case> next() {
     if (waiting == null) {
-      throw new NoSuchElementException();
+      FullTest test = fullTests.next();
+      return LongStream.range(test.start(), test.end()).mapToObj(this::caseOf).toList();
     }
     while (waiting != null && !queue.isFull(mostCases, waiting)) {
       queue.add(waiting);
@@ -48,10 +52,11 @@ public final class GeneratedTests implements Iterator<List<Case>> {
   }
 
   private @Nullable Case nextCase() {
-    if (id == rows.rows()) {
-      return null;
-    }
-    row.moveTo(id++);
+    return nextId == rows.looseRows() ? null : caseOf(nextId++);
+  }
+
+  private Case caseOf(long id) {
+    row.moveTo(id);
     Label label = kernel.label(row.game(), row.piles(), 0, row.count());
     return Case.of(label, row.listedParams(), row.columns());
   }

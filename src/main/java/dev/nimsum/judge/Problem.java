@@ -4,6 +4,7 @@ import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.sample.Param;
+import dev.nimsum.sample.stress.TestLimits;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,13 @@ public record Problem(Protocol protocol, List<VariantTemplate> variants, Constra
   /** The most cases in one input. */
   public int casesPerFile() {
     return Objects.requireNonNullElse(constraints.casesPerFile(), Integer.MAX_VALUE);
+  }
+
+  /** With no limit on the cases or on their total, only one case is sure to be allowed. */
+  public TestLimits limits() {
+    int cases = Math.min(casesPerFile(), protocol.capacity().mostCases());
+    boolean isOpen = cases == Integer.MAX_VALUE && constraints.totalPiles() == null;
+    return new TestLimits(totalPiles(), isOpen ? 1 : cases, protocol.capacity().listsSet());
   }
 
   /** The columns that a case must bring from its row. */

@@ -29,6 +29,14 @@ public record SuppliedTest(String name, String text, int cases, BitSet groupStar
     return new SuppliedTest(name, new String(bytes, UTF_8), cases, groupStarts, new BitSet());
   }
 
+  /** A test that is written from these cases. */
+  public static SuppliedTest of(Protocol protocol, String name, List<Case> cases) {
+    SolverInput input = protocol.write(cases);
+    BitSet graded = new BitSet();
+    graded.set(0, cases.size());
+    return new SuppliedTest(name, input.text(), input.cases().size(), input.groupStarts(), graded);
+  }
+
   /** As a solver's input, given the {@code graded} cases. The first stands in for all others. */
   public SolverInput asInput(List<Case> known) {
     List<Case> all = new ArrayList<>(cases);

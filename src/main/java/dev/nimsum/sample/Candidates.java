@@ -3,6 +3,7 @@ package dev.nimsum.sample;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
+import dev.nimsum.sample.Space.Census;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

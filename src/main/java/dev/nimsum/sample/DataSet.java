@@ -5,6 +5,8 @@ import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.play.Game;
+import dev.nimsum.sample.stress.FullTest;
+import dev.nimsum.sample.stress.TestLimits;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -63,6 +65,24 @@ public abstract class DataSet implements Serializable {
   }
 
   public abstract long rows();
+
+  /**
+   * If the rows are thorough and have no full tests yet, the same with tests that fill these
+   * limits. Those take the place of the last rows, or follow them if they need more than half.
+   */
+  public DataSet filling(TestLimits limits) {
+    return this;
+  }
+
+  /** They are the last rows. */
+  public List<FullTest> fullTests() {
+    return List.of();
+  }
+
+  /** How many rows come before the full tests. */
+  public final long looseRows() {
+    return fullTests().isEmpty() ? rows() : fullTests().get(0).start();
+  }
 
   /** If one row has boards, all have. */
   public boolean hasBoards() {

@@ -1,6 +1,7 @@
 package dev.nimsum.sample;
 
 import dev.nimsum.play.Game;
+import dev.nimsum.sample.stress.PilePattern;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,14 @@ public class Draft {
     System.arraycopy(position, 0, piles, 0, count);
   }
 
+  final void drawAs(PilePattern pattern, int length) {
+    count = length;
+    pattern.fill(piles, count, dice);
+    for (int i = 0; i < space.board().size(); i++) {
+      piles[i] = Math.min(piles[i], space.board().get(i));
+    }
+  }
+
   /** Draws the number of piles, and then each pile. */
   final void drawAny() {
     count = space.fitting(dice.between(space.piles().min(), space.piles().max()));
@@ -63,8 +72,7 @@ public class Draft {
     }
     long[] given = Arrays.copyOf(piles, count);
     long[] legal = game().rules().legalize(given.clone());
-    piles = Arrays.copyOf(legal, Math.max(legal.length, piles.length));
-    count = legal.length;
+    set(legal);
     return Arrays.equals(given, legal);
   }
 

@@ -3,6 +3,7 @@ package dev.nimsum.sample;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
+import dev.nimsum.sample.Space.Census;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

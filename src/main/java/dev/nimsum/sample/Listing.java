@@ -2,6 +2,7 @@ package dev.nimsum.sample;
 
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
+import dev.nimsum.sample.Space.Census;
 import dev.nimsum.solve.search.PositionSet;
 import java.math.BigInteger;
 import java.util.Arrays;

@@ -1,6 +1,8 @@
 package dev.nimsum.sample;
 
 import dev.nimsum.sample.Candidates.Outcome;
+import dev.nimsum.sample.Space.Census;
+import dev.nimsum.sample.stress.TestLimits;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,13 +12,14 @@ import java.util.List;
  * exact and yet an id says nothing of the winner.
  */
 final class RandomSet extends DataSet {
-  private final long rows;
+  private final SampleRequest request;
   private final List<Candidates> sequences = new ArrayList<>();
   private final int[][] repeats;
 
   RandomSet(List<Family> families, SampleRequest request, Repeats.Finder finder) {
     super(families);
-    rows = request.rows();
+    this.request = request;
+    long rows = request.rows();
     Double share = request.losingShare();
     long rowsBefore = 0;
     for (int turn = 0; turn < families.size(); turn++) {
@@ -103,7 +106,12 @@ final class RandomSet extends DataSet {
 
   @Override
   public long rows() {
-    return rows;
+    return request.rows();
+  }
+
+  @Override
+  public DataSet filling(TestLimits limits) {
+    return request.style().thorough() ? new FilledSet(this, request, limits) : this;
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.rules.PositionOptions;
+import dev.nimsum.sample.Space.Census;
 import dev.nimsum.solve.search.PositionSet;
 import java.util.ArrayList;
 import java.util.Arrays;

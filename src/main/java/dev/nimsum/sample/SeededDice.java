@@ -87,15 +87,6 @@ final class SeededDice implements Dice {
     return (mix(state) >>> 11 | 1) * 0x1p-53;
   }
 
-  void shuffle(long[] piles, int count) {
-    for (int i = count - 1; i > 0; i--) {
-      int other = index(i + 1);
-      long pile = piles[i];
-      piles[i] = piles[other];
-      piles[other] = pile;
-    }
-  }
-
   /** Where a seeded permutation of 0 to size - 1 takes an index: a Feistel network, iterated. */
   static long permute(long seed, long index, long size) {
     int half = (65 - Long.numberOfLeadingZeros(size)) / 2;

@@ -6,6 +6,8 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.play.Game;
+import dev.nimsum.sample.stress.PilePattern;
+import dev.nimsum.sample.stress.TreePattern;
 import dev.nimsum.solve.Sampler;
 import java.io.Serializable;
 import java.util.IntSummaryStatistics;
@@ -34,6 +36,23 @@ record Space(
     @Nullable String listedParams,
     Map<String, long[]> columns)
     implements Serializable {
+
+  /** Numbers every position of a space, or one of each set of equivalent ones. */
+  interface Census extends Serializable {
+    /** Any size from here on is given as this. */
+    long UNCOUNTED = 1_000_000_000_000_000_000L;
+
+    /** If that is more than {@code most}, it may be given as {@link #UNCOUNTED}. */
+    long size(long most);
+
+    /** Writes the position of a number below a size that was counted. */
+    void get(long number, Draft draft);
+
+    /** Whether it gives each position in only one of its orders, of which any other would do. */
+    default boolean isAscending() {
+      return false;
+    }
+  }
 
   /** Narrows the number of piles to what the game takes. */
   static Space of(
@@ -135,6 +154,14 @@ record Space(
   boolean allows(int index, long pile) {
     return pile >= size.min()
         && pile <= (board.isEmpty() || index >= board.size() ? size.max() : board.get(index));
+  }
+
+  /** The shapes of tree, if its positions are trees. */
+  List<PilePattern> trees() {
+    SeededDice dice = new SeededDice();
+    dice.restart(0, 0, size);
+    return TreePattern.of(
+        game, fitting(Math.max(piles.min(), Math.min(piles.max(), TreePattern.PROBED))), dice);
   }
 
   Sampler sampler() {

@@ -1,5 +1,6 @@
 package dev.nimsum.sample;
 
+import dev.nimsum.sample.stress.PilePattern;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,10 +25,12 @@ final class Thorough implements Serializable {
   private final long spacing;
 
   private final @Nullable EdgeCases edgeCases;
+  private final List<PilePattern> trees;
 
   Thorough(Family family, long rows) {
     Space space = family.first;
     edgeCases = family.varies() ? null : new EdgeCases(space, true);
+    trees = space.trees();
     spacing = Math.max(50, rows / 200);
     long[] lengths =
         LongStream.iterate(
@@ -82,6 +85,15 @@ final class Thorough implements Serializable {
     SeededDice dice = draft.dice;
     EdgeCases edges = Objects.requireNonNullElseGet(edgeCases, () -> new EdgeCases(space, true));
     int count = space.fitting(number % spacing == 0 ? space.piles().max() : anyCount(space, dice));
+    if (!trees.isEmpty()) {
+      // The longest rows take turns, so that each shape is sure to be among them.
+      int turns = trees.size() + 1;
+      int shape = number % spacing == 0 ? (int) (number / spacing % turns) : dice.index(2 * turns);
+      if (shape < trees.size()) {
+        draft.drawAs(trees.get(shape), count);
+        return;
+      }
+    }
     long largest = dice.index(3) == 0 ? space.size().max() : dice.anyMagnitude(space.size());
     long least =
         dice.index(4) == 0

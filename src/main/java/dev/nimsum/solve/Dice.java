@@ -17,6 +17,15 @@ public interface Dice {
     return (int) between(0, count - 1);
   }
 
+  default void shuffle(long[] piles, int count) {
+    for (int i = count - 1; i > 0; i--) {
+      int other = index(i + 1);
+      long pile = piles[i];
+      piles[i] = piles[other];
+      piles[other] = pile;
+    }
+  }
+
   default boolean allows(long pile) {
     return pile >= smallestPile() && pile <= largestPile();
   }

@@ -139,9 +139,14 @@ public final class GenerateCommand extends JobCommand {
     if (variants.stream().allMatch(rulebook::hasBoards)) {
       positions.constraints(null).checkForBoards();
     }
+    Problem problem = output.isForJudge() ? problem() : null;
     GeneratedSource source =
-        new GeneratedSource(run, positions.request(variants, judge.capacity()), rulebook);
-    Job job = output.isForJudge() ? tests(source) : rows();
+        new GeneratedSource(
+            run,
+            positions.request(variants, judge.capacity()),
+            rulebook,
+            problem == null ? null : problem.limits());
+    Job job = problem == null ? rows() : new JudgeTestsJob(source, problem);
     Recipe recipe = digests.recipe(rules, ColumnChoices.BY_NAME, null);
     Target target = output.target(run, RejectPolicy.NONE_EXPECTED, recipe, source, null);
     return Pass.run(job, run, new NamedSource(source, () -> piece(source)), rulebook, target);
@@ -176,7 +181,7 @@ public final class GenerateCommand extends JobCommand {
     return new LabelJob(ColumnChoices.BY_NAME.withBoards(true), null, columns, moves.most);
   }
 
-  private Job tests(GeneratedSource source) {
+  private Problem problem() {
     Problem problem =
         positions.problem(judge.ofTests("--format", answers.format()), variants, casesPerFile);
     for (String column : problem.columns()) {
@@ -187,6 +192,6 @@ public final class GenerateCommand extends JobCommand {
             column, column);
       }
     }
-    return new JudgeTestsJob(source, problem);
+    return problem;
   }
 }

@@ -74,7 +74,10 @@ public final class GenerateOptions {
         description = "Make a quarter of the rows edge cases, which often break solvers.")
     boolean edgeCases;
 
-    @Option(names = "--thorough", description = "Make the positions most likely to break a solver.")
+    @Option(
+        names = "--thorough",
+        description =
+            "Make the positions most likely to break a solver, and for a program, tests that fill the limits.")
     boolean thorough;
 
     @Option(

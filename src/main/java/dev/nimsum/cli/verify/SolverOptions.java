@@ -5,6 +5,7 @@ import dev.nimsum.cli.syntax.Options;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.solver.SolverAnswers;
+import dev.nimsum.judge.BatchChecker;
 import dev.nimsum.judge.Entrant;
 import dev.nimsum.judge.Problem;
 import dev.nimsum.judge.process.Program;
@@ -111,6 +112,9 @@ final class SolverOptions {
         Math.min(
             Objects.requireNonNullElse(batchSize, LARGEST_BATCH),
             Objects.requireNonNullElse(casesPerFile, LARGEST_BATCH));
+    // A batch within a stated total is a valid test, which must not be made smaller for a solver.
+    int unlimited =
+        problem.constraints().totalPiles() == null ? 0 : BatchChecker.DEFAULT_BATCH_SIZE;
     List<Program> programs =
         solver.className != null
             ? List.of(program(solver.className, true, problem))
@@ -119,7 +123,7 @@ final class SolverOptions {
         Entrant.of(programs),
         problem,
         tests,
-        batchSize == null && casesPerFile == null ? 0 : mostCases,
+        batchSize == null && casesPerFile == null ? unlimited : mostCases,
         Objects.requireNonNullElse(maxFailures, 0L),
         minSize != null || stated.size() == null ? minSize : Long.valueOf(stated.size().min()),
         minPiles != null || stated.piles() == null

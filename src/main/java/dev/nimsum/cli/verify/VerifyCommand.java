@@ -48,6 +48,7 @@ import dev.nimsum.read.files.JudgeFiles;
 import dev.nimsum.sample.Coverage;
 import dev.nimsum.sample.Param;
 import dev.nimsum.sample.SampleRequest;
+import dev.nimsum.sample.stress.TestLimits;
 import dev.nimsum.write.FileFormat;
 import dev.nimsum.write.FormatOptions;
 import java.io.IOException;
@@ -314,7 +315,13 @@ public final class VerifyCommand extends JobCommand {
   private Source generate(JobRun run, Rulebook rulebook) {
     SampleRequest request = generated.request(games.names, judge.capacity());
     Coverage.require(request, generated.constraints(casesPerFile).piles(), rulebook);
-    return new GeneratedSource(run, request, rulebook);
+    return new GeneratedSource(run, request, rulebook, answers.hasProgram() ? limits() : null);
+  }
+
+  private TestLimits limits() {
+    Protocol protocol = judge.required("--solver", answerText.format());
+    TestLimits limits = generated.problem(protocol, games.names, casesPerFile).limits();
+    return solver.batchSize == null ? limits : limits.withAtMost(solver.batchSize);
   }
 
   private AnswerSource answers(JobRun run, SuppliedTests tests) throws IOException {

@@ -22,6 +22,8 @@ import dev.nimsum.sample.Param;
 import dev.nimsum.sample.Repeats;
 import dev.nimsum.sample.SampleRequest;
 import dev.nimsum.sample.SplitShares;
+import dev.nimsum.sample.stress.FullTest;
+import dev.nimsum.sample.stress.TestLimits;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -38,8 +40,13 @@ import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** Generated rows, as an input that any job can read. */
-public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebook)
+/**
+ * Generated rows, as an input that any job can read.
+ *
+ * @param limits what thorough rows are to fill; null unless they are a program's tests
+ */
+public record GeneratedSource(
+    JobRun run, SampleRequest request, Rulebook rulebook, @Nullable TestLimits limits)
     implements Source {
   private static final String NAME = "generated positions";
   private static final long PILES_A_TASK = 32_000_000;
@@ -47,38 +54,48 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
   private static final long MOST_TASKS = 1_000_000;
 
   DataSet plan() {
-    DataSet planned = DataSet.plan(request, rulebook, this::findRepeats);
+    DataSet asked = DataSet.plan(request, rulebook, this::findRepeats);
+    DataSet planned = limits == null ? asked : asked.filling(limits);
     long rows = planned.rows();
-    if (request.exhaustive()) {
+    if (rows > asked.rows()) {
       run.terminal()
           .note(
               Message.of(
-                      "%s lists %s positions",
-                      Setting.EXHAUSTIVE, String.format(Locale.ROOT, "%,d", rows))
+                      "%s adds %s rows to the %s of %s, in tests that fill the limits",
+                      Setting.THOROUGH,
+                      grouped(rows - asked.rows()),
+                      grouped(asked.rows()),
+                      Setting.ROWS)
+                  .in(run.terminal().wording()));
+    }
+    if (request.exhaustive()) {
+      run.terminal()
+          .note(
+              Message.of("%s lists %s positions", Setting.EXHAUSTIVE, grouped(rows))
                   .in(run.terminal().wording()));
     }
     run.summary().put("seed", request.seed());
     return planned;
   }
 
+  private static String grouped(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+
   @Override
   public Input open() {
     DataSet planned = plan();
-    long rows = planned.rows();
+    long rows = planned.looseRows();
     List<Param> params = request.shape().params();
     Broadcast<DataSet> dataSet = run.spark().broadcast(planned);
     SplitShares splits = request.splits();
     int tasks = tasks(rows, planned.mostPiles());
     JavaRDD<Batch> batches =
-        numbers(tasks)
+        numbers(tasks + planned.fullTests().size())
             .flatMap(
                 task ->
                     new Batches(
-                        dataSet.value(),
-                        splits,
-                        params,
-                        start(task, tasks, rows),
-                        start(task + 1, tasks, rows)));
+                        dataSet.value(), splits, params, share(dataSet.value(), task, tasks)));
     return new Input(
         Map.of(schema(planned, splits, params), NAME),
         batches,
@@ -92,6 +109,19 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
     long rounds = 1 + rows / (PILES_A_TASK / (mostPiles + 8)) / cores;
     long tasks = rounds > 1 ? rounds * cores : Math.min(cores, 1 + rows / FEWEST_ROWS_A_TASK);
     return (int) Math.min(tasks, MOST_TASKS);
+  }
+
+  /** The rows of one task, and the name of their source. */
+  private record Share(String source, long start, long end) {}
+
+  /** After so many {@code tasks} for the loose rows, each full test has one to itself. */
+  private static Share share(DataSet dataSet, int task, int tasks) {
+    if (task >= tasks) {
+      FullTest test = dataSet.fullTests().get(task - tasks);
+      return new Share(test.name(), test.start(), test.end());
+    }
+    long rows = dataSet.looseRows();
+    return new Share(NAME, start(task, tasks, rows), start(task + 1, tasks, rows));
   }
 
   private static long start(int task, int tasks, long rows) {
@@ -147,6 +177,7 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
     private final DataSet.Row row;
     private final @Nullable SplitShares splits;
     private final Schema schema;
+    private final String source;
     private final long end;
     private final Column ids = new Column(ColumnTypes.int64("id"));
     private final RepeatedText variants = new RepeatedText();
@@ -156,15 +187,15 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
     private final List<Column> drawn;
     private long id;
 
-    Batches(
-        DataSet dataSet, @Nullable SplitShares splits, List<Param> params, long start, long end) {
+    Batches(DataSet dataSet, @Nullable SplitShares splits, List<Param> params, Share share) {
       this.row = dataSet.new Row();
       this.splits = splits;
       this.schema = schema(dataSet, splits, params);
       positions = schema.newColumns().get(3);
       drawn = schema.newColumns().subList(4, 4 + params.size());
-      this.id = start;
-      this.end = end;
+      source = share.source;
+      id = share.start;
+      end = share.end;
     }
 
     @Override
@@ -218,7 +249,7 @@ public record GeneratedSource(JobRun run, SampleRequest request, Rulebook rulebo
           new ArrayList<>(List.of(ids, variants.column(), params.column(), positions));
       columns.addAll(drawn);
       columns.add(shares.column());
-      Origin origin = Origin.consecutive(NAME, Origin.Unit.ROW, first + 1);
+      Origin origin = Origin.consecutive(source, Origin.Unit.ROW, first + 1);
       return new Batch(
           schema, columns.subList(0, schema.fields().size()), (int) (id - first), origin, Map.of());
     }

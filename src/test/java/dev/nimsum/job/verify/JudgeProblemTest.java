@@ -58,6 +58,21 @@ class JudgeProblemTest extends VerifyFixture {
   }
 
   @Test
+  void aTestThatFillsTheLimitsIsRunWholeAndIsNotMadeSmallerForASlowSolver() throws IOException {
+    String problem =
+        "variant=nim\nprotocol=cases\nthorough=true\nrows=5\npiles=1\nsize=1..9\ntotal-piles=12000\n";
+    Path counts = folder.resolve("counts");
+    String logging = "NR == 1 { print >> \"" + counts + "\" } NR > 1 && NR % 2 { print 1 }";
+    assertThat(solver(problem, logging).exits(0).err()).contains("adds 12,000 rows to the 5");
+    assertThat(Files.readAllLines(counts)).containsExactlyInAnyOrder("5", "12000");
+
+    String slow = "NR == 1 { system(\"sleep \" $1 / 10000) } NR > 1 && NR % 2 { print 1 }";
+    assertThat(solver(problem + "time-limit=0.7\n", slow).exits(1).out())
+        .contains("full test 1 (12,000 cases, 12,000 piles, mixed)");
+    assertThat(summary().get("verdicts")).hasToString("{\"time_limit\":12000}");
+  }
+
+  @Test
   void testsAreWrittenReadAndAudited() throws IOException {
     Path tests = folder.resolve("tests");
     String config = "--config=jobs/examples/problems/s-nim/problem.properties";
@@ -72,16 +87,10 @@ class JudgeProblemTest extends VerifyFixture {
             "--output",
             tests)
         .exits(0);
+    // Three tests of loose rows, one for each kind of long case, and one of many cases.
     assertThat(tests.toFile().list())
-        .containsOnly(
-            "001.in",
-            "001.ans",
-            "002.in",
-            "002.ans",
-            "003.in",
-            "003.ans",
-            "_summary.json",
-            "_SUCCESS");
+        .hasSize(2 * (3 + 7 + 1) + 2)
+        .contains("001.in", "001.ans", "011.in", "011.ans", "_summary.json", "_SUCCESS");
     assertThat(Files.readString(tests.resolve("001.ans")))
         .matches("([WL]+\n)+")
         .containsPattern("[WL]{3}");
@@ -99,7 +108,14 @@ class JudgeProblemTest extends VerifyFixture {
     assertThat(
             Duck.difference(
                 "SELECT S, params, piles, grundy FROM '%s/rows.parquet'".formatted(folder),
-                "SELECT S, params, piles, grundy FROM '%s/read.parquet'".formatted(folder)))
+                "SELECT S, params, piles, grundy FROM '%s/read.parquet' WHERE file < '004'"
+                    .formatted(folder)))
+        .isEmpty();
+    assertThat(
+            Duck.difference(
+                "SELECT DISTINCT count(*), sum(len(piles)) FROM '%s/read.parquet' WHERE file > '004' GROUP BY file"
+                    .formatted(folder),
+                "SELECT * FROM (VALUES (50, 5000), (100, 5000))"))
         .isEmpty();
 
     assertThat(verify(tests, config, "--judge-answers").exits(0).err()).doesNotContain("warning");

@@ -12,6 +12,7 @@ import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.SuppliedTest;
 import dev.nimsum.read.files.JudgeFiles;
+import dev.nimsum.sample.stress.FullTest;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives one task's rows to each solver, and holds them until all have judged them. A supplied test
- * is a run of its own.
+ * is a run of its own, and so is one that was generated to fill the limits.
  */
 final class SolverFeed {
   private static final long MOST_BYTES_HELD = 32 << 20;
@@ -74,7 +75,7 @@ final class SolverFeed {
 
   void feed(Iterator<Batch> batches) throws IOException {
     while (batches.hasNext()) {
-      if (test == null && bytesHeld > MOST_BYTES_HELD) {
+      if (!isInTest() && bytesHeld > MOST_BYTES_HELD) {
         run(true);
       }
       Batch batch = batches.next();
@@ -93,9 +94,13 @@ final class SolverFeed {
     }
   }
 
+  private boolean isInTest() {
+    return test != null || FullTest.isName(source);
+  }
+
   private void turnTo(String next) throws IOException {
     boolean isTest = job.isTest(next);
-    if (test != null || isTest) {
+    if (isInTest() || isTest || FullTest.isName(next)) {
       run(true);
     }
     source = next;
@@ -118,6 +123,8 @@ final class SolverFeed {
       for (int row = 0; row < next.cases.length; row++) {
         test.graded().set((int) numbers[row] - 1);
       }
+    }
+    if (isInTest()) {
       return;
     }
     for (Lane lane : lanes) {
@@ -130,12 +137,16 @@ final class SolverFeed {
 
   private void run(boolean more) throws IOException {
     List<Case> graded =
-        test == null ? List.of() : held.stream().flatMap(rows -> Stream.of(rows.cases)).toList();
+        isInTest() ? held.stream().flatMap(rows -> Stream.of(rows.cases)).toList() : List.of();
+    SuppliedTest whole =
+        test != null || graded.isEmpty()
+            ? test
+            : SuppliedTest.of(job.problem().protocol(), source, graded);
     for (Lane lane : lanes) {
-      if (test == null) {
+      if (whole == null) {
         lane.run(more);
       } else {
-        lane.run(test, graded);
+        lane.run(whole, graded);
       }
     }
     if (test != null) {
