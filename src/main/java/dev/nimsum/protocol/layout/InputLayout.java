@@ -86,6 +86,12 @@ final class InputLayout implements Serializable {
     return boards != null && boards.tells(count);
   }
 
+  /** Whether an input has more than numbers. */
+  boolean hasWords() {
+    return boards != null
+        || !Length.of(root, value -> !value.words().isEmpty()).equals(Length.ZERO);
+  }
+
   Length piles() {
     return lengths.get(Item.PILES);
   }

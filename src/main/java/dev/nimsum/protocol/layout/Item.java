@@ -27,12 +27,9 @@ sealed interface Item extends Serializable {
    * The next number of a source.
    *
    * @param place 1 to 4 for that number of the next part of the piles, else 0
+   * @param words how the numbers from 0 on are spelled; empty if in digits
    */
-  record Value(int source, int place) implements Item {
-    Value(int source) {
-      this(source, 0);
-    }
-  }
+  record Value(int source, int place, List<String> words) implements Item {}
 
   /** One word, which is the next row of a board. */
   record Row() implements Item {}

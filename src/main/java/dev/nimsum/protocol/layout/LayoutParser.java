@@ -27,6 +27,7 @@ final class LayoutParser {
   private static final Pattern TOKEN =
       Pattern.compile("\\s*(\\.\\.\\.|…|-?\\d+|[A-Za-z]\\w*|\\S|$)");
   private static final Pattern ROW_AS_COUNT = Pattern.compile("\\*\\s*row\\b");
+  private static final Pattern WORDS = Pattern.compile("(?U)\\w+(\\|\\w+)+");
   private static final int LONGEST = 1000;
   private static final int DEEPEST = 20;
 
@@ -175,7 +176,7 @@ final class LayoutParser {
       if (places.contains(0) && places.size() > 1) {
         throw mistake("write either pile, or pile1 to pile4, but not both");
       }
-      return new Value(Item.PILES, place);
+      return new Value(Item.PILES, place, List.of());
     }
     if (token.equals("row") && !ROW_AS_COUNT.matcher(text).find()) {
       if (!isInCase) {
@@ -202,9 +203,24 @@ final class LayoutParser {
         throw mistake("there is such a column already, and letter case does not tell them apart");
       }
       columns.add(token);
-      visible.put(token, new Value(columns.size()));
+      visible.put(token, new Value(columns.size(), 0, words()));
     }
     return Objects.requireNonNull(visible.get(token));
+  }
+
+  /** Those that follow the name of a column, as in {@code Starter=Ann|Bob}; or none. */
+  private List<String> words() {
+    if (!text.startsWith("=", end)) {
+      return List.of();
+    }
+    Matcher choice = WORDS.matcher(text).region(end + 1, text.length());
+    List<String> words = choice.lookingAt() ? List.of(choice.group().split("\\|")) : List.of();
+    if (words.isEmpty() || words.stream().distinct().count() < words.size()) {
+      start = end + 1;
+      throw mistake("expected different words with | between them, as in Starter=Ann|Bob");
+    }
+    end = choice.end();
+    return words;
   }
 
   private Item repeated(Item item) {

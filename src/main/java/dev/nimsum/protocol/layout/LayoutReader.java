@@ -49,7 +49,7 @@ final class LayoutReader extends CaseReader {
   LayoutReader(InputLayout layout, InputText input) {
     super(layout.name, input);
     this.layout = layout;
-    numbers = new NumbersAhead(input, this, layout.boards != null);
+    numbers = new NumbersAhead(input, this, layout.hasWords());
     rows = new RowReader(input, this);
     sources =
         Stream.generate(PileBuffer::new).limit(layout.lengths.size()).toArray(PileBuffer[]::new);
@@ -148,7 +148,7 @@ final class LayoutReader extends CaseReader {
 
   private void read(Item item) throws IOException {
     if (item instanceof Value value) {
-      last[value.source()] = number(item);
+      last[value.source()] = value.words().isEmpty() ? number(item) : word(value);
       PileBuffer list = value.place() == 0 ? sources[value.source()] : places[value.place() - 1];
       list.add(last[value.source()]);
       if (list.size() > MOST_NUMBERS) {
@@ -157,7 +157,7 @@ final class LayoutReader extends CaseReader {
     } else if (item instanceof Item.Row) {
       Count width = Objects.requireNonNull(layout.boards).width();
       rows.read(width == null ? -1 : counts[width.slot()]);
-      numbers.countRow();
+      numbers.countWord();
       firstLine = firstLine == 0 ? input.line() : firstLine;
     } else if (item instanceof Count count) {
       counts[count.slot()] = number(item);
@@ -197,6 +197,22 @@ final class LayoutReader extends CaseReader {
     }
     firstLine = firstLine == 0 ? input.line() : firstLine;
     return number;
+  }
+
+  /** Returns which of the value's words it is. */
+  private long word(Value value) throws IOException {
+    String word = input.hasMore() ? input.word(MOST_NUMBERS) : "";
+    int index = word == null ? -1 : value.words().indexOf(word);
+    if (index < 0) {
+      throw broken(
+          String.join(" or ", value.words()),
+          word == null
+              ? "a longer word"
+              : word.isEmpty() ? "the end of the input" : Rejection.quote(word));
+    }
+    numbers.countWord();
+    firstLine = firstLine == 0 ? input.line() : firstLine;
+    return index;
   }
 
   private String describe(Item item) {

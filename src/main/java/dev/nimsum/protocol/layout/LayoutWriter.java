@@ -189,8 +189,28 @@ final class LayoutWriter {
       }
       written[source]++;
       last[source] = numbers[index];
-      text.add(last[source]);
+      if (value.words().isEmpty()) {
+        text.add(last[source]);
+      } else {
+        text.add(wordFor(value, last[source]));
+      }
     }
+  }
+
+  private String wordFor(Value value, long number) {
+    if (number < 0 || number >= value.words().size()) {
+      String column = layout.columns.get(value.source() - 1);
+      throw Refusal.BAD_SETTING.because(
+          "%s has no word for %s=%s; its words stand for 0 to %s, so give %s %s=0..%s",
+          layout.name.describe(),
+          column,
+          number,
+          value.words().size() - 1,
+          Setting.PARAM,
+          column,
+          value.words().size() - 1);
+    }
+    return value.words().get((int) number);
   }
 
   private void checkIsNoEnd(Repeat repeat, int place) {

@@ -12,13 +12,13 @@ import java.util.Objects;
 final class NumbersAhead {
   private final InputText input;
   private final CaseReader reader;
-  private final boolean hasRows;
+  private final boolean hasWords;
   private final Deque<Long> ahead = new ArrayDeque<>();
   private long taken;
 
   /** The {@code reader} words the errors. */
-  NumbersAhead(InputText input, CaseReader reader, boolean hasRows) {
-    this.hasRows = hasRows;
+  NumbersAhead(InputText input, CaseReader reader, boolean hasWords) {
+    this.hasWords = hasWords;
     this.input = input;
     this.reader = reader;
   }
@@ -33,7 +33,7 @@ final class NumbersAhead {
     return ahead.isEmpty() ? input.number() : ahead.remove();
   }
 
-  void countRow() {
+  void countWord() {
     taken++;
   }
 
@@ -47,8 +47,8 @@ final class NumbersAhead {
     if (end.isEmpty()) {
       return ahead.isEmpty() && !input.hasMore();
     }
-    // A row may look like a number, so none is read ahead.
-    if (hasRows && !input.comesNext(end.stream().map(String::valueOf).toList())) {
+    // A word may come instead, or look like a number, so none is read ahead.
+    if (hasWords && !input.comesNext(end.stream().map(String::valueOf).toList())) {
       return false;
     }
     for (int i = 0; i < end.size(); i++) {
