@@ -74,6 +74,10 @@ public final class ConfigFile {
           if (value != null && option.longestName().matches("--input|--submissions")) {
             value = beside(file, value);
           }
+          if (value != null && value.startsWith("-")) {
+            // It is no mistyped option. Those on the command line have been looked for by now.
+            option.command().parser().unmatchedOptionsAllowedAsOptionParameters(true);
+          }
           // picocli would expand ${...} in a default.
           return value == null
               ? null

@@ -107,6 +107,14 @@ class RivalsTest {
   }
 
   @Test
+  void aValueInTheConfigFileMayLookLikeAnOption() throws IOException {
+    Path config = Files.writeString(folder.resolve("c.properties"), "words=-_-,=_=\n");
+    Cli.run("solve", "nim", "1", "--config", config).exits(0);
+    assertThat(Cli.run("solve", "nim", "--config", config, "--layout", "--jsn").exits(2).err())
+        .contains("Unknown option: '--jsn'");
+  }
+
+  @Test
   void anOptionOfAGroupTakesOneValue() throws IOException {
     assertThat(run("label", "", "--mode=append --mode=overwrite").exits(2).err())
         .contains("'--mode' (MODE) should be specified only once");
