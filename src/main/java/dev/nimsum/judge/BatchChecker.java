@@ -166,8 +166,8 @@ public final class BatchChecker {
     }
     long answeringBefore = answeringNanos;
     int middle = (from + to) >>> 1;
-    boolean inFirstHalf = retry(from, middle);
-    boolean inSecondHalf = retry(middle, to);
+    boolean inFirstHalf = retry(from, middle, fault);
+    boolean inSecondHalf = retry(middle, to, fault);
     boolean isAccountedFor = inFirstHalf || inSecondHalf || budget.isSpent();
     boolean merelySlow =
         fault == Verdict.TIME_LIMIT && answeringNanos - answeringBefore > limit.toNanos() / 2;
@@ -198,7 +198,7 @@ public final class BatchChecker {
     return true;
   }
 
-  private boolean retry(int from, int to) throws IOException {
+  private boolean retry(int from, int to, Verdict sought) throws IOException {
     List<Case> part = cases.subList(from, to);
     // Some layouts can only be read, or have no room for a part of a test.
     failsAsWhole = failsAsWhole || (test != null && !hasRoomFor(part));
@@ -206,7 +206,14 @@ public final class BatchChecker {
       return false;
     }
     Duration limit = to - from == 1 ? runner.program().timeLimit() : runner.searchLimit();
-    return judgeRange(from, to, runner.runAfresh(part, limit), limit);
+    SolverRun run = runner.runAfresh(part, limit);
+    if (sought == Verdict.WRONG_ANSWER && run.fault() == null && run.shows(sought)) {
+      // The wrong text that spoilt the larger run has been tied to its cases.
+      accept(from, to, run);
+      budget.countSearch(lap());
+      return true;
+    }
+    return judgeRange(from, to, run, limit);
   }
 
   private boolean hasRoomFor(List<Case> part) {
@@ -292,8 +299,14 @@ public final class BatchChecker {
 
   private void count(Counterexample failure) {
     remember(failure);
-    budget.countFailedRun(System.nanoTime() - searchStart);
+    budget.countFailedRun(lap());
+  }
+
+  /** The time that the search has taken since it last found something. */
+  private long lap() {
+    long start = searchStart;
     searchStart = System.nanoTime();
+    return searchStart - start;
   }
 
   private void remember(Counterexample failure) {

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The cases that wait for the next run. It refuses any that the protocol has no room for. */
 public final class CaseQueue {
+  /** Of a rule file's answers in one run, unless a single case has more. */
+  private static final int MOST_CHARACTERS = 8_000_000;
+
   private final Protocol protocol;
   private final Capacity capacity;
   private final boolean tellsParams;
@@ -23,6 +26,7 @@ public final class CaseQueue {
   private long piles;
   private List<Case> cases = new ArrayList<>();
   private long numbers;
+  private long characters;
   private @Nullable Case previous;
   private int sizeOfRules;
 
@@ -48,6 +52,7 @@ public final class CaseQueue {
       numbers += column.length;
     }
     cases.add(position);
+    characters += position.answerLength();
     numbers += position.piles().length + sizeOfRules;
   }
 
@@ -56,6 +61,7 @@ public final class CaseQueue {
     return !cases.isEmpty()
         && (cases.size() >= Math.min(batchSize, capacity.mostCases())
             || numbers >= TestLimits.MOST_NUMBERS
+            || characters >= MOST_CHARACTERS
             || piles + next.piles().length > mostPiles
             || !capacity.mayShareInput(cases.get(0), next));
   }
@@ -65,6 +71,7 @@ public final class CaseQueue {
     List<Case> taken = cases;
     cases = new ArrayList<>(taken.size());
     numbers = 0;
+    characters = 0;
     piles = 0;
     return taken;
   }

@@ -25,6 +25,11 @@ public final class FailureBudget implements Serializable {
 
   void countFailedRun(long nanosToFind) {
     failures.incrementAndGet();
+    countSearch(nanosToFind);
+  }
+
+  /** For a failed run whose cases at fault are counted by themselves. */
+  void countSearch(long nanosToFind) {
     failedRuns.incrementAndGet();
     nanosLost.addAndGet(nanosToFind);
   }

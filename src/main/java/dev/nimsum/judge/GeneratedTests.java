@@ -2,6 +2,7 @@ package dev.nimsum.judge;
 
 import dev.nimsum.label.BatchOfOne;
 import dev.nimsum.play.Label;
+import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.sample.DataSet;
 import dev.nimsum.sample.stress.FullTest;
@@ -18,6 +19,7 @@ public final class GeneratedTests implements Iterator<List<Case>> {
   private final CaseQueue queue;
   private final int mostCases;
   private final Iterator<FullTest> fullTests;
+  private final AnswerFormat format;
   private final BatchOfOne kernel = BatchOfOne.forWinners(Scrutiny.SOME_ROWS);
   private long nextId;
 
@@ -30,6 +32,7 @@ public final class GeneratedTests implements Iterator<List<Case>> {
     fullTests = this.rows.fullTests().iterator();
     queue = new CaseQueue(problem, null);
     mostCases = problem.casesPerFile();
+    format = problem.protocol().format();
     waiting = nextCase();
   }
 
@@ -58,6 +61,6 @@ public final class GeneratedTests implements Iterator<List<Case>> {
   private Case caseOf(long id) {
     row.moveTo(id);
     Label label = kernel.label(row.game(), row.piles(), 0, row.count());
-    return Case.of(label, row.listedParams(), row.columns());
+    return format.prepared(Case.of(label, row.listedParams(), row.columns()), row::game);
   }
 }

@@ -32,7 +32,8 @@ public enum LabelColumn {
   LEGAL_MOVES_TRUNCATED(LegalColumns.TRUNCATED),
   PLIES(OutcomeColumns.PLIES),
   LEAST_TAKE(TakeColumns.LEAST),
-  AFTER(TakeColumns.AFTER);
+  AFTER(TakeColumns.AFTER),
+  ANSWER(ColumnSpec.onlyInAnswers(label -> label.game().answer(label.piles())));
 
   private final String columnName = name().toLowerCase(Locale.ROOT);
   private final ColumnSpec spec;

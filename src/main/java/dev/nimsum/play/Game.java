@@ -1,5 +1,9 @@
 package dev.nimsum.play;
 
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
+import dev.nimsum.error.UsageException;
 import dev.nimsum.notation.MoveWords;
 import dev.nimsum.rules.FirstOptions;
 import dev.nimsum.rules.Move;
@@ -89,7 +93,7 @@ public final class Game implements Serializable {
   /**
    * As {@link GameSolver#value}, for any row.
    *
-   * @throws dev.nimsum.error.Rejection if the game has no such position, or it is past a limit
+   * @throws Rejection if the game has no such position, or it is past a limit
    */
   public long evaluate(long[] piles, int from, int to) {
     rules.check(piles, from, to);
@@ -127,6 +131,33 @@ public final class Game implements Serializable {
   /** As {@link Unproven#check}, without which no label may be given; false if it has no formula. */
   public boolean checkFormula(long[] piles, int from, int to, Scrutiny scrutiny) {
     return unproven != null && unproven.check(piles, from, to, scrutiny);
+  }
+
+  /**
+   * What its rule file wants printed for a position.
+   *
+   * @throws Rejection if that needs a value which is past a limit
+   */
+  public String answer(long[] piles) {
+    String text = rules.answer(piles, this::checkedValue);
+    if (text == null) {
+      throw lacksAnswer(variant());
+    }
+    return text;
+  }
+
+  /** The position may be what a move has left, and so need not be one that a row could have. */
+  private long checkedValue(long[] piles) {
+    long value = solver.value(piles);
+    checkFormula(piles, 0, piles.length, Scrutiny.SOME_ROWS);
+    return value;
+  }
+
+  /** Refuses to give the {@link #answer} of a variant that has none. */
+  public static UsageException lacksAnswer(String variant) {
+    return Refusal.BAD_SETTING.because(
+        "{answer} is what a rule file's String answer(long[] piles) returns, and %s has no such method. Add it to a file with part or position, and name that with %s",
+        Rejection.quote(variant), Setting.GAME);
   }
 
   /** The table in which the values of piles are looked up, if there is one. */

@@ -4,7 +4,9 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.play.Game;
 import dev.nimsum.play.Label;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -12,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -40,6 +44,8 @@ public final class AnswerFormat implements Serializable {
   /** What joins the answers of a group; null for a line end. */
   final @Nullable String separator;
 
+  private final boolean isOwnIfFirst;
+  private final boolean isOwnIfSecond;
   private final WinnerWords words;
   private final Map<Setting, String> texts = new LinkedHashMap<>();
 
@@ -55,6 +61,8 @@ public final class AnswerFormat implements Serializable {
     String usual = Objects.requireNonNullElse(both, "{winner}");
     this.ifFirst = parse(Objects.requireNonNullElse(ifFirst, usual), words.word(true));
     this.ifSecond = parse(Objects.requireNonNullElse(ifSecond, usual), words.word(false));
+    isOwnIfFirst = this.ifFirst.stream().anyMatch(piece -> piece.field == LabelColumn.ANSWER);
+    isOwnIfSecond = this.ifSecond.stream().anyMatch(piece -> piece.field == LabelColumn.ANSWER);
     note(Setting.ANSWER_FORMAT, both);
     note(Setting.ANSWER_IF_FIRST, ifFirst);
     note(Setting.ANSWER_IF_SECOND, ifSecond);
@@ -129,6 +137,27 @@ public final class AnswerFormat implements Serializable {
         .anyMatch(piece -> piece.field == field);
   }
 
+  /** The text that a case's right answer has for {@code {answer}}; empty if it has none. */
+  public String ownText(Case position, Rulebook rulebook) {
+    return hasOwnText(position) ? position.answer(rulebook) : "";
+  }
+
+  /**
+   * The case with that text worked out, so that a rule file which fails on it does so before a
+   * solver is run.
+   *
+   * @throws Rejection if the text needs a value that is past a limit
+   */
+  public Case prepared(Case position, Supplier<Game> game) {
+    return position.knownAnswer() == null && hasOwnText(position)
+        ? position.withAnswer(game.get())
+        : position;
+  }
+
+  private boolean hasOwnText(Case position) {
+    return position.firstWins() ? isOwnIfFirst : isOwnIfSecond;
+  }
+
   /** Refuses what has no meaning in a game of boards, or could not be told from a board. */
   public void checkForBoards() {
     for (LabelColumn field :
@@ -168,16 +197,28 @@ public final class AnswerFormat implements Serializable {
 
   /** The right answer, with no line end after it. */
   String write(Label label, long caseNumber) {
+    String text = write(label.firstWins(), caseNumber, field -> field.answer(label));
+    boolean isOwn = label.firstWins() ? isOwnIfFirst : isOwnIfSecond;
+    return isOwn && separator == null ? text.stripTrailing() : text;
+  }
+
+  /** An answer with these texts for its fields. */
+  public String write(boolean firstWins, long caseNumber, Function<LabelColumn, String> fields) {
     StringBuilder text = new StringBuilder();
-    for (Piece piece : label.firstWins() ? ifFirst : ifSecond) {
+    for (Piece piece : firstWins ? ifFirst : ifSecond) {
       text.append(piece.text);
       if (piece.endsInCase) {
         text.append(caseNumber);
       } else if (piece.field != null) {
-        text.append(piece.field.answer(label));
+        text.append(fields.apply(piece.field));
       }
     }
     return text.toString();
+  }
+
+  /** Whether each answer starts a line. */
+  public boolean startsLines() {
+    return joint(false).equals("\n");
   }
 
   /** What stands between an answer and the one before it. */

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param knownGrundy null if the game has none, or if it was not needed to find the winner
  * @param columns those of its row that a layout or the variant names, by their names in small
  *     letters
+ * @param knownAnswer null unless {@link #withAnswer} has worked it out
  */
 @SuppressWarnings("ArrayRecordComponent") // Compared by SIMPLEST_FIRST, and never changed.
 public record Case(
@@ -40,8 +41,13 @@ public record Case(
     boolean hasGrundy,
     @Nullable Long knownGrundy,
     boolean byFormula,
-    Map<String, long[]> columns)
+    Map<String, long[]> columns,
+    @Nullable KnownAnswer knownAnswer)
     implements Serializable {
+  private static final int LONGEST_KEPT = 4096;
+
+  /** A long text is not kept, since a task holds thousands of cases. */
+  record KnownAnswer(int length, @Nullable String text) implements Serializable {}
 
   /** Fewer piles or cells, then a smaller size, then shorter rules. */
   public static final Comparator<Case> SIMPLEST_FIRST =
@@ -66,7 +72,40 @@ public record Case(
         label.hasGrundy(),
         label.knownGrundy(),
         game.usesFormula(),
-        columns);
+        columns,
+        null);
+  }
+
+  /** Works out its {@link Game#answer}, once for all solvers. */
+  Case withAnswer(Game game) {
+    String text = game.answer(piles);
+    return new Case(
+        variant,
+        params,
+        listedParams,
+        takeSet,
+        piles,
+        dead,
+        firstWins,
+        winner,
+        hasGrundy,
+        knownGrundy,
+        byFormula,
+        columns,
+        new KnownAnswer(text.length(), text.length() <= LONGEST_KEPT ? text : null));
+  }
+
+  /** As {@link Game#answer}. */
+  String answer(Rulebook rulebook) {
+    String kept = knownAnswer == null ? null : knownAnswer.text();
+    return kept != null ? kept : game(rulebook).answer(piles);
+  }
+
+  /**
+   * The length of its {@link Game#answer}; 0 unless a format has {@link AnswerFormat#prepared} it.
+   */
+  public int answerLength() {
+    return knownAnswer == null ? 0 : knownAnswer.length();
   }
 
   public Game game(Rulebook rulebook) {

@@ -101,7 +101,7 @@ public interface Protocol extends Serializable {
   /** Plays the solver: answers each case as soon as it has arrived. */
   default void serve(InputText input, Expert expert, Writer out) throws IOException {
     CaseReader cases = read(input);
-    boolean endsLines = format().joint(false).equals("\n");
+    boolean endsLines = format().startsLines();
     try {
       while (cases.next()) {
         Label label = expert.solve(cases);

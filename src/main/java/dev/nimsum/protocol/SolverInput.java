@@ -14,8 +14,13 @@ import java.util.List;
  *
  * @param cases those that were given, and any that fill the input up
  * @param groupStarts the indexes of the cases that come first in their group
+ * @param standIns the indexes of the cases that take the place of one with no true answer
  */
-public record SolverInput(String text, List<Case> cases, BitSet groupStarts) {
+public record SolverInput(String text, List<Case> cases, BitSet groupStarts, BitSet standIns) {
+  public SolverInput(String text, List<Case> cases, BitSet groupStarts) {
+    this(text, cases, groupStarts, new BitSet());
+  }
+
   /** For cases that are all one group. */
   public static SolverInput of(String text, List<Case> cases) {
     return new SolverInput(text, cases, BitSet.valueOf(new long[] {1}));

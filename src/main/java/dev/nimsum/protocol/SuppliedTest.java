@@ -43,6 +43,8 @@ public record SuppliedTest(String name, String text, int cases, BitSet groupStar
     for (int index = 0, next = 0; index < cases; index++) {
       all.add(known.get(graded.get(index) ? next++ : 0));
     }
-    return new SolverInput(text, all, groupStarts);
+    BitSet standIns = (BitSet) graded.clone();
+    standIns.flip(0, cases);
+    return new SolverInput(text, all, groupStarts, standIns);
   }
 }

@@ -2,6 +2,8 @@ package dev.nimsum.rules;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rules of a game: what a position is, and which moves it has. They say nothing about who wins.
@@ -41,6 +43,14 @@ public abstract class Ruleset implements Serializable {
   /** The position itself if it is valid, or else a valid one that is made from it. */
   public long[] legalize(long[] piles) {
     return piles;
+  }
+
+  /**
+   * What the user's problem wants printed for a position, given the {@code values} of any others;
+   * null if these rules come with no such answer.
+   */
+  public @Nullable String answer(long[] piles, ToLongFunction<long[]> values) {
+    return null;
   }
 
   // The rest follows from the options. A game overrides it only where they are too many to list.

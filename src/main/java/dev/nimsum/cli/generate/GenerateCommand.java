@@ -136,6 +136,9 @@ public final class GenerateCommand extends JobCommand {
   protected Outcome run(JobRun run) throws IOException {
     RuleDigests digests = new RuleDigests(run::open);
     Rulebook rulebook = judge.checked(rules.rulebook(digests), variants);
+    if (output.isForJudge()) {
+      answers.checkFor(rulebook, variants);
+    }
     if (variants.stream().allMatch(rulebook::hasBoards)) {
       positions.constraints(null).checkForBoards();
     }

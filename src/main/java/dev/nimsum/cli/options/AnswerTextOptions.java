@@ -1,6 +1,9 @@
 package dev.nimsum.cli.options;
 
 import dev.nimsum.cli.syntax.Heading;
+import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.label.LabelColumn;
+import dev.nimsum.play.Game;
 import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.WinnerWords;
 import java.util.List;
@@ -22,7 +25,8 @@ public final class AnswerTextOptions {
   @Option(
       names = "--answer-format",
       paramLabel = "TEXT",
-      description = "The answer to one case, such as 'Case {case}: {winner}' (default: {winner}).")
+      description =
+          "The answer to one case, such as 'Case {case}: {winner}' (default: {winner}). {answer} is what a rule file's answer method returns.")
   @Nullable String both;
 
   @Option(
@@ -46,5 +50,14 @@ public final class AnswerTextOptions {
 
   public AnswerFormat format() {
     return new AnswerFormat(WinnerWords.of(words), both, ifFirst, ifSecond, separator);
+  }
+
+  /** Refuses {@code {answer}} if one of the variants has none. */
+  public void checkFor(Rulebook rulebook, List<String> variants) {
+    for (String variant : variants) {
+      if (format().has(LabelColumn.ANSWER) && rulebook.lacksAnswer(variant)) {
+        throw Game.lacksAnswer(variant);
+      }
+    }
   }
 }

@@ -174,6 +174,7 @@ public final class SolveCommand implements Callable<Integer> {
           option, json ? "--json" : Rejection.quote(String.join(" ", piles)));
     }
     Rulebook rulebook = judge.checked(known, List.of(variant));
+    answerText.checkFor(rulebook, List.of(variant));
     new Oracle(
             rulebook,
             new VariantTemplate(variant),

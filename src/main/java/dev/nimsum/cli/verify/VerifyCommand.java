@@ -266,6 +266,9 @@ public final class VerifyCommand extends JobCommand {
   @Override
   protected Outcome run(JobRun run) throws IOException {
     Rulebook rulebook = judge.checked(rules.rulebook(run::open), games.names);
+    if (answers.inFiles || answers.hasProgram()) {
+      answerText.checkFor(rulebook, games.names);
+    }
     Constraints constraints = generated.constraints(casesPerFile);
     if (!games.names.isEmpty() && games.names.stream().allMatch(rulebook::hasBoards)) {
       Options.refuseTyped(spec, List.of("--min-size", "--min-piles"), "has no meaning on a board");

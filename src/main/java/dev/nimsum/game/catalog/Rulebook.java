@@ -73,6 +73,16 @@ public final class Rulebook implements Serializable {
     }
   }
 
+  /** Whether a variant has no {@link Game#answer}, whatever its params; false if it is unknown. */
+  public boolean lacksAnswer(String variant) {
+    try {
+      RuleFile file = fileOf(variant);
+      return file == null || !file.hasAnswer();
+    } catch (Rejection unknown) {
+      return false;
+    }
+  }
+
   private @Nullable RuleFile fileOf(String variant) {
     String name = variants.named(variant.split("[:：]", 2)[0]).name();
     return user.files()

@@ -4,6 +4,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.rules.Boards;
 import dev.nimsum.rules.OptionSink;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,19 @@ sealed interface Argument {
     @Override
     public String toString() {
       return Rejection.show(numbers);
+    }
+  }
+
+  /** With what {@link AnswerCalls#valueOf} needs: the numbers in a part, and the game's values. */
+  record ToAnswer(long[] piles, int width, ToLongFunction<long[]> values) implements Argument {
+    @Override
+    public Object handTo(RuleBody body) {
+      return piles.clone();
+    }
+
+    @Override
+    public String toString() {
+      return Rejection.show(piles);
     }
   }
 

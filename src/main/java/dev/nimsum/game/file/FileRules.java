@@ -7,6 +7,8 @@ import dev.nimsum.rules.PartRules;
 import dev.nimsum.rules.PositionForm;
 import dev.nimsum.rules.Runaway;
 import java.util.concurrent.CancellationException;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The rules of a rule file, with one list of params. */
 final class FileRules extends PartRules {
@@ -70,5 +72,10 @@ final class FileRules extends PartRules {
   @Override
   public long[] legalize(long[] piles) {
     return calls.legalize(piles);
+  }
+
+  @Override
+  public @Nullable String answer(long[] piles, ToLongFunction<long[]> values) {
+    return calls.answer(piles, values);
   }
 }

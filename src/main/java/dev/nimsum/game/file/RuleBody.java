@@ -65,7 +65,7 @@ public abstract class RuleBody {
       out.accept(cells);
       meter.line = line;
     } catch (RuntimeException | OutOfMemoryError e) {
-      throw escape(e);
+      throw escape(e, meter);
     }
   }
 
@@ -98,12 +98,12 @@ public abstract class RuleBody {
       sink.accept(numbers, count);
       meter.line = line;
     } catch (RuntimeException | OutOfMemoryError e) {
-      throw escape(e);
+      throw escape(e, meter);
     }
   }
 
-  /** What a sink throws is no fault of the rules. */
-  private Error escape(Throwable thrown) {
+  /** What nimsum's own code throws is no fault of the rules. */
+  static Error escape(Throwable thrown, Meter meter) {
     if (thrown instanceof RuntimeException failure) {
       return new Escape(failure);
     }

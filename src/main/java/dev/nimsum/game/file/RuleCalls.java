@@ -14,6 +14,7 @@ import dev.nimsum.rules.Parts;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -155,6 +156,21 @@ final class RuleCalls implements Serializable {
         Section.LEGALIZE,
         new OfNumbers(whole),
         new IllegalArgumentException("it gives null, a negative number or half a part"));
+  }
+
+  /** As {@link dev.nimsum.rules.Ruleset#answer}. */
+  @Nullable String answer(long[] piles, ToLongFunction<long[]> values) {
+    if (!file.hasAnswer()) {
+      return null;
+    }
+    Argument asked = new Argument.ToAnswer(piles, parts().step(), values);
+    if (runner.call(Section.ANSWER, asked) instanceof String text) {
+      return text;
+    }
+    throw runner.failure(
+        Section.ANSWER,
+        asked,
+        new IllegalArgumentException("it gives null; return \"\" if nothing is to be printed"));
   }
 
   void checkPosition(long[] piles, int from, int to) {

@@ -27,6 +27,7 @@ record RuleClass(
     MethodHandle rules,
     @Nullable MethodHandle formula,
     @Nullable MethodHandle legalize,
+    @Nullable MethodHandle answer,
     @Nullable BoardFields board) {
   private static final String FORMS =
       "void part(long n), with up to 4 numbers, void position(long[] piles) or void board(char[][] cells)";
@@ -78,6 +79,7 @@ record RuleClass(
               ? handle(source, type, "firstWins", boolean.class, parts)
               : handle(source, type, "grundy", long.class, parts),
           handle(source, type, "legalize", long[].class, Parts.WHOLE),
+          hasAnswer(type) ? handle(source, type, "answer", String.class, Parts.WHOLE) : null,
           null);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
@@ -99,7 +101,19 @@ record RuleClass(
         Objects.requireNonNull(handle(source, type, "board", void.class, List.of(char[][].class))),
         null,
         null,
+        null,
         BoardFields.of(source, type));
+  }
+
+  /** With other types it is a helper of the file's own, which may well have that name. */
+  private static boolean hasAnswer(Class<?> type) {
+    return named(type, "answer").stream()
+        .anyMatch(method -> hasTypes(method, String.class, List.of(long[].class)));
+  }
+
+  private static boolean hasTypes(Method method, Class<?> result, List<Class<?>> parameters) {
+    return method.getReturnType() == result
+        && List.of(method.getParameterTypes()).equals(parameters);
   }
 
   private static List<Method> named(Class<?> type, String name) {
@@ -129,10 +143,7 @@ record RuleClass(
     }
     Method method =
         found.stream()
-            .filter(
-                each ->
-                    each.getReturnType() == result
-                        && List.of(each.getParameterTypes()).equals(parameters))
+            .filter(each -> hasTypes(each, result, parameters))
             .findFirst()
             .orElseThrow(
                 () ->

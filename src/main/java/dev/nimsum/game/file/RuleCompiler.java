@@ -104,7 +104,7 @@ final class RuleCompiler {
   /** No line is added before the end, so that each keeps its number. */
   private static String asClass(String text) {
     int body = IMPORT.matcher(text).results().mapToInt(MatchResult::end).max().orElse(0);
-    return "import java.util.*; "
+    return "import java.util.*; import static %s.*; ".formatted(AnswerCalls.class.getName())
         + text.substring(0, body)
         + " public final class %1$s extends %2$s { public %1$s(long[] params) { super(params); } "
             .formatted(CLASS, RuleBody.class.getName())

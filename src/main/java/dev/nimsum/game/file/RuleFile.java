@@ -27,6 +27,7 @@ public final class RuleFile implements Serializable {
   private final boolean hasBoards;
   private final boolean hasFormula;
   private final boolean hasLegalize;
+  private final boolean hasAnswer;
 
   /** A class counts its steps on the meter of the thread that has loaded it. */
   private transient volatile @Nullable ThreadLocal<RuleClass> loaded;
@@ -42,6 +43,7 @@ public final class RuleFile implements Serializable {
     hasBoards = type.board() != null;
     hasFormula = type.formula() != null;
     hasLegalize = type.legalize() != null;
+    hasAnswer = type.answer() != null;
   }
 
   /**
@@ -95,6 +97,11 @@ public final class RuleFile implements Serializable {
 
   boolean hasLegalize() {
     return hasLegalize;
+  }
+
+  /** Whether it says what a problem wants printed for a position. */
+  public boolean hasAnswer() {
+    return hasAnswer;
   }
 
   /** The whole numbers that its text spells out, in ascending order. */

@@ -35,6 +35,7 @@ final class RuleRunner implements Serializable {
     SOME_MOVES("the rules"),
     FORMULA("the formula"),
     LEGALIZE("legalize"),
+    ANSWER("answer"),
     FIELDS("the fields");
 
     final String words;
@@ -108,6 +109,7 @@ final class RuleRunner implements Serializable {
         switch (section) {
           case RULES, SOME_MOVES -> instance.type().rules();
           case FORMULA -> instance.type().formula();
+          case ANSWER -> instance.type().answer();
           default -> instance.type().legalize();
         };
     long outerSteps = meter.left;

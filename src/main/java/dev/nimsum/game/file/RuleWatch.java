@@ -114,6 +114,12 @@ public final class RuleWatch {
     return outer;
   }
 
+  /** That of the call which is running, if one is. */
+  @Nullable Argument argument() {
+    Call call = current;
+    return call == null ? null : call.position();
+  }
+
   void leave(@Nullable Call outer) {
     current = outer;
   }

@@ -1,6 +1,7 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.error.Message;
+import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.Source;
 import java.io.IOException;
@@ -16,6 +17,11 @@ public interface AnswerSource {
 
   /** Whether every answer may give a Grundy value. If not, one is found only where it is given. */
   boolean needsGrundy();
+
+  /** The text of an answer, if it is printed as a judge's is. */
+  default AnswerFormat format() {
+    return AnswerFormat.USUAL;
+  }
 
   /** The columns of the input that it needs as numbers. */
   default List<String> numberColumns() {

@@ -14,6 +14,7 @@ import dev.nimsum.label.Positions;
 import dev.nimsum.play.Game;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.PositionReader;
+import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.solve.Scrutiny;
 import dev.nimsum.write.RowSink;
@@ -37,6 +38,7 @@ public final class RowChecker implements Ledger {
       @Nullable Broadcast<Baseline> baseline,
       List<String> numberColumns,
       boolean needsGrundy,
+      AnswerFormat format,
       boolean namesSolvers,
       Grading grading,
       Wording wording)
@@ -75,6 +77,7 @@ public final class RowChecker implements Ledger {
   private final Wording wording;
   private final PositionReader positions;
   private final boolean needsGrundy;
+  private final AnswerFormat format;
   private final Kernel kernel;
 
   private final VerifyTotals totals;
@@ -89,6 +92,7 @@ public final class RowChecker implements Ledger {
     wording = plan.wording();
     positions = plan.reader();
     needsGrundy = plan.needsGrundy();
+    format = plan.format();
     kernel = plan.kernel(positions);
     groupBy = plan.grading().groupBy();
 
@@ -113,7 +117,7 @@ public final class RowChecker implements Ledger {
 
   @Override
   public @Nullable Case[] read(Batch batch) throws IOException {
-    @Nullable Case[] cases = count(batch);
+    @Nullable Case[] cases = count(batch, format);
     for (Case position : cases) {
       if (position != null) {
         totals.measure(position);
@@ -122,11 +126,11 @@ public final class RowChecker implements Ledger {
     return cases;
   }
 
-  private @Nullable Case[] count(Batch batch) throws IOException {
+  private @Nullable Case[] count(Batch batch, AnswerFormat wanted) throws IOException {
     sink.countRead(batch.rows());
     @Nullable Case[] cases = new Case[batch.rows()];
     positions.bind(batch);
-    positions.forEachGame(0, batch.rows(), solveInto(cases, positions, kernel));
+    positions.forEachGame(0, batch.rows(), solveInto(cases, positions, kernel, wanted));
     for (int row = 0; row < cases.length; row++) {
       count(batch, row, cases[row]);
     }
@@ -146,7 +150,8 @@ public final class RowChecker implements Ledger {
   public static @Nullable Case[] casesIn(Batch batch, PositionReader positions, Plan plan) {
     @Nullable Case[] cases = new Case[batch.rows()];
     positions.bind(batch);
-    positions.forEachGame(0, batch.rows(), solveInto(cases, positions, plan.kernel(positions)));
+    positions.forEachGame(
+        0, batch.rows(), solveInto(cases, positions, plan.kernel(positions), plan.format()));
     return cases;
   }
 
@@ -154,7 +159,8 @@ public final class RowChecker implements Ledger {
   public static @Nullable Case firstCaseIn(Batch batch, PositionReader positions) {
     @Nullable Case[] cases = new Case[batch.rows()];
     PositionReader.GameTask solve =
-        solveInto(cases, positions, Kernel.forWinners(positions, Scrutiny.EVERY_ROW));
+        solveInto(
+            cases, positions, Kernel.forWinners(positions, Scrutiny.EVERY_ROW), AnswerFormat.USUAL);
     positions.bind(batch);
     for (int row = 0; row < cases.length; row++) {
       positions.forEachGame(row, row + 1, solve);
@@ -166,18 +172,20 @@ public final class RowChecker implements Ledger {
   }
 
   private static PositionReader.GameTask solveInto(
-      @Nullable Case[] cases, PositionReader positions, Kernel kernel) {
-    Positions.RowTask makeCase = caseMaker(cases, positions, kernel);
+      @Nullable Case[] cases, PositionReader positions, Kernel kernel, AnswerFormat format) {
+    Positions.RowTask makeCase = caseMaker(cases, positions, kernel, format);
     return (game, rows, count) ->
         positions.keep(game, rows, kernel.label(game, rows, count), makeCase);
   }
 
   private static Positions.RowTask caseMaker(
-      @Nullable Case[] cases, PositionReader positions, Kernel kernel) {
-    return (game, row) ->
-        cases[row] =
-            Case.of(
-                kernel.labelOf(game, row), positions.paramsAsListed(game), positions.numbers(row));
+      @Nullable Case[] cases, PositionReader positions, Kernel kernel, AnswerFormat format) {
+    return (game, row) -> {
+      Case position =
+          Case.of(
+              kernel.labelOf(game, row), positions.paramsAsListed(game), positions.numbers(row));
+      cases[row] = format.prepared(position, () -> game);
+    };
   }
 
   /** Reads and records a batch whose answers are at hand. */
@@ -189,7 +197,7 @@ public final class RowChecker implements Ledger {
     }
     @Nullable Case[] cases = new Case[batch.rows()];
     @Nullable Judgement[] judgements = new Judgement[batch.rows()];
-    Positions.RowTask makeCase = caseMaker(cases, positions, kernel);
+    Positions.RowTask makeCase = caseMaker(cases, positions, kernel, format);
     IntFunction<String> groups = groups(batch);
     for (int first = 0; first < batch.rows(); ) {
       int end = judge.prepare(first, batch.rows(), claims);
@@ -285,7 +293,8 @@ public final class RowChecker implements Ledger {
   public void failAsInvalid(Batch batch, Message why) throws IOException {
     String breach = why.in(wording);
     totals.scores.addBreach(breach);
-    @Nullable Case[] cases = count(batch);
+    // A rule file's answer need not cope with such cases.
+    @Nullable Case[] cases = count(batch, AnswerFormat.USUAL);
     @Nullable Judgement[] judgements = new Judgement[cases.length];
     for (int row = 0; row < cases.length; row++) {
       Case position = cases[row];
@@ -295,7 +304,7 @@ public final class RowChecker implements Ledger {
     recordAll(batch, cases, judgements);
   }
 
-  private void recordAll(Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements)
+  public void recordAll(Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements)
       throws IOException {
     recordAll(batch, cases, judgements, List.of(new Marks(null, judgements)));
   }

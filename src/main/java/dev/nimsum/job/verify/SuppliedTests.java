@@ -22,6 +22,7 @@ import dev.nimsum.storage.ParallelIo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,6 +102,14 @@ public final class SuppliedTests implements Serializable {
     }
   }
 
+  /** The text of a test that {@link #hasAnswers}. */
+  public String readAnswers(String source) throws IOException {
+    TestFile test = Objects.requireNonNull(files.get(source));
+    try (InputStream answers = open(Objects.requireNonNull(test.answer()))) {
+      return new String(answers.readAllBytes(), StandardCharsets.UTF_8);
+    }
+  }
+
   private CaseReader cases(String source, InputStream test) throws IOException {
     return protocol.read(InputText.ofFile(name(source), test));
   }
@@ -111,7 +120,10 @@ public final class SuppliedTests implements Serializable {
   }
 
   private InputStream open(String source) throws IOException {
-    Path file = Objects.requireNonNull(files.get(source)).input();
+    return open(Objects.requireNonNull(files.get(source)).input());
+  }
+
+  private InputStream open(Path file) throws IOException {
     return TaskMeter.counting(file.getFileSystem(hadoop.get()).open(file));
   }
 }

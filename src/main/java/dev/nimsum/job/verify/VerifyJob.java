@@ -138,6 +138,7 @@ public record VerifyJob(
             baseline == null ? null : run.spark().broadcast(baseline),
             answers.numberColumns(),
             answers.needsGrundy(),
+            answers.format(),
             answers.namesSolvers(),
             grading,
             run.terminal().wording());

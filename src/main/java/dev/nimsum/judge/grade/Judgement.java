@@ -41,6 +41,9 @@ public record Judgement(
 
   public static final String ERROR = "error: ";
 
+  /** In the detail of a wrong answer that was compared as text, and so may be any text. */
+  static final String DIFFERS = "the text differs";
+
   private static final Pattern PRINTED =
       Pattern.compile("(?s)(?<=%s|%s).*|'.*'".formatted(STDERR, ERROR));
 
@@ -75,7 +78,7 @@ public record Judgement(
     // Any word can be read as a board, and so as an illegal move.
     return verdict == Verdict.ILLEGAL
         ? actual.chars().anyMatch(Character::isLetter)
-        : verdict != null && !verdict.isOfAnswer();
+        : verdict != null && (!verdict.isOfAnswer() || detail.contains(DIFFERS));
   }
 
   /** As files keep it, since a solver may print its own command line. */
@@ -96,10 +99,14 @@ public record Judgement(
   }
 
   public static String shortened(String text) {
-    if (text.length() <= LONGEST_TEXT) {
+    return shortened(text, LONGEST_TEXT);
+  }
+
+  static String shortened(String text, int longest) {
+    if (text.length() <= longest) {
       return text;
     }
-    boolean splitsPair = Character.isLowSurrogate(text.charAt(LONGEST_TEXT));
-    return text.substring(0, splitsPair ? LONGEST_TEXT - 1 : LONGEST_TEXT) + "...";
+    boolean splitsPair = Character.isLowSurrogate(text.charAt(longest));
+    return text.substring(0, splitsPair ? longest - 1 : longest) + "...";
   }
 }

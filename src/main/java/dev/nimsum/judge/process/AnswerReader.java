@@ -5,7 +5,9 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Wording;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.grade.TextComparison;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.Replies;
@@ -17,6 +19,9 @@ import java.util.List;
 /** Has each reply of a solver graded, unless there is not just one to a case. */
 record AnswerReader(Protocol protocol, Grader grader, Wording wording) {
   SolverRun read(SolverInput input, String output, long nanos) {
+    if (protocol.format().has(LabelColumn.ANSWER)) {
+      return compare(input, output, nanos);
+    }
     Replies replies = protocol.replies(output);
     List<Case> cases = input.cases();
     List<Judgement> judgements = new ArrayList<>(cases.size());
@@ -47,6 +52,15 @@ record AnswerReader(Protocol protocol, Grader grader, Wording wording) {
       detail = Rejection.quote(replies.skipLine()) + " does not have the format of an answer";
     }
     return new SolverRun(fault, List.of(), shown, detail, nanos);
+  }
+
+  private SolverRun compare(SolverInput input, String output, long nanos) {
+    TextComparison.Result result =
+        new TextComparison(grader, protocol.format(), input).judge(output);
+    String shown = Judgement.shortened(output);
+    return result.isLost()
+        ? new SolverRun(Verdict.WRONG_ANSWER, List.of(), shown, result.why(), nanos)
+        : new SolverRun(null, result.judgements(), shown, "", nanos);
   }
 
   private static boolean isIllegible(Judgement judgement) {

@@ -4,6 +4,7 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.Wording;
+import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
@@ -96,6 +97,16 @@ public final class SolverRunner implements Closeable {
     return Duration.ofNanos(Math.min(limit, enough));
   }
 
+  /** The cases, each as {@link dev.nimsum.protocol.AnswerFormat#prepared} gives it. */
+  public List<Case> prepared(List<Case> cases) {
+    Rulebook rulebook = answers.grader().rulebook();
+    return cases.stream()
+        .map(
+            position ->
+                program.protocol().format().prepared(position, () -> position.game(rulebook)))
+        .toList();
+  }
+
   /** Runs the cases in a new process, whose input ends after them. */
   public SolverRun runAfresh(List<Case> cases, Duration limit) throws IOException {
     stop();
@@ -158,7 +169,8 @@ public final class SolverRunner implements Closeable {
     byte[] input = written.text().getBytes(StandardCharsets.UTF_8);
     long start = System.nanoTime();
     SolverProcess solver = liveProcess();
-    solver.send(input, outputLimit(asked, input.length));
+    long ownTexts = written.cases().stream().mapToLong(Case::answerLength).sum();
+    solver.send(input, outputLimit(asked, input.length) + 4 * ownTexts);
     if (!stayUp) {
       solver.endInput();
     }

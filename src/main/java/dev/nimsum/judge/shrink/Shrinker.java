@@ -1,6 +1,6 @@
 package dev.nimsum.judge.shrink;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.UserError;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.SolverRun;
@@ -129,11 +129,13 @@ public final class Shrinker {
     return progress;
   }
 
-  private boolean attempt(List<Case> cases) throws IOException {
+  private boolean attempt(List<Case> proposed) throws IOException {
+    List<Case> cases;
     String input;
     try {
+      cases = runner.prepared(proposed);
       input = runner.program().protocol().write(cases).text();
-    } catch (UsageException hasNoRoom) {
+    } catch (UserError hasNoRoomOrAnswer) {
       return false;
     }
     if (isLate() || (input.length() < LONGEST_REMEMBERED && !tried.add(input))) {

@@ -11,6 +11,7 @@ import dev.nimsum.batch.Split;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.monitor.TaskMeter;
 import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.CaseReader;
@@ -74,6 +75,10 @@ record JudgeSplit(TestFile test, String name, long bytes, Schema schema, JudgeFi
   private final class Cases implements BatchReader {
     private final InputStream input;
     private final @Nullable Replies answers;
+
+    /** It takes the rules to tell where an {@code {answer}} ends. */
+    private final boolean canCut = !judge.protocol().format().has(LabelColumn.ANSWER);
+
     private @Nullable CaseReader cases;
     private boolean hasCase;
     private @Nullable String unreadable;
@@ -137,7 +142,9 @@ record JudgeSplit(TestFile test, String name, long bytes, Schema schema, JudgeFi
       long caseNumber = read.caseNumber();
       hasCase = read.next();
       if (judge.answers() != Answers.NONE) {
-        columns.next().add(answers == null ? null : answer(answers, startsGroup, caseNumber));
+        columns
+            .next()
+            .add(answers == null || !canCut ? null : answer(answers, startsGroup, caseNumber));
       }
     }
 

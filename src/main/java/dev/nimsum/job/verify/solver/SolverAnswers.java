@@ -27,6 +27,7 @@ import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.judge.shrink.Shrinker;
 import dev.nimsum.label.LabelColumn;
 import dev.nimsum.position.PositionReader;
+import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.ProtocolName;
 import dev.nimsum.protocol.WinnerWords;
@@ -106,6 +107,11 @@ public record SolverAnswers(
   @Override
   public List<String> numberColumns() {
     return problem.columns();
+  }
+
+  @Override
+  public AnswerFormat format() {
+    return problem.protocol().format();
   }
 
   @Override

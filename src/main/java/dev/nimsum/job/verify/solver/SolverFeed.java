@@ -9,6 +9,8 @@ import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.stored.JudgeAnswers;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
+import dev.nimsum.judge.grade.TextComparison;
+import dev.nimsum.label.LabelColumn;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.SuppliedTest;
 import dev.nimsum.read.files.JudgeFiles;
@@ -65,12 +67,16 @@ final class SolverFeed {
   /** Until the first wrong one of the test at hand. */
   private boolean checksAnswers;
 
+  /** Whether a file of answers can only be checked whole. */
+  private final boolean comparesText;
+
   SolverFeed(SolverAnswers job, List<Lane> lanes, Ledger checker, Grader grader) {
     this.grader = grader;
     this.job = job;
     this.lanes = lanes;
     this.checker = checker;
     tests = job.tests();
+    comparesText = job.format().has(LabelColumn.ANSWER);
   }
 
   void feed(Iterator<Batch> batches) throws IOException {
@@ -115,7 +121,7 @@ final class SolverFeed {
       bytesHeld += next.bytes;
       checker.totals().addGiven(next.cases);
     }
-    if (checksAnswers) {
+    if (checksAnswers && !comparesText) {
       checkAnswers(next);
     }
     if (test != null) {
@@ -151,6 +157,9 @@ final class SolverFeed {
     }
     if (test != null) {
       checker.totals().measureTest(graded);
+      if (checksAnswers && comparesText && !graded.isEmpty()) {
+        checkAnswers(test, graded);
+      }
     }
     recordJudged();
   }
@@ -164,16 +173,38 @@ final class SolverFeed {
       Judgement judgement = judge.judge(row, batch.cases[row]);
       if (judgement.verdict() != null) {
         checksAnswers = false;
-        checker.noteInvalid(
-            "%s: its answer file has %s, and should have %s (%s)"
-                .formatted(
-                    batch.rows.origin().place(row),
-                    Rejection.quote(
-                        JudgeFiles.column(batch.rows, JudgeFiles.ANSWER).text(row).strip()),
-                    judgement.expected(),
-                    judgement.verdict().words()));
+        String text = JudgeFiles.column(batch.rows, JudgeFiles.ANSWER).text(row);
+        noteWrongAnswer(
+            batch.rows.origin().place(row),
+            text,
+            judgement.expected(),
+            judgement.verdict().words());
       }
     }
+  }
+
+  private void checkAnswers(SuppliedTest whole, List<Case> graded) throws IOException {
+    List<Judgement> judgements =
+        new TextComparison(grader, job.format(), whole.asInput(graded))
+            .judge(tests.readAnswers(source))
+            .judgements();
+    for (int i = 0; i < judgements.size(); i++) {
+      Judgement judgement = judgements.get(i);
+      if (judgement.verdict() != null) {
+        noteWrongAnswer(
+            whole.name() + ", case " + (i + 1),
+            judgement.actual(),
+            Rejection.quote(judgement.expected()),
+            judgement.detail());
+        return;
+      }
+    }
+  }
+
+  private void noteWrongAnswer(String place, String text, String expected, String why) {
+    checker.noteInvalid(
+        "%s: its answer file has %s, and should have %s (%s)"
+            .formatted(place, Rejection.quote(text.strip()), expected, why));
   }
 
   private void recordJudged() throws IOException {

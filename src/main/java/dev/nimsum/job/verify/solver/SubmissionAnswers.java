@@ -11,6 +11,7 @@ import dev.nimsum.judge.Entrant;
 import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.submission.Submission;
 import dev.nimsum.judge.submission.Workshop;
+import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.ProtocolName;
 import dev.nimsum.protocol.WinnerWords;
 import java.io.IOException;
@@ -43,6 +44,11 @@ public record SubmissionAnswers(
   @Override
   public WinnerWords words() {
     return solvers.words();
+  }
+
+  @Override
+  public AnswerFormat format() {
+    return solvers.format();
   }
 
   @Override

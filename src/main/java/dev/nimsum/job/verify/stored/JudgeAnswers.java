@@ -14,6 +14,7 @@ import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.Replies;
@@ -36,6 +37,11 @@ public record JudgeAnswers(Protocol protocol, SuppliedTests tests)
   @Override
   public WinnerWords words() {
     return protocol.format().words();
+  }
+
+  @Override
+  public AnswerFormat format() {
+    return protocol.format();
   }
 
   @Override
@@ -62,6 +68,10 @@ public record JudgeAnswers(Protocol protocol, SuppliedTests tests)
 
   private void checkAll(Iterator<Batch> batches, RowChecker checker) throws IOException {
     Grader grader = new Grader(checker.rulebook(), words(), checker.wording());
+    WholeAnswers whole =
+        format().has(LabelColumn.ANSWER)
+            ? new WholeAnswers(tests, format(), grader, checker)
+            : null;
     String source = "";
     Message breach = null;
     while (batches.hasNext()) {
@@ -74,7 +84,14 @@ public record JudgeAnswers(Protocol protocol, SuppliedTests tests)
         checker.failAsInvalid(batch, breach);
         continue;
       }
-      checker.judge(batch, judgeOf(batch, grader));
+      if (whole == null) {
+        checker.judge(batch, judgeOf(batch, grader));
+      } else {
+        whole.add(batch);
+      }
+    }
+    if (whole != null) {
+      whole.finishTest();
     }
   }
 
