@@ -20,6 +20,7 @@ import dev.nimsum.rules.MoveStyle;
 import dev.nimsum.solve.MoveList;
 import dev.nimsum.solve.Scrutiny;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -128,7 +129,7 @@ public final class Match {
     } else if (++turns > MOST_TURNS) {
       throw Refusal.PAST_LIMIT.because(
           "%s is not over after %s moves of each player; give smaller positions, as with %s",
-          start, MOST_TURNS, Setting.SIZE);
+          start, String.format(Locale.ROOT, "%,d", MOST_TURNS), Setting.SIZE);
     } else {
       position = next;
     }

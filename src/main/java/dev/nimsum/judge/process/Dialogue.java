@@ -63,7 +63,7 @@ final class Dialogue {
     }
     return lines.fault() == null
         ? ended(null, judgements, "")
-        : ended(lines.fault(), List.of(), "the game was over, and the solver had only to exit");
+        : ended(lines.fault(), List.of(), "the game was played to its end");
   }
 
   /** Returns whether the solver has stayed to the end. */

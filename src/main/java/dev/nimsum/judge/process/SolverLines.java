@@ -10,20 +10,16 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A solver's output, one line at a time. Its clock runs only while a line is awaited. Lines come
- * before whatever the solver did after them, so that no verdict depends on who was quicker.
+ * A solver's output, one line at a time. Lines come before whatever the solver did after them, so
+ * that no verdict depends on who was quicker.
  */
 final class SolverLines {
-  /** What it takes a line to get there and back is not the solver's time either. */
-  private static final long FREE_NANOS = Duration.ofMillis(1).toNanos() / 4;
-
   private final SolverProcess solver;
-  private final long limitNanos;
+  private final GameClock clock;
   private final long mostBytes;
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
   private byte[] chunk = {};
   private int at;
-  private long nanos;
   private boolean hasEnded;
   private boolean hasPrinted;
   private @Nullable Verdict fault;
@@ -31,7 +27,7 @@ final class SolverLines {
   /** No more than {@code mostBytes} may stand between two lines that count. */
   SolverLines(SolverProcess solver, Duration limit, long mostBytes) {
     this.solver = solver;
-    this.limitNanos = limit.toNanos();
+    this.clock = new GameClock(solver, limit);
     this.mostBytes = mostBytes;
   }
 
@@ -67,16 +63,18 @@ final class SolverLines {
   }
 
   private boolean fill() throws IOException {
-    if (!hasEnded) {
-      long start = System.nanoTime();
-      fault = solver.awaitOutput(Duration.ofNanos(limitNanos - nanos + FREE_NANOS));
-      nanos += Math.max(0, System.nanoTime() - start - FREE_NANOS);
-      fault = fault == null && nanos > limitNanos ? Verdict.TIME_LIMIT : fault;
-      chunk = fault == null ? solver.takeOutput() : new byte[0];
-      at = 0;
-      hasEnded = chunk.length == 0;
-      hasPrinted |= !hasEnded;
+    if (hasEnded) {
+      return false;
     }
+    long start = System.nanoTime();
+    fault = solver.awaitOutput(clock.longestWait());
+    long waited = System.nanoTime() - start;
+    chunk = fault == null ? solver.takeOutput() : new byte[0];
+    hasPrinted |= chunk.length > 0;
+    clock.add(waited, chunk.length == 0);
+    fault = fault == null && clock.isUp() ? Verdict.TIME_LIMIT : fault;
+    hasEnded = chunk.length == 0 || fault != null;
+    at = hasEnded ? chunk.length : 0;
     return !hasEnded;
   }
 
@@ -90,6 +88,6 @@ final class SolverLines {
   }
 
   long nanos() {
-    return nanos;
+    return clock.nanos();
   }
 }
