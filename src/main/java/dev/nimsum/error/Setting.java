@@ -68,6 +68,7 @@ public enum Setting {
   PILES_COLUMN,
   PROTOCOL,
   REJECTS,
+  REQUIRE,
   ROWS,
   SIZE,
   SOLVER,

@@ -1,21 +1,23 @@
 package dev.nimsum.judge;
 
-import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
+import dev.nimsum.judge.StatedRange.Measure;
 import dev.nimsum.protocol.Capacity;
-import dev.nimsum.protocol.CaseReader;
 import dev.nimsum.sample.Param;
 import dev.nimsum.sample.Range;
-import java.io.IOException;
+import dev.nimsum.sample.require.Leeway;
+import dev.nimsum.sample.require.Requirements;
+import dev.nimsum.sample.require.Term;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ranges that the user has stated for a problem's inputs. One that is left to its default is
- * null or empty.
+ * What the user has stated of a problem's inputs. A range that is left to its default is null or
+ * empty. A {@link Validator} checks them.
  *
  * @param board the bound of each pile
  */
@@ -24,18 +26,20 @@ public record Constraints(
     @Nullable Range size,
     List<Long> board,
     List<Param> params,
+    Requirements requirements,
     @Nullable Long totalPiles,
     @Nullable Integer casesPerFile)
     implements Serializable {
   public static final Constraints NONE =
-      new Constraints(null, null, List.of(), List.of(), null, null);
+      new Constraints(null, null, List.of(), List.of(), Requirements.NONE, null, null);
 
   public static Constraints of(
       @Nullable Range piles,
       @Nullable Range size,
       @Nullable Long totalPiles,
       @Nullable Integer casesPerFile) {
-    return new Constraints(piles, size, List.of(), List.of(), totalPiles, casesPerFile);
+    return new Constraints(
+        piles, size, List.of(), List.of(), Requirements.NONE, totalPiles, casesPerFile);
   }
 
   /** With the other's ranges where it has none. A test still has room for the longest case. */
@@ -47,6 +51,7 @@ public record Constraints(
         size != null ? size : other.size,
         board,
         params,
+        requirements,
         totalPiles == null && total != null && counts != null
             ? Long.valueOf(Math.max(total, counts.max()))
             : total,
@@ -67,6 +72,10 @@ public record Constraints(
                 : !board.isEmpty()
                     ? Setting.BOARD
                     : totalPiles != null ? Setting.TOTAL_PILES : null;
+    if (requirements.concernPiles()) {
+      throw Refusal.BAD_SETTING.because(
+          "%s concerns piles, and a board has none; leave that out", requirements.describe());
+    }
     if (stated != null) {
       throw Refusal.BAD_SETTING.because(
           "%s bounds numbers, and a board has none; leave it out", stated);
@@ -78,60 +87,62 @@ public record Constraints(
     return capacity.columns().stream().filter(param.name()::equalsIgnoreCase).findFirst();
   }
 
-  /** Where a test first breaks one of them, and how; null if it keeps to all. */
-  public @Nullable Message breachIn(CaseReader test, Capacity capacity) throws IOException {
-    long pilesSoFar = 0;
-    while (test.next()) {
-      pilesSoFar += test.piles().size();
-      Message breach = breachOfCase(test, capacity);
-      if (breach == null && totalPiles != null && pilesSoFar > totalPiles) {
-        breach =
-            Message.of(
-                "%s piles so far are more than %s %s", pilesSoFar, Setting.TOTAL_PILES, totalPiles);
-      }
-      if (breach == null && casesPerFile != null && test.caseNumber() > casesPerFile) {
-        breach =
-            Message.of("there are more cases than %s %s", Setting.CASES_PER_FILE, casesPerFile);
-      }
-      if (breach != null) {
-        return Message.of("%s: %s", test.place(), breach);
-      }
+  /** Refuses limits of a test that no input of the layout could keep. */
+  public void checkRoom(Capacity capacity) {
+    int cases = capacity.fewestCases();
+    if (casesPerFile != null && casesPerFile < cases) {
+      throw Refusal.BAD_SETTING.because(
+          "%s is %s, but the layout always has %s cases; change one",
+          Setting.CASES_PER_FILE, casesPerFile, cases);
     }
-    return null;
+    long boardPiles = (long) cases * board.size();
+    if (totalPiles != null && totalPiles < boardPiles) {
+      throw Refusal.BAD_SETTING.because(
+          "%s is %s, but with %s a test has at least %s piles; change one",
+          Setting.TOTAL_PILES, totalPiles, Setting.BOARD, boardPiles);
+    }
   }
 
-  private @Nullable Message breachOfCase(CaseReader test, Capacity capacity) {
-    long[] position = test.piles().toArray();
-    if (piles != null && !piles.contains(position.length)) {
-      return Message.of(
-          "the number of piles, %s, is outside %s %s", position.length, Setting.PILES, piles);
+  /** The same, but with lower bounds that are no higher than these. */
+  public Constraints downTo(long minPiles, long minSize) {
+    return new Constraints(
+        piles == null ? null : new Range(Math.min(piles.min(), minPiles), piles.max()),
+        size == null ? null : new Range(Math.min(size.min(), minSize), size.max()),
+        board,
+        params,
+        requirements,
+        totalPiles,
+        casesPerFile);
+  }
+
+  List<StatedRange> ranges() {
+    Leeway narrowed = Param.leeway(requirements, piles, size, params);
+    Leeway leeway =
+        narrowed.settle() ? narrowed : Param.leeway(Requirements.NONE, piles, size, params);
+    List<StatedRange> ranges = new ArrayList<>();
+    if (piles != null) {
+      ranges.add(new StatedRange(Measure.PILES, null, piles, Range.of(leeway.length(Term.PILES))));
     }
-    if (!board.isEmpty() && position.length != board.size()) {
-      return Message.of(
-          "the number of piles is %s, and %s has %s", position.length, Setting.BOARD, board.size());
-    }
-    for (int i = 0; i < position.length; i++) {
-      if (size != null && !size.contains(position[i])) {
-        return Message.of("the pile %s is outside %s %s", position[i], Setting.SIZE, size);
-      }
-      if (!board.isEmpty() && position[i] > board.get(i)) {
-        return Message.of(
-            "the pile %s is above the %s of %s", position[i], board.get(i), Setting.BOARD);
-      }
+    if (size != null) {
+      ranges.add(new StatedRange(Measure.SIZE, null, size, Range.of(leeway.values(Term.PILES))));
     }
     for (Param param : params) {
-      long[] numbers = test.column(column(param, capacity).orElseThrow());
-      if (param.count() != null && !param.count().contains(numbers.length)) {
-        return Message.of(
-            "the length of %s, %s, is outside %s %s",
-            param.name(), numbers.length, Setting.PARAM, param);
+      Param left = param.within(leeway);
+      if (param.count() != null && left.count() != null) {
+        ranges.add(new StatedRange(Measure.PARAM_LENGTH, param, param.count(), left.count()));
       }
-      for (long number : numbers) {
-        if (!param.values().contains(number)) {
-          return Message.of("the number %s is outside %s %s", number, Setting.PARAM, param);
-        }
-      }
+      ranges.add(new StatedRange(Measure.PARAM_VALUES, param, param.values(), left.values()));
     }
-    return null;
+    if (totalPiles != null) {
+      ranges.add(upTo(Measure.TOTAL_PILES, totalPiles));
+    }
+    if (casesPerFile != null) {
+      ranges.add(upTo(Measure.CASES, casesPerFile));
+    }
+    return ranges;
+  }
+
+  private static StatedRange upTo(Measure measure, long most) {
+    return new StatedRange(measure, null, new Range(0, most), new Range(0, most));
   }
 }

@@ -4,6 +4,7 @@ import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.sample.Param;
+import dev.nimsum.sample.require.Requirements;
 import dev.nimsum.sample.stress.TestLimits;
 import java.io.Serializable;
 import java.util.List;
@@ -37,11 +38,19 @@ public record Problem(Protocol protocol, List<VariantTemplate> variants, Constra
   /** The columns that a case must bring from its row. */
   public List<String> columns() {
     Capacity capacity = protocol.capacity();
-    return Stream.concat(
-            capacity.listsSet() ? Stream.empty() : capacity.columns().stream(),
-            constraints.params().stream().map(Param::name))
-        .distinct()
-        .toList();
+    List<String> named =
+        Stream.concat(
+                capacity.listsSet() ? Stream.empty() : capacity.columns().stream(),
+                constraints.params().stream().map(Param::name))
+            .distinct()
+            .toList();
+    // A class is not given the layout, whose columns may be required all the same.
+    Requirements requirements = constraints.requirements();
+    Stream<String> required =
+        requirements.columns().stream()
+            .filter(key -> !key.equals(requirements.listedSet()))
+            .filter(key -> named.stream().noneMatch(key::equalsIgnoreCase));
+    return Stream.concat(named.stream(), required).toList();
   }
 
   /** Whether a solver learns from its input all that the variant takes from columns. */

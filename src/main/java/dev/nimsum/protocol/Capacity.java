@@ -1,5 +1,7 @@
 package dev.nimsum.protocol;
 
+import dev.nimsum.sample.require.Operand;
+import dev.nimsum.sample.require.Term;
 import java.io.Serializable;
 import java.util.List;
 
@@ -11,6 +13,11 @@ public interface Capacity extends Serializable {
 
   default int mostCases() {
     return Integer.MAX_VALUE;
+  }
+
+  /** An input with fewer is filled up with copies of its last. */
+  default int fewestCases() {
+    return mostCases() == Integer.MAX_VALUE ? 1 : mostCases();
   }
 
   /** Whether two cases agree in all that an input says only once. */
@@ -54,6 +61,11 @@ public interface Capacity extends Serializable {
   /** Whether one of those holds a list, and not just one number. */
   default boolean isList(String column) {
     return false;
+  }
+
+  /** What a requirement can name. */
+  default List<Operand> operands() {
+    return List.of(new Operand("pile", Term.PILES, true));
   }
 
   /** A case is drawn with {@link #fixedPiles} piles, plus a multiple of this. */

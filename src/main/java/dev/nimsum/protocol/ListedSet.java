@@ -1,9 +1,9 @@
 package dev.nimsum.protocol;
 
+import dev.nimsum.game.SetParams;
 import dev.nimsum.play.TakeSet;
 import java.util.Arrays;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The finite subtraction set of a case, spelled out in the order of its row. */
@@ -18,27 +18,15 @@ public final class ListedSet {
     if (params == null || position.takeSet() != TakeSet.FINITE) {
       return null;
     }
-    long[] members = members(params).limit(MOST_MOVES + 1).toArray();
+    long[] members = SetParams.members(params).limit(MOST_MOVES + 1).toArray();
     if (members.length > MOST_MOVES) {
       // Ranges that overlap may hold few enough different moves.
-      members = members(params).distinct().limit(MOST_MOVES + 1).toArray();
+      members = SetParams.members(params).distinct().limit(MOST_MOVES + 1).toArray();
     }
     return members.length > MOST_MOVES ? null : members;
   }
 
   public static String join(long[] members, String separator) {
     return Arrays.stream(members).mapToObj(Long::toString).collect(Collectors.joining(separator));
-  }
-
-  private static LongStream members(String params) {
-    return Arrays.stream(params.split(",", -1)).flatMapToLong(ListedSet::range);
-  }
-
-  private static LongStream range(String text) {
-    int dots = text.indexOf("..");
-    return dots < 0
-        ? LongStream.of(Long.parseLong(text))
-        : LongStream.rangeClosed(
-            Long.parseLong(text.substring(0, dots)), Long.parseLong(text.substring(dots + 2)));
   }
 }

@@ -81,10 +81,11 @@ record Candidates(
       return true;
     }
     boolean isEdgeCase = favourites.edgeCases != null && dice.index(ROWS_AN_EDGE_CASE) == 0;
+    boolean isCostly = family.varies() || draft.space.repair() != null;
+    boolean anyAllowed = false;
     for (int tries = 0;
         tries < FEWEST_TRIES
-            || (dice.rolls() < MOST_ROLLS
-                && (!family.varies() || tries < MOST_GAMES * TRIES_A_GAME));
+            || (dice.rolls() < MOST_ROLLS && (!isCostly || tries < MOST_GAMES * TRIES_A_GAME));
         tries++) {
       if (tries % TRIES_A_GAME == TRIES_A_GAME - 1) {
         draft.use(family.draw(dice));
@@ -92,10 +93,6 @@ record Candidates(
       if (thorough != null && tries < FEWEST_TRIES / 2) {
         if (tries > 0 || !thorough.drawSmall(number, draft)) {
           thorough.draw(number, draft);
-        }
-        if (outcome == Outcome.ANY) {
-          draft.legalize();
-          return true;
         }
       } else if (favourites.edgeCases != null && isEdgeCase && tries < FEWEST_TRIES / 2) {
         (family.varies() ? new EdgeCases(draft.space, false) : favourites.edgeCases).draw(draft);
@@ -108,6 +105,10 @@ record Candidates(
       if (fits(draft)) {
         return true;
       }
+      anyAllowed = anyAllowed || draft.isAllowed();
+    }
+    if (!anyAllowed) {
+      throw family.unmet(family.first);
     }
     throw Refusal.PAST_LIMIT.because(
         "%s cannot be met: %s has no %sposition, or too few to construct one. %s",
@@ -119,8 +120,7 @@ record Candidates(
 
   private boolean fits(Draft draft) {
     if (outcome == Outcome.ANY) {
-      draft.legalize();
-      return true;
+      return draft.legalize() || draft.isAllowed();
     }
     return draft.settlesAs(outcome != Outcome.WINNING)
         && (outcome != Outcome.NEAR_MISS || miss(draft));

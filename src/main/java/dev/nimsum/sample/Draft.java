@@ -51,6 +51,8 @@ public class Draft {
   }
 
   final void steer(boolean losing) {
+    // A repair after the steering would undo it.
+    repair();
     if (count > 0) {
       space.sampler().steer(piles, count, losing, dice);
     }
@@ -65,28 +67,52 @@ public class Draft {
     return true;
   }
 
-  /** Has the game make a valid position of it, and returns whether that left it as it was. */
-  final boolean legalize() {
-    if (game().form().takesAnyList()) {
+  /** Whether the piles are as the problem requires. */
+  final boolean isAllowed() {
+    return space.repair() == null || space.repair().allows(Arrays.copyOf(piles, count));
+  }
+
+  /** Tries to make it {@link #isAllowed allowed}, and returns whether it was so already. */
+  private boolean repair() {
+    if (space.repair() == null) {
       return true;
+    }
+    long[] given = Arrays.copyOf(piles, count);
+    long[] repaired = space.repair().repaired(given);
+    if (repaired != null) {
+      set(repaired);
+      if (!isInRange()) {
+        set(given);
+      }
+    }
+    return Arrays.equals(given, repaired);
+  }
+
+  /**
+   * Makes a valid position of it, and returns whether it was one, and allowed too. If not, it may
+   * still not be {@link #isAllowed allowed}.
+   */
+  final boolean legalize() {
+    boolean wasAllowed = repair();
+    if (game().form().takesAnyList()) {
+      return wasAllowed;
     }
     long[] given = Arrays.copyOf(piles, count);
     long[] legal = game().rules().legalize(given.clone());
     set(legal);
-    return Arrays.equals(given, legal);
+    return wasAllowed && Arrays.equals(given, legal);
   }
 
   final boolean isLost() {
     return game().evaluateWinner(piles, 0, count) == 0;
   }
 
-  /** Whether it is in range and, once it is valid, has this outcome. */
+  /** Whether it is in range and, once it is valid, is allowed and has this outcome. */
   final boolean settlesAs(boolean losing) {
     if (!isInRange()) {
       return false;
     }
-    legalize();
-    return isLost() == losing;
+    return (legalize() || isAllowed()) && isLost() == losing;
   }
 
   /**

@@ -166,8 +166,7 @@ final class FilledSet extends DataSet {
     for (int tries = 0; tries < MOST_TRIES; tries++) {
       count = tries < TRIES ? count : (least + count) / 2;
       row.drawAs(tries == 0 ? pattern : PlainPattern.WON, row.space.fitting(count));
-      row.legalize();
-      if (row.count <= length) {
+      if ((row.legalize() || row.isAllowed()) && row.count <= length) {
         return true;
       }
     }

@@ -56,11 +56,14 @@ final class Listing implements Census {
   }
 
   /**
-   * Without the lists that are no positions. On a board, repeats too are found by looking at each.
+   * Without the lists that are no positions, or are not allowed. On a board, repeats too are found
+   * by looking at each.
    */
   static Listing ofValid(Space space, boolean distinct) {
-    Listing listing = new Listing(space, distinct);
+    // Of equivalent lists, the ascending one need not be one that is allowed.
+    Listing listing = new Listing(space, distinct && space.repair() == null);
     if (space.game().form().takesAnyList()
+        && space.repair() == null
         && space.step() == 1
         && (space.board().isEmpty() || !distinct)) {
       return listing;

@@ -4,8 +4,12 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.sample.require.Leeway;
+import dev.nimsum.sample.require.Requirements;
+import dev.nimsum.sample.require.Term;
 import java.io.Serializable;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
@@ -22,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record Param(String name, @Nullable Range count, Range values) implements Serializable {
   private static final Pattern FORM =
       Pattern.compile("\\s*([A-Za-z]\\w*)\\s*=(?:(.*)\\sof\\s)?(.*)");
-  private static final int MOST_MEMBERS = 1_000_000;
+  static final int MOST_MEMBERS = 1_000_000;
 
   /** Reads {@code L=1..100} or {@code S=1..100 of 1..10000}. */
   public static Param parse(String text) {
@@ -42,8 +46,43 @@ public record Param(String name, @Nullable Range count, Range values) implements
     return new Param(form.group(1), count, values);
   }
 
-  String key() {
+  /** Its name in small letters. */
+  public String key() {
     return name.toLowerCase(Locale.ROOT);
+  }
+
+  Term term() {
+    return new Term.Column(key());
+  }
+
+  /** Starts from these ranges, of which a null one is open. */
+  public static Leeway leeway(
+      Requirements requirements, @Nullable Range piles, @Nullable Range size, List<Param> params) {
+    Leeway leeway = new Leeway(requirements);
+    if (piles != null) {
+      leeway.limitLength(Term.PILES, piles.min(), piles.max());
+    }
+    if (size != null) {
+      leeway.limitValues(Term.PILES, size.min(), size.max());
+    }
+    params.forEach(param -> param.limit(leeway));
+    return leeway;
+  }
+
+  private void limit(Leeway leeway) {
+    leeway.limitValues(term(), values.min(), values.max());
+    if (count != null) {
+      leeway.declareSet(term());
+      leeway.limitLength(term(), count.min(), count.max());
+    }
+  }
+
+  /** With the ranges that a settled leeway leaves it. */
+  public Param within(Leeway leeway) {
+    return new Param(
+        name,
+        count == null ? null : Range.of(leeway.length(term())),
+        Range.of(leeway.values(term())));
   }
 
   /** A {@code thorough} draw has any magnitude, and a set may come sorted either way. */

@@ -4,6 +4,7 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
+import dev.nimsum.sample.require.Leeway;
 import java.io.Serializable;
 
 /** The numbers from {@code min} to {@code max}, both included. */
@@ -28,6 +29,10 @@ public record Range(long min, long max) implements Serializable {
     throw Refusal.BAD_SETTING.because(
         "%s is %s; expected MIN..MAX, such as 1..10, with 0 <= MIN <= MAX <= %s",
         subject, Rejection.quote(text), limit);
+  }
+
+  public static Range of(Leeway.Span span) {
+    return new Range(span.min(), span.max());
   }
 
   public boolean contains(long number) {

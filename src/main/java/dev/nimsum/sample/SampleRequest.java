@@ -1,5 +1,6 @@
 package dev.nimsum.sample;
 
+import dev.nimsum.sample.require.Requirements;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +36,11 @@ public record SampleRequest(
       List<Long> board,
       int step,
       List<Param> params,
-      List<String> starts)
+      List<String> starts,
+      Requirements requirements)
       implements Serializable {
     public Shape(@Nullable Range piles, @Nullable Range size) {
-      this(piles, size, List.of(), 1, List.of(), List.of());
+      this(piles, size, List.of(), 1, List.of(), List.of(), Requirements.NONE);
     }
   }
 

@@ -6,6 +6,9 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.play.Game;
+import dev.nimsum.sample.require.Leeway;
+import dev.nimsum.sample.require.PileRepair;
+import dev.nimsum.sample.require.Term;
 import dev.nimsum.sample.stress.PilePattern;
 import dev.nimsum.sample.stress.TreePattern;
 import dev.nimsum.solve.Sampler;
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param board the bound of each pile, or empty
  * @param played the starts, if there are any. {@code piles} then has their lengths.
  * @param columns the params that were drawn for it
+ * @param repair null unless something is required of the piles
  */
 record Space(
     Game game,
@@ -34,7 +38,8 @@ record Space(
     List<Long> board,
     @Nullable Starts played,
     @Nullable String listedParams,
-    Map<String, long[]> columns)
+    Map<String, long[]> columns,
+    @Nullable PileRepair repair)
     implements Serializable {
 
   /** Numbers every position of a space, or one of each set of equivalent ones. */
@@ -73,7 +78,8 @@ record Space(
           List.of(),
           starts,
           listedParams,
-          columns);
+          columns,
+          null);
     }
     if (game.form().isBoards()) {
       throw Refusal.BAD_SETTING.because(
@@ -112,7 +118,20 @@ record Space(
         shape.board(),
         null,
         listedParams,
-        columns);
+        columns,
+        null);
+  }
+
+  /** Cuts the ranges down to a settled leeway. Null if no number of piles is left. */
+  @Nullable Space within(Leeway leeway, PileRepair repair) {
+    Leeway.Span length = leeway.length(Term.PILES);
+    long min = length.min() + Math.floorMod(piles.min() - length.min(), step);
+    long max = length.max() - Math.floorMod(length.max() - piles.min(), step);
+    Range sizes = board.isEmpty() ? Range.of(leeway.values(Term.PILES)) : size;
+    return min > max
+        ? null
+        : new Space(
+            game, new Range(min, max), sizes, step, board, null, listedParams, columns, repair);
   }
 
   /** Builds its table, and refuses sizes that the game has no answer for. */
@@ -143,7 +162,8 @@ record Space(
   }
 
   Space with(Range otherPiles, Range otherSize) {
-    return new Space(game, otherPiles, otherSize, step, List.of(), null, listedParams, columns);
+    return new Space(
+        game, otherPiles, otherSize, step, List.of(), null, listedParams, columns, repair);
   }
 
   /** The nearest number of piles, going down, that a position may have. */
@@ -183,6 +203,12 @@ record Space(
     if (isPlayed()) {
       return starts().describe();
     }
+    return repair == null
+        ? describeRanges()
+        : Message.of("%s under %s", describeRanges(), repair.requirements().describe());
+  }
+
+  Message describeRanges() {
     return board.isEmpty()
         ? Message.of("%s with %s %s and %s %s", game, Setting.PILES, piles, Setting.SIZE, size)
         : Message.of(

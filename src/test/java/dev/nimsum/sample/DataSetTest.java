@@ -64,7 +64,7 @@ class DataSetTest {
     return made;
   }
 
-  private static List<long[]> findRepeats(Repeats round) {
+  static List<long[]> findRepeats(Repeats round) {
     List<List<long[]>> slices = IntStream.range(0, round.parts()).mapToObj(round::slice).toList();
     return IntStream.range(0, round.parts())
         .mapToObj(

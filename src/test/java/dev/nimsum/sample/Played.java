@@ -2,6 +2,7 @@ package dev.nimsum.sample;
 
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.rules.Boards;
+import dev.nimsum.sample.require.Requirements;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +12,9 @@ public record Played(String text, boolean isLost) {
   /** The flags are any of the words exhaustive, half, edge, thorough, near and distinct. */
   public static List<Played> rows(
       Rulebook rulebook, String variant, int rows, String flags, String... starts) {
-    var shape = new SampleRequest.Shape(null, null, List.of(), 1, List.of(), List.of(starts));
+    var shape =
+        new SampleRequest.Shape(
+            null, null, List.of(), 1, List.of(), List.of(starts), Requirements.NONE);
     DataSet dataSet = DataSetTest.plan(rulebook, variant, rows, shape, flags);
     DataSet.Row row = dataSet.new Row();
     List<Played> made = new ArrayList<>();

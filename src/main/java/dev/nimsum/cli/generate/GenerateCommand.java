@@ -140,7 +140,7 @@ public final class GenerateCommand extends JobCommand {
       answers.checkFor(rulebook, variants);
     }
     if (variants.stream().allMatch(rulebook::hasBoards)) {
-      positions.constraints(null).checkForBoards();
+      positions.constraints(judge.capacity(), null).checkForBoards();
     }
     Problem problem = output.isForJudge() ? problem() : null;
     GeneratedSource source =
@@ -186,7 +186,8 @@ public final class GenerateCommand extends JobCommand {
 
   private Problem problem() {
     Problem problem =
-        positions.problem(judge.ofTests("--format", answers.format()), variants, casesPerFile);
+        positions.problem(
+            judge.ofTests("--format", answers.format()), judge.capacity(), variants, casesPerFile);
     for (String column : problem.columns()) {
       if (problem.constraints().params().stream()
           .noneMatch(param -> param.name().equalsIgnoreCase(column))) {

@@ -16,6 +16,8 @@ import dev.nimsum.sample.Param;
 import dev.nimsum.sample.Range;
 import dev.nimsum.sample.SampleRequest;
 import dev.nimsum.sample.SplitShares;
+import dev.nimsum.sample.require.Operand;
+import dev.nimsum.sample.require.Requirements;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -151,6 +153,14 @@ public final class GenerateOptions {
   public List<String> params = new ArrayList<>();
 
   @Option(
+      names = "--require",
+      split = ";",
+      paramLabel = "TEXT",
+      description =
+          "What the statement promises of each case, such as 'sorted(S)', 'distinct(pile)', 'L <= R' or 'K < n'. May be repeated.")
+  List<String> requirements = new ArrayList<>();
+
+  @Option(
       names = "--total-piles",
       paramLabel = "N",
       description = "The most piles in one of a judge's tests, over all its cases.")
@@ -206,31 +216,46 @@ public final class GenerateOptions {
     return parsed;
   }
 
-  public Problem problem(Protocol protocol, List<String> variants, @Nullable Integer casesPerFile) {
+  /** The names in its constraints are those of the {@code layout}, which a class is not given. */
+  public Problem problem(
+      Protocol protocol, Capacity layout, List<String> variants, @Nullable Integer casesPerFile) {
     return new Problem(
-        protocol, variants.stream().map(VariantTemplate::new).toList(), constraints(casesPerFile));
+        protocol,
+        variants.stream().map(VariantTemplate::new).toList(),
+        constraints(layout, casesPerFile));
   }
 
-  /** The ranges as they were stated. */
-  public Constraints constraints(@Nullable Integer casesPerFile) {
+  /** As they were stated. */
+  public Constraints constraints(Capacity layout, @Nullable Integer casesPerFile) {
     Options.checkRange("--total-piles", totalPiles, 1, Long.MAX_VALUE);
     String piles = bounds.ranges.piles;
     String size = bounds.ranges.size;
-    return new Constraints(
-        piles == null ? null : Range.parse(Setting.PILES, piles, Piles.MAX_COUNT),
-        size == null ? null : Range.parse(Setting.SIZE, size, Long.MAX_VALUE),
-        bounds.board,
-        params(),
-        totalPiles,
-        casesPerFile);
+    Constraints stated =
+        new Constraints(
+            piles == null ? null : Range.parse(Setting.PILES, piles, Piles.MAX_COUNT),
+            size == null ? null : Range.parse(Setting.SIZE, size, Long.MAX_VALUE),
+            bounds.board,
+            params(),
+            required(layout),
+            totalPiles,
+            casesPerFile);
+    stated.checkRoom(layout);
+    return stated;
+  }
+
+  private Requirements required(Capacity layout) {
+    List<Operand> names = new ArrayList<>(layout.operands());
+    for (Param param : params()) {
+      if (Constraints.column(param, layout).isEmpty()) {
+        names.add(Operand.column(param.name(), param.count() != null));
+      }
+    }
+    String set = layout.listsSet() ? ColumnChoices.fold(layout.columns().get(0)) : null;
+    return Requirements.parse(requirements, names, set);
   }
 
   /** The same, within what the layout has room for. */
-  public SampleRequest.Shape shape(Capacity capacity) {
-    return shape(capacity, constraints(null));
-  }
-
-  private SampleRequest.Shape shape(Capacity capacity, Constraints stated) {
+  public SampleRequest.Shape shape(Capacity capacity, Constraints stated) {
     Range counts = stated.piles();
     Range sizes = stated.size();
     List<Long> board = bounds.board;
@@ -245,7 +270,8 @@ public final class GenerateOptions {
           board,
           1,
           params(),
-          List.of());
+          List.of(),
+          stated.requirements());
     }
     boolean isPlayed = !bounds.starts.isEmpty();
     int step = capacity.pileStep();
@@ -260,7 +286,7 @@ public final class GenerateOptions {
       long max =
           Math.min(
               step == 0 ? Math.min(fixed, asked.max()) : asked.max(),
-              Objects.requireNonNullElse(totalPiles, Long.MAX_VALUE));
+              totalPiles == null ? Long.MAX_VALUE : totalPiles / capacity.fewestCases());
       // A start that has no room is refused by its name.
       if (!isPlayed && (min > max || min < asked.min())) {
         throw Refusal.BAD_SETTING.because(
@@ -270,7 +296,13 @@ public final class GenerateOptions {
       counts = new Range(min, max);
     }
     return new SampleRequest.Shape(
-        counts, sizes, List.of(), Math.max(1, step), params(), bounds.starts);
+        counts,
+        sizes,
+        List.of(),
+        Math.max(1, step),
+        params(),
+        bounds.starts,
+        stated.requirements());
   }
 
   /** The rows most likely to break a solver, within these {@code limits} unless they are played. */
@@ -311,7 +343,7 @@ public final class GenerateOptions {
         variants,
         count,
         Objects.requireNonNullElse(seed, 0L),
-        shape(capacity),
+        shape(capacity, constraints(capacity, null)),
         choice.exhaustive,
         losingShare == null && drawn.nearMiss ? Double.valueOf(0.5) : losingShare,
         new SampleRequest.Style(drawn.edgeCases, drawn.thorough, drawn.nearMiss),

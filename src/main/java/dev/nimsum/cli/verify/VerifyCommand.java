@@ -36,6 +36,7 @@ import dev.nimsum.job.verify.stored.ColumnAnswers;
 import dev.nimsum.job.verify.stored.JoinedAnswers;
 import dev.nimsum.job.verify.stored.JudgeAnswers;
 import dev.nimsum.judge.Constraints;
+import dev.nimsum.judge.Problem;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Capacity;
@@ -203,7 +204,7 @@ public final class VerifyCommand extends JobCommand {
     if (!answers.hasSolver() && !answers.inFiles) {
       Options.refuseTyped(
           spec,
-          List.of("--piles", "--size", "--param", "--total-piles", "--cases-per-file"),
+          List.of("--piles", "--size", "--param", "--require", "--total-piles", "--cases-per-file"),
           "bounds the cases of a solver, or a judge's tests");
     }
     if (!answers.hasProgram() && !input.isGiven()) {
@@ -269,7 +270,7 @@ public final class VerifyCommand extends JobCommand {
     if (answers.inFiles || answers.hasProgram()) {
       answerText.checkFor(rulebook, games.names);
     }
-    Constraints constraints = generated.constraints(casesPerFile);
+    Constraints constraints = generated.constraints(judge.capacity(), casesPerFile);
     if (!games.names.isEmpty() && games.names.stream().allMatch(rulebook::hasBoards)) {
       Options.refuseTyped(spec, List.of("--min-size", "--min-piles"), "has no meaning on a board");
       constraints.checkForBoards();
@@ -317,13 +318,15 @@ public final class VerifyCommand extends JobCommand {
 
   private Source generate(JobRun run, Rulebook rulebook) {
     SampleRequest request = generated.request(games.names, judge.capacity());
-    Coverage.require(request, generated.constraints(casesPerFile).piles(), rulebook);
+    Coverage.require(
+        request, generated.constraints(judge.capacity(), casesPerFile).piles(), rulebook);
     return new GeneratedSource(run, request, rulebook, answers.hasProgram() ? limits() : null);
   }
 
   private TestLimits limits() {
     Protocol protocol = judge.required("--solver", answerText.format());
-    TestLimits limits = generated.problem(protocol, games.names, casesPerFile).limits();
+    TestLimits limits =
+        generated.problem(protocol, judge.capacity(), games.names, casesPerFile).limits();
     return solver.batchSize == null ? limits : limits.withAtMost(solver.batchSize);
   }
 
@@ -331,18 +334,20 @@ public final class VerifyCommand extends JobCommand {
     AnswerFormat text = answerText.format();
     if (answers.hasSolver()) {
       Protocol protocol = answers.hasProgram() ? programsProtocol() : JsonLines.USUAL;
+      Problem problem = generated.problem(protocol, judge.capacity(), games.names, casesPerFile);
       SolverAnswers solvers =
           solver.answers(
               answers,
-              generated.problem(protocol, games.names, casesPerFile),
+              problem,
               tests,
-              generated.shape(input.isGiven() ? Capacity.PILES_ALONE : judge.capacity()),
+              generated.shape(
+                  input.isGiven() ? Capacity.PILES_ALONE : judge.capacity(), problem.constraints()),
               answers.hasProgram() ? casesPerFile : null);
       return answers.submissions == null
           ? solvers
           : new SubmissionAnswers(
               SubmissionFolder.read(answers.submissions, run.hadoop()),
-              solver.program("", false, solvers.problem()),
+              solver.program("", false, problem),
               solvers,
               new MissingTests(
                   (limits, rows) ->

@@ -5,6 +5,8 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.judge.Constraints;
+import dev.nimsum.judge.Reach;
+import dev.nimsum.judge.Validator;
 import dev.nimsum.monitor.TaskMeter;
 import dev.nimsum.protocol.CaseReader;
 import dev.nimsum.protocol.InputText;
@@ -86,13 +88,16 @@ public final class SuppliedTests implements Serializable {
     return test != null && test.answer() != null;
   }
 
-  /** Why that test is invalid; null if it is valid, or if the source is no test. */
-  public @Nullable Message breachIn(String source) throws IOException {
+  /**
+   * Why that test is invalid; null if the source is no test, or a valid one, which then counts in
+   * the {@code reach}.
+   */
+  public @Nullable Message breachIn(String source, Reach reach) throws IOException {
     if (constraints.isEmpty() || !files.containsKey(source)) {
       return null;
     }
     try (InputStream test = open(source)) {
-      return constraints.breachIn(cases(source, test), protocol.capacity());
+      return new Validator(constraints, protocol.capacity()).breachIn(cases(source, test), reach);
     }
   }
 

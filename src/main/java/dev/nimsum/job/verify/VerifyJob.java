@@ -20,6 +20,7 @@ import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.job.verify.report.SolverResult;
 import dev.nimsum.job.verify.report.TextReport;
 import dev.nimsum.job.verify.speed.SpeedCheck;
+import dev.nimsum.judge.Reach;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
@@ -212,6 +213,10 @@ public record VerifyJob(
     if (report.groupBy() != null) {
       summary.put("groups", scores.groups().fields());
       summary.put("other_groups", scores.groups().others().fields());
+    }
+    if (!scores.reach.isEmpty()) {
+      summary.put(
+          "bounds_not_reached", scores.reach.gaps().stream().map(Reach.Gap::fields).toList());
     }
     if (!report.diagnosis().isEmpty()) {
       summary.put("diagnosis", report.diagnosis());

@@ -6,9 +6,11 @@ import dev.nimsum.job.verify.report.SolverScore;
 import dev.nimsum.job.verify.speed.RowDigest;
 import dev.nimsum.job.verify.speed.SolverTimes;
 import dev.nimsum.judge.Constraints;
+import dev.nimsum.judge.Reach;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
+import dev.nimsum.judge.shrink.Promises;
 import dev.nimsum.judge.shrink.SeenBoards;
 import dev.nimsum.play.TakeSet;
 import dev.nimsum.protocol.Case;
@@ -93,7 +95,18 @@ public final class VerifyTotals implements Serializable {
   /** The limits that the input suggests. */
   public Bounds bounds() {
     return new Bounds(
-        smallestPile, largestPile, fewestPiles, sets.size() > 1, List.of(), List.of(), boards);
+        smallestPile,
+        largestPile,
+        fewestPiles,
+        sets.size() > 1,
+        List.of(),
+        List.of(),
+        boards,
+        Promises.NONE);
+  }
+
+  public Reach reach() {
+    return scores.reach;
   }
 
   /** Notes cases that are meant for the solvers. */

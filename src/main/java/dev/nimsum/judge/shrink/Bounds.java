@@ -11,6 +11,7 @@ import java.util.List;
  * @param anySet whether it must handle other subtraction sets than the one that it failed on
  * @param variants how the rules follow from a case's columns
  * @param params the ranges of those columns, where they are known
+ * @param promises the last word on every input that is tried
  */
 public record Bounds(
     long minSize,
@@ -19,5 +20,6 @@ public record Bounds(
     boolean anySet,
     List<VariantTemplate> variants,
     List<Param> params,
-    SeenBoards boards)
+    SeenBoards boards,
+    Promises promises)
     implements Serializable {}

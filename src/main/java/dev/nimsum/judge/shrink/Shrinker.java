@@ -7,6 +7,7 @@ import dev.nimsum.judge.process.SolverRun;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Counterexample.Shrinking;
 import dev.nimsum.protocol.Case;
+import dev.nimsum.protocol.SolverInput;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,6 +31,10 @@ public final class Shrinker {
   private final Set<String> tried = new HashSet<>();
   private Counterexample best;
   private long deadline;
+  private Promises promises = Promises.NONE;
+
+  /** Those that the best input breaks: rows of a file may, and are shrunk all the same. */
+  private Set<Object> excused = Set.of();
 
   public Shrinker(SolverRunner runner, Counterexample original) {
     this.runner = runner;
@@ -56,6 +61,7 @@ public final class Shrinker {
       return original;
     }
     SimplerCases simpler = new SimplerCases(rulebook, bounds);
+    promises = bounds.promises();
     deadline = System.nanoTime() + TIME_TO_SHRINK.toNanos();
     Counterexample result;
     Duration searchLimit;
@@ -131,13 +137,19 @@ public final class Shrinker {
 
   private boolean attempt(List<Case> proposed) throws IOException {
     List<Case> cases;
-    String input;
+    SolverInput written;
     try {
       cases = runner.prepared(proposed);
-      input = runner.program().protocol().write(cases).text();
+      written = runner.program().protocol().write(cases);
     } catch (UserError hasNoRoomOrAnswer) {
       return false;
     }
+    // These include the cases that fill a layout up.
+    Set<Object> broken = promises.brokenBy(written.cases());
+    if (!proposed.equals(best.cases()) && !excused.containsAll(broken)) {
+      return false;
+    }
+    String input = written.text();
     if (isLate() || (input.length() < LONGEST_REMEMBERED && !tried.add(input))) {
       return false;
     }
@@ -146,6 +158,7 @@ public final class Shrinker {
     SolverRun run = runner.runAfresh(cases, limit);
     if (run.shows(verdict)) {
       best = Counterexample.of(cases, run, verdict, Shrinking.UNFINISHED);
+      excused = broken;
     }
     return run.shows(verdict);
   }

@@ -249,9 +249,12 @@ final class SimplerCases {
         && (pile >= bounds.minSize() || Arrays.stream(position.piles()).anyMatch(p -> p == pile));
   }
 
-  /** What the game makes of a list may be no simpler than the case that it came from. */
+  /**
+   * What the problem and the game make of a list may be no simpler than the case that it came from.
+   */
   private @Nullable Case legalized(Case position, long[] piles) {
-    Case found = solved(position.variant(), position.listedParams(), piles, position.columns());
+    long[] repaired = bounds.promises().repaired(position, piles, bounds);
+    Case found = solved(position.variant(), position.listedParams(), repaired, position.columns());
     return found == null
             || Arrays.equals(found.piles(), piles)
             || (found.piles().length >= bounds.minPiles()

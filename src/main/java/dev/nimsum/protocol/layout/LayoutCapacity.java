@@ -5,6 +5,9 @@ import dev.nimsum.protocol.Capacity;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.CaseReader;
 import dev.nimsum.protocol.ListedSet;
+import dev.nimsum.sample.require.Operand;
+import dev.nimsum.sample.require.Term;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What a layout has room for. */
@@ -63,6 +66,33 @@ record LayoutCapacity(InputLayout layout) implements Capacity {
   public boolean isList(String column) {
     Length length = layout.lengths.get(1 + layout.columns.indexOf(column));
     return length.step() != 0 || length.fixed() != 1;
+  }
+
+  @Override
+  public List<Operand> operands() {
+    List<Operand> sources = new ArrayList<>();
+    sources.add(new Operand("pile", Term.PILES, exceeds(layout.piles(), 1)));
+    layout.columns.forEach(column -> sources.add(Operand.column(column, isList(column))));
+    List<Operand> all = new ArrayList<>(sources.subList(holdsPiles() ? 0 : 1, sources.size()));
+    int width = layout.partWidth;
+    for (int place = 0; place < width; place++) {
+      all.add(
+          new Operand(
+              "pile" + (place + 1), new Term.Place(place, width), exceeds(layout.piles(), width)));
+    }
+    for (int source = 0; source < sources.size(); source++) {
+      Length length = layout.lengths.get(source);
+      String count = length.slot() < 0 ? "" : layout.counts.get(length.slot());
+      if (!count.isEmpty() && length.step() > 0) {
+        Term list = sources.get(source).term();
+        all.add(new Operand(count, new Term.Count(list, length.fixed(), length.step()), false));
+      }
+    }
+    return all;
+  }
+
+  private static boolean exceeds(Length length, int numbers) {
+    return length.step() != 0 || length.fixed() > numbers;
   }
 
   /** Only the user's own layout is taken for a statement of the number of piles. */

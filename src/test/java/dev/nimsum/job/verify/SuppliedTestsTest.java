@@ -134,6 +134,28 @@ class SuppliedTestsTest extends VerifyFixture {
   }
 
   @Test
+  void requirementsMakeATestInvalidAndUnreachedBoundsOnlyANote() throws IOException {
+    file("tests/1.in", "1\n2\n2 5\n1\n3\n");
+    file("tests/1.ans", "first\n");
+    Path config =
+        file(
+            "p.properties",
+            "variant=subtraction\nprotocol=cases-set\nsize=1..3\ncases-per-file=2\nrequire=sorted(S); k > n");
+    String note = "No test reaches the lower bound 1 of --size 1..3: the least pile is 3";
+    Path tests = folder.resolve("tests");
+    assertThat(verify(tests, "--config", config, "--judge-answers").exits(0).out()).contains(note);
+    assertThat(out().resolve("report.html")).content().contains(note);
+    assertThat(summary().get("bounds_not_reached").get(1))
+        .hasToString(
+            "{\"option\":\"cases-per-file\",\"of\":\"number of cases\",\"end\":\"upper\",\"bound\":2,\"nearest\":1}");
+    file("tests/2.in", "1\n2\n5 2\n1\n1\n");
+    assertThat(verify(tests, "--config", config, "--solver=echo first").exits(1).out())
+        .contains(
+            note, "2.in, line 5, case 1: S has 5 before 2, which breaks --require 'sorted(S)'");
+    assertThat(rows("mismatches", "file", "verdict")).containsExactly("2.in|invalid_test");
+  }
+
+  @Test
   void testsOfOneNameAreToldApartByTheirFolders() throws IOException {
     for (String part : new String[] {"sample", "secret"}) {
       file("data/" + part + "/001.in", "1\n1\n5\n");

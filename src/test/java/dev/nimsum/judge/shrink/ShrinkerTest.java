@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nimsum.judge.BatchChecker;
 import dev.nimsum.judge.FailureBudget;
 import dev.nimsum.judge.Solvers;
+import dev.nimsum.judge.Validator;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Counterexample.Shrinking;
@@ -15,6 +16,7 @@ import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.ListedSet;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.json.JsonLines;
+import dev.nimsum.testing.Stated;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +27,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Faults that real programs have had, each found in long cases and shrunk. */
 class ShrinkerTest {
   private static final Bounds POSITIVE =
-      new Bounds(1, Long.MAX_VALUE, 1, false, List.of(), List.of(), new SeenBoards());
+      new Bounds(
+          1, Long.MAX_VALUE, 1, false, List.of(), List.of(), new SeenBoards(), Promises.NONE);
 
   @ParameterizedTest
   @CsvSource(
@@ -72,7 +75,7 @@ class ShrinkerTest {
             "solver.sh cases-set subtraction stale-table",
             Solvers.protocol("cases-set"),
             cases,
-            new Bounds(1, 30, 1, true, List.of(), List.of(), new SeenBoards()));
+            new Bounds(1, 30, 1, true, List.of(), List.of(), new SeenBoards(), Promises.NONE));
     assertThat(found.cases()).hasSize(2);
     assertThat(found.cases()).allMatch(each -> each.piles().length == 1);
     assertThat(found.cases()).allMatch(each -> ListedSet.of(each).length == 1);
@@ -90,12 +93,45 @@ class ShrinkerTest {
   @Test
   void staysWithinTheProblemsLimits() throws IOException {
     List<Case> cases = List.of(position("nim", 3, 80, 90, 100, 110));
-    Bounds bounds = new Bounds(10, 110, 2, false, List.of(), List.of(), new SeenBoards());
+    Bounds bounds =
+        new Bounds(10, 110, 2, false, List.of(), List.of(), new SeenBoards(), Promises.NONE);
     assertThat(
             shrink("solver.sh lines nim inverted", Solvers.protocol("lines"), cases, bounds)
                 .cases())
         .singleElement()
         .hasToString("nim [10, 10]");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          nim | lines | --piles=3..9 --require=distinct(pile);sorted(pile);pile != 2 | nim [1, 3, 4]
+          nim | lines | --require=n > 1;pile > n | nim [3, 3]
+          nim | lines | --board=99,99,99,99 | nim [1, 1, 1, 1]
+          subtraction:4,6,9 | cases-set | --param=S=2..3 of 3..9 | subtraction:3,4 [1]
+          """)
+  void keepsEveryPromise(String rules, String layout, String options, String smallest)
+      throws IOException {
+    Stated problem = Stated.of(layout, options);
+    Validator promises = new Validator(problem.constraints(), problem.protocol().capacity());
+    Bounds bounds = new Bounds(1, 99, 1, true, List.of(), List.of(), new SeenBoards(), promises);
+    List<Case> cases = List.of(position(rules, 13, 40, 71, 99));
+    assertThat(shrink("solver.sh lines nim; exit 1", problem.protocol(), cases, bounds).cases())
+        .singleElement()
+        .hasToString(smallest);
+  }
+
+  @Test
+  void aRowThatBreaksAPromiseIsShrunkWithinTheOthers() throws IOException {
+    Stated problem = Stated.of("lines", "--size=1..5 --require=sorted(pile);n >= 2");
+    Validator promises = new Validator(problem.constraints(), problem.protocol().capacity());
+    Bounds bounds = new Bounds(1, 99, 1, true, List.of(), List.of(), new SeenBoards(), promises);
+    List<Case> cases = List.of(position("nim", 99, 40, 71));
+    assertThat(shrink("solver.sh lines nim inverted", problem.protocol(), cases, bounds).cases())
+        .singleElement()
+        .hasToString("nim [1, 1]");
   }
 
   private static Counterexample shrink(

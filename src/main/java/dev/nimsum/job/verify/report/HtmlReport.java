@@ -55,6 +55,11 @@ public final class HtmlReport {
                     .map(note -> "<p>" + escape(note) + "</p>\n")
                     .collect(Collectors.joining()))
             + report.findings().stream().map(HtmlReport::finding).collect(Collectors.joining())
+            + section(
+                "Bounds that no test reaches",
+                report.boundNotes().stream()
+                    .map(bound -> "<p>" + escape(bound) + "</p>\n")
+                    .collect(Collectors.joining()))
             + (report.changes() == null ? "" : changes(report.changes()))
             + (report.comparesSolvers() ? "" : accuracy(report))
             + section("Smallest failures in the input", examples(report.scores().smallest()));

@@ -45,6 +45,11 @@ public record Report(
     return scores.breaches.stream().map(breach -> "Invalid test: " + breach).toList();
   }
 
+  /** For each stated bound that no valid test reaches. */
+  List<String> boundNotes() {
+    return scores.reach.gaps().stream().map(gap -> gap.describe().in(wording)).toList();
+  }
+
   public boolean failed() {
     return scores.total().wrong() + extraIds() + rowsSkipped > 0
         || !scores.breaches.isEmpty()

@@ -1,5 +1,6 @@
 package dev.nimsum.job.verify.report;
 
+import dev.nimsum.judge.Reach;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Judgement.Part;
 import dev.nimsum.judge.grade.Verdict;
@@ -54,6 +55,8 @@ public final class Scoreboard implements Serializable {
 
   /** Why tests are invalid. */
   final TreeSet<String> breaches = new TreeSet<>();
+
+  public final Reach reach = new Reach();
 
   private final transient @Nullable Baseline baseline;
   final Fingerprints failures;
@@ -182,6 +185,7 @@ public final class Scoreboard implements Serializable {
     Arrays.setAll(confusion, cell -> confusion[cell] + other.confusion[cell]);
     other.extraIds.forEach(this::keepExtraId);
     other.breaches.forEach(this::addBreach);
+    reach.addAll(other.reach);
     failures.addAll(other.failures);
     revisited.or(other.revisited);
     newlyBroken.addAll(other.newlyBroken);

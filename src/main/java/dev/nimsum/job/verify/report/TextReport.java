@@ -29,6 +29,8 @@ public final class TextReport {
     report.searchNotes().forEach(note -> text.append('\n').append(note).append('\n'));
     text.append(report.extraIds() > 0 ? report.extraIdNote() + "\n" : "");
     report.invalidTestNotes().forEach(note -> text.append(note).append('\n'));
+    text.append(report.boundNotes().isEmpty() ? "" : "\n");
+    report.boundNotes().forEach(note -> text.append(note).append('\n'));
     text.append(report.rowsSkipped() > 0 ? report.skipNote() + "\n" : "");
     text.append(report.changes() == null ? "" : "\n" + report.changes().sentence() + "\n");
     text.append(report.changes() == null && !report.speedNotes().isEmpty() ? "\n" : "");

@@ -22,6 +22,7 @@ import dev.nimsum.judge.CaseQueue;
 import dev.nimsum.judge.Entrant;
 import dev.nimsum.judge.FailureBudget;
 import dev.nimsum.judge.Problem;
+import dev.nimsum.judge.Validator;
 import dev.nimsum.judge.shrink.Bounds;
 import dev.nimsum.judge.shrink.Counterexample;
 import dev.nimsum.judge.shrink.Shrinker;
@@ -31,6 +32,7 @@ import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.ProtocolName;
 import dev.nimsum.protocol.WinnerWords;
+import dev.nimsum.sample.Range;
 import dev.nimsum.storage.StoredCommand;
 import java.io.IOException;
 import java.io.Serializable;
@@ -286,13 +288,17 @@ public record SolverAnswers(
   /** What was stated, and else what the input suggests. */
   Bounds bounds(Verification verification) {
     Bounds seen = verification.totals().bounds();
+    Range size = problem.constraints().size();
+    long least = Objects.requireNonNullElse(minSize, seen.minSize());
+    int fewest = Objects.requireNonNullElse(minPiles, seen.minPiles());
     return new Bounds(
-        Objects.requireNonNullElse(minSize, seen.minSize()),
-        seen.maxSize(),
-        Objects.requireNonNullElse(minPiles, seen.minPiles()),
+        least,
+        size == null ? seen.maxSize() : Math.max(seen.maxSize(), size.max()),
+        fewest,
         problem.protocol().capacity().listsSet() || seen.anySet(),
         problem.variants(),
         problem.constraints().params(),
-        seen.boards());
+        seen.boards(),
+        new Validator(problem.constraints().downTo(fewest, least), problem.protocol().capacity()));
   }
 }

@@ -111,7 +111,7 @@ final class SolverFeed {
     }
     source = next;
     checksAnswers = tests.hasAnswers(next);
-    breach = tests.breachIn(next);
+    breach = tests.breachIn(next, checker.totals().reach());
     test = breach == null && isTest ? tests.read(next) : null;
   }
 

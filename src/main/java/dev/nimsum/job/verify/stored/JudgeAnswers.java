@@ -78,7 +78,7 @@ public record JudgeAnswers(Protocol protocol, SuppliedTests tests)
       Batch batch = batches.next();
       if (!batch.origin().source().equals(source)) {
         source = batch.origin().source();
-        breach = tests.breachIn(source);
+        breach = tests.breachIn(source, checker.totals().reach());
       }
       if (breach != null) {
         checker.failAsInvalid(batch, breach);
