@@ -39,6 +39,7 @@ public final class SuppliedTests implements Serializable {
   private final Map<String, TestFile> files = new HashMap<>();
 
   private final Protocol protocol;
+  private final boolean readsAnswers;
   private final Constraints constraints;
   private final HadoopSettings hadoop;
 
@@ -47,6 +48,7 @@ public final class SuppliedTests implements Serializable {
       Source input, @Nullable JudgeFiles judge, Constraints constraints, Configuration hadoop)
       throws IOException {
     this.protocol = judge == null ? JsonLines.USUAL : judge.protocol();
+    readsAnswers = judge != null && judge.answers() != JudgeFiles.Answers.NONE;
     this.constraints = constraints;
     this.hadoop = new HadoopSettings(hadoop);
     for (TestFile test : judge == null ? List.<TestFile>of() : input.tests()) {
@@ -85,7 +87,7 @@ public final class SuppliedTests implements Serializable {
   /** Whether the batches of this source bring the answers of a test. */
   public boolean hasAnswers(String source) {
     TestFile test = files.get(source);
-    return test != null && test.answer() != null;
+    return readsAnswers && test != null && test.answer() != null;
   }
 
   /**
