@@ -61,6 +61,7 @@ import picocli.CommandLine.Spec;
       "  periods      the periods of 0.376 and 0.354",
       "  generate     generate against label (10 M)",
       "  verify       a C++ solver, compiled with g++, on small cases (10 M)",
+      "  slowdown     --max-slowdown on C++ and Python solvers: unchanged, and with thrice the work",
       "  forcing      --overwrite on mixed, with and without forcing the files to the disk (10 M)",
       "  start-up     the sample job, and solve",
       "  fast-paths   with and without each of these, which are suites too:",

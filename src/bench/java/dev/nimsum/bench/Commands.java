@@ -99,6 +99,11 @@ record Commands(Path home, Path output, Path sparkHome) {
     return command;
   }
 
+  /** As one word of a solver's command. */
+  static String quote(Object word) {
+    return "'" + word.toString().replace("'", "'\\''") + "'";
+  }
+
   static List<String> words(Object... values) {
     return new ArrayList<>(Stream.of(values).map(String::valueOf).toList());
   }

@@ -61,11 +61,7 @@ record Entry(String name, List<String> command, Clock clock, Check check, int ex
     Path printed = output.resolveSibling("stdout");
     Path log = output.resolveSibling("stderr");
     ProcessBuilder builder =
-        new ProcessBuilder(command).redirectOutput(printed.toFile()).redirectError(log.toFile());
-    builder.environment().put("SPARK_DRIVER_MEMORY", "1g");
-    // The launcher runs on nimsum's own Spark, and spark-submit finds its home.
-    builder.environment().remove("SPARK_HOME");
-    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+        builder(command).redirectOutput(printed.toFile()).redirectError(log.toFile());
 
     double usedBefore = processorSecondsOfChildren();
     long start = System.nanoTime();
@@ -92,6 +88,15 @@ record Entry(String name, List<String> command, Clock clock, Check check, int ex
     }
     delete(output);
     return new Measurement(jobSeconds, processSeconds, processorSeconds, peak);
+  }
+
+  static ProcessBuilder builder(List<String> command) {
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("SPARK_DRIVER_MEMORY", "1g");
+    // The launcher runs on nimsum's own Spark, and spark-submit finds its home.
+    builder.environment().remove("SPARK_HOME");
+    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    return builder;
   }
 
   static JsonNode summary(Path output) throws IOException {

@@ -80,6 +80,7 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     suites.put("periods", this::periods);
     suites.put("generate", this::generate);
     suites.put("verify", this::verify);
+    suites.put("slowdown", new Slowdown(start)::run);
     suites.put("forcing", this::forcing);
     suites.put("start-up", this::startUp);
     return suites;
@@ -386,7 +387,7 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     Path input = Workload.CASES.folder(data, rows);
     Path solver = start.compile(SOLVER, "-O2");
     Check all = Checks.counted("rows_checked", rows);
-    String command = "'" + solver.toString().replace("'", "'\\''") + "'";
+    String command = Commands.quote(solver);
     return new Comparison(
         title("a C++ solver on small cases", rows),
         List.of(
