@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Thorough rows, and after them the tests that fill a problem's limits. */
 final class FilledSet extends DataSet {
@@ -24,6 +25,13 @@ final class FilledSet extends DataSet {
   private static final int DRAWS_OF_PARAMS = 64;
   private static final int TRIES = 12;
   private static final int MOST_TRIES = 1000;
+
+  private static final Comparator<Space> LARGEST_FIRST =
+      Comparator.<Space>comparingLong(space -> space.piles().max())
+          .thenComparingLong(space -> space.size().max())
+          .thenComparingLong(space -> params(space).count())
+          .thenComparingDouble(space -> params(space).asDoubleStream().sum())
+          .reversed();
 
   /** All its cases have the same params, so that any layout can hold them. */
   private record Plan(Space space, Lengths lengths, List<PilePattern> patterns)
@@ -41,7 +49,7 @@ final class FilledSet extends DataSet {
     seed = SeededDice.mix(request.seed(), -1);
     families.stream()
         .filter(family -> !family.first.isPlayed())
-        .forEach(family -> plan(heaviest(family), limits));
+        .forEach(family -> plan(family, limits));
     long added = plans.stream().mapToLong(plan -> plan.lengths.cases()).sum();
     // What was promised of the rows holds only if none of them gives way.
     boolean fits =
@@ -57,63 +65,68 @@ final class FilledSet extends DataSet {
     }
   }
 
-  /** Of some draws of the params, the one that makes the largest cases. */
-  private Space heaviest(Family family) {
+  private void plan(Family family, TestLimits limits) {
     SeededDice dice = new SeededDice();
     dice.restart(seed, -1, family.first.size());
-    Comparator<Space> weight =
-        Comparator.<Space>comparingLong(space -> space.piles().max())
-            .thenComparingLong(space -> space.size().max())
-            .thenComparingLong(space -> params(space).count())
-            .thenComparingDouble(space -> params(space).asDoubleStream().sum());
     List<Space> drawn =
         IntStream.range(0, family.varies() ? DRAWS_OF_PARAMS : 1)
             .mapToObj(draw -> family.draw(dice))
-            .sorted(weight.reversed())
+            .sorted(LARGEST_FIRST)
             .toList();
-    // Some params may leave no case that keeps to the requirements.
-    return drawn.stream()
+    Space large = firstUsable(drawn);
+    if (large.piles().max() == 0) {
+      return;
+    }
+    Lengths longest = limits.longest(caseSize(large, limits));
+    if (longest.piles() < LEAST_PILES) {
+      return;
+    }
+    // A solver that is slow on one pattern of long cases must get nothing else.
+    if (longest.cases() < large.piles().max()) {
+      patterns(large).forEach(pattern -> plans.add(new Plan(large, longest, List.of(pattern))));
+    } else {
+      plans.add(new Plan(large, longest, patterns(large)));
+    }
+    // Under a requirement such as K <= n, large params leave no short case.
+    Space small =
+        firstUsable(
+            drawn.stream()
+                .filter(space -> space.piles().max() > 0)
+                .sorted(Comparator.comparingLong(space -> Math.max(1, space.piles().min())))
+                .toList());
+    Lengths most = limits.most(caseSize(small, limits));
+    if (most.cases() > longest.cases()) {
+      plans.add(new Plan(small, most, patterns(small)));
+    }
+  }
+
+  /** Some params may leave no case that keeps to the requirements. */
+  private static Space firstUsable(List<Space> spaces) {
+    return spaces.stream()
         .filter(space -> drawValid(new Draft(space), PlainPattern.WON, (int) space.piles().min()))
         .findFirst()
-        .orElse(drawn.get(0));
+        .orElse(spaces.get(0));
   }
 
   private static LongStream params(Space space) {
     return space.columns().values().stream().flatMapToLong(LongStream::of);
   }
 
-  private void plan(Space space, TestLimits limits) {
-    if (space.piles().max() == 0) {
-      return;
-    }
+  private static TestLimits.CaseSize caseSize(Space space, TestLimits limits) {
     String set = space.game().takeSet() == TakeSet.FINITE ? space.listedParams() : null;
     LongStream params = limits.listsSet() && set != null ? SetParams.members(set) : params(space);
-    TestLimits.CaseSize size =
-        new TestLimits.CaseSize(
-            (int) space.piles().min(),
-            (int) space.piles().max(),
-            space.step(),
-            params.limit(TestLimits.MOST_NUMBERS).count());
-    Lengths longest = limits.longest(size);
-    if (longest.piles() < LEAST_PILES) {
-      return;
-    }
+    return new TestLimits.CaseSize(
+        (int) space.piles().min(),
+        (int) space.piles().max(),
+        space.step(),
+        params.limit(TestLimits.MOST_NUMBERS).count());
+  }
+
+  private static List<PilePattern> patterns(Space space) {
     List<PilePattern> trees = space.trees();
-    List<PilePattern> patterns = new ArrayList<>(List.of(PlainPattern.values()));
-    if (!trees.isEmpty()) {
-      patterns.retainAll(List.of(PlainPattern.WON, PlainPattern.LOST));
-      patterns.addAll(trees);
-    }
-    // A solver that is slow on one pattern of long cases must get nothing else.
-    if (longest.cases() < size.most()) {
-      patterns.forEach(pattern -> plans.add(new Plan(space, longest, List.of(pattern))));
-    } else {
-      plans.add(new Plan(space, longest, patterns));
-    }
-    Lengths most = limits.most(size);
-    if (most.cases() > longest.cases()) {
-      plans.add(new Plan(space, most, patterns));
-    }
+    return trees.isEmpty()
+        ? List.of(PlainPattern.values())
+        : Stream.concat(Stream.of(PlainPattern.WON, PlainPattern.LOST), trees.stream()).toList();
   }
 
   @Override

@@ -6,12 +6,16 @@ import dev.nimsum.game.Gallery;
 import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.file.RuleFile;
+import dev.nimsum.sample.require.Operand;
+import dev.nimsum.sample.require.Requirements;
+import dev.nimsum.sample.require.Term;
 import dev.nimsum.sample.stress.FullTest;
 import dev.nimsum.sample.stress.Lengths;
 import dev.nimsum.sample.stress.TestLimits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -105,6 +109,38 @@ class FilledSetTest {
     assertThat(plan("subtraction:1..99", 9, 1, 1, 0, 9, "").filling(vast).fullTests())
         .map(FullTest::cases)
         .containsExactly(10_000);
+  }
+
+  @Test
+  void testsKeepToRequirementsAndStillFillTheLimits() {
+    List<Operand> names =
+        List.of(
+            new Operand("pile", Term.PILES, true),
+            new Operand("n", new Term.Count(Term.PILES, 0, 1), false),
+            Operand.column("K", false));
+    var shape =
+        new SampleRequest.Shape(
+            new Range(1, 500),
+            new Range(1, 600),
+            List.of(),
+            1,
+            List.of(Param.parse("K=1..500")),
+            List.of(),
+            Requirements.parse(List.of("sorted(pile)", "distinct(pile)", "K <= n"), names, null));
+    DataSet set =
+        DataSetTest.plan(rulebook, "moore:{K}", 9, shape, "thorough")
+            .filling(new TestLimits(1000, ANY, false));
+    assertThat(fullTests(set))
+        .allMatch(test -> test.stream().mapToInt(piles -> piles.length).sum() == 1000)
+        .allMatch(test -> test.stream().allMatch(piles -> isDistinct(piles) && isAscending(piles)))
+        .map(List::size)
+        .containsOnly(2, 1000);
+    DataSet.Row row = set.new Row();
+    for (long id = 0; id < set.rows(); id++) {
+      row.moveTo(id);
+      assertThat(Objects.requireNonNull(row.columns().get("k"))[0])
+          .isLessThanOrEqualTo(row.count());
+    }
   }
 
   @Test
