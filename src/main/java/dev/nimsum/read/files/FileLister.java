@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -74,7 +75,7 @@ final class FileLister {
 
   private final Map<Path, TestFile> tests = new LinkedHashMap<>();
   private final Set<Path> followedLinks = new HashSet<>();
-  private final List<String> loops = new ArrayList<>();
+  private final Set<String> loops = new TreeSet<>();
 
   private final List<Path> leftOut = new ArrayList<>();
   private final List<Selection> unopened = new ArrayList<>();
@@ -112,7 +113,7 @@ final class FileLister {
       warn.accept(
           Message.of(
               "not followed, as these links lead back to a folder that holds them: %s",
-              ColumnFinder.list(lister.loops)));
+              ColumnFinder.list(List.copyOf(lister.loops))));
     }
     if (!lister.passedOver.isEmpty()) {
       warn.accept(
