@@ -36,9 +36,14 @@ public final class GeneratedTests implements Iterator<List<Case>> {
     waiting = nextCase();
   }
 
+  /** Whether the next test comes before those that fill the limits. */
+  boolean hasLooseRows() {
+    return waiting != null;
+  }
+
   @Override
   public boolean hasNext() {
-    return waiting != null || fullTests.hasNext();
+    return hasLooseRows() || fullTests.hasNext();
   }
 
   @Override

@@ -34,9 +34,11 @@ public record TestSearch(List<DataSet> rounds, Problem problem, Bounds bounds)
   public Result find(SolverRunner runner, Ruling deserved, Rulebook rulebook) throws IOException {
     long deadline = System.nanoTime() + TIME_TO_SEARCH.toNanos();
     long tried = 0;
-    for (DataSet rows : rounds) {
-      GeneratedTests tests = new GeneratedTests(rows, problem);
-      while (tests.hasNext() && System.nanoTime() - deadline < 0) {
+    for (int round = 0; round < rounds.size(); round++) {
+      GeneratedTests tests = new GeneratedTests(rounds.get(round), problem);
+      // The tests that fill the limits are costly, and much the same in each round.
+      while ((round == 0 ? tests.hasNext() : tests.hasLooseRows())
+          && System.nanoTime() - deadline < 0) {
         List<Case> test = tests.next();
         tried += test.size();
         for (Counterexample failure : failures(runner, test, deserved)) {

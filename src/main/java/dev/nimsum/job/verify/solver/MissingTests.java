@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 /** For each submission that the tests let off, finds and writes a test that would not. */
 public record MissingTests(Requests requests) {
   private static final String FOLDER = "missing-tests/";
-  private static final List<Long> ROWS_BY_ROUND = List.of(1_000L, 10_000L, 100_000L, 1_000_000L);
+  private static final List<Long> ROWS_BY_ROUND =
+      List.of(100L, 1_000L, 10_000L, 100_000L, 1_000_000L);
 
   /** Asks for thorough rows of the problem's game. */
   public interface Requests {
@@ -116,7 +117,11 @@ public record MissingTests(Requests requests) {
   /** Where no limit is stated, only what the tests have is known to be allowed. */
   private TestSearch plan(SolverAnswers solvers, Verification verification) {
     Problem stated = solvers.problem();
-    Constraints limits = stated.constraints().orElse(verification.totals().extent());
+    Constraints limits =
+        stated
+            .constraints()
+            .orElse(verification.totals().extent())
+            .orElse(Constraints.of(null, null, null, Math.max(1, solvers.batchSize())));
     List<DataSet> rounds = new ArrayList<>();
     for (long rows : ROWS_BY_ROUND) {
       // No rows need be distinct, so no repeats are looked for.
