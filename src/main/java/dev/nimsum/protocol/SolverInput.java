@@ -2,6 +2,8 @@ package dev.nimsum.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.catalog.Rulebook;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,6 +19,8 @@ import java.util.List;
  * @param standIns the indexes of the cases that take the place of one with no true answer
  */
 public record SolverInput(String text, List<Case> cases, BitSet groupStarts, BitSet standIns) {
+  private static final int LONGEST_ANSWERS = 250_000_000;
+
   public SolverInput(String text, List<Case> cases, BitSet groupStarts) {
     this(text, cases, groupStarts, new BitSet());
   }
@@ -57,9 +61,24 @@ public record SolverInput(String text, List<Case> cases, BitSet groupStarts, Bit
     return at < bytes.length && bytes[at] == '\n' ? at + 1 : at;
   }
 
+  /** The characters that a rule file gives for its cases. It refuses more than a test may have. */
+  public long answerLength() {
+    long length = cases.stream().mapToLong(Case::answerLength).sum();
+    if (length > LONGEST_ANSWERS) {
+      throw Refusal.PAST_LIMIT.because(
+          "{answer} gives %s million characters for one input of %s cases, and the limit is %s million; lower %s or %s",
+          length / 1_000_000,
+          cases.size(),
+          LONGEST_ANSWERS / 1_000_000,
+          Setting.CASES_PER_FILE,
+          Setting.SIZE);
+    }
+    return length;
+  }
+
   /** What a correct solver prints for it, with these words where an answer is just a winner. */
   public String answers(Protocol protocol, WinnerWords words, Rulebook rulebook) {
-    StringBuilder answers = new StringBuilder();
+    StringBuilder answers = new StringBuilder((int) answerLength());
     for (int i = 0; i < cases.size(); i++) {
       answers
           .append(i == 0 ? "" : protocol.format().joint(groupStarts.get(i)))

@@ -169,8 +169,7 @@ public final class SolverRunner implements Closeable {
     byte[] input = written.text().getBytes(StandardCharsets.UTF_8);
     long start = System.nanoTime();
     SolverProcess solver = liveProcess();
-    long ownTexts = written.cases().stream().mapToLong(Case::answerLength).sum();
-    solver.send(input, outputLimit(asked, input.length) + 4 * ownTexts);
+    solver.send(input, outputLimit(asked, input.length) + 4 * written.answerLength());
     if (!stayUp) {
       solver.endInput();
     }

@@ -99,7 +99,13 @@ class OwnAnswersTest extends VerifyFixture {
     file("tests/2.ans", "3\n");
     String submissions = "--submissions=" + folder.resolve("submissions");
     assertThat(
-            verify(folder.resolve("tests"), "--config", config(), submissions, "--size=1..9")
+            verify(
+                    folder.resolve("tests"),
+                    "--config",
+                    config(),
+                    submissions,
+                    "--size=1..9",
+                    "--cases-per-file=4")
                 .exits(1)
                 .out())
         .contains("2.in, case 1: its answer file has '3'")

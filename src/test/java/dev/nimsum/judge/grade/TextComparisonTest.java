@@ -2,6 +2,7 @@ package dev.nimsum.judge.grade;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.error.Setting;
 import dev.nimsum.game.Labels;
@@ -15,6 +16,7 @@ import dev.nimsum.protocol.SolverInput;
 import dev.nimsum.protocol.SuppliedTest;
 import dev.nimsum.protocol.WinnerWords;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -97,6 +99,17 @@ class TextComparisonTest {
     Judgement wrong = judge(format("{answer}", null, null), input("6"), output).judgements().get(0);
     assertThat(List.of(wrong.expected(), wrong.actual(), wrong.detail()))
         .containsExactly("...xxx", "...yxx", "the text differs at character 999,998 of word 1");
+  }
+
+  @Test
+  void refusesAnInputWhoseAnswersWouldFillTheMemory() {
+    Case position =
+        format("{answer}", null, null)
+            .prepared(input("6").cases().get(0), () -> RULES.find("g", null));
+    assertThat(SolverInput.of("", Collections.nCopies(250, position)).answerLength())
+        .isEqualTo(250_000_000);
+    assertThatThrownBy(SolverInput.of("", Collections.nCopies(251, position))::answerLength)
+        .hasMessageContaining("251 million characters");
   }
 
   @ParameterizedTest
