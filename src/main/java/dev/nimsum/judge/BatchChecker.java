@@ -29,6 +29,7 @@ public final class BatchChecker {
   private final SolverRunner runner;
   private final FailureBudget budget;
   private final boolean batchSizeIsFixed;
+  private final int mostCases;
   private final Predicate<Verdict> isForeseen;
   private final Timings timings = new Timings();
   private final Map<Verdict, Counterexample> simplest = new EnumMap<>(Verdict.class);
@@ -62,6 +63,7 @@ public final class BatchChecker {
     this.isForeseen = isForeseen;
     this.runner = runner;
     this.budget = budget;
+    this.mostCases = runner.program().protocol().capacity().mostCases();
     this.batchSizeIsFixed = batchSize > 0;
     this.batchSize = batchSizeIsFixed ? batchSize : DEFAULT_BATCH_SIZE;
   }
@@ -76,7 +78,7 @@ public final class BatchChecker {
 
   /** The most cases that the next batch may hold. */
   public int batchSize() {
-    return Math.min(batchSize, protocol().capacity().mostCases());
+    return Math.min(batchSize, mostCases);
   }
 
   /**

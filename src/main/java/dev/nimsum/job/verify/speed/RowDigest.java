@@ -13,11 +13,13 @@ public record RowDigest(long rows, long sumOfHashes) implements Serializable {
   public static RowDigest of(Case[] cases) {
     long sum = 0;
     for (Case position : cases) {
-      long rules = mix(position.variant().hashCode(), Objects.hashCode(position.listedParams()));
+      long rules =
+          step(position.variant().hashCode())
+              ^ ((long) Objects.hashCode(position.listedParams()) << 32);
       long columns = 0;
       if (!position.columns().isEmpty()) {
         for (Map.Entry<String, long[]> column : position.columns().entrySet()) {
-          columns += mix(mix(0, column.getKey().hashCode()), column.getValue());
+          columns += mix(step(column.getKey().hashCode()), column.getValue());
         }
       }
       sum += mix(rules + columns, position.piles());
@@ -29,18 +31,17 @@ public record RowDigest(long rows, long sumOfHashes) implements Serializable {
     return new RowDigest(rows + other.rows, sumOfHashes + other.sumOfHashes);
   }
 
+  /** Cheaper than the fingerprint of a failure, since every row pays for it. */
   private static long mix(long start, long[] values) {
-    long hash = start;
+    long hash = step(start + values.length);
     for (long value : values) {
-      hash = mix(hash, value);
+      hash = step(hash + value);
     }
-    return mix(hash, values.length);
+    return step(hash);
   }
 
-  /** Cheaper than the fingerprint of a failure, since every row pays for it. */
-  private static long mix(long hash, long value) {
-    long bits = (hash + 1) * 0x9E3779B97F4A7C15L;
-    bits = (bits ^ (bits >>> 32) ^ value) * 0xBF58476D1CE4E5B9L;
-    return bits ^ (bits >>> 29);
+  private static long step(long bits) {
+    long product = bits * 0x9E3779B97F4A7C15L;
+    return product ^ (product >>> 32);
   }
 }
