@@ -97,7 +97,9 @@ final class ProcessTracker implements Closeable {
 
   ProcessTracker() throws IOException {
     watchdog =
-        new ProcessBuilder(inNewSession(WATCHDOG, "sh", markBytes, timesFile.toString()))
+        new ProcessBuilder(
+                inNewSession(
+                    List.of("/bin/sh", "-c", WATCHDOG, "sh", markBytes, timesFile.toString())))
             .redirectOutput(Redirect.DISCARD)
             .redirectError(Redirect.DISCARD)
             .start();
@@ -117,7 +119,7 @@ final class ProcessTracker implements Closeable {
         .addAll(
             List.of(
                 "-c", PARENT, "sh", Long.toString(markKibibytes), timesFile.toString(), locale));
-    parent.command().addAll(inNewSession(command));
+    parent.command().addAll(inNewSession(PlainCommand.words(command, directory)));
     return parent.start();
   }
 
@@ -210,11 +212,8 @@ final class ProcessTracker implements Closeable {
     return members;
   }
 
-  private static List<String> inNewSession(String... scriptAndArguments) {
-    List<String> command = new ArrayList<>(NEW_SESSION);
-    command.addAll(List.of("/bin/sh", "-c"));
-    command.addAll(List.of(scriptAndArguments));
-    return command;
+  private static List<String> inNewSession(List<String> command) {
+    return Stream.concat(NEW_SESSION.stream(), command.stream()).toList();
   }
 
   private static String read(String procFile) {

@@ -42,7 +42,19 @@ public final class SolverRunner implements Closeable {
       Pattern.compile("MemoryError|std::bad_alloc|out of memory|memory allocation of .* failed");
 
   private static final Map<Integer, String> SIGNALS =
-      Map.of(134, "aborted", 136, "arithmetic fault", 137, "killed", 139, "segmentation fault");
+      Map.of(
+          132,
+          "illegal instruction",
+          134,
+          "aborted",
+          135,
+          "bus error",
+          136,
+          "arithmetic fault",
+          137,
+          "killed",
+          139,
+          "segmentation fault");
 
   private final Program program;
   private final String command;
