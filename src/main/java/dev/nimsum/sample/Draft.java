@@ -1,6 +1,7 @@
 package dev.nimsum.sample;
 
 import dev.nimsum.play.Game;
+import dev.nimsum.sample.require.PileRepair;
 import dev.nimsum.sample.stress.PilePattern;
 import java.util.Arrays;
 import java.util.Map;
@@ -74,11 +75,12 @@ public class Draft {
 
   /** Tries to make it {@link #isAllowed allowed}, and returns whether it was so already. */
   private boolean repair() {
-    if (space.repair() == null) {
-      return true;
-    }
+    return space.repair() == null || repairWith(space.repair());
+  }
+
+  private boolean repairWith(PileRepair repair) {
     long[] given = Arrays.copyOf(piles, count);
-    long[] repaired = space.repair().repaired(given);
+    long[] repaired = repair.repaired(given);
     if (repaired != null) {
       set(repaired);
       if (!isInRange()) {

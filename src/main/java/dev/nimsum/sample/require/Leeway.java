@@ -27,7 +27,9 @@ public final class Leeway {
   /** Both ends belong to it. */
   public record Span(long min, long max) {
     Span and(Span other) {
-      return new Span(Math.max(min, other.min), Math.min(max, other.max));
+      long least = Math.max(min, other.min);
+      long most = Math.min(max, other.max);
+      return new Span(least, most);
     }
 
     boolean isEmpty() {
