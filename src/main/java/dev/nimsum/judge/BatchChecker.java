@@ -49,6 +49,7 @@ public final class BatchChecker {
   private CpuClock clock = () -> 0;
 
   private long countedCpuNanos;
+  private String sampleOutput = "";
   private long answeringNanos;
   private long searchStart;
 
@@ -130,6 +131,11 @@ public final class BatchChecker {
   public Timings timings() {
     countCpu();
     return timings;
+  }
+
+  /** The start of some answers of the solver's, which show its words; or empty. */
+  public String sampleOutput() {
+    return sampleOutput;
   }
 
   private void countCpu() {
@@ -229,12 +235,15 @@ public final class BatchChecker {
 
   private void accept(int from, int to, SolverRun run) {
     answeringNanos += run.nanos();
+    sampleOutput = sampleOutput.isEmpty() ? run.output() : sampleOutput;
     Map<Verdict, Integer> simplestInRun = new EnumMap<>(Verdict.class);
     for (int i = from; i < to; i++) {
       Judgement judgement = run.judgements().get(i - from);
       judgements[i] = judgement;
       if (judgement.verdict() != null) {
-        budget.countWrongAnswer();
+        if (!isForeseen.test(judgement.verdict())) {
+          budget.countWrongAnswer();
+        }
         simplestInRun.merge(judgement.verdict(), i, this::simpler);
       }
     }

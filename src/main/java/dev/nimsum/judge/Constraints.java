@@ -42,10 +42,13 @@ public record Constraints(
         piles, size, List.of(), List.of(), Requirements.NONE, totalPiles, casesPerFile);
   }
 
-  /** With the other's ranges where it has none. A test still has room for the longest case. */
+  /**
+   * With the other's ranges where it has none. A stated number of cases needs no total, and any
+   * total has room for the longest case.
+   */
   public Constraints orElse(Constraints other) {
     Range counts = piles != null ? piles : other.piles;
-    Long total = totalPiles != null ? totalPiles : other.totalPiles;
+    Long total = totalPiles != null || casesPerFile != null ? totalPiles : other.totalPiles;
     return new Constraints(
         counts,
         size != null ? size : other.size,

@@ -34,6 +34,7 @@ public record TestSearch(List<DataSet> rounds, Problem problem, Bounds bounds)
   public Result find(SolverRunner runner, Ruling deserved, Rulebook rulebook) throws IOException {
     long deadline = System.nanoTime() + TIME_TO_SEARCH.toNanos();
     long tried = 0;
+    Counterexample borderline = null;
     for (int round = 0; round < rounds.size(); round++) {
       GeneratedTests tests = new GeneratedTests(rounds.get(round), problem);
       // The tests that fill the limits are costly, and much the same in each round.
@@ -43,13 +44,26 @@ public record TestSearch(List<DataSet> rounds, Problem problem, Bounds bounds)
         tried += test.size();
         for (Counterexample failure : failures(runner, test, deserved)) {
           Counterexample smallest = shrink(runner, failure, rulebook);
-          if (smallest.shrinking() != Shrinking.SEEN_ONCE) {
+          if (smallest.shrinking() == Shrinking.SEEN_ONCE) {
+            continue;
+          }
+          if (smallest.verdict() != Verdict.TIME_LIMIT || isFarTooSlow(runner, smallest)) {
             return new Result(smallest, tried);
           }
+          borderline = smallest;
         }
       }
     }
-    return new Result(null, tried);
+    return new Result(borderline, tried);
+  }
+
+  /** So that the test does its job on a quieter machine too. */
+  private static boolean isFarTooSlow(SolverRunner runner, Counterexample failure)
+      throws IOException {
+    Duration limit = runner.program().timeLimit();
+    return runner
+        .runAfresh(failure.cases(), limit.plus(limit.dividedBy(2)))
+        .shows(Verdict.TIME_LIMIT);
   }
 
   private static List<Counterexample> failures(

@@ -6,6 +6,7 @@ import dev.nimsum.error.Setting;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which a winner may be spelled. The first of each list is the one we write. */
@@ -55,9 +56,16 @@ public record WinnerWords(List<String> first, List<String> second) implements Se
     return null;
   }
 
-  /** The pair that a solver's output starts with, in its letter case; else these words. */
+  /** The pair that a solver's first line has, in its letter case; else these words. */
   public WinnerWords asIn(String output) {
-    String said = output.strip().split("\\s", 2)[0];
+    List<String> line = List.of(output.strip().split("\n", 2)[0].split("\\s+", -1));
+    // After the first word, a digit or a letter may be anything.
+    String said =
+        Stream.concat(
+                Stream.of(line.get(0)), line.stream().filter(word -> word.matches("\\p{L}{2,}")))
+            .filter(word -> firstWins(word) != null)
+            .findFirst()
+            .orElse("");
     for (int i = 0; first.size() > 1 && i < first.size(); i++) {
       if (first.get(i).equalsIgnoreCase(said) || second.get(i).equalsIgnoreCase(said)) {
         return new WinnerWords(

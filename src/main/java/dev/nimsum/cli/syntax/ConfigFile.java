@@ -87,10 +87,21 @@ public final class ConfigFile {
         .collect(Collectors.toMap(key -> key, defaults::getProperty));
   }
 
-  /** A path that is not found from here may lie beside the config file. */
-  private static String beside(String config, String path) {
+  /**
+   * A path may lie here or beside the config file. To guess between two could pass the wrong one.
+   */
+  private static String beside(String config, String path) throws IOException {
+    File here = new File(path.strip());
     File beside = new File(new File(config).getParentFile(), path.strip());
-    return !new File(path.strip()).exists() && beside.exists() ? beside.getPath() : path;
+    if (here.isAbsolute() || path.isBlank() || !beside.exists()) {
+      return path;
+    }
+    if (here.exists() && !Files.isSameFile(here.toPath(), beside.toPath())) {
+      throw Refusal.BAD_SETTING.because(
+          "%s names %s, which is both here and beside that file; run from the file's folder, or give the path on the command line",
+          config, here);
+    }
+    return here.exists() ? path : beside.getPath();
   }
 
   private static Properties read(String file) {

@@ -211,6 +211,10 @@ public final class VerifyCommand extends JobCommand {
       Options.refuseTyped(
           spec, List.of("--layout", "--protocol"), "goes with --solver, and not with a class");
     }
+    if (answers.submissions != null && input.allowEmpty) {
+      throw Refusal.BAD_SETTING.because(
+          "--allow-empty would pass --submissions that have run on nothing; leave it out");
+    }
     interactive.check(spec, answers);
     AnswerFormat text = answerText.format();
     var unused =

@@ -50,6 +50,7 @@ public final class VerifyTotals implements Serializable {
   private long largestPile;
   private int fewestPiles = Integer.MAX_VALUE;
   private int mostPiles;
+  private String rightOutput = "";
   private int mostCasesInTest;
   private long mostPilesInTest;
 
@@ -122,6 +123,15 @@ public final class VerifyTotals implements Serializable {
     times = kept;
   }
 
+  public void addRightOutput(String output) {
+    rightOutput = rightOutput.isEmpty() ? output : rightOutput;
+  }
+
+  /** The start of some right answers of a solver's, which show the problem's words; or empty. */
+  public String rightOutput() {
+    return rightOutput;
+  }
+
   public SolverScore scoreOf(String solver) {
     return solvers.computeIfAbsent(solver, name -> new SolverScore());
   }
@@ -147,6 +157,7 @@ public final class VerifyTotals implements Serializable {
     boards.addAll(other.boards);
     given = given.plus(other.given);
     rowsSkipped += other.rowsSkipped;
+    addRightOutput(other.rightOutput);
     smallestPile = Math.min(smallestPile, other.smallestPile);
     largestPile = Math.max(largestPile, other.largestPile);
     fewestPiles = Math.min(fewestPiles, other.fewestPiles);

@@ -103,6 +103,12 @@ public final class Grader {
   /** Judges what a solver has printed for a case. */
   public Judgement grade(Case position, Reply reply) {
     if (reply instanceof Reply.Parts parts) {
+      if (parts.winner() != null
+          && parts.grundy() == null
+          && parts.move() == null
+          && Objects.equals(words.firstWins(parts.winner()), position.firstWins())) {
+        return Judgement.rightWinner(position.firstWins());
+      }
       WrittenMove move =
           parts.move() == null ? null : WrittenMove.read(parts.move(), position.isBoards());
       return grade(position, new GivenAnswer(parts.winner(), parts.grundy(), move));

@@ -49,6 +49,10 @@ public record Judgement(
 
   private static final int LONGEST_TEXT = 1000;
 
+  public static final Judgement NO_FAULT = passed(null);
+  private static final Judgement RIGHTLY_FIRST = passed(true);
+  private static final Judgement RIGHTLY_SECOND = passed(false);
+
   public Judgement {
     actual = shortened(actual);
     detail = shortened(detail);
@@ -63,9 +67,14 @@ public record Judgement(
     return new Judgement(null, "", "", "", null, null, Set.of(), why);
   }
 
-  /** No fault, and no answer either. */
-  public static Judgement passed() {
-    return new Judgement(null, "", "", "", null, null, Set.of(), null);
+  /** No fault in an answer that is at most a winner. */
+  private static Judgement passed(@Nullable Boolean saidFirst) {
+    return new Judgement(null, "", "", "", saidFirst, null, Set.of(), null);
+  }
+
+  /** Most answers get one of these two, so they are shared. */
+  static Judgement rightWinner(boolean firstWins) {
+    return firstWins ? RIGHTLY_FIRST : RIGHTLY_SECOND;
   }
 
   /** Whether it shows no fault only because a part of the answer could not be checked. */

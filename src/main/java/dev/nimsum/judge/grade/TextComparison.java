@@ -130,7 +130,7 @@ public final class TextComparison {
   }
 
   private Judgement gradeFields(int index, Reply.Formatted said) {
-    return said.fields().isEmpty() ? Judgement.passed() : grader.grade(cases.get(index), said);
+    return said.fields().isEmpty() ? Judgement.NO_FAULT : grader.grade(cases.get(index), said);
   }
 
   private Judgement wrong(int index, String text) {

@@ -9,7 +9,7 @@ enum Language {
   CPP("cpp|cc|cxx|c\\+\\+|C", "g++ -std=gnu++2a -O2 -DONLINE_JUDGE -o a.out %s"),
   C("c", "gcc -O2 -DONLINE_JUDGE -o a.out %s -lm"),
   JAVA("java", "javac -encoding UTF-8 -d classes %s"),
-  PYTHON("py|py3", "python3 -m py_compile %s");
+  PYTHON("py|py3", "python3 -I -m py_compile %s");
 
   private final String endings;
   private final String compiler;

@@ -13,11 +13,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -26,7 +26,7 @@ public final class Workshop implements Closeable {
   private static final int MOST_SECONDS = 120;
   private static final int LONGEST_MESSAGE = 10_000;
   private static final Pattern PUBLIC_CLASS =
-      Pattern.compile("(?m)^public\\s+(?:(?:final|abstract)\\s+)?class\\s+(\\w+)");
+      Pattern.compile("(?m)(?:^|;)([ \\t]*)public\\s+(?:(?:final|abstract)\\s+)?class\\s+(\\w+)");
 
   /** As a class file spells the name and the type of {@code main}. */
   private static final List<String> MAIN_METHOD = List.of("\0\4main", "([Ljava/lang/String;)V");
@@ -80,8 +80,13 @@ public final class Workshop implements Closeable {
 
   /** People name a file for what it does, and its class Main. */
   private static String javaName(String file, byte[] source) {
-    Matcher declared = PUBLIC_CLASS.matcher(new String(source, StandardCharsets.UTF_8));
-    return declared.find() ? declared.group(1) + ".java" : file;
+    return PUBLIC_CLASS
+        .matcher(new String(source, StandardCharsets.UTF_8))
+        .results()
+        // A nested class is indented further.
+        .min(Comparator.comparingInt(declared -> declared.group(1).length()))
+        .map(declared -> declared.group(2) + ".java")
+        .orElse(file);
   }
 
   private List<String> mainClasses() throws IOException {

@@ -61,6 +61,12 @@ final class AnswerFinder {
     String name = test.getName();
     List<String> names = new ArrayList<>();
     ENDINGS.forEach(ending -> names.add(stem(name) + ending));
+    // Beside X.in, an X.txt is a note.
+    String bare = name.replaceFirst("(?i)\\.(txt|dat|inp)$", "");
+    if (entries(test.getParent(), bare).isEmpty()
+        && entries(test.getParent(), bare + ".in").isEmpty()) {
+      ENDINGS.forEach(ending -> names.add(bare + ending));
+    }
     if (IN.matcher(name).matches()) {
       names.add(IN.matcher(name).replaceFirst("$1out$2"));
     }

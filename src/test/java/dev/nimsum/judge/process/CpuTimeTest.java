@@ -71,7 +71,7 @@ class CpuTimeTest {
   @ParameterizedTest
   @CsvSource({
     "kill -SEGV $$, exit code 139 (segmentation fault)",
-    "kill -INT $$, exit code 130",
+    "kill -TERM $$, exit code 143",
     "kill 0, exit code 143",
     "/bin/sh -c 'kill -ILL $$', exit code 132 (illegal instruction)",
     "exit 7, exit code 7"

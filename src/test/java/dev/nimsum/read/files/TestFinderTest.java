@@ -41,6 +41,7 @@ class TestFinderTest {
       value = {
         "1.in 1.out 1.ans 2.in 2.a 3.in | 1.in=1.ans 2.in=2.a 3.in=",
         "01 01.a 02 | 01=01.a 02=",
+        "1.txt 1.ans 2.inp 2.out | 1.txt=1.ans 2.inp=2.out",
         "t.IN t.OUT U.In u.aNs | U.In=u.aNs t.IN=t.OUT",
         "a.in a.ans A.in A.ans b.in B.in b.ans | A.in=A.ans B.in= a.in=a.ans b.in=b.ans",
         "in/1.txt out/1.txt in/max.txt in/2.dat | in/1.txt=out/1.txt in/2.dat= in/max.txt=",

@@ -135,7 +135,7 @@ public record Report(
             ? (judged > 1 ? "all " : "") + all + (areSubmissions ? " as expected" : " correct")
             : surprises() + " of " + all + (areSubmissions ? " not as expected" : " failed"))
         + " on "
-        + Markup.count(scores.total().checked(), "case");
+        + Markup.count(scores.total().checked() + rowsSkipped, "case");
   }
 
   private String unchecked(Part part, String noun) {

@@ -91,6 +91,9 @@ final class Lane {
 
   void finish(VerifyTotals totals) throws IOException {
     score.timings().addAll(solver.timings());
+    if (score.wrong() == 0) {
+      totals.addRightOutput(solver.sampleOutput());
+    }
     totals.addFailures(entrant.name(), solver.counterexamples());
   }
 }

@@ -1,6 +1,6 @@
 package dev.nimsum.job.verify.solver;
 
-import dev.nimsum.error.UsageException;
+import dev.nimsum.error.UserError;
 import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.run.JobRun;
@@ -89,7 +89,7 @@ public record MissingTests(Requests requests) {
     Broadcast<TestSearch> search;
     try {
       search = run.spark().broadcast(plan(solvers, verification));
-    } catch (UsageException cannotGenerate) {
+    } catch (UserError cannotGenerate) {
       return Collections.nCopies(
           survivors.size(), new Attempt(null, cannotGenerate.message().in(wording)));
     }
@@ -106,7 +106,7 @@ public record MissingTests(Requests requests) {
                           .value()
                           .find(runners.of(entrant.program()), deserved, rulebook.value()),
                       "");
-                } catch (UsageException cannotWrite) {
+                } catch (UserError cannotWrite) {
                   return new Attempt(null, cannotWrite.message().in(wording));
                 }
               })

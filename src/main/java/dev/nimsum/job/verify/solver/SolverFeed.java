@@ -220,7 +220,7 @@ final class SolverFeed {
   private void record(Held batch) throws IOException {
     int rows = batch.cases.length;
     @Nullable Judgement[] counted = new Judgement[rows];
-    Arrays.fill(counted, Judgement.passed());
+    Arrays.fill(counted, Judgement.NO_FAULT);
     int[] weights = new int[rows];
     List<RowChecker.Marks> listed = new ArrayList<>();
     for (Lane lane : lanes) {

@@ -3,7 +3,6 @@ package dev.nimsum.job.verify.solver;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UserError;
 import dev.nimsum.job.verify.Repeater;
-import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.Verification;
 import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.job.verify.report.Finding.Evidence;
@@ -16,6 +15,7 @@ import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.Protocol;
 import dev.nimsum.protocol.SolverInput;
 import dev.nimsum.protocol.SuppliedTest;
+import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.protocol.json.JsonLines;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -63,13 +63,24 @@ final class SolverFindings {
     SolverInput written =
         test == null ? program.protocol().write(failure.cases()) : test.asInput(failure.cases());
     String input = written.text();
-    String expected =
-        test != null && test.cases() > failure.cases().size()
-            ? "(not known: some cases of this test were rejected or left out)\n"
-            : answers(program, written, failure.output(), verification.plan());
+    String expected = "(not known: some cases of this test were rejected or left out)\n";
+    try {
+      if (test == null || test.cases() == failure.cases().size()) {
+        // A crash shows no words, but the right answers of a solver do.
+        WinnerWords words =
+            program.words().asIn(verification.totals().rightOutput()).asIn(failure.output());
+        expected =
+            written.answers(program.protocol(), words, verification.plan().rulebook().value());
+        if (stem != null) {
+          verification.pass().addFile(stem + ".ans", expected);
+        }
+      }
+    } catch (UserError unwritable) {
+      // The failure stands, and is worth its report.
+      expected = unwritable.message().in(verification.plan().wording()) + "\n";
+    }
     if (stem != null) {
       verification.pass().addFile(stem + ".in", input);
-      verification.pass().addFile(stem + ".ans", expected);
     }
     Function<Repeater, String> repeat =
         stem != null ? repeatCommand(program, failure, stem) : lines -> lines.pipe(program, input);
@@ -112,18 +123,6 @@ final class SolverFindings {
             && !failure.judgement().showsFreeText()
             && !program.protocol().hasOpenAnswers();
     return isJustAnAnswer ? failure.output() : program.stored().mask(failure.output());
-  }
-
-  /** What a correct solver prints, in the words that this one uses. */
-  private static String answers(
-      Program program, SolverInput input, String output, RowChecker.Plan plan) {
-    try {
-      return input.answers(
-          program.protocol(), program.words().asIn(output), plan.rulebook().value());
-    } catch (UserError unwritable) {
-      // The failure stands, and is worth its report.
-      return unwritable.message().in(plan.wording()) + "\n";
-    }
   }
 
   /** Writes the cases once more if the command reads them as rows, and they are not yet such. */

@@ -91,6 +91,10 @@ public final class SubmissionFolder {
     long bytes = 0;
     for (StoredPath file : files) {
       if (!("/" + file.below(folder)).contains("/.")) {
+        if (!file.exists()) {
+          throw Refusal.BAD_INPUT.because(
+              "%s/%s is a link that leads nowhere; mend or remove it", shown, file.below(top));
+        }
         bytes += file.size();
         if (bytes > MOST_BYTES) {
           throw Refusal.BAD_INPUT.because(

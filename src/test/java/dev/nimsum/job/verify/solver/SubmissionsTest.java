@@ -20,7 +20,7 @@ class SubmissionsTest extends VerifyFixture {
     file(
         "submissions/" + name,
         """
-        public class Main {
+        import java.util.*; public class Main {
           public static void main(String[] arguments) {
             java.util.Scanner in = new java.util.Scanner(System.in);
             for (int t = in.nextInt(); t > 0; t--) {
@@ -105,6 +105,47 @@ class SubmissionsTest extends VerifyFixture {
         .contains("1.in, line 4: its answer file has 'Yes', and should have second")
         .contains("Smallest failure of wrong_answer/divides.java: crash on misere-nim [1, 1]");
     assertThat(results()).containsExactly("wrong_answer/divides.java run_time_error");
+  }
+
+  @Test
+  void writesTheAnswerToACrashInTheWordsOfTheRightSubmissions() throws IOException {
+    file("tests/1.in", "2\n2\n3 4\n3\n1 2 4\n");
+    submit("accepted/right.java", MISERE);
+    submit("run_time_error/divides.java", "1 / sum >= 0 && " + MISERE);
+
+    run().exits(1);
+    assertThat(out().resolve("missing-tests/divides.in")).hasContent("1\n2\n1 1");
+    assertThat(out().resolve("missing-tests/divides.ans")).hasContent("Yes");
+  }
+
+  @Test
+  void skipsNoTestForFailuresThatAreExpected() throws IOException {
+    file("tests/1.in", "2\n1\n1\n3\n1 1 1\n");
+    for (int test = 2; test <= 4; test++) {
+      file("tests/" + test + ".in", test < 4 ? "1\n1\n1\n" : "1\n2\n1 1\n");
+    }
+    submit("wrong_answer/divides.java", "1 / sum >= 0");
+
+    run("--max-failures=1").exits(1);
+    assertThat(results()).containsExactly("wrong_answer/divides.java run_time_error");
+  }
+
+  @Test
+  void refusesAPathThatIsBothHereAndBesideTheConfigFile() throws IOException {
+    file("src/1.in", "1\n1\n1\n");
+    Path config = file("other.properties", "variant=nim\nprotocol=cases\ninput=src\nsolver=cat\n");
+
+    assertThat(Cli.run("verify", "--config", config, "--output", out()).exits(2).err())
+        .contains("names src, which is both here and beside that file");
+  }
+
+  @Test
+  void refusesALinkThatLeadsNowhere() throws IOException {
+    file("tests/1.in", "1\n1\n1\n");
+    submit("accepted/right.java", MISERE);
+    Files.createSymbolicLink(folder.resolve("submissions/accepted/a.py"), Path.of("gone.py"));
+
+    assertThat(run().exits(2).err()).contains("accepted/a.py is a link that leads nowhere");
   }
 
   @Test
