@@ -21,6 +21,7 @@ public final class CaseQueue {
   private final Protocol protocol;
   private final Capacity capacity;
   private final boolean tellsParams;
+  private final int mostCases;
   private final long mostPiles;
   private @Nullable Case model;
   private long piles;
@@ -35,6 +36,7 @@ public final class CaseQueue {
     protocol = problem.protocol();
     capacity = problem.protocol().capacity();
     tellsParams = problem.tellsParams();
+    mostCases = capacity.mostCases();
     mostPiles = problem.totalPiles();
     this.model = model;
   }
@@ -59,7 +61,7 @@ public final class CaseQueue {
   /** Whether the cases that wait must go before this one can join. */
   public boolean isFull(int batchSize, Case next) {
     return !cases.isEmpty()
-        && (cases.size() >= Math.min(batchSize, capacity.mostCases())
+        && (cases.size() >= Math.min(batchSize, mostCases)
             || numbers >= TestLimits.MOST_NUMBERS
             || characters >= MOST_CHARACTERS
             || piles + next.piles().length > mostPiles

@@ -52,6 +52,9 @@ final class CaseGroups {
       return end;
     }
     int most = endOf(block.inner(), from, to);
+    if (!layout.hasSharedHeader) {
+      return Math.max(end, most);
+    }
     while (end < most && agree(block, from, end)) {
       end++;
     }

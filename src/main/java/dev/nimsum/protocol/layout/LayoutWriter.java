@@ -68,26 +68,28 @@ final class LayoutWriter {
     return new SolverInput(text.toString(), cases, groupStarts);
   }
 
-  /** Writes a block that holds these cases. */
+  /** Writes a block that holds these cases. Each case passes here, so no loop makes an iterator. */
   private void writeAround(Block block, int from, int to) {
     current = from;
     rows = layout.boards == null ? null : groups.rows(from);
     Arrays.fill(placesWritten, 0);
-    for (Item item : block.header()) {
-      if (item instanceof Value value) {
+    List<Item> header = block.header();
+    for (int i = 0; i < header.size(); i++) {
+      if (header.get(i) instanceof Value value) {
         sources[value.source()] = groups.numbers(from, value.source());
         written[value.source()] = 0;
       }
     }
     List<Integer> ends =
         block.inner() instanceof Repeat repeat ? groups.instances(repeat, from, to) : List.of();
-    for (Item item : block.items()) {
+    for (int i = 0; i < block.items().size(); i++) {
+      Item item = block.items().get(i);
       if (item instanceof Count count
           && block.inner() instanceof Repeat repeat
           && count.equals(repeat.by())) {
         counts[count.slot()] = ends.size() - repeat.more();
         text.add(counts[count.slot()]);
-      } else if (!item.holdsCase()) {
+      } else if (block.inner() == null || !item.holdsCase()) {
         write(item);
       } else if (item instanceof Repeat repeat) {
         writeCases(repeat, from, ends);
@@ -95,8 +97,9 @@ final class LayoutWriter {
         writeAround((Block) item, from, to);
       }
     }
-    for (Item item : block.header()) {
-      if (item instanceof Value value && written[value.source()] < sources[value.source()].length) {
+    for (int i = 0; i < header.size(); i++) {
+      if (header.get(i) instanceof Value value
+          && written[value.source()] < sources[value.source()].length) {
         throw misfit("all the numbers of " + cases.get(from));
       }
     }

@@ -142,7 +142,9 @@ public final class Scoreboard implements Serializable {
   }
 
   public void countUnchecked(Judgement judgement) {
-    judgement.unchecked().forEach(part -> unchecked.merge(part, 1L, Long::sum));
+    if (!judgement.unchecked().isEmpty()) {
+      judgement.unchecked().forEach(part -> unchecked.merge(part, 1L, Long::sum));
+    }
   }
 
   public void addBreach(String breach) {
