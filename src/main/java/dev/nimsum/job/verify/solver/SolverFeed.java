@@ -2,15 +2,11 @@ package dev.nimsum.job.verify.solver;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Message;
-import dev.nimsum.error.Rejection;
 import dev.nimsum.job.verify.Ledger;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.SuppliedTests;
-import dev.nimsum.job.verify.stored.JudgeAnswers;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
-import dev.nimsum.judge.grade.TextComparison;
-import dev.nimsum.label.LabelColumn;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.SuppliedTest;
 import dev.nimsum.read.files.JudgeFiles;
@@ -52,7 +48,7 @@ final class SolverFeed {
   private final Ledger checker;
   private final SuppliedTests tests;
   private final SolverAnswers job;
-  private final Grader grader;
+  private final AnswerFileCheck answerFiles;
   private final Deque<Held> held = new ArrayDeque<>();
   private long bytesHeld;
 
@@ -64,19 +60,13 @@ final class SolverFeed {
   private @Nullable Message breach;
   private @Nullable SuppliedTest test;
 
-  /** Until the first wrong one of the test at hand. */
-  private boolean checksAnswers;
-
-  /** Whether a file of answers can only be checked whole. */
-  private final boolean comparesText;
-
   SolverFeed(SolverAnswers job, List<Lane> lanes, Ledger checker, Grader grader) {
-    this.grader = grader;
+
     this.job = job;
     this.lanes = lanes;
     this.checker = checker;
     tests = job.tests();
-    comparesText = job.format().has(LabelColumn.ANSWER);
+    answerFiles = new AnswerFileCheck(job.problem().protocol(), tests, grader, checker);
   }
 
   void feed(Iterator<Batch> batches) throws IOException {
@@ -110,7 +100,7 @@ final class SolverFeed {
       run(true);
     }
     source = next;
-    checksAnswers = tests.hasAnswers(next);
+    answerFiles.turnTo(next);
     breach = tests.breachIn(next, checker.totals().reach());
     test = breach == null && isTest ? tests.read(next) : null;
   }
@@ -121,9 +111,7 @@ final class SolverFeed {
       bytesHeld += next.bytes;
       checker.totals().addGiven(next.cases);
     }
-    if (checksAnswers && !comparesText) {
-      checkAnswers(next);
-    }
+    answerFiles.checkRows(next.rows, next.cases);
     if (test != null) {
       long[] numbers = JudgeFiles.column(next.rows, JudgeFiles.CASE).values();
       for (int row = 0; row < next.cases.length; row++) {
@@ -157,54 +145,9 @@ final class SolverFeed {
     }
     if (test != null) {
       checker.totals().measureTest(graded);
-      if (checksAnswers && comparesText && !graded.isEmpty()) {
-        checkAnswers(test, graded);
-      }
+      answerFiles.checkWhole(test, graded);
     }
     recordJudged();
-  }
-
-  /** A judge that held right solvers to wrong answers would fail them. */
-  private void checkAnswers(Held batch) {
-
-    RowChecker.Judge judge =
-        new JudgeAnswers(job.problem().protocol(), tests).judgeOf(batch.rows, grader);
-    for (int row = 0; row < batch.cases.length && checksAnswers; row++) {
-      Judgement judgement = judge.judge(row, batch.cases[row]);
-      if (judgement.verdict() != null) {
-        checksAnswers = false;
-        String text = JudgeFiles.column(batch.rows, JudgeFiles.ANSWER).text(row);
-        noteWrongAnswer(
-            batch.rows.origin().place(row),
-            text,
-            judgement.expected(),
-            judgement.verdict().words());
-      }
-    }
-  }
-
-  private void checkAnswers(SuppliedTest whole, List<Case> graded) throws IOException {
-    List<Judgement> judgements =
-        new TextComparison(grader, job.format(), whole.asInput(graded))
-            .judge(tests.readAnswers(source))
-            .judgements();
-    for (int i = 0; i < judgements.size(); i++) {
-      Judgement judgement = judgements.get(i);
-      if (judgement.verdict() != null) {
-        noteWrongAnswer(
-            whole.name() + ", case " + (i + 1),
-            judgement.actual(),
-            Rejection.quote(judgement.expected()),
-            judgement.detail());
-        return;
-      }
-    }
-  }
-
-  private void noteWrongAnswer(String place, String text, String expected, String why) {
-    checker.noteInvalid(
-        "%s: its answer file has %s, and should have %s (%s)"
-            .formatted(place, Rejection.quote(text.strip()), expected, why));
   }
 
   private void recordJudged() throws IOException {
