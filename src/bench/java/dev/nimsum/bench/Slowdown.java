@@ -21,7 +21,7 @@ record Slowdown(Commands start) {
   /** Prints a table of its own, and so leaves nothing to compare. */
   Comparison run() throws IOException, InterruptedException {
     String python = System.getenv().getOrDefault("PYTHON", "python3");
-    Path script = start.home().resolve("src/bench/python/tables.py");
+    Path script = start.home().resolve("src/bench/python/mex_tables.py");
     List<Solver> solvers =
         List.of(
             new Solver(
