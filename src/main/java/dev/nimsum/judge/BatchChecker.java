@@ -4,7 +4,6 @@ import dev.nimsum.error.UsageException;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.judge.process.CpuClock;
-import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRun;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Counterexample;
@@ -67,10 +66,6 @@ public final class BatchChecker {
     this.mostCases = runner.program().protocol().capacity().mostCases();
     this.batchSizeIsFixed = batchSize > 0;
     this.batchSize = batchSizeIsFixed ? batchSize : DEFAULT_BATCH_SIZE;
-  }
-
-  public Program program() {
-    return runner.program();
   }
 
   private Protocol protocol() {

@@ -23,14 +23,16 @@ public record Problem(Protocol protocol, List<VariantTemplate> variants, Constra
     return Objects.requireNonNullElse(constraints.totalPiles(), Long.MAX_VALUE);
   }
 
-  /** The most cases in one input. */
+  /** The most cases in one input, as stated and as the layout has room for. */
   public int casesPerFile() {
-    return Objects.requireNonNullElse(constraints.casesPerFile(), Integer.MAX_VALUE);
+    return Math.min(
+        Objects.requireNonNullElse(constraints.casesPerFile(), Integer.MAX_VALUE),
+        protocol.capacity().mostCases());
   }
 
   /** With no limit on the cases or on their total, only one case is sure to be allowed. */
   public TestLimits limits() {
-    int cases = Math.min(casesPerFile(), protocol.capacity().mostCases());
+    int cases = casesPerFile();
     boolean isOpen = cases == Integer.MAX_VALUE && constraints.totalPiles() == null;
     return new TestLimits(totalPiles(), isOpen ? 1 : cases, protocol.capacity().listsSet());
   }

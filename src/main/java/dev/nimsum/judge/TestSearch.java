@@ -47,7 +47,8 @@ public record TestSearch(List<DataSet> rounds, Problem problem, Bounds bounds)
           if (smallest.shrinking() == Shrinking.SEEN_ONCE) {
             continue;
           }
-          if (smallest.verdict() != Verdict.TIME_LIMIT || isFarTooSlow(runner, smallest)) {
+          if (smallest.verdict() != Verdict.TIME_LIMIT
+              || runsOutOf(runner.program().limitWithMargin(), runner, smallest)) {
             return new Result(smallest, tried);
           }
           borderline = smallest;
@@ -57,13 +58,9 @@ public record TestSearch(List<DataSet> rounds, Problem problem, Bounds bounds)
     return new Result(borderline, tried);
   }
 
-  /** So that the test does its job on a quieter machine too. */
-  private static boolean isFarTooSlow(SolverRunner runner, Counterexample failure)
+  private static boolean runsOutOf(Duration limit, SolverRunner runner, Counterexample failure)
       throws IOException {
-    Duration limit = runner.program().timeLimit();
-    return runner
-        .runAfresh(failure.cases(), limit.plus(limit.dividedBy(2)))
-        .shows(Verdict.TIME_LIMIT);
+    return runner.runAfresh(failure.cases(), limit).shows(Verdict.TIME_LIMIT);
   }
 
   private static List<Counterexample> failures(
@@ -84,8 +81,7 @@ public record TestSearch(List<DataSet> rounds, Problem problem, Bounds bounds)
     if (!isMerelySlow) {
       return new Shrinker(runner, failure).shrink(rulebook, bounds);
     }
-    boolean repeats =
-        runner.runAfresh(failure.cases(), runner.program().timeLimit()).shows(Verdict.TIME_LIMIT);
+    boolean repeats = runsOutOf(runner.program().timeLimit(), runner, failure);
     return repeats ? failure.with(Shrinking.WHOLE) : failure;
   }
 }

@@ -10,7 +10,6 @@ import dev.nimsum.game.SetParams;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.play.Game;
-import dev.nimsum.play.TakeSet;
 import dev.nimsum.sample.require.Leeway;
 import dev.nimsum.sample.require.PileRepair;
 import dev.nimsum.sample.require.Requirements;
@@ -213,7 +212,7 @@ final class Family implements Serializable {
       return space.columns();
     }
     Map<String, long[]> columns = new HashMap<>(space.columns());
-    String set = space.game().takeSet() == TakeSet.FINITE ? space.listedParams() : null;
+    String set = space.listedSet();
     columns.put(
         requirements.listedSet(),
         set == null ? new long[0] : SetParams.members(set).limit(Param.MOST_MEMBERS).toArray());

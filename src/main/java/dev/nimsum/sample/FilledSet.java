@@ -3,7 +3,6 @@ package dev.nimsum.sample;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.game.SetParams;
-import dev.nimsum.play.TakeSet;
 import dev.nimsum.sample.stress.FullTest;
 import dev.nimsum.sample.stress.Lengths;
 import dev.nimsum.sample.stress.PilePattern;
@@ -113,7 +112,7 @@ final class FilledSet extends DataSet {
   }
 
   private static TestLimits.CaseSize caseSize(Space space, TestLimits limits) {
-    String set = space.game().takeSet() == TakeSet.FINITE ? space.listedParams() : null;
+    String set = space.listedSet();
     LongStream params = limits.listsSet() && set != null ? SetParams.members(set) : params(space);
     return new TestLimits.CaseSize(
         (int) space.piles().min(),

@@ -6,6 +6,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.play.Game;
+import dev.nimsum.play.TakeSet;
 import dev.nimsum.sample.require.Leeway;
 import dev.nimsum.sample.require.PileRepair;
 import dev.nimsum.sample.require.Term;
@@ -182,6 +183,11 @@ record Space(
     dice.restart(0, 0, size);
     return TreePattern.of(
         game, fitting(Math.max(piles.min(), Math.min(piles.max(), TreePattern.PROBED))), dice);
+  }
+
+  /** Its subtraction set as it is listed; null unless it has a finite one. */
+  @Nullable String listedSet() {
+    return game.takeSet() == TakeSet.FINITE ? listedParams : null;
   }
 
   Sampler sampler() {

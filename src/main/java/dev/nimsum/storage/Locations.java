@@ -120,4 +120,9 @@ public final class Locations {
             text, cause.getMessage(), Setting.PACKAGES, Setting.JARS)
         .causedBy(cause);
   }
+
+  /** Only a local disk has symbolic links. */
+  public static boolean isLink(Path path) {
+    return isLocal(path) && Files.isSymbolicLink(toLocal(path));
+  }
 }

@@ -88,7 +88,7 @@ public record StoredPath(FileSystem fileSystem, Path path) {
   }
 
   public boolean isLink() {
-    return isLocal() && Files.isSymbolicLink(local());
+    return Locations.isLink(path);
   }
 
   /** The entries of this folder by name; none if it does not exist. */

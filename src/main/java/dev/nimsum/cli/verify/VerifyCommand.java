@@ -322,23 +322,27 @@ public final class VerifyCommand extends JobCommand {
 
   private Source generate(JobRun run, Rulebook rulebook) {
     SampleRequest request = generated.request(games.names, judge.capacity());
-    Coverage.require(
-        request, generated.constraints(judge.capacity(), casesPerFile).piles(), rulebook);
-    return new GeneratedSource(run, request, rulebook, answers.hasProgram() ? limits() : null);
+    Problem problem = problem();
+    Coverage.require(request, problem.constraints().piles(), rulebook);
+    return new GeneratedSource(
+        run, request, rulebook, answers.hasProgram() ? limits(problem) : null);
   }
 
-  private TestLimits limits() {
-    Protocol protocol = judge.required("--solver", answerText.format());
-    TestLimits limits =
-        generated.problem(protocol, judge.capacity(), games.names, casesPerFile).limits();
+  /** Only if there is a solver. */
+  private Problem problem() {
+    Protocol protocol = answers.hasProgram() ? programsProtocol() : JsonLines.USUAL;
+    return generated.problem(protocol, judge.capacity(), games.names, casesPerFile);
+  }
+
+  private TestLimits limits(Problem problem) {
+    TestLimits limits = problem.limits();
     return solver.batchSize == null ? limits : limits.withAtMost(solver.batchSize);
   }
 
   private AnswerSource answers(JobRun run, SuppliedTests tests) throws IOException {
     AnswerFormat text = answerText.format();
     if (answers.hasSolver()) {
-      Protocol protocol = answers.hasProgram() ? programsProtocol() : JsonLines.USUAL;
-      Problem problem = generated.problem(protocol, judge.capacity(), games.names, casesPerFile);
+      Problem problem = problem();
       SolverAnswers solvers =
           solver.answers(
               answers,
@@ -355,7 +359,7 @@ public final class VerifyCommand extends JobCommand {
               solvers,
               new MissingTests(
                   (limits, rows) ->
-                      generated.thorough(games.names, protocol.capacity(), limits, rows)));
+                      generated.thorough(games.names, judge.capacity(), limits, rows)));
     }
     if (answers.inFiles) {
       return new JudgeAnswers(judge.required("--judge-answers", text), tests);

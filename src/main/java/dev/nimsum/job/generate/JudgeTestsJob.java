@@ -29,10 +29,7 @@ public record JudgeTestsJob(GeneratedSource source, Problem problem) implements 
   @Override
   public Outcome run(Pass pass) throws IOException {
     DataSet rows = source.plan();
-    checkFiles(
-        (rows.rows() - 1)
-                / Math.min(problem.casesPerFile(), problem.protocol().capacity().mostCases())
-            + 1);
+    checkFiles((rows.rows() - 1) / problem.casesPerFile() + 1);
     if (rows.rows() == 0) {
       throw Refusal.BAD_SETTING.because("these ranges have no valid position; widen one");
     }

@@ -22,6 +22,7 @@ import dev.nimsum.job.verify.report.TextReport;
 import dev.nimsum.job.verify.speed.SpeedCheck;
 import dev.nimsum.judge.Reach;
 import dev.nimsum.judge.grade.Judgement.Part;
+import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.read.Input;
@@ -200,9 +201,7 @@ public record VerifyJob(
     Map<String, Object> variants = new LinkedHashMap<>();
     scores.byVariant().forEach((variant, score) -> variants.put(variant, score.fields()));
     summary.put("variants", variants);
-    Map<String, Long> verdicts = new LinkedHashMap<>();
-    scores.verdicts().forEach((verdict, count) -> verdicts.put(verdict.code(), count));
-    summary.put("verdicts", verdicts);
+    summary.put("verdicts", Verdict.byCode(scores.verdicts()));
     if (!report.solvers().isEmpty()) {
       summary.put("solvers", report.solvers().stream().map(SolverResult::fields).toList());
     }

@@ -1,6 +1,8 @@
 package dev.nimsum.judge.grade;
 
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 
 /** The ways to fail a case. Their codes are stored in results, so none is ever renamed. */
 public enum Verdict {
@@ -27,6 +29,13 @@ public enum Verdict {
   /** The code as results spell it, such as {@code wrong_answer}. */
   public String code() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Counts as the summary stores them. */
+  public static Map<String, Long> byCode(Map<Verdict, Long> counts) {
+    Map<String, Long> stored = new LinkedHashMap<>();
+    counts.forEach((verdict, count) -> stored.put(verdict.code(), count));
+    return stored;
   }
 
   /** The verdict as a sentence would say it. */

@@ -36,6 +36,11 @@ public record Program(
     this(command, isClass, protocol, timeLimit, memoryMebibytes, null);
   }
 
+  /** A run that breaks this limit will break the real one on a quieter machine too. */
+  public Duration limitWithMargin() {
+    return timeLimit.plus(timeLimit.dividedBy(2));
+  }
+
   public Program within(Duration otherLimit) {
     return new Program(command, isClass, protocol, otherLimit, memoryMebibytes, build);
   }

@@ -3,6 +3,7 @@ package dev.nimsum.judge.shrink;
 import dev.nimsum.error.UserError;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.judge.grade.Verdict;
+import dev.nimsum.judge.process.Program;
 import dev.nimsum.judge.process.SolverRun;
 import dev.nimsum.judge.process.SolverRunner;
 import dev.nimsum.judge.shrink.Counterexample.Shrinking;
@@ -174,10 +175,10 @@ public final class Shrinker {
     if (verdict != Verdict.TIME_LIMIT) {
       return best.with(shrinking);
     }
-    Duration limit = runner.program().timeLimit();
+    Program program = runner.program();
     boolean isShrunk = !best.cases().equals(original.cases());
     SolverRun run =
-        runner.runAfresh(best.cases(), isShrunk ? limit.plus(limit.dividedBy(2)) : limit);
+        runner.runAfresh(best.cases(), isShrunk ? program.limitWithMargin() : program.timeLimit());
     return run.shows(verdict) ? Counterexample.of(best.cases(), run, verdict, shrinking) : original;
   }
 

@@ -175,7 +175,7 @@ final class FileLister {
       leftOut.add(path);
       unopened.add(Selection.of(columns));
     } else if (status.isDirectory()) {
-      if (!named.contains(path) && Links.isLink(path) && !follows(path)) {
+      if (!named.contains(path) && Locations.isLink(path) && !follows(path)) {
         return;
       }
       FileStatus[] entries = files.listStatus(path);

@@ -10,13 +10,9 @@ import org.apache.hadoop.fs.Path;
 final class Links {
   private Links() {}
 
-  static boolean isLink(Path path) {
-    return Locations.isLocal(path) && Files.isSymbolicLink(Locations.toLocal(path));
-  }
-
   /** Refuses a link that leads nowhere. */
   static void requireTarget(Path path) throws IOException {
-    if (isLink(path) && !Files.exists(Locations.toLocal(path))) {
+    if (Locations.isLink(path) && !Files.exists(Locations.toLocal(path))) {
       throw Refusal.BAD_INPUT.because(
           "%s is a symbolic link to %s, where there is no file or folder. Mend the link, or remove it",
           Locations.display(path), Files.readSymbolicLink(Locations.toLocal(path)));

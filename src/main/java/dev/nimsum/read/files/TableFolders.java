@@ -56,7 +56,7 @@ final class TableFolders {
   /** Refuses a file that lies among the data of a table. Tables keep no rows in text. */
   void check(Path file) throws IOException {
     if (file.getName().toLowerCase(Locale.ROOT).endsWith(".parquet")
-        && (!outsideTables.contains(file.getParent()) || Links.isLink(file))) {
+        && (!outsideTables.contains(file.getParent()) || Locations.isLink(file))) {
       checkAbove(file.getParent(), file);
       checkAbove(Locations.real(file).getParent(), file);
     }

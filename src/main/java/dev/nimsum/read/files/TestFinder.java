@@ -154,7 +154,7 @@ final class TestFinder {
   private static int linksOnWay(TestFile test) {
     int links = 0;
     for (Path up = test.input(); up != null; up = up.getParent()) {
-      links += Links.isLink(up) ? 1 : 0;
+      links += Locations.isLink(up) ? 1 : 0;
     }
     return links;
   }

@@ -49,17 +49,9 @@ public final class HtmlReport {
             + (report.rowsRejected() > 0 ? note("_rejects/ says why rows were rejected.") : "")
             + (report.diagnosis().isEmpty() ? "" : note(report.diagnosis()))
             + (report.comparesSolvers() ? section("Solvers", solvers(report)) : "")
-            + section(
-                "Speed",
-                report.speedNotes().stream()
-                    .map(note -> "<p>" + escape(note) + "</p>\n")
-                    .collect(Collectors.joining()))
+            + section("Speed", paragraphs(report.speedNotes()))
             + report.findings().stream().map(HtmlReport::finding).collect(Collectors.joining())
-            + section(
-                "Bounds that no test reaches",
-                report.boundNotes().stream()
-                    .map(bound -> "<p>" + escape(bound) + "</p>\n")
-                    .collect(Collectors.joining()))
+            + section("Bounds that no test reaches", paragraphs(report.boundNotes()))
             + (report.changes() == null ? "" : changes(report.changes()))
             + (report.comparesSolvers() ? "" : accuracy(report))
             + section("Smallest failures in the input", examples(report.scores().smallest()));
@@ -100,11 +92,7 @@ public final class HtmlReport {
     List<List<String>> cells = SolverTable.cells(report.solvers());
     List<String> rows = new ArrayList<>();
     for (SolverResult solver : report.solvers()) {
-      String style =
-          solver.isSlower() || !solver.isAsExpected()
-              ? "bad"
-              : solver.expected() == null ? "" : "good";
-      rows.add(row("td", style, cells.get(rows.size() + 1)));
+      rows.add(row("td", solver.mark("bad", "good"), cells.get(rows.size() + 1)));
     }
     return table("<thead><tr>" + row("th", "", cells.get(0)) + "</thead>\n", rows)
         + report.searchNotes().stream().map(HtmlReport::note).collect(Collectors.joining())
@@ -248,6 +236,12 @@ public final class HtmlReport {
 
   private static String figure(String value, String label) {
     return "<p class=figure><b>" + value + "</b>" + label + "</p>";
+  }
+
+  private static String paragraphs(List<String> texts) {
+    return texts.stream()
+        .map(text -> "<p>" + escape(text) + "</p>\n")
+        .collect(Collectors.joining());
   }
 
   private static String note(String text) {

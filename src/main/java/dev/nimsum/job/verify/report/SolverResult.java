@@ -3,6 +3,7 @@ package dev.nimsum.job.verify.report;
 import dev.nimsum.job.verify.speed.SpeedChange;
 import dev.nimsum.judge.Entrant;
 import dev.nimsum.judge.Ruling;
+import dev.nimsum.judge.grade.Verdict;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,11 @@ public record SolverResult(
     return expected == null || (buildError.isEmpty() && score.ruling() == expected);
   }
 
+  /** Empty if it does not fail the job, and had nothing to pass either. */
+  String mark(String ifFailed, String ifPassed) {
+    return isSlower() || !isAsExpected() ? ifFailed : expected == null ? "" : ifPassed;
+  }
+
   boolean isSlower() {
     return speed != null && speed.failed();
   }
@@ -78,8 +84,6 @@ public record SolverResult(
 
   /** As the summary stores it. */
   public Map<String, Object> fields() {
-    Map<String, Long> verdicts = new LinkedHashMap<>();
-    score.verdicts().forEach((verdict, count) -> verdicts.put(verdict.code(), count));
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("name", name);
     fields.put("result", code());
@@ -88,7 +92,7 @@ public record SolverResult(
     }
     fields.put("rows_wrong", score.wrong());
     fields.put("rows_skipped", score.skipped());
-    fields.put("verdicts", verdicts);
+    fields.put("verdicts", Verdict.byCode(score.verdicts()));
     fields.put("cpu_seconds", Math.round(score.timings().cpuSeconds() * 1000) / 1000.0);
     if (speed != null) {
       fields.put("speed", speed.fields());

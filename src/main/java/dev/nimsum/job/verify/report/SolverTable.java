@@ -26,12 +26,7 @@ final class SolverTable {
     Set<Verdict> seen = EnumSet.noneOf(Verdict.class);
     solvers.forEach(solver -> seen.addAll(solver.score().verdicts().keySet()));
     Map<String, Function<SolverResult, String>> columns = new LinkedHashMap<>();
-    columns.put(
-        "",
-        solver ->
-            solver.isSlower() || !solver.isAsExpected()
-                ? "FAIL"
-                : solver.expected() == null ? "" : "ok");
+    columns.put("", solver -> solver.mark("FAIL", "ok"));
     columns.put("solver", SolverResult::name);
     columns.put("result", SolverTable::result);
     for (Verdict verdict : seen) {
