@@ -94,7 +94,8 @@ class LauncherIT {
 
   @Test
   void neverRunsAStaleJarWhenTheBuildFails() throws Exception {
-    for (String part : List.of("jobs", "src/main", "target/spark/jars")) {
+    for (String part :
+        List.of("jobs", "src/main/java", "src/main/resources", "target/spark/jars")) {
       Files.createDirectories(folder.resolve(part));
     }
     Path launcher =
