@@ -409,6 +409,33 @@ public final class Leaf implements Serializable {
     }
   }
 
+  /**
+   * Shows the entries of a leaf that lies in more structs, and is null where one of those is. Only
+   * the definition levels are its own, so it is good as long as the source is, and only to read.
+   */
+  public void share(Leaf source) {
+    values = source.values;
+    repetitions = source.repetitions;
+    rowStarts = source.rowStarts;
+    heap = source.heap;
+    heapSize = source.heapSize;
+    size = source.size;
+    rows = source.rows;
+    narrow = source.narrow;
+    narrowedEntries = source.narrowedEntries;
+    isNarrow = source.isNarrow;
+    isOnlyNarrow = source.isOnlyNarrow;
+    if (definitions.length < source.definitions.length) {
+      definitions = new byte[source.definitions.length];
+    }
+    presentEntries = source.hasNoNulls() ? size : 0;
+    Arrays.fill(definitions, 0, presentEntries, (byte) maxDefinition);
+    int structs = source.maxDefinition - maxDefinition;
+    for (int entry = presentEntries; entry < size; entry++) {
+      definitions[entry] = (byte) Math.max(0, source.definitions[entry] - structs);
+    }
+  }
+
   /** Makes room, so that a caller can fill the arrays from {@link #size} on and {@link #extend}. */
   public void reserve(int entries) {
     if (values.length - size < entries) {

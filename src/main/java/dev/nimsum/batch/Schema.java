@@ -6,14 +6,37 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.parquet.schema.Type;
 
-/** The top-level fields of a file or batch. Unlike Parquet's types, it can be sent to a task. */
-public record Schema(List<Type> fields) implements Serializable {
+/**
+ * The top-level fields of a file or batch. Unlike Parquet's types, it can be sent to a task.
+ *
+ * @param own how many of them the rows have themselves. Each of the others repeats a field inside
+ *     one of those, under a name such as {@code a.b}.
+ */
+public record Schema(List<Type> fields, int own) implements Serializable {
   public Schema {
     fields = List.copyOf(fields);
+  }
+
+  public Schema(List<Type> fields) {
+    this(fields, fields.size());
+  }
+
+  public Schema withNested(List<Type> nested) {
+    return new Schema(Stream.concat(fields.stream(), nested.stream()).toList(), own);
+  }
+
+  public List<Type> ownFields() {
+    return fields.subList(0, own);
+  }
+
+  /** Whether the column in a place repeats a field of another. */
+  public boolean isNested(int place) {
+    return place >= own;
   }
 
   public MessageType toParquet() {
@@ -57,14 +80,14 @@ public record Schema(List<Type> fields) implements Serializable {
               names.add(name);
               return "f" + names.size();
             });
-    return new Text(new Schema(nameless).toParquet().toString(), names);
+    return new Text(new Schema(nameless).toParquet().toString(), names, own);
   }
 
-  private record Text(String nameless, List<String> names) implements Serializable {
+  private record Text(String nameless, List<String> names, int own) implements Serializable {
     private Object readResolve() {
       Iterator<String> next = names.iterator();
       List<Type> fields = MessageTypeParser.parseMessageType(nameless).getFields();
-      return new Schema(renamed(fields, name -> next.next()));
+      return new Schema(renamed(fields, name -> next.next()), own);
     }
   }
 

@@ -119,6 +119,9 @@ public final class Update {
       return null;
     }
     Input opened = source.openWithout(intake.skipped());
+    if (mode.adds() && mode.removes()) {
+      checkSelectsNoField(opened);
+    }
     List<MendedLine> lines = target.keepsHistory() ? source.mendedLines() : List.of();
     // A file of rejects is added line by line, so it may change.
     Map<String, Boolean> isAllRejects = new HashMap<>();
@@ -135,6 +138,15 @@ public final class Update {
         new Mending(lines, storedRejects, history, request.recipe(), units(), intake.skipsMended());
     input = opened.without(mending.done());
     return input;
+  }
+
+  /** A result is cut by its columns, and earlier rows may have a field in none of their own. */
+  private void checkSelectsNoField(Input opened) throws IOException {
+    for (String name : request.where().columns()) {
+      if (opened.schemas().keySet().stream().anyMatch(file -> file.isNested(file.placeOf(name)))) {
+        throw stored.contents().cannotCut(name, "it is a field inside another column");
+      }
+    }
   }
 
   /** Settles how the rows are stored, and refuses what can be told from their columns. */

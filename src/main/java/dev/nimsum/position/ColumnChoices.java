@@ -3,9 +3,12 @@ package dev.nimsum.position;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,8 +65,24 @@ public record ColumnChoices(
     return names.stream().map(ColumnChoices::fold).toList();
   }
 
-  /** Whether a column of this name could hold the variant, the params or a position. */
+  /** The columns and fields that the user has named, as they were spelled. */
+  public List<String> names() {
+    List<String> names = new ArrayList<>(pileColumns);
+    Stream.of(variantColumn, paramsColumn, pilesColumn)
+        .filter(Objects::nonNull)
+        .forEach(names::add);
+    names.addAll(new VariantTemplate(Objects.requireNonNullElse(variant, "")).spellings());
+    return names;
+  }
+
+  /** Whether a column of this name, or a field in it, could hold a part of the position. */
   public boolean mayHaveRole(String name) {
+    return mayHaveOwnRole(name)
+        || names().stream().anyMatch(field -> FieldPath.leadsInto(field, name));
+  }
+
+  /** Whether a column of this name could itself be the variant, the params or a position. */
+  public boolean mayHaveOwnRole(String name) {
     String folded = fold(name);
     return (variantColumn == null
             ? folded.equals("variant") || folded.equals("game")

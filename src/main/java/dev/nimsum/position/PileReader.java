@@ -1,5 +1,6 @@
 package dev.nimsum.position;
 
+import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.ExtendedType;
@@ -53,21 +54,23 @@ final class PileReader {
     text = new PileText(thousands);
   }
 
-  void bind(List<Column> batch, Roles roles, int rows) {
+  void bind(Batch batch, Roles roles) {
+    int rows = batch.rows();
     if (from.length < rows) {
       from = new int[rows];
       to = new int[rows];
     }
     skipsANumber = roles.skipsANumber();
     if (roles.piles() == ColumnFinder.NONE) {
-      columns = roles.pileColumns().stream().map(batch::get).toList();
+      columns = roles.pileColumns().stream().map(batch.columns()::get).toList();
       stored = Stored.COLUMNS;
       return;
     }
-    Column column = batch.get(roles.piles());
+    Column column = batch.columns().get(roles.piles());
     columns = List.of(column);
     leaf = column.leaf();
-    namedAsOnePile = ColumnChoices.namesOnePile(column.name());
+    int lastName = batch.schema().isNested(roles.piles()) ? column.name().lastIndexOf('.') + 1 : 0;
+    namedAsOnePile = ColumnChoices.namesOnePile(column.name().substring(lastName));
     if (ColumnTypes.holdsIntegers(column.type()) && leaf.maxRepetition() <= 1) {
       boolean sound =
           leaf.size() <= Piles.MAX_COUNT

@@ -88,7 +88,7 @@ public final class PositionReader implements Positions {
         isFilled ? fillTemplate() : column(batch, roles.variant()),
         column(batch, roles.params()),
         batchRows);
-    piles.bind(batch.columns(), roles, batchRows);
+    piles.bind(batch, roles);
     boards.bind(batch.columns(), roles);
     batch.unreadable().forEach((row, raw) -> reject(row, raw.rejection()));
   }

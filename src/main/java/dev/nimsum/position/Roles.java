@@ -41,6 +41,13 @@ public record Roles(
   /** Throws a {@code UsageException} that names the source if a role is missing or contested. */
   public static Roles find(Schema schema, ColumnChoices choices, String source) {
     ColumnFinder finder = new ColumnFinder(schema, source);
+    // A struct called params, whose fields are named, is not itself the params.
+    for (String name : choices.names()) {
+      FieldPath path = FieldPath.follow(name, schema, source);
+      if (path != null) {
+        finder.passOver(path.column());
+      }
+    }
     int named = choices.hasBoards() ? findBoard(finder, choices) : NONE;
     Roles piles = findPiles(schema.names(), finder, choices, named);
     int board = choices.hasBoards() ? chooseBoard(schema, choices, named, piles.piles) : NONE;

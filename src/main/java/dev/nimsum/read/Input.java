@@ -4,6 +4,8 @@ import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.format.parquet.notes.Calendar;
 import dev.nimsum.format.parquet.notes.InputNotes;
+import dev.nimsum.position.FieldPath;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.parquet.schema.Type;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.storage.StorageLevel;
@@ -53,6 +56,18 @@ public record Input(
   /** Whether it is known without reading that there is no row. There is no schema then either. */
   public boolean isEmpty() {
     return schemas.isEmpty();
+  }
+
+  /** The types that a column of the output has here, where it may be a field. */
+  public List<Type> typesOf(String column) {
+    List<Type> types = new ArrayList<>(Schema.typesOf(column, schemas.keySet()));
+    for (Schema schema : types.isEmpty() ? schemas.keySet() : Set.<Schema>of()) {
+      schema.fields().stream()
+          .skip(schema.own())
+          .filter(field -> FieldPath.inOutput(field.getName()).equalsIgnoreCase(column))
+          .forEach(types::add);
+    }
+    return types;
   }
 
   /**

@@ -235,7 +235,10 @@ public record RowFilter(Selection wanted) implements Serializable {
   public boolean mayMatch(Schema schema, Function<Integer, Set<String>> possibleCells) {
     for (String column : wanted.columns()) {
       int place = schema.placeOf(column);
-      Set<String> texts = place == ColumnFinder.NONE ? Set.of() : possibleCells.apply(place);
+      Set<String> texts =
+          place == ColumnFinder.NONE || schema.isNested(place)
+              ? Set.of()
+              : possibleCells.apply(place);
       if (!texts.isEmpty() && texts.stream().noneMatch(text -> mayBeWanted(column, text))) {
         return false;
       }

@@ -181,7 +181,8 @@ public final class GenerateCommand extends JobCommand {
    */
   private Job rows() {
     List<LabelColumn> columns = label || moves.addsAny() ? moves.columns(Moves.NONE) : List.of();
-    return new LabelJob(ColumnChoices.BY_NAME.withBoards(true), null, columns, moves.most);
+    return new LabelJob(
+        ColumnChoices.BY_NAME.withBoards(true), null, List.of(), columns, moves.most);
   }
 
   private Problem problem() {

@@ -12,6 +12,7 @@ import dev.nimsum.cli.syntax.Guide;
 import dev.nimsum.cli.syntax.Heading;
 import dev.nimsum.commit.history.Recipe;
 import dev.nimsum.error.Refusal;
+import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.label.LabelJob;
 import dev.nimsum.job.run.Job;
@@ -26,6 +27,8 @@ import dev.nimsum.read.Source;
 import dev.nimsum.read.files.JudgeFiles;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -147,13 +150,25 @@ public final class LabelCommand extends JobCommand {
         judge.checked(rules.rulebook(digests), variant == null ? List.of() : List.of(variant));
     ColumnChoices choices = input.choices(variant, game.variantColumn, rulebook);
     Source source =
-        input.source(run, choices, input.tests(judge, AnswerFormat.USUAL, JudgeFiles.Answers.NONE));
+        input.source(
+            run,
+            expected(choices),
+            input.tests(judge, AnswerFormat.USUAL, JudgeFiles.Answers.NONE));
     Job job =
         sumBy == null
-            ? new LabelJob(choices, rows.keep, rows.columns(Moves.NONE), rows.most)
+            ? new LabelJob(
+                choices, rows.keep, output.partitionBy(), rows.columns(Moves.NONE), rows.most)
             : new SumJob(choices, sumBy, labels.sums.stepColumn);
     Recipe recipe = digests.recipe(rules, choices, sumBy);
     return Pass.run(
         job, run, source, rulebook, output.target(run, rejects.policy(), recipe, source, input));
+  }
+
+  private ExpectedColumns expected(ColumnChoices choices) {
+    return ExpectedColumns.ofPositions(choices)
+        .reading(Stream.ofNullable(labels.sums.stepColumn).toList())
+        .readingTyped(Stream.ofNullable(labels.sums.sumBy).toList())
+        .readingTyped(Objects.requireNonNullElse(labels.rows.keep, List.of()))
+        .readingTyped(output.partitionBy());
   }
 }

@@ -159,13 +159,15 @@ public final class InputOptions {
         .forGamesOf(rulebook);
   }
 
-  public Source source(JobRun run, ColumnChoices choices, @Nullable JudgeFiles tests)
+  public Source source(JobRun run, ExpectedColumns columns, @Nullable JudgeFiles tests)
       throws IOException {
+    ExpectedColumns expected =
+        columns.readingTyped(conditions.stream().map(where -> where.split("=", 2)[0]).toList());
     String name = table();
     RowFilter filter = RowFilter.parse(conditions);
     return name == null
-        ? files(run, from.paths, ExpectedColumns.ofPositions(choices), filter, tests)
-        : new TableSource(name, filter, engine, run.terminal()::warn);
+        ? files(run, from.paths, expected, filter, tests)
+        : new TableSource(name, expected, filter, engine, run.terminal()::warn);
   }
 
   /** Null if no file is read as a judge's test. */

@@ -142,6 +142,11 @@ public final class OutputOptions {
     return to.files.format == Format.JUDGE;
   }
 
+  /** The columns that the user has named to partition by. */
+  public List<String> partitionBy() {
+    return Objects.requireNonNullElse(partitions.partitionBy, List.of());
+  }
+
   private WriteMode mode() {
     if (ifExists.modeName == null) {
       return ifExists.overwrite ? WriteModes.OVERWRITE : WriteModes.ERROR;

@@ -55,6 +55,7 @@ import dev.nimsum.write.FormatOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -285,7 +286,8 @@ public final class VerifyCommand extends JobCommand {
                 games.names.isEmpty() ? null : games.names.get(0), games.variantColumn, rulebook)
             : ColumnChoices.BY_NAME.withBoards(true);
     JudgeFiles files = judgeFiles();
-    Source source = input.isGiven() ? input.source(run, choices, files) : generate(run, rulebook);
+    Source source =
+        input.isGiven() ? input.source(run, expected(choices), files) : generate(run, rulebook);
     SuppliedTests tests =
         new SuppliedTests(
             source, answers.stored.isGiven() ? null : files, constraints, run.hadoop());
@@ -308,6 +310,13 @@ public final class VerifyCommand extends JobCommand {
             new Grading(
                 groupBy, allRows, baseline, answers.hasSolver() ? solver.maxSlowdown : null));
     return Pass.run(job, run, source, rulebook, Target.folder(output, options, run.hadoop()));
+  }
+
+  private ExpectedColumns expected(ColumnChoices choices) {
+    StoredAnswerOptions stored = answers.stored;
+    return ExpectedColumns.ofPositions(choices)
+        .reading(stored.id == null ? stored.columns().given() : List.of(stored.id))
+        .reading(Stream.ofNullable(groupBy).toList());
   }
 
   private @Nullable JudgeFiles judgeFiles() {
@@ -375,7 +384,8 @@ public final class VerifyCommand extends JobCommand {
         input.files(
             run,
             stored.paths,
-            ExpectedColumns.ofAnswers(id, stored.columns().winner()),
+            ExpectedColumns.ofAnswers(id, stored.columns().winner())
+                .reading(stored.columns().given()),
             RowFilter.ALL,
             null),
         id,

@@ -37,6 +37,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.parquet.schema.Type;
@@ -109,8 +110,12 @@ public final class FolderContents implements Contents {
       throws IOException {
     isParquet = style.kind() == FileFormat.Kind.PARQUET;
     newNotes = rows.input().notes();
-    if (sample != null) {
-      earlier().checkLike(style, Objects.requireNonNullElse(asked, partitions));
+    UnaryOperator<List<String>> inRows =
+        columns -> columns.stream().map(name -> FileLayout.nameIn(rows.schema(), name)).toList();
+    if (sample == null) {
+      partitions = inRows.apply(partitions);
+    } else {
+      earlier().checkLike(style, asked == null ? partitions : inRows.apply(asked));
     }
     FileLayout asNew = FileLayout.of(rows.schema(), partitions);
     FileLayout fitted = (sample == null ? asNew : fit(asNew, sample, style, warn));
@@ -160,9 +165,7 @@ public final class FolderContents implements Contents {
       FolderSpelling spelling =
           PartitionTypes.settle(
               column,
-              name.matches("variant|params")
-                  ? List.of()
-                  : Schema.typesOf(name, input.schemas().keySet()),
+              name.matches("variant|params") ? List.of() : input.typesOf(name),
               partitionTypes.get(name),
               sample == null ? List.of() : earlier().valuesOf(name));
       if (spelling.isSettled()) {

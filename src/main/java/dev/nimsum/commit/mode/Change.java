@@ -2,7 +2,6 @@ package dev.nimsum.commit.mode;
 
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.CommonType;
-import dev.nimsum.batch.Schema;
 import dev.nimsum.batch.ValueKind;
 import dev.nimsum.commit.history.History;
 import dev.nimsum.commit.history.Request;
@@ -64,9 +63,7 @@ public record Change(
   }
 
   List<Type> inputTypes(String column) {
-    return Schema.typesOf(column, input.schemas().keySet()).stream()
-        .filter(type -> !CommonType.hasNoValues(type))
-        .toList();
+    return input.typesOf(column).stream().filter(type -> !CommonType.hasNoValues(type)).toList();
   }
 
   void checkNotOnlyRejects(WriteMode mode) {

@@ -76,7 +76,9 @@ public record BrokenDelivery(
         line -> {
           RejectLine reject = line.reject();
           Map<String, String> unit =
-              reject == null ? Map.of() : scope.unitOf(result.keys(RejectLines.cellsOf(reject)));
+              reject == null
+                  ? Map.of()
+                  : scope.unitOf(result.keys(RejectLines.cellsOf(reject, scope.units())));
           units.merge(unit.size() == scope.units().size() ? unit : Map.of(), 1L, Long::sum);
         });
     return units;

@@ -159,8 +159,7 @@ public final class Mending {
     Map<String, RejectLine> others = new HashMap<>();
     stored.forEach(
         (line, reject) ->
-            reject
-                .cells()
+            (reject.raw() == null ? RejectLines.cellsOf(reject, List.of(sumBy)) : reject.cells())
                 .forEach(
                     (column, value) -> {
                       if (ColumnChoices.fold(column).equals(sumBy) && !StringUtils.isEmpty(value)) {

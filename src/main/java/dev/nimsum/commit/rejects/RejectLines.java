@@ -1,8 +1,12 @@
 package dev.nimsum.commit.rejects;
 
 import dev.nimsum.batch.RejectLine;
+import dev.nimsum.batch.Scalars;
 import dev.nimsum.format.text.json.JsonDialect;
+import dev.nimsum.format.text.json.JsonFields;
 import dev.nimsum.format.text.json.JsonLineParser;
+import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.position.FieldPath;
 import dev.nimsum.storage.PartitionFolder;
 import dev.nimsum.storage.StoredPath;
 import dev.nimsum.write.RejectKeys;
@@ -15,6 +19,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -107,5 +112,30 @@ public final class RejectLines {
     String folder = StringUtils.substringBeforeLast(reject.source(), "/");
     cells.putAll(reject.raw() == null ? reject.cells() : PartitionFolder.valuesIn(folder));
     return cells;
+  }
+
+  /** The same with those of these folded names that are fields, as {@code a.b} or {@code a_b}. */
+  static Map<String, @Nullable String> cellsOf(RejectLine reject, List<String> names) {
+    Map<String, @Nullable String> cells = cellsOf(reject);
+    List<String> own = ColumnChoices.foldAll(List.copyOf(cells.keySet()));
+    for (String name : names) {
+      if (!own.contains(name)) {
+        findField(reject.cells(), FieldPath.inOutput(name), value -> cells.put(name, value));
+      }
+    }
+    return cells;
+  }
+
+  private static void findField(Map<?, ?> object, String name, Consumer<@Nullable String> found) {
+    object.forEach(
+        (key, value) -> {
+          String start = FieldPath.inOutput(ColumnChoices.fold(key.toString()));
+          if (name.equals(start)) {
+            found.accept(Scalars.toPlainText(value));
+          } else if (name.startsWith(start + "_")
+              && new JsonFields().unpack(value) instanceof Map<?, ?> inner) {
+            findField(inner, name.substring(start.length() + 1), found);
+          }
+        });
   }
 }

@@ -92,7 +92,7 @@ public final class RejectSweep {
     if (scope.isNothing() || scope.isEverything()) {
       return scope.isEverything();
     }
-    Map<String, String> cell = result.keys(RejectLines.cellsOf(reject));
+    Map<String, String> cell = result.keys(RejectLines.cellsOf(reject, scope.units()));
     String raw = reject.raw();
     if (raw == null) {
       scope.cut().columns().forEach(column -> cell.putIfAbsent(column, ""));

@@ -20,6 +20,7 @@ import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.position.ColumnChoices;
+import dev.nimsum.position.FieldPath;
 import dev.nimsum.read.Selection;
 import dev.nimsum.read.sql.SqlInput;
 import dev.nimsum.read.sql.SqlValueWriter;
@@ -158,7 +159,8 @@ public final class CatalogTable implements PendingFiles.Log {
 
   private boolean hasOtherPartitions(ExistingTable existing) {
     return partitionBy != null
-        && !partitionBy.toString().equalsIgnoreCase(existing.partitions().toString());
+        && !FieldPath.inOutput(partitionBy.toString())
+            .equalsIgnoreCase(FieldPath.inOutput(existing.partitions().toString()));
   }
 
   /** Null for a table that is yet to be made, unless its name or its {@link #plan} tells. */

@@ -27,6 +27,11 @@ public record VariantTemplate(String text) implements Serializable {
     return BRACES.matcher(text).results().map(VariantTemplate::name).distinct().toList();
   }
 
+  /** The same as it is written. */
+  public List<String> spellings() {
+    return BRACES.matcher(text).results().map(braces -> braces.group(1).strip()).toList();
+  }
+
   private static String name(MatchResult braces) {
     return braces.group(1).strip().toLowerCase(Locale.ROOT);
   }

@@ -18,10 +18,15 @@ import org.jspecify.annotations.Nullable;
  * Labels every row in one pass with no shuffle.
  *
  * @param keep the only input columns to keep, or null for all
+ * @param partitionBy the columns that the user has named to partition by
  * @param columns the label columns to add; {@code generate} may ask for none
  */
 public record LabelJob(
-    ColumnChoices choices, @Nullable List<String> keep, List<LabelColumn> columns, int maxMoves)
+    ColumnChoices choices,
+    @Nullable List<String> keep,
+    List<String> partitionBy,
+    List<LabelColumn> columns,
+    int maxMoves)
     implements RowJob, Serializable {
 
   @Override
@@ -36,6 +41,7 @@ public record LabelJob(
             input.schemas(),
             choices,
             keep,
+            partitionBy,
             LabelCells.types(columns),
             pass.jobRun().terminal()::warn);
     Broadcast<Rulebook> rulebook = pass.broadcastRules(input, choices);

@@ -14,6 +14,7 @@ import dev.nimsum.job.shuffle.Places;
 import dev.nimsum.job.shuffle.Records;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.position.FieldPath;
 import dev.nimsum.read.Input;
 import dev.nimsum.write.LabelCells;
 import dev.nimsum.write.schema.UniqueNames;
@@ -44,7 +45,10 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
           .forEach((s, file) -> new ColumnFinder(s, file).named(stepColumn, Setting.STEP_COLUMN));
     }
 
-    pass.setColumns(schema(keyed.type(), run.terminal()), keyed.places(input.schemas()), input);
+    pass.setColumns(
+        schema(inOutput(keyed.type(), input), run.terminal()),
+        keyed.places(input.schemas()),
+        input);
     Broadcast<Rulebook> rulebook = pass.broadcastRules(input, choices);
     Wording wording = run.terminal().wording();
     SumReader.Plan plan = new SumReader.Plan(this, keyed, rulebook, wording);
@@ -72,6 +76,12 @@ public record SumJob(ColumnChoices choices, String key, @Nullable String stepCol
     if (pass.counts().labeled() < pass.counts().read()) {
       BadKeys.reject(pass, input, sums, plan);
     }
+  }
+
+  private Type inOutput(Type keyType, Input input) {
+    return input.schemas().keySet().stream().allMatch(file -> file.isNested(file.placeOf(key)))
+        ? ColumnTypes.renamed(keyType, FieldPath.inOutput(keyType.getName()))
+        : keyType;
   }
 
   private static Schema schema(Type keyType, Terminal terminal) {

@@ -16,8 +16,10 @@ import dev.nimsum.format.text.detect.TextOptions;
 import dev.nimsum.format.text.split.TextPlanner;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Engine;
+import dev.nimsum.read.FieldReader;
 import dev.nimsum.read.Input;
 import dev.nimsum.read.MendedLine;
+import dev.nimsum.read.NestedFields;
 import dev.nimsum.read.Piece;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Selection;
@@ -58,6 +60,8 @@ public final class FileSource implements Source {
 
   /** By the names of the files that have been opened. */
   private final Map<String, List<Split>> opened = new LinkedHashMap<>();
+
+  private NestedFields nested = NestedFields.NONE;
 
   /** Lists the files, and opens none. */
   public FileSource(JavaSparkContext spark, InputRequest request, Consumer<Message> warn)
@@ -162,7 +166,9 @@ public final class FileSource implements Source {
     for (InputFile file : files) {
       inFolders.retainAll(file.folderColumns().keySet().stream().map(ColumnChoices::fold).toList());
     }
-    return request.filter().applyTo(open(files), listing.unopened(), inFolders);
+    Input input = open(files);
+    nested = NestedFields.of(input, request.expected());
+    return request.filter().applyTo(nested.addTo(input), listing.unopened(), inFolders);
   }
 
   @Override
@@ -184,9 +190,10 @@ public final class FileSource implements Source {
     split.forEachReject(
         spark.hadoopConfiguration(),
         (reject, line) -> byLine.put(line, MendedLine.of(file, line, reject)));
+    FieldReader fields = nested.reader();
     try (BatchReader reader = split.open(spark.hadoopConfiguration())) {
       for (Batch all = reader.next(); all != null; all = reader.next()) {
-        Batch selected = request.filter().select(all);
+        Batch selected = request.filter().select(fields.read(all));
         for (int row = 0; row < selected.rows(); row++) {
           long line = selected.origin().position(row);
           mended.add(byLine.getOrDefault(line, MendedLine.ofPlainRow(file, line)));

@@ -1,8 +1,10 @@
 package dev.nimsum.read.table;
 
 import dev.nimsum.error.Message;
+import dev.nimsum.format.ExpectedColumns;
 import dev.nimsum.read.Engine;
 import dev.nimsum.read.Input;
+import dev.nimsum.read.NestedFields;
 import dev.nimsum.read.Piece;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.read.Selection;
@@ -25,11 +27,18 @@ public final class TableSource implements Source {
   private final TableRead read;
   private final Input input;
 
-  public TableSource(String name, RowFilter filter, Engine engine, Consumer<Message> warn)
+  public TableSource(
+      String name,
+      ExpectedColumns expected,
+      RowFilter filter,
+      Engine engine,
+      Consumer<Message> warn)
       throws IOException {
     this.name = name;
     read = plan(SparkSession.builder().getOrCreate(), name, filter.wanted(), engine);
-    input = new RowFilter(read.selection()).applyTo(read.input(), null, Set.of());
+    Input all = read.input();
+    Input withFields = NestedFields.of(all, expected).addTo(all);
+    input = new RowFilter(read.selection()).applyTo(withFields, null, Set.of());
     if (engine == Engine.COLUMNAR && input.whySql() != null) {
       warn.accept(Message.of("%s, so the sql engine reads it", input.whySql()));
     }

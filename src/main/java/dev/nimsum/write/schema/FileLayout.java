@@ -9,6 +9,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.position.FieldPath;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,7 +36,8 @@ public record FileLayout(
   public static FileLayout of(Schema rows, List<String> partitionBy) {
     ColumnFinder finder = new ColumnFinder(rows, "the output");
     List<Integer> partitions = new ArrayList<>();
-    for (String name : partitionBy) {
+    for (String given : partitionBy) {
+      String name = nameIn(rows, given);
       if (rows.placeOf(name) < 0) {
         throw Refusal.BAD_SETTING.because(
             "the new rows have no column %s, by which the output is partitioned; their columns are %s. Add it to the input or to %s, or choose other partitions with %s",
@@ -71,6 +73,12 @@ public record FileLayout(
         Collections.nCopies(partitions.size(), FolderSpelling.AS_PRINTED),
         new Schema(sources.stream().map(rows.fields()::get).toList()),
         sources);
+  }
+
+  /** What the rows call a column or a field by which they are partitioned. */
+  public static String nameIn(Schema rows, String name) {
+    String field = FieldPath.inOutput(name.strip());
+    return rows.placeOf(name) < 0 && rows.placeOf(field) >= 0 ? field : name;
   }
 
   public List<String> partitionNames() {

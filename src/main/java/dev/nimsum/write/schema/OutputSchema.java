@@ -11,6 +11,7 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.position.FieldPath;
 import dev.nimsum.position.Roles;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -21,8 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -63,9 +64,23 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
       @Nullable List<String> keep,
       List<Type> added,
       Consumer<Message> warn) {
+    return of(inputs, choices, keep, List.of(), added, warn);
+  }
+
+  /**
+   * A field of another column gets one of its own only if it is kept, or in {@code partitionBy}.
+   */
+  public static OutputSchema of(
+      Map<Schema, String> inputs,
+      ColumnChoices choices,
+      @Nullable List<String> keep,
+      List<String> partitionBy,
+      List<Type> added,
+      Consumer<Message> warn) {
     Map<Schema, Map<Identity, Integer>> identities = new HashMap<>();
     Map<Identity, List<Type>> merged = new LinkedHashMap<>();
     Set<Identity> withBoards = new HashSet<>();
+    Set<Identity> own = new HashSet<>(List.of(Identity.VARIANT, Identity.PARAMS));
     inputs.forEach(
         (input, source) -> {
           Roles roles = Roles.find(input, choices, source);
@@ -76,6 +91,9 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
                 List<Type> types = merged.computeIfAbsent(identity, first -> new ArrayList<>());
                 if (place == NONE) {
                   return;
+                }
+                if (!input.isNested(place)) {
+                  own.add(identity);
                 }
                 Type type = input.fields().get(place);
                 boolean hasBoards = place == roles.board() && ColumnTypes.holdsText(type);
@@ -89,9 +107,19 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
                         : type);
               });
         });
+    List<String> asked = new ArrayList<>(partitionBy);
     if (keep != null) {
-      keepOnly(keep, merged, inputs.keySet());
+      checkKept(keep, inputs.keySet());
+      asked.addAll(keep);
     }
+    merged
+        .entrySet()
+        .removeIf(
+            column ->
+                own.contains(column.getKey())
+                    ? keep != null && !isKept(column, keep)
+                    : !isKept(column, asked));
+    nameFields(merged, own, added);
 
     UniqueNames names = new UniqueNames(merged.values(), added, warn);
     List<Type> fields = new ArrayList<>();
@@ -166,29 +194,49 @@ public record OutputSchema(Schema schema, List<Fill> fills, Map<Schema, List<Int
     return columns;
   }
 
-  private static void keepOnly(
-      List<String> keep, Map<Identity, List<Type>> merged, Set<Schema> inputs) {
-    List<String> known =
-        inputs.stream().flatMap(input -> input.names().stream()).distinct().toList();
-    Set<String> exists = known.stream().map(ColumnChoices::fold).collect(Collectors.toSet());
-    exists.addAll(List.of("variant", "params"));
-    Set<String> kept = new HashSet<>();
+  private static void checkKept(List<String> keep, Set<Schema> inputs) {
+    Set<String> exists = new HashSet<>(List.of("variant", "params"));
+    inputs.forEach(input -> exists.addAll(ColumnChoices.foldAll(input.names())));
     for (String name : keep) {
       if (!name.isEmpty() && !exists.contains(ColumnChoices.fold(name))) {
+        Stream<Type> known = inputs.stream().flatMap(input -> input.ownFields().stream());
         throw Refusal.BAD_SETTING.because(
             "%s: the input has no column %s; its columns are %s",
-            Setting.KEEP, Rejection.quote(name), ColumnFinder.list(known));
+            Setting.KEEP,
+            Rejection.quote(name),
+            ColumnFinder.list(known.map(Type::getName).distinct().toList()));
       }
-      kept.add(ColumnChoices.fold(name));
     }
-    merged
-        .entrySet()
-        .removeIf(
-            column ->
-                !column.getKey().equals(Identity.VARIANT)
-                    && !column.getKey().equals(Identity.PARAMS)
-                    && column.getValue().stream()
-                        .noneMatch(type -> kept.contains(ColumnChoices.fold(type.getName()))));
+  }
+
+  private static boolean isKept(Map.Entry<Identity, List<Type>> column, List<String> names) {
+    List<String> kept = ColumnChoices.foldAll(names);
+    return column.getKey().equals(Identity.VARIANT)
+        || column.getKey().equals(Identity.PARAMS)
+        || column.getValue().stream()
+            .anyMatch(type -> kept.contains(ColumnChoices.fold(type.getName())));
+  }
+
+  /** A field must have just the name by which it is sought, so none gives way to another. */
+  private static void nameFields(
+      Map<Identity, List<Type>> merged, Set<Identity> own, List<Type> added) {
+    List<Type> named = new ArrayList<>(added);
+    merged.values().forEach(named::addAll);
+    Set<String> taken = new HashSet<>(ColumnChoices.foldAll(new Schema(named).names()));
+    merged.forEach(
+        (identity, types) -> {
+          if (own.contains(identity)) {
+            return;
+          }
+          String field = types.get(0).getName();
+          String name = FieldPath.inOutput(field);
+          if (!taken.add(ColumnChoices.fold(name))) {
+            throw Refusal.BAD_SETTING.because(
+                "the field %s would be written as %s, but the output has such a column already. Name that one instead, or leave it out with %s",
+                Rejection.quote(field), Rejection.quote(name), Setting.KEEP);
+          }
+          types.replaceAll(type -> ColumnTypes.renamed(type, name));
+        });
   }
 
   private static boolean passAsTheyAre(List<Type> piles) {

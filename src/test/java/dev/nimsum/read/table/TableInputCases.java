@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Json;
 import dev.nimsum.batch.Scalars;
+import dev.nimsum.format.ExpectedColumns;
+import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.read.Engine;
 import dev.nimsum.read.RowFilter;
 import dev.nimsum.sql.SqlSuite;
@@ -144,7 +146,12 @@ abstract class TableInputCases extends SqlSuite {
   }
 
   TableSource source(String name, Engine engine, String... where) throws IOException {
-    return new TableSource(name, RowFilter.parse(List.of(where)), engine, warning -> {});
+    return new TableSource(
+        name,
+        ExpectedColumns.ofPositions(ColumnChoices.BY_NAME),
+        RowFilter.parse(List.of(where)),
+        engine,
+        warning -> {});
   }
 
   String whySql(String name) throws IOException {

@@ -76,8 +76,11 @@ public final class InputNotes {
     List<List<ColumnNotes>> noted = new ArrayList<>();
     output.fields().forEach(column -> noted.add(new ArrayList<>()));
     Map<Integer, String> logicalTypes = new HashMap<>();
+    Map<List<Type>, Schema> withNested = new HashMap<>();
+    places.keySet().forEach(schema -> withNested.put(schema.ownFields(), schema));
     files.forEach(
-        (schema, all) -> {
+        (stored, all) -> {
+          Schema schema = withNested.getOrDefault(stored.fields(), stored);
           List<Integer> sources = places.getOrDefault(schema, List.of());
           for (FileNotes file : all) {
             logicalTypes.putAll(file.logicalTypes());

@@ -31,7 +31,7 @@ final class JsonCells {
     }
   }
 
-  private String toJson(Object value, boolean raw) {
+  String toJson(Object value, boolean raw) {
     text.setLength(0);
     append(value, raw);
     return text.toString();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.JsonText;
+import dev.nimsum.format.ExpectedColumns;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -54,15 +55,25 @@ public final class JsonKinds {
   }
 
   /** Piles and params are text unless all are exact, lest one row's float round another's pile. */
-  public static Type exactType(String name, int kinds) {
+  private static Type exactType(String name, int kinds) {
     boolean integers = (kinds & ~(SMALL_INTEGER | LARGE_INTEGER)) == 0;
     boolean integerLists = (kinds & ~(EMPTY_LIST | INTEGER_LIST)) == 0;
     return integers || integerLists ? type(name, kinds) : ColumnTypes.text(name);
   }
 
   /** A board must be text, so what is not keeps its own type, or stays JSON among texts. */
-  public static Type boardType(String name, int kinds) {
+  private static Type boardType(String name, int kinds) {
     return (kinds & FLOAT) == 0 ? type(name, kinds) : ColumnTypes.json(name);
+  }
+
+  /** The type of a column, by what the job will do with it. */
+  public static Type type(String name, int kinds, ExpectedColumns expected) {
+    if ((kinds & OTHER) != 0 && expected.holdsFields(name)) {
+      return ColumnTypes.json(name);
+    } else if (expected.holdsBoards(name)) {
+      return boardType(name, kinds);
+    }
+    return expected.hasRole(name) ? exactType(name, kinds) : type(name, kinds);
   }
 
   public static Type type(String name, int kinds) {

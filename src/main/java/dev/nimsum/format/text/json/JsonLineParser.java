@@ -79,6 +79,16 @@ public final class JsonLineParser implements RowParser {
     }
   }
 
+  /** The one value in some text, which need not be a line; null if it is no sound JSON. */
+  @Nullable Object valueOf(byte[] text, int from, int to) {
+    try (JsonParser json = parsers.createParser(text, from, to - from)) {
+      Object value = json.nextToken() == null ? null : value(json, 0);
+      return json.nextToken() == null ? value : null;
+    } catch (IOException notJson) {
+      return null;
+    }
+  }
+
   /**
    * A line of a file of rejects stands for its row, so that it can be labeled once it is mended.
    */
@@ -185,11 +195,7 @@ public final class JsonLineParser implements RowParser {
     String raw = wrapper.get("row") instanceof String text ? text : null;
     Map<String, @Nullable String> texts = new LinkedHashMap<>();
     if (raw == null) {
-      fields.forEach(
-          (name, cell) ->
-              texts.put(
-                  name,
-                  cell instanceof long[] list ? Arrays.toString(list) : Scalars.toPlainText(cell)));
+      fields.forEach((name, cell) -> texts.put(name, textOf(cell)));
     }
     return new RejectLine(
         Objects.toString(wrapper.get("source"), ""),
@@ -199,6 +205,13 @@ public final class JsonLineParser implements RowParser {
         texts,
         raw,
         Objects.toString(wrapper.get("key"), ""));
+  }
+
+  private @Nullable String textOf(@Nullable Object cell) {
+    if (cell instanceof Map || cell instanceof List) {
+      return cells.toJson(cell, false);
+    }
+    return cell instanceof long[] list ? Arrays.toString(list) : Scalars.toPlainText(cell);
   }
 
   /** Whether any line so far was a reject that stood for its row. */

@@ -35,7 +35,7 @@ public final class JsonLinesWriter implements BatchWriter {
       return Scalars.toJson(unreadable.text());
     }
     StringJoiner object = new StringJoiner(",", "{", "}");
-    for (Column column : batch.columns()) {
+    for (Column column : batch.columns().subList(0, batch.schema().own())) {
       object.add(Scalars.toJson(column.name()) + ":" + oneLine(column.get(row)));
     }
     return object.toString();

@@ -221,16 +221,8 @@ public final class TextPlanner {
     List<String> names = ColumnNames.distinct(keys, file, options);
     List<Type> fields = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
-      String name = names.get(i);
       int kinds = jsonKinds.getOrDefault(keys.get(i), 0);
-      if (options.expected.holdsBoards(name)) {
-        fields.add(JsonKinds.boardType(name, kinds));
-      } else {
-        fields.add(
-            options.expected.contains(name)
-                ? JsonKinds.exactType(name, kinds)
-                : JsonKinds.type(name, kinds));
-      }
+      fields.add(JsonKinds.type(names.get(i), kinds, options.expected));
     }
     return new Schema(fields);
   }

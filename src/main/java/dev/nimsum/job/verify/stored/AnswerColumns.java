@@ -157,8 +157,13 @@ public record AnswerColumns(
     return cells.stream().map(cell -> cell.apply(row)).collect(Collectors.joining(" "));
   }
 
+  /** All the columns that are named. */
+  public List<String> given() {
+    return names().stream().filter(Objects::nonNull).toList();
+  }
+
   String describe() {
-    List<String> given = names().stream().filter(Objects::nonNull).toList();
+    List<String> given = given();
     return (given.size() == 1 ? "column " : "columns ") + ColumnFinder.list(given);
   }
 
