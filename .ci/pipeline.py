@@ -160,6 +160,7 @@ def play_tables() -> None:
 def read_folder() -> None:
     for library in "duckdb", "pyarrow", "pandas", "polars":
         check(f"{library} in the folder", as_documented(f"import {library}"))
+    check("datasets in the folder", as_documented("import datasets").with_format("arrow")[:])
 
 
 def read_delta() -> None:

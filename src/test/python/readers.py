@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import fastparquet
@@ -86,6 +87,15 @@ def by_duckdb(path: Path) -> duckdb.DuckDBPyRelation:
     return duck.read_parquet(files(path), hive_partitioning=True)
 
 
+def by_datasets(path: Path) -> tuple[Any, object]:
+    """Runs the manual's call. Returns its rows, and the folder that must be kept with them."""
+    page = Path("docs/reference/reading.md").read_text()
+    (call,) = re.findall(r"```python\n(import datasets.*?)```", page, re.S)
+    names: dict[str, Any] = {}
+    exec(call.replace('"labels"', repr(str(path))), names)
+    return names["rows"], names["folder"]
+
+
 def by_spark(path: Path) -> pa.Table:
     return pq.read_table(f"{path}.by-spark")
 
@@ -102,6 +112,7 @@ AS_ARROW: dict[str, Callable[[Path, pa.Schema], pa.Table]] = {
     ),
     "Polars": lambda path, schema: by_polars(path).to_arrow(),
     "DuckDB": lambda path, schema: by_duckdb(path).to_arrow_table(),
+    "datasets": lambda path, schema: by_datasets(path)[0].with_format("arrow")[:],
     "Spark": lambda path, schema: by_spark(path),
 }
 
@@ -235,6 +246,27 @@ def positions_cases() -> Iterator[Case]:
     yield positions_case("brotli", arrow(compression="brotli"), LARGE, ONE, 100, "--engine", "sql")
     yield positions_case("lz4", lz4, 5000, SEVERAL, 10**9, "--compression", "zstd")
     yield positions_case("compact", arrow(), LARGE, SEVERAL, 10**9, "--encodings", "compact")
+    yield Case("replaced", lambda folder: write_nim(folder, 1), datasets_follows_a_rerun)
+
+
+def write_nim(folder: Path, pile: int) -> None:
+    pq.write_table(pa.table({"variant": ["nim"] * LARGE, "pile1": [pile] * LARGE}), folder / "a.parquet")
+
+
+def datasets_follows_a_rerun(source: Path, result: Path) -> None:
+    """The new result differs from the old one only in its values."""
+
+    def read() -> tuple[set[str], set[int]]:
+        before = pa.total_allocated_bytes()
+        rows, _folder = by_datasets(result)
+        assert rows.cache_files and pa.total_allocated_bytes() - before < rows.data.nbytes / 2, "it is in memory"
+        mapped = rows.map(lambda batch: {"copy": batch["grundy"]}, batched=True)
+        return set(mapped.unique("variant")), set(mapped.unique("copy"))
+
+    assert read() == ({"nim"}, {1})
+    write_nim(source, 2)
+    run("jobs/nimsum", "label", "--input", source, "--output", result, "--overwrite")
+    assert read() == ({"nim"}, {2})
 
 
 # Types that only a footer's notes, or a recent Parquet, can express. A reader must get from the
