@@ -69,6 +69,7 @@ public enum Setting {
   REJECTS,
   REQUIRE,
   ROWS,
+  SAMPLES,
   SIZE,
   SOLVER,
   SOLVER_CLASS,

@@ -114,8 +114,15 @@ final class StoredAnswerOptions {
   @Option(
       names = "--id-column",
       paramLabel = "C",
-      description = "The column, in both, that matches --answers with the input.")
+      description =
+          "The column, in both, that matches --answers with the input. With --samples alone, rows of the input with the same id are samples of one position.")
   @Nullable String id;
+
+  @Option(
+      names = "--samples",
+      description =
+          "Grade many answers for each id, given as rows or as a list in one cell, and report pass@k.")
+  boolean samples;
 
   AnswerColumns columns() {
     MoveColumns moves = form.columns.moves;
@@ -144,8 +151,10 @@ final class StoredAnswerOptions {
     if (Options.overrules(spec, "--pile-base", "--move-column", "--after-columns")) {
       pileBase = null;
     }
-    if (paths.isEmpty() != (id == null)) {
-      throw Refusal.BAD_SETTING.because("--answers PATH and --id-column C go together; give both");
+    if (id == null ? !paths.isEmpty() : paths.isEmpty() && !samples) {
+      throw Refusal.BAD_SETTING.because(
+          "--answers PATH and --id-column C go together; give both%s",
+          id == null ? "" : ", or --samples if the input has a row for each sample");
     }
     if (!paths.isEmpty() && columns().isEmpty()) {
       throw Refusal.BAD_SETTING.because(

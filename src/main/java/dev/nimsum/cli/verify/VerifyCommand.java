@@ -26,6 +26,7 @@ import dev.nimsum.job.run.Outcome;
 import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.Grading;
+import dev.nimsum.job.verify.GroupBy;
 import dev.nimsum.job.verify.SuppliedTests;
 import dev.nimsum.job.verify.VerifyJob;
 import dev.nimsum.job.verify.solver.MissingTests;
@@ -33,6 +34,7 @@ import dev.nimsum.job.verify.solver.SolverAnswers;
 import dev.nimsum.job.verify.solver.SubmissionAnswers;
 import dev.nimsum.job.verify.solver.SubmissionFolder;
 import dev.nimsum.job.verify.stored.ColumnAnswers;
+import dev.nimsum.job.verify.stored.ColumnSamples;
 import dev.nimsum.job.verify.stored.JoinedAnswers;
 import dev.nimsum.job.verify.stored.JudgeAnswers;
 import dev.nimsum.judge.Constraints;
@@ -170,14 +172,15 @@ public final class VerifyCommand extends JobCommand {
       names = "--baseline",
       paramLabel = "DIR",
       description =
-          "The output of an earlier verify. The report then says what is newly broken or fixed.")
+          "The output of an earlier verify. The report then says what is newly broken or fixed, and for stored answers the paired difference in accuracy.")
   @Nullable String baseline;
 
   @Option(
       names = "--group-by",
       paramLabel = "C",
-      description = "Show the accuracy by this column of the input too.")
-  @Nullable String groupBy;
+      description =
+          "Show the accuracy by this column of the input too, or with A,B by the values of several together.")
+  List<String> groupBy = new ArrayList<>();
 
   @Option(names = "--all-rows", description = "Also write graded/: every row with its verdict.")
   boolean allRows;
@@ -315,8 +318,9 @@ public final class VerifyCommand extends JobCommand {
   private ExpectedColumns expected(ColumnChoices choices) {
     StoredAnswerOptions stored = answers.stored;
     return ExpectedColumns.ofPositions(choices)
-        .reading(stored.id == null ? stored.columns().given() : List.of(stored.id))
-        .reading(Stream.ofNullable(groupBy).toList());
+        .reading(stored.paths.isEmpty() ? stored.columns().given() : List.of())
+        .reading(Stream.ofNullable(stored.id).toList())
+        .reading(groupBy.stream().flatMap(GroupBy::split).toList());
   }
 
   private @Nullable JudgeFiles judgeFiles() {
@@ -376,10 +380,11 @@ public final class VerifyCommand extends JobCommand {
     StoredAnswerOptions stored = answers.stored;
     WinnerWords spelling = stored.threshold == null ? text.words() : WinnerWords.of(null);
     String id = stored.id;
-    if (id == null) {
-      return new ColumnAnswers(stored.columns(), spelling);
+    if (id == null || stored.paths.isEmpty()) {
+      return stored.samples
+          ? new ColumnSamples(stored.columns(), spelling, id)
+          : new ColumnAnswers(stored.columns(), spelling);
     }
-
     return new JoinedAnswers(
         input.files(
             run,
@@ -390,6 +395,7 @@ public final class VerifyCommand extends JobCommand {
             null),
         id,
         stored.columns(),
-        spelling);
+        spelling,
+        stored.samples);
   }
 }

@@ -46,9 +46,10 @@ public final class Findings {
     }
     int end = (int) Math.min(batchRows, stretch.end() - rowsBefore);
     for (int row = first; row < end; row++) {
-      int reply = replyTo(row);
-      if (reply >= 0 && (replies().key(reply) == keys.key(row) || unreadable.contains(row))) {
-        unmatched--;
+      for (int reply = replyTo(row); reply >= 0; reply = replyAfter(reply)) {
+        if (replies().key(reply) == keys.key(row) || unreadable.contains(row)) {
+          unmatched--;
+        }
       }
     }
     return end;
@@ -71,6 +72,11 @@ public final class Findings {
   /** As {@link Stretch#at}, for a row of the batch that has just been reached. */
   public int replyTo(int row) {
     return stretch.at(rowsBefore + row);
+  }
+
+  /** As {@link Stretch#after}. */
+  public int replyAfter(int reply) {
+    return stretch.after(reply);
   }
 
   /** Call it after the last batch. */

@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.Function0;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,9 @@ public record Lookup(
   /** The count of a reply where just one entry has the key, and no earlier row. */
   public static final int ONLY_MATCH = 2;
 
+  /** The same where an earlier row has it. */
+  public static final int TAKEN = ONLY_MATCH | 1;
+
   /** The rows of one task, and what was found for them. */
   public record Task(Iterator<Batch> batches, Findings findings) {}
 
@@ -34,11 +38,30 @@ public record Lookup(
   public JavaRDD<Task> join(JavaRDD<Batch> rows, JavaRDD<Batch> keyed, JavaRDD<Batch> excused) {
     int tasks = rows.getNumPartitions();
     boolean reports = reportsUntaken;
-    JavaRDD<Records> all =
-        entries.union(Places.read(keyed, keys)).union(Places.read(excused, tasks, keys));
+    return deliver(
+        rows,
+        entries.union(Places.read(keyed, keys)).union(Places.read(excused, tasks, keys)),
+        inbox -> Iterators.of(new Replier(inbox, tasks, reports)));
+  }
+
+  /**
+   * The same, but the first row with a key gets a reply for each of its entries, in their order. A
+   * later row gets one that is {@link #TAKEN}.
+   */
+  public JavaRDD<Task> joinAll(JavaRDD<Batch> rows, JavaRDD<Batch> keyed, JavaRDD<Batch> excused) {
+    int tasks = rows.getNumPartitions();
+    boolean reports = reportsUntaken;
+    return deliver(
+        rows,
+        Places.read(keyed, keys).union(Places.read(excused, tasks, keys)).union(entries),
+        inbox -> Iterators.of(new Dealer(inbox, tasks, reports)));
+  }
+
+  private JavaRDD<Task> deliver(
+      JavaRDD<Batch> rows, JavaRDD<Records> all, FlatMapFunction<Inbox, Records> replier) {
+    int tasks = rows.getNumPartitions();
     JavaRDD<Records> replies =
-        Exchange.byKey(all, Math.max(tasks, entries.getNumPartitions()))
-            .flatMap(inbox -> Iterators.of(new Replier(inbox, tasks, reports)));
+        Exchange.byKey(all, Math.max(tasks, entries.getNumPartitions())).flatMap(replier);
     return rows.zipPartitions(
         Exchange.byPlace(replies, tasks),
         (batches, only) -> List.of(new Task(batches, new Findings(only.next()))).iterator());
@@ -52,6 +75,10 @@ public record Lookup(
   /** The last bit of a count says whether a row has had the key. */
   private static boolean isTaken(long count) {
     return (count & 1) != 0;
+  }
+
+  static long placeOfUntaken(long key, int tasks) {
+    return Places.of(Math.floorMod(Routing.mix(key), tasks), Places.NO_ROW);
   }
 
   /** Holds the entries of one bucket, which come first, while the keys of its rows stream past. */
@@ -131,8 +158,7 @@ public record Lookup(
     private void reportUntaken() {
       for (int entry = 0; reportsUntaken && entry < held.size(); entry++) {
         if (!isTaken(held.count(entry))) {
-          int task = Math.floorMod(Routing.mix(held.key(entry)), tasks);
-          replies.setPlace(replies.add(held, entry), Places.of(task, Places.NO_ROW));
+          replies.setPlace(replies.add(held, entry), placeOfUntaken(held.key(entry), tasks));
         }
       }
     }

@@ -6,13 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The records that have come to the rows of one task, for one stretch of rows at a time. */
 public final class Stretch {
-  /** In place of a record's number, for a row to which more than one has come. */
-  public static final int SEVERAL = -2;
-
   private final Inbox inbox;
   private final Records records = new Records();
   private final ByPlace routing;
   private final int[] byRow;
+
+  /** By record, the next one for the same row. */
+  private int[] later = {};
+
   private long first;
   private long end;
   private boolean hasRest;
@@ -61,9 +62,13 @@ public final class Stretch {
     first = Places.row(records.place(0)) & -rows;
     end = first + rows;
     Arrays.fill(byRow, 0, rows, Records.NONE);
-    for (int record = 0; record < records.size(); record++) {
+    if (later.length < records.size()) {
+      later = new int[2 * records.size()];
+    }
+    for (int record = records.size() - 1; record >= 0; record--) {
       int row = (int) records.place(record) & (rows - 1);
-      byRow[row] = byRow[row] == Records.NONE ? record : SEVERAL;
+      later[record] = byRow[row];
+      byRow[row] = record;
     }
   }
 
@@ -80,9 +85,14 @@ public final class Stretch {
     return end;
   }
 
-  /** The record of a row before the {@link #end} and behind the stretch before, if it has one. */
+  /** The first record of a row before the {@link #end} and behind the stretch before, if any. */
   public int at(long row) {
     return row < first ? Records.NONE : byRow[(int) (row - first)];
+  }
+
+  /** The next record for the same row, in the order in which they were sent, if there is one. */
+  int after(int record) {
+    return later[record];
   }
 
   /** After the last stretch, more of the records for {@link Places#NO_ROW}; or null. */

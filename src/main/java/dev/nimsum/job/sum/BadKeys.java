@@ -7,7 +7,6 @@ import dev.nimsum.job.run.Pass;
 import dev.nimsum.job.shuffle.Findings;
 import dev.nimsum.job.shuffle.Lookup;
 import dev.nimsum.job.shuffle.Records;
-import dev.nimsum.job.shuffle.Stretch;
 import dev.nimsum.read.Input;
 import dev.nimsum.write.RowSink;
 import java.io.IOException;
@@ -63,7 +62,7 @@ final class BadKeys {
     for (int row = 0; row < batch.rows(); ) {
       for (int end = findings.reach(row); row < end; row++) {
         int reply = findings.replyTo(row);
-        if (reply == Stretch.SEVERAL) {
+        if (reply >= 0 && findings.replyAfter(reply) >= 0) {
           throw SumKeys.uncertain(
               Message.of("%s, whose fields fit more than one key", batch.origin().place(row)));
         }

@@ -1,11 +1,13 @@
 package dev.nimsum.job.verify;
 
 import dev.nimsum.error.Message;
+import dev.nimsum.job.verify.stats.Outcomes;
 import dev.nimsum.protocol.AnswerFormat;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.Source;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where the answers to be checked come from. */
 public interface AnswerSource {
@@ -41,6 +43,16 @@ public interface AnswerSource {
   /** Whether a row may have several answers, so that files must say whose each is. */
   default boolean namesSolvers() {
     return false;
+  }
+
+  /** Whether an id may have many answers, for pass@k. */
+  default boolean hasSamples() {
+    return false;
+  }
+
+  /** How its rows are paired with those of a baseline; null unless its answers are in columns. */
+  default Outcomes.@Nullable Key pairedBy() {
+    return null;
   }
 
   /** Checks every row of the input. */

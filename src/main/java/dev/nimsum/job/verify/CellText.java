@@ -45,8 +45,7 @@ public final class CellText {
     Type type = column.type();
     Leaf leaf = column.leaf();
     if (!type.isPrimitive() || leaf.maxRepetition() > 0) {
-      Object nested = column.get(row);
-      return nested == null ? "" : Scalars.toText(nested);
+      return of(column.get(row));
     }
     if (!leaf.isPresent(row)) {
       return "";
@@ -54,13 +53,17 @@ public final class CellText {
     if (ColumnTypes.isText(type)) {
       return leaf.text(row);
     }
-    Object cell = Scalars.decode(type.asPrimitiveType(), leaf, row);
+    return of(Scalars.decode(type.asPrimitiveType(), leaf, row));
+  }
+
+  /** The same for a cell, or an item of one, as {@link Column#get} gives it. */
+  public static String of(@Nullable Object cell) {
     if (cell instanceof JsonText json) {
       return json.text().strip().equals("null") ? "" : json.unquoted();
     }
     if (cell instanceof Double number && Double.isFinite(number)) {
       return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
-    return Scalars.toText(cell);
+    return cell == null ? "" : Scalars.toText(cell);
   }
 }

@@ -7,6 +7,8 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.verify.report.Baseline;
+import dev.nimsum.job.verify.stats.Fingerprints;
+import dev.nimsum.job.verify.stats.Outcomes;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.label.Kernel;
@@ -24,6 +26,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +43,10 @@ public final class RowChecker implements Ledger {
       boolean needsGrundy,
       AnswerFormat format,
       boolean namesSolvers,
-      Grading grading,
+      boolean hasSamples,
+      boolean keepsOutcomes,
+      GroupBy groupBy,
+      boolean allRows,
       Wording wording)
       implements Serializable {
     public PositionReader reader() {
@@ -67,6 +73,11 @@ public final class RowChecker implements Ledger {
       Arrays.fill(claims, first, rows, Claims.NONE);
       return rows;
     }
+
+    /** A number for the row's id, once it is prepared; 0 if rows have none. */
+    default long id(int row) {
+      return 0;
+    }
   }
 
   /** One solver's judgement of each row of a batch. The solver need not have a name. */
@@ -84,7 +95,8 @@ public final class RowChecker implements Ledger {
   private final RowSink sink;
   private final VerdictFile mismatches;
   private final @Nullable VerdictFile graded;
-  private final @Nullable String groupBy;
+  private final GroupBy groupBy;
+  private final @Nullable Outcomes outcomes;
   private long[] claims = {};
 
   RowChecker(Plan plan, RowSink sink, int tasks) throws IOException {
@@ -94,12 +106,13 @@ public final class RowChecker implements Ledger {
     needsGrundy = plan.needsGrundy();
     format = plan.format();
     kernel = plan.kernel(positions);
-    groupBy = plan.grading().groupBy();
+    groupBy = plan.groupBy();
 
     totals = new VerifyTotals(plan.baseline() == null ? null : plan.baseline().value(), tasks);
+    outcomes = plan.keepsOutcomes() ? totals.scores.outcomes : null;
     this.sink = sink;
     mismatches = new VerdictFile("mismatches", sink.files(), plan);
-    graded = plan.grading().allRows() ? new VerdictFile("graded", sink.files(), plan) : null;
+    graded = plan.allRows() ? new VerdictFile("graded", sink.files(), plan) : null;
   }
 
   public Rulebook rulebook() {
@@ -198,7 +211,7 @@ public final class RowChecker implements Ledger {
     @Nullable Case[] cases = new Case[batch.rows()];
     @Nullable Judgement[] judgements = new Judgement[batch.rows()];
     Positions.RowTask makeCase = caseMaker(cases, positions, kernel, format);
-    IntFunction<String> groups = groups(batch);
+    IntFunction<List<String>> groups = groupBy.reader(batch);
     for (int first = 0; first < batch.rows(); ) {
       int end = judge.prepare(first, batch.rows(), claims);
       positions.forEachGame(
@@ -206,7 +219,7 @@ public final class RowChecker implements Ledger {
           end,
           (game, rows, count) -> {
             int labeled = kernel.label(game, rows, count);
-            positions.keep(game, rows, passClaims(game, rows, labeled, groups), makeCase);
+            positions.keep(game, rows, passClaims(game, rows, labeled, judge, groups), makeCase);
           });
       judge(batch, first, end, judge, cases, judgements);
       first = end;
@@ -226,7 +239,12 @@ public final class RowChecker implements Ledger {
       Case position = cases[row];
       count(batch, row, position);
       try {
-        judgements[row] = position == null ? null : judge.judge(row, position);
+        Judgement judgement = position == null ? null : judge.judge(row, position);
+        judgements[row] = judgement;
+        if (outcomes != null && position != null && judgement != null && !judgement.isOpen()) {
+          outcomes.add(
+              judge.id(row), Fingerprints.of(position), judgement.verdict() == null ? 1 : 0);
+        }
       } catch (Rejection rejection) {
         cases[row] = null;
         sink.reject(batch, row, rejection);
@@ -247,12 +265,14 @@ public final class RowChecker implements Ledger {
    * Records the rows whose claims hold, unless more than counts is wanted of them. Leaves the
    * others at the array's start, and counts them.
    */
-  private int passClaims(Game game, int[] rows, int count, @Nullable IntFunction<String> groups) {
+  private int passClaims(
+      Game game, int[] rows, int count, Judge judge, @Nullable IntFunction<List<String>> groups) {
     if (graded != null || !totals.scores.needsOnlyCounts() || game.form().isBoards()) {
       return count;
     }
     long[] piles = positions.piles();
     boolean isGrundy = needsGrundy && game.hasGrundy();
+    long ofGame = Fingerprints.ofGame(game.variant(), game.params());
     int others = 0;
     int firstWins = 0;
     for (int i = 0; i < count; i++) {
@@ -264,6 +284,10 @@ public final class RowChecker implements Ledger {
       }
       firstWins += Long.signum(value) & 1;
       totals.scores.addRightOfSize(piles, positions.from(row), positions.to(row));
+      if (outcomes != null) {
+        long position = Fingerprints.of(ofGame, piles, positions.from(row), positions.to(row));
+        outcomes.add(judge.id(row), position, 1);
+      }
       if (game.usesFormula()) {
         sink.countByFormula(1, kernel.isFormulaChecked(row) ? 1 : 0);
       }
@@ -277,11 +301,13 @@ public final class RowChecker implements Ledger {
     return others;
   }
 
-  private @Nullable IntFunction<String> groups(Batch batch) {
-    return groupBy == null
-        ? null
-        : CellText.texts(
-            batch.columns().get(Grading.place(groupBy, batch.schema(), batch.origin().source())));
+  /**
+   * For a batch whose rows have samples, beside {@link #read}.
+   *
+   * @param listColumns the places of those that may hold lists of them
+   */
+  public SampleLedger ledgerOf(Batch batch, Set<Integer> listColumns) {
+    return new SampleLedger(batch, listColumns, totals.scores, sink, mismatches, graded, groupBy);
   }
 
   @Override
@@ -320,18 +346,14 @@ public final class RowChecker implements Ledger {
   public void recordAll(
       Batch batch, @Nullable Case[] cases, @Nullable Judgement[] judgements, List<Marks> listed)
       throws IOException {
-    IntFunction<String> groups = groups(batch);
+    IntFunction<List<String>> groups = groupBy.reader(batch);
     int end = cases.length;
     for (int row = nextCase(cases, 0); row < end; row = nextCase(cases, row + 1)) {
       Case position = Objects.requireNonNull(cases[row]);
       Judgement judgement = judgements[row];
-      if (judgement != null && judgement.undecided() != null) {
-        sink.reject(batch, row, judgement.undecided());
-        continue;
-      }
-      if (judgement != null && judgement.verdict() == null && !judgement.unchecked().isEmpty()) {
+      if (judgement != null && judgement.isOpen()) {
         totals.scores.countUnchecked(judgement);
-        sink.reject(batch, row, ungradable(position, judgement));
+        sink.reject(batch, row, whyOpen(position, judgement));
         continue;
       }
       String solver = list(row, position, judgement, listed);
@@ -380,7 +402,11 @@ public final class RowChecker implements Ledger {
     return row;
   }
 
-  private static Rejection ungradable(Case position, Judgement judgement) {
+  /** For a judgement that {@linkplain Judgement#isOpen is open}. */
+  static Rejection whyOpen(Case position, Judgement judgement) {
+    if (judgement.undecided() != null) {
+      return judgement.undecided();
+    }
     return new Rejection(
         Reason.UNGRADABLE,
         "the answer gives a %s, but %s has none to check it against; leave it out of the answer"

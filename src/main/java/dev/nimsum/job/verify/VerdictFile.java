@@ -9,6 +9,7 @@ import dev.nimsum.batch.RepeatedText;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.Rulebook;
+import dev.nimsum.job.verify.Samples.Sample;
 import dev.nimsum.judge.grade.Grader;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
@@ -20,6 +21,8 @@ import dev.nimsum.write.schema.RowProjector;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
@@ -32,9 +35,10 @@ import org.jspecify.annotations.Nullable;
  * order, then {@link #write}.
  */
 final class VerdictFile {
+  private static final List<String> VERDICT = List.of("expected", "actual", "verdict", "detail");
 
-  private static final List<String> ADDED =
-      List.of("expected", "actual", "verdict", "detail", "solver");
+  /** Samples are written when there are so many, or as many as their batch has rows. */
+  private static final int FEWEST_SAMPLES_WRITTEN = 32;
 
   private final String folder;
   private final PartFiles files;
@@ -43,14 +47,23 @@ final class VerdictFile {
   private final Rulebook rulebook;
   private final RowProjector projector;
   private final List<Conversion> conversions = new ArrayList<>();
-  private final List<RepeatedText> added;
+  private final List<RepeatedText> added =
+      VERDICT.stream().map(name -> new RepeatedText()).toList();
+  private final @Nullable RepeatedText solvers;
+  private final @Nullable Column sampleIndexes;
   private final RepeatedText listedParams = new RepeatedText();
   private final List<Integer> selected = new ArrayList<>();
   private final List<Case> positions = new ArrayList<>();
 
+  /** For each selected row, the places of the input's columns that are not copied. */
+  private final List<Set<Integer>> leftEmpty = new ArrayList<>();
+
+  private int sampledRow = -1;
+
   VerdictFile(String folder, PartFiles files, RowChecker.Plan plan) throws IOException {
     OutputSchema output = plan.output();
-    added = added(plan.namesSolvers()).stream().map(column -> new RepeatedText()).toList();
+    solvers = plan.namesSolvers() ? new RepeatedText() : null;
+    sampleIndexes = plan.hasSamples() ? new Column(ColumnTypes.int64("sample_index")) : null;
     this.folder = folder;
     this.files = files;
     // The first task always leaves a file, so that a clean run can be read like any other.
@@ -67,11 +80,26 @@ final class VerdictFile {
   }
 
   /** The columns that follow those of the input. */
-  static List<Type> added(boolean namesSolvers) {
-    return ADDED.stream()
-        .limit(ADDED.size() - (namesSolvers ? 0 : 1))
-        .map(ColumnTypes::text)
-        .toList();
+  static List<Type> added(AnswerSource answers) {
+    List<Type> types = new ArrayList<>(VERDICT.stream().map(ColumnTypes::text).toList());
+    if (answers.namesSolvers()) {
+      types.add(ColumnTypes.text("solver"));
+    }
+    if (answers.hasSamples()) {
+      types.add(ColumnTypes.int64("sample_index"));
+    }
+    return types;
+  }
+
+  private List<Column> addedColumns() {
+    List<Column> columns = new ArrayList<>(added.stream().map(RepeatedText::column).toList());
+    if (solvers != null) {
+      columns.add(solvers.column());
+    }
+    if (sampleIndexes != null) {
+      columns.add(sampleIndexes);
+    }
+    return columns;
   }
 
   /** Every column may be null, since an extra id has no input row. */
@@ -81,16 +109,50 @@ final class VerdictFile {
 
   /** A row with no judgement was skipped. */
   void select(int row, Case position, @Nullable Judgement judgement, @Nullable String solver) {
-    if (added.size() == ADDED.size()) {
-      added.get(4).add(solver);
+    if (solvers != null) {
+      solvers.add(solver);
     }
+    Boolean said = judgement == null ? null : judgement.saidFirst();
+    select(row, position, judgement, said == null ? null : said ? "first" : "second", Set.of());
+  }
+
+  /**
+   * Selects a row for one of its samples. Only the first gets the columns that hold them all, lest
+   * the file grow with the square of their number. It may write, since samples have no limit.
+   */
+  void addSample(Batch batch, int row, Case position, Sample sample, Set<Integer> listColumns)
+      throws IOException {
+    if (sampleIndexes != null) {
+      sampleIndexes.add(sample.index());
+    }
+    Judgement judgement = sample.judgement();
+    String said = sample.text().isBlank() ? null : Judgement.shortened(sample.text());
+    select(
+        row,
+        position,
+        judgement.isOpen() ? null : judgement,
+        said,
+        row == sampledRow ? listColumns : Set.of());
+    sampledRow = row;
+    if (selected.size() >= Math.max(FEWEST_SAMPLES_WRITTEN, batch.rows())) {
+      flush(batch);
+    }
+  }
+
+  /** What was {@code said} stands for the answer unless the judgement names a fault in it. */
+  private void select(
+      int row,
+      Case position,
+      @Nullable Judgement judgement,
+      @Nullable String said,
+      Set<Integer> notCopied) {
     selected.add(row);
+    leftEmpty.add(notCopied);
     positions.add(position);
     listedParams.add(position.listedParams());
     if (judgement == null || judgement.verdict() == null) {
-      Boolean said = judgement == null ? null : judgement.saidFirst();
       added.get(0).add(position.winner());
-      added.get(1).add(said == null ? null : said ? "first" : "second");
+      added.get(1).add(said);
       added.get(2).add(judgement == null ? "skipped" : "correct");
       added.get(3).add(null);
       return;
@@ -101,7 +163,13 @@ final class VerdictFile {
     added.get(3).add(judgement.detail().isEmpty() ? null : judgement.detail());
   }
 
+  /** Ends a batch. */
   void write(Batch batch) throws IOException {
+    sampledRow = -1;
+    flush(batch);
+  }
+
+  private void flush(Batch batch) throws IOException {
     int count = selected.size();
     if (count == 0) {
       return;
@@ -112,10 +180,7 @@ final class VerdictFile {
       projector.setGame(position.game(rulebook), new int[] {row}, 1);
       projector.setPiles(row, position.piles(), 0, position.piles().length);
     }
-    Batch wrong = batch.copy(selected.stream().mapToInt(Integer::intValue).toArray(), count);
-    List<Column> columns =
-        new ArrayList<>(
-            projector.columns(wrong, added.stream().map(RepeatedText::column).toList()));
+    List<Column> columns = new ArrayList<>(projector.columns(copy(batch), addedColumns()));
     if (paramsPlace >= 0) {
       // A solver may fail on a set only in the order that its row has.
       columns.set(paramsPlace, listedParams.column());
@@ -128,12 +193,34 @@ final class VerdictFile {
     selected.clear();
     positions.clear();
     listedParams.clear();
+    leftEmpty.clear();
     added.forEach(RepeatedText::clear);
+    if (solvers != null) {
+      solvers.clear();
+    }
+    if (sampleIndexes != null) {
+      sampleIndexes.clear();
+    }
+  }
+
+  /** The cells of the selected rows. */
+  private Batch copy(Batch batch) {
+    List<Column> copies = batch.schema().newColumns();
+    for (int place = 0; place < copies.size(); place++) {
+      for (int i = 0; i < selected.size(); i++) {
+        if (leftEmpty.get(i).contains(place)) {
+          copies.get(place).add(null);
+        } else {
+          copies.get(place).addRow(batch.columns().get(place), selected.get(i));
+        }
+      }
+    }
+    return new Batch(batch.schema(), copies, selected.size(), batch.origin(), Map.of());
   }
 
   void writeExtraId(String idColumn, String id, String answer) throws IOException {
     List<Column> columns = schema.newColumns();
-    int own = columns.size() - added.size();
+    int own = columns.size() - addedColumns().size();
     for (Column column : columns.subList(0, own)) {
       boolean isId = ColumnChoices.fold(column.name()).equals(ColumnChoices.fold(idColumn));
       column.add(isId ? idAs(column.type(), id) : null);
@@ -142,6 +229,7 @@ final class VerdictFile {
     columns.get(own + 1).add(answer);
     columns.get(own + 2).add(Verdict.EXTRA_ID.code());
     columns.get(own + 3).add("no row of the input has the id " + Rejection.quote(id));
+    columns.subList(own + VERDICT.size(), columns.size()).forEach(column -> column.add(null));
     write(columns, 1);
   }
 

@@ -16,6 +16,7 @@ import dev.nimsum.job.verify.report.Finding;
 import dev.nimsum.job.verify.report.HtmlReport;
 import dev.nimsum.job.verify.report.JUnitReport;
 import dev.nimsum.job.verify.report.Report;
+import dev.nimsum.job.verify.report.Score;
 import dev.nimsum.job.verify.report.Scoreboard;
 import dev.nimsum.job.verify.report.SolverResult;
 import dev.nimsum.job.verify.report.TextReport;
@@ -57,8 +58,11 @@ public record VerifyJob(
     SpeedCheck speed = speedCheck(pass, baseline);
     Input input = pass.open();
     VerifyTotals totals = new VerifyTotals(null, 1);
+    GroupBy groupBy = GroupBy.in(input.schemas(), grading.groupBy());
     Checked checked =
-        input.isEmpty() ? Checked.of(List.of()) : check(pass, input, baseline, speed, totals);
+        input.isEmpty()
+            ? Checked.of(List.of())
+            : check(pass, input, groupBy, baseline, speed, totals);
     List<Finding> findings = checked.findings();
     pass.endReading();
     Wording wording = run.terminal().wording();
@@ -84,12 +88,14 @@ public record VerifyJob(
             diagnosis.isEmpty()
                 ? findings
                 : findings.stream().map(Finding::withoutReasons).toList(),
-            grading.groupBy(),
-            baseline == null ? null : BaselineChanges.between(baseline, totals.scores),
+            groupBy.heading(),
+            baseline == null
+                ? null
+                : BaselineChanges.between(baseline, totals.scores, answers.pairedBy()),
             run.seconds(),
             wording);
-    summarize(report, pass.counts(), run.summary());
-    pass.checkCounts(totals.scores.total().checked() + totals.rowsSkipped);
+    summarize(report, groupBy, pass.counts(), run.summary());
+    pass.checkCounts(rows(totals.scores).checked() + totals.rowsSkipped);
     requireSomethingChecked(pass);
     if (speed != null && input.isEmpty()) {
       speed.requireRows(totals.given());
@@ -97,13 +103,14 @@ public record VerifyJob(
 
     pass.addFile("report.html", HtmlReport.render(report));
     pass.addFile("junit.xml", JUnitReport.render(report));
-    pass.addFile(Baseline.FILE, Baseline.write(totals.scores, totals.times));
+    pass.addFile(Baseline.FILE, Baseline.write(totals.scores, totals.times, answers.pairedBy()));
     return new Outcome(pass.commit(report.failed()), TextReport.render(report), notes(pass));
   }
 
   private Checked check(
       Pass pass,
       Input input,
+      GroupBy groupBy,
       @Nullable Baseline baseline,
       @Nullable SpeedCheck speed,
       VerifyTotals totals)
@@ -112,26 +119,18 @@ public record VerifyJob(
     input
         .schemas()
         .forEach(
-            (schema, source) -> {
-              answers
-                  .numberColumns()
-                  .forEach(
-                      name ->
-                          new ColumnFinder(schema, source)
-                              .named(
-                                  name,
-                                  Message.of("the layout, or draw it with %s", Setting.PARAM)));
-              if (grading.groupBy() != null) {
-                int unused = Grading.place(grading.groupBy(), schema, source);
-              }
-            });
+            (schema, source) ->
+                answers
+                    .numberColumns()
+                    .forEach(
+                        name ->
+                            new ColumnFinder(schema, source)
+                                .named(
+                                    name,
+                                    Message.of("the layout, or draw it with %s", Setting.PARAM))));
     OutputSchema output =
         OutputSchema.of(
-            input.schemas(),
-            choices,
-            null,
-            VerdictFile.added(answers.namesSolvers()),
-            run.terminal()::warn);
+            input.schemas(), choices, null, VerdictFile.added(answers), run.terminal()::warn);
     RowChecker.Plan plan =
         new RowChecker.Plan(
             choices,
@@ -142,7 +141,10 @@ public record VerifyJob(
             answers.needsGrundy(),
             answers.format(),
             answers.namesSolvers(),
-            grading,
+            answers.hasSamples(),
+            answers.pairedBy() != null,
+            groupBy,
+            grading.allRows(),
             run.terminal().wording());
     pass.setColumns(VerdictFile.schema(output), output.unchanged(), input);
     return answers.check(new Verification(pass, input, plan, repeater, totals, speed));
@@ -188,16 +190,25 @@ public record VerifyJob(
     }
   }
 
-  private static void summarize(Report report, RowCounts counts, Summary summary) {
+  /** Of rows, each of which may have many answers. */
+  private Score rows(Scoreboard scores) {
+    return answers.hasSamples() ? scores.samples.rows() : scores.total();
+  }
+
+  private void summarize(Report report, GroupBy groupBy, RowCounts counts, Summary summary) {
     Scoreboard scores = report.scores();
     summary.put("rows_read", counts.read());
-    summary.put("rows_checked", scores.total().checked());
-    summary.put("rows_wrong", scores.total().wrong());
+    summary.put("rows_checked", rows(scores).checked());
+    summary.put("rows_wrong", rows(scores).wrong());
     summary.put("rows_skipped", report.rowsSkipped());
     summary.putRejects(counts.rejects());
     summary.put("extra_ids", report.extraIds());
     summary.put("grundy_not_checked", scores.unchecked(Part.GRUNDY));
     summary.put("moves_not_checked", scores.unchecked(Part.MOVE));
+    if (answers.hasSamples()) {
+      summary.put("samples", scores.samples.fields(scores.total()));
+      summary.put("pass_at_k", scores.samples.passes().fields());
+    }
     Map<String, Object> variants = new LinkedHashMap<>();
     scores.byVariant().forEach((variant, score) -> variants.put(variant, score.fields()));
     summary.put("variants", variants);
@@ -210,6 +221,7 @@ public record VerifyJob(
     summary.put("won_positions", scores.byOutcome(true).fields());
     summary.put("lost_positions", scores.byOutcome(false).fields());
     if (report.groupBy() != null) {
+      summary.put("group_by", groupBy.columns());
       summary.put("groups", scores.groups().fields());
       summary.put("other_groups", scores.groups().others().fields());
     }

@@ -149,8 +149,12 @@ public final class VerifyTotals implements Serializable {
     return counterexamples.getOrDefault(solver, Map.of()).values();
   }
 
+  public void addScores(Scoreboard more) {
+    scores.addAll(more);
+  }
+
   void add(VerifyTotals other) {
-    scores.addAll(other.scores);
+    addScores(other.scores);
     other.solvers.forEach((solver, score) -> scoreOf(solver).addAll(score));
     other.counterexamples.forEach((solver, failures) -> addFailures(solver, failures.values()));
     other.sets.forEach(this::addSet);

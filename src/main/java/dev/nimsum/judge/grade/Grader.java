@@ -58,7 +58,7 @@ public final class Grader {
   /** A position may have a winner, and yet a value or a move that is past a limit. */
   private Judgement gradeWinnerAlone(Case position, @Nullable String winner, Rejection pastLimit) {
     Judgement judgement = grade(position, new GivenAnswer(winner, null, null), "");
-    return judgement.verdict() != null ? judgement : Judgement.pastLimit(pastLimit);
+    return judgement.verdict() != null ? judgement : Judgement.undecided(pastLimit);
   }
 
   private Judgement grade(Case position, GivenAnswer answer, String ifImpossible) {

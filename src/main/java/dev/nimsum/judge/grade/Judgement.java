@@ -63,7 +63,8 @@ public record Judgement(
     return new Judgement(verdict, position.winner(), actual, detail, null, null, Set.of(), null);
   }
 
-  static Judgement pastLimit(Rejection why) {
+  /** An answer that could not be judged to its end. */
+  public static Judgement undecided(Rejection why) {
     return new Judgement(null, "", "", "", null, null, Set.of(), why);
   }
 

@@ -163,7 +163,7 @@ public final class TextComparison {
   }
 
   private static Judgement untold() {
-    return Judgement.pastLimit(
+    return Judgement.undecided(
         new Rejection(
             Reason.UNGRADABLE,
             "some cases of this test were rejected or left out, and nothing shows where their answers end; check the test whole"));

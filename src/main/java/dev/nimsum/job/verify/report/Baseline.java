@@ -8,16 +8,19 @@ import dev.nimsum.error.Message;
 import dev.nimsum.error.Refusal;
 import dev.nimsum.error.Setting;
 import dev.nimsum.job.verify.speed.SolverTimes;
+import dev.nimsum.job.verify.stats.Outcomes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The positions that an earlier run got wrong, and the times of its solvers.
  *
  * @param fingerprints ascending, and complete up to the {@code ceiling}
+ * @param outcomes null unless it graded columns of answers; earlier releases stored none
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
 public record Baseline(
@@ -26,7 +29,8 @@ public record Baseline(
     long rowsWrong,
     long ceiling,
     long[] fingerprints,
-    SolverTimes times)
+    SolverTimes times,
+    Outcomes.@Nullable Stored outcomes)
     implements Serializable {
 
   /** The file in which a run leaves this for later ones. */
@@ -34,7 +38,8 @@ public record Baseline(
 
   private static final int FORMAT_VERSION = 1;
 
-  public static String write(Scoreboard scores, SolverTimes times) throws IOException {
+  public static String write(Scoreboard scores, SolverTimes times, Outcomes.@Nullable Key pairedBy)
+      throws IOException {
     ObjectNode json = Json.MAPPER.createObjectNode();
     json.put("format_version", FORMAT_VERSION);
     json.put("rows_checked", scores.total().checked());
@@ -42,6 +47,9 @@ public record Baseline(
     times.writeTo(json);
     json.put("ceiling", scores.failures.ceiling());
     json.putPOJO("fingerprints", scores.failures.sorted());
+    if (pairedBy != null) {
+      scores.outcomes.writeTo(json.putObject("outcomes"), pairedBy);
+    }
     return Json.MAPPER.writeValueAsString(json);
   }
 
@@ -62,7 +70,9 @@ public record Baseline(
     }
     JsonNode list = json.path("fingerprints");
     SolverTimes times = SolverTimes.readFrom(json);
+    Outcomes.Stored outcomes = Outcomes.readFrom(json.path("outcomes"));
     if (version < 1
+        || (outcomes == null && json.has("outcomes"))
         || times == null
         || !list.isArray()
         || !json.path("ceiling").isIntegralNumber()) {
@@ -74,7 +84,8 @@ public record Baseline(
         json.path("rows_wrong").asLong(),
         json.path("ceiling").asLong(),
         IntStream.range(0, list.size()).mapToLong(i -> list.get(i).asLong()).sorted().toArray(),
-        times);
+        times,
+        outcomes);
   }
 
   /** Negative if the position is not among the stored ones. */

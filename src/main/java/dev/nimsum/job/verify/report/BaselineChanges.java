@@ -1,16 +1,19 @@
 package dev.nimsum.job.verify.report;
 
+import dev.nimsum.job.verify.stats.Outcomes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a run differs from its baseline, in distinct positions.
  *
  * @param notChecked those that failed then, and were not checked now
  * @param exact false if either run had too many failures to store, so that these come from a sample
+ * @param comparison null unless the answers are in columns
  */
 public record BaselineChanges(
     Baseline baseline,
@@ -20,9 +23,11 @@ public record BaselineChanges(
     long notChecked,
     boolean exact,
     List<Example> brokenExamples,
-    List<Example> fixedExamples) {
+    List<Example> fixedExamples,
+    @Nullable Comparison comparison) {
 
-  public static BaselineChanges between(Baseline baseline, Scoreboard scores) {
+  public static BaselineChanges between(
+      Baseline baseline, Scoreboard scores, Outcomes.@Nullable Key pairedBy) {
     long[] failing = scores.failures.sorted();
     long ceiling = Math.min(baseline.ceiling(), scores.failures.ceiling());
     long[] before = baseline.fingerprints();
@@ -54,18 +59,29 @@ public record BaselineChanges(
         Math.round(notChecked * scale),
         ceiling == Long.MAX_VALUE,
         scores.newlyBroken.examples(),
-        fixedExamples);
+        fixedExamples,
+        pairedBy == null ? null : Comparison.of(baseline, scores.outcomes, pairedBy));
   }
 
   /** As the summary stores them. */
   public Map<String, Object> fields() {
-    return new TreeMap<>(
-        Map.of(
-            "newly_broken", newlyBroken,
-            "fixed", fixed,
-            "still_failing", stillFailing,
-            "not_checked", notChecked,
-            "exact", exact));
+    Map<String, Object> fields =
+        new TreeMap<>(
+            Map.of(
+                "newly_broken", newlyBroken,
+                "fixed", fixed,
+                "still_failing", stillFailing,
+                "not_checked", notChecked,
+                "exact", exact));
+    if (comparison != null) {
+      fields.put("paired", comparison.fields());
+    }
+    return fields;
+  }
+
+  /** The counts, and on a line of its own any comparison. */
+  String text() {
+    return sentence() + (comparison == null ? "" : "\n" + comparison.sentence());
   }
 
   String sentence() {

@@ -1,5 +1,6 @@
 package dev.nimsum.job.verify.report;
 
+import dev.nimsum.job.verify.stats.Tally;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,14 +23,9 @@ public final class Groups implements Serializable {
   private static final int LONGEST_NAME = 200;
   private static final int LONGEST_SHOWN = 40;
 
-  /** Shorter names first, which sorts whole numbers by their size. */
-  private final TreeMap<String, Score> scores =
-      new TreeMap<>(
-          (Comparator<String> & Serializable)
-              (one, other) ->
-                  one.length() != other.length()
-                      ? one.length() - other.length()
-                      : one.compareTo(other));
+  /** By a group's value in each column. */
+  private final TreeMap<List<String>, Score> scores =
+      new TreeMap<>((Comparator<List<String>> & Serializable) Groups::compare);
 
   private final Score others = new Score();
   private int most;
@@ -39,14 +35,44 @@ public final class Groups implements Serializable {
     most = Math.min(MOST_KEPT, KEPT_BY_ALL_TASKS / tasks + MOST_SHOWN);
   }
 
-  /** The group of a null is the empty text. */
-  public void add(String group, boolean isWrong) {
-    String name =
-        group.length() <= LONGEST_NAME
-            ? group
-            : StringUtils.abbreviate(group, LONGEST_NAME) + Integer.toHexString(group.hashCode());
-    scores.computeIfAbsent(name, first -> new Score()).add(isWrong);
+  /** Column by column, with shorter values first, which sorts whole numbers by their size. */
+  private static int compare(List<String> one, List<String> other) {
+    int order = 0;
+    for (int i = 0; i < one.size() && order == 0; i++) {
+      order = one.get(i).length() - other.get(i).length();
+      order = order != 0 ? order : one.get(i).compareTo(other.get(i));
+    }
+    return order;
+  }
+
+  /** The value of a null is the empty text. */
+  public void add(List<String> group, boolean isWrong) {
+    scoreOf(group).add(isWrong);
     trim();
+  }
+
+  /** Counts those samples of an id that are in the group. */
+  public void addId(List<String> group, Tally tally) {
+    if (tally.kind() != Tally.Kind.UNGRADABLE) {
+      scoreOf(group).passes().add(tally);
+      trim();
+    }
+  }
+
+  private Score scoreOf(List<String> group) {
+    List<String> name = group;
+    for (String value : group) {
+      if (value.length() > LONGEST_NAME) {
+        name = group.stream().map(Groups::shortened).toList();
+      }
+    }
+    return scores.computeIfAbsent(name, first -> new Score());
+  }
+
+  private static String shortened(String value) {
+    return value.length() <= LONGEST_NAME
+        ? value
+        : StringUtils.abbreviate(value, LONGEST_NAME) + Integer.toHexString(value.hashCode());
   }
 
   void addAll(Groups other) {
@@ -66,8 +92,27 @@ public final class Groups implements Serializable {
   /** As the summary stores them. */
   public Map<String, Object> fields() {
     Map<String, Object> fields = new LinkedHashMap<>();
-    scores.forEach((name, score) -> fields.put(name, score.fields()));
+    scores.forEach((name, score) -> fields.put(key(name), score.fields()));
     return fields;
+  }
+
+  /** One value as it is, and several as a line of CSV. */
+  private static String key(List<String> values) {
+    return values.size() == 1
+        ? values.get(0)
+        : values.stream().map(Groups::quoted).collect(Collectors.joining(","));
+  }
+
+  private static String quoted(String value) {
+    return StringUtils.containsAny(value, ",\"\r\n")
+        ? '"' + value.replace("\"", "\"\"") + '"'
+        : value;
+  }
+
+  private static String label(String value) {
+    return value.isEmpty()
+        ? "(none)"
+        : StringUtils.abbreviateMiddle(value.replaceAll("\\s", " "), "...", LONGEST_SHOWN);
   }
 
   /** All groups together that were not kept. */
@@ -80,7 +125,7 @@ public final class Groups implements Serializable {
    * one.
    */
   List<Map.Entry<String, Score>> shown() {
-    Set<String> worst =
+    Set<List<String>> worst =
         scores.entrySet().stream()
             .sorted(Comparator.comparingLong(group -> -group.getValue().wrong()))
             .limit(MOST_SHOWN)
@@ -94,11 +139,7 @@ public final class Groups implements Serializable {
           if (worst.contains(name)) {
             shown.add(
                 Map.entry(
-                    name.isEmpty()
-                        ? "(none)"
-                        : StringUtils.abbreviateMiddle(
-                            name.replaceAll("\\s", " "), "...", LONGEST_SHOWN),
-                    score));
+                    name.stream().map(Groups::label).collect(Collectors.joining(", ")), score));
           } else {
             rest.addAll(score);
           }

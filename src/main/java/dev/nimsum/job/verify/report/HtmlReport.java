@@ -49,6 +49,7 @@ public final class HtmlReport {
             + (report.rowsRejected() > 0 ? note("_rejects/ says why rows were rejected.") : "")
             + (report.diagnosis().isEmpty() ? "" : note(report.diagnosis()))
             + (report.comparesSolvers() ? section("Solvers", solvers(report)) : "")
+            + section("pass@k", passes(report))
             + section("Speed", paragraphs(report.speedNotes()))
             + report.findings().stream().map(HtmlReport::finding).collect(Collectors.joining())
             + section("Bounds that no test reaches", paragraphs(report.boundNotes()))
@@ -92,19 +93,37 @@ public final class HtmlReport {
     List<List<String>> cells = SolverTable.cells(report.solvers());
     List<String> rows = new ArrayList<>();
     for (SolverResult solver : report.solvers()) {
-      rows.add(row("td", solver.mark("bad", "good"), cells.get(rows.size() + 1)));
+      rows.add(
+          row(
+              "td",
+              solver.mark("bad", "good"),
+              SolverTable.TEXT_COLUMNS,
+              cells.get(rows.size() + 1)));
     }
-    return table("<thead><tr>" + row("th", "", cells.get(0)) + "</thead>\n", rows)
+    return table(
+            "<thead><tr>" + row("th", "", SolverTable.TEXT_COLUMNS, cells.get(0)) + "</thead>\n",
+            rows)
         + report.searchNotes().stream().map(HtmlReport::note).collect(Collectors.joining())
         + report.buildNotes().stream()
             .map(note -> block("Compile error", "bad", note))
             .collect(Collectors.joining());
   }
 
-  private static String row(String tag, String firstStyle, List<String> cells) {
+  private static String passes(Report report) {
+    List<List<String>> cells = PassTable.cells(report);
+    if (cells.isEmpty()) {
+      return "";
+    }
+    return table(
+            "<thead><tr>" + row("th", "", 1, cells.get(0)) + "</thead>\n",
+            cells.stream().skip(1).map(each -> row("td", "", 1, each)).toList())
+        + paragraphs(PassTable.notes(report));
+  }
+
+  private static String row(String tag, String firstStyle, int textColumns, List<String> cells) {
     StringBuilder row = new StringBuilder();
     for (int i = 0; i < cells.size(); i++) {
-      String style = i == 0 ? firstStyle : i < SolverTable.TEXT_COLUMNS ? "" : "n";
+      String style = i == 0 ? firstStyle : i < textColumns ? "" : "n";
       row.append("<%s class=\"%s\">%s".formatted(tag, style, escape(cells.get(i))));
     }
     return row.toString();
@@ -135,7 +154,8 @@ public final class HtmlReport {
             .collect(Collectors.joining(" "));
     return section(
         "Since the baseline",
-        String.format(
+        (changes.comparison() == null ? "" : paragraphs(List.of(changes.comparison().sentence())))
+            + String.format(
                 "<p>%s had %s of %s wrong. These are distinct positions%s.</p>\n",
                 escape(baseline.folder()),
                 number(baseline.rowsWrong()),

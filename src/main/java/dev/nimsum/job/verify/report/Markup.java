@@ -1,5 +1,8 @@
 package dev.nimsum.job.verify.report;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
@@ -54,6 +57,18 @@ final class Markup {
 
   static String count(long count, String noun) {
     return number(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** Rounded down, so that it reads 100% only if nothing is missing. */
+  static String percent(double share) {
+    BigDecimal percent = BigDecimal.valueOf(share).movePointRight(2);
+    return percent.setScale(2, RoundingMode.DOWN).stripTrailingZeros().toPlainString() + "%";
+  }
+
+  /** A difference of shares in percentage points, with its sign and three digits. */
+  static String points(double difference) {
+    BigDecimal points = BigDecimal.valueOf(difference).movePointRight(2).round(new MathContext(3));
+    return (difference > 0 ? "+" : "") + points.stripTrailingZeros().toPlainString();
   }
 
   static String duration(double seconds) {

@@ -1,15 +1,18 @@
 package dev.nimsum.job.verify.report;
 
+import dev.nimsum.job.verify.stats.PassRates;
 import java.io.Serializable;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** How many rows of some group were checked, and how many of those were wrong. */
 public final class Score implements Serializable {
   private long checked;
   private long wrong;
+
+  /** Only a group has them, and only where there are samples. */
+  private @Nullable PassRates passes;
 
   void add(boolean isWrong) {
     checked++;
@@ -23,6 +26,16 @@ public final class Score implements Serializable {
   void addAll(Score other) {
     checked += other.checked;
     wrong += other.wrong;
+    if (other.passes != null) {
+      passes().addAll(other.passes);
+    }
+  }
+
+  PassRates passes() {
+    if (passes == null) {
+      passes = new PassRates();
+    }
+    return passes;
   }
 
   public long checked() {
@@ -35,7 +48,11 @@ public final class Score implements Serializable {
 
   /** As the summary stores it. */
   public Map<String, Object> fields() {
-    return new TreeMap<>(Map.of("checked", checked, "wrong", wrong));
+    Map<String, Object> fields = new TreeMap<>(Map.of("checked", checked, "wrong", wrong));
+    if (passes != null && passes.ids() > 0) {
+      fields.put("pass_at_k", passes.fields());
+    }
+    return fields;
   }
 
   /** Such as {@code 3 of 10 answers wrong}. */
@@ -43,15 +60,7 @@ public final class Score implements Serializable {
     return Markup.number(wrong) + " of " + Markup.count(checked, "answer") + " wrong";
   }
 
-  /** Rounded down, so that it reads 100% only if no answer is wrong. */
   String accuracy() {
-    if (checked == 0) {
-      return "-";
-    }
-    return BigDecimal.valueOf(100 * (checked - wrong))
-            .divide(BigDecimal.valueOf(checked), 2, RoundingMode.DOWN)
-            .stripTrailingZeros()
-            .toPlainString()
-        + "%";
+    return checked == 0 ? "-" : Markup.percent((double) (checked - wrong) / (double) checked);
   }
 }

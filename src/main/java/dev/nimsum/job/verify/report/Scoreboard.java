@@ -1,5 +1,8 @@
 package dev.nimsum.job.verify.report;
 
+import dev.nimsum.job.verify.stats.Fingerprints;
+import dev.nimsum.job.verify.stats.Outcomes;
+import dev.nimsum.job.verify.stats.Tally;
 import dev.nimsum.judge.Reach;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Judgement.Part;
@@ -22,7 +25,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that the reports need of the checked rows. Its size does not grow with their number. */
+/** All that the reports need of the checked rows. Its size has a limit, whatever their number. */
 public final class Scoreboard implements Serializable {
   private static final int EXTRA_IDS_KEPT = 10;
 
@@ -57,6 +60,8 @@ public final class Scoreboard implements Serializable {
   final TreeSet<String> breaches = new TreeSet<>();
 
   public final Reach reach = new Reach();
+  public final SampleScore samples = new SampleScore();
+  public final Outcomes outcomes;
 
   private final transient @Nullable Baseline baseline;
   final Fingerprints failures;
@@ -71,6 +76,7 @@ public final class Scoreboard implements Serializable {
   public Scoreboard(@Nullable Baseline baseline, int tasks) {
     this.baseline = baseline;
     groups = new Groups(tasks);
+    outcomes = new Outcomes(tasks);
     failures = new Fingerprints(Math.min(Fingerprints.MOST, FINGERPRINTS_OF_ALL_TASKS / tasks + 1));
   }
 
@@ -111,6 +117,16 @@ public final class Scoreboard implements Serializable {
       } else if (index < 0 && wrong && fingerprint <= baseline.ceiling()) {
         newlyBroken.offer(position, judgement, place);
       }
+    }
+  }
+
+  /**
+   * Counts all samples of an id together, by a number for the id and its position's fingerprint.
+   */
+  public void addId(long id, long position, Tally tally) {
+    if (tally.kind() != Tally.Kind.UNGRADABLE) {
+      samples.passes().add(tally);
+      outcomes.add(id, position, tally.shareRight());
     }
   }
 
@@ -188,6 +204,8 @@ public final class Scoreboard implements Serializable {
     other.extraIds.forEach(this::keepExtraId);
     other.breaches.forEach(this::addBreach);
     reach.addAll(other.reach);
+    samples.addAll(other.samples);
+    outcomes.addAll(other.outcomes);
     failures.addAll(other.failures);
     revisited.or(other.revisited);
     newlyBroken.addAll(other.newlyBroken);

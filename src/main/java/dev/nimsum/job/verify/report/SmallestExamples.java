@@ -1,5 +1,6 @@
 package dev.nimsum.job.verify.report;
 
+import dev.nimsum.job.verify.stats.Fingerprints;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.protocol.Case;
 import java.io.Serializable;

@@ -2,6 +2,7 @@ package dev.nimsum.job.verify.report;
 
 import static dev.nimsum.job.verify.report.Markup.number;
 
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
 
@@ -32,7 +33,7 @@ public final class TextReport {
     text.append(report.boundNotes().isEmpty() ? "" : "\n");
     report.boundNotes().forEach(note -> text.append(note).append('\n'));
     text.append(report.rowsSkipped() > 0 ? report.skipNote() + "\n" : "");
-    text.append(report.changes() == null ? "" : "\n" + report.changes().sentence() + "\n");
+    text.append(report.changes() == null ? "" : "\n" + report.changes().text() + "\n");
     text.append(report.changes() == null && !report.speedNotes().isEmpty() ? "\n" : "");
     report.speedNotes().forEach(note -> text.append(note).append('\n'));
     text.append(report.diagnosis().isEmpty() ? "" : "\nDiagnosis: " + report.diagnosis() + "\n");
@@ -50,6 +51,7 @@ public final class TextReport {
       text.append('\n').append(row(report.groupBy(), "checked", "wrong", "accuracy"));
       scores.groups().shown().forEach(group -> text.append(row(group.getKey(), group.getValue())));
     }
+    text.append(passes(report));
     if (scores.hasConfusion() && report.failed()) {
       text.append('\n').append(row("winner", "said first", "said second", "neither"));
       for (boolean firstWins : new boolean[] {true, false}) {
@@ -64,6 +66,18 @@ public final class TextReport {
     StringJoiner verdicts = new StringJoiner(", ", "\nVerdicts: ", "\n").setEmptyValue("");
     scores.verdicts().forEach((kind, count) -> verdicts.add(kind.words() + " " + number(count)));
     return text.append(verdicts).toString();
+  }
+
+  private static String passes(Report report) {
+    List<List<String>> table = PassTable.cells(report);
+    StringBuilder text = new StringBuilder(table.isEmpty() ? "" : "\n");
+    for (List<String> cells : table) {
+      text.append(String.format("  %-20s %14s", cells.get(0), cells.get(1)));
+      cells.stream().skip(2).forEach(cell -> text.append(String.format(" %9s", cell)));
+      text.append('\n');
+    }
+    PassTable.notes(report).forEach(note -> text.append("  ").append(note).append('\n'));
+    return text.toString();
   }
 
   private static String row(String variant, Score score) {

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,12 @@ public record AnswerColumns(
 
   /** The index of the Grundy value among the {@link #places}. */
   static final int GRUNDY = 1;
+
+  /** Those of the move, of the free text, and of the first of the columns after the move. */
+  private static final int MOVE = 2;
+
+  static final int TEXT = 5;
+  private static final int AFTER = 6;
 
   private static final List<Setting> SETTINGS =
       List.of(
@@ -113,48 +120,64 @@ public record AnswerColumns(
 
   /** Reads the rows of a batch, which has the columns in these {@link #places}. */
   IntFunction<StoredAnswer> reader(Batch batch, List<Integer> places, Wording wording) {
-    int base = pileBase == null ? 1 : pileBase;
     List<IntFunction<@Nullable String>> cells =
         places.stream().map(place -> cells(batch, place)).toList();
-    List<IntFunction<@Nullable String>> piles = cells.subList(SETTINGS.size() - 1, cells.size());
     return row -> {
-      String said = cells.get(5).apply(row);
-      if (said != null && LIST.matcher(said).matches() && BETWEEN_REPLIES.matcher(said).find()) {
+      String said = cells.get(TEXT).apply(row);
+      if (said != null && looksLikeReplies(said)) {
         throw Refusal.BAD_INPUT.because(
-            "%s: %s holds a list, %s, of which only the last reply would be checked; give each reply a row of its own",
-            batch.origin().place(row), Setting.ANSWER_COLUMN, Rejection.quote(said));
+            Message.of(
+                    "%s: %s holds a list, %s, of which only the last reply would be checked; give each reply a row of its own",
+                    batch.origin().place(row), Setting.ANSWER_COLUMN, Rejection.quote(said))
+                .hint(", or grade them all with %s", Setting.SAMPLES));
       }
-      List<@Nullable String> found = pattern == null || said == null ? null : pattern.find(said);
-      if (said != null && found == null) {
-        return StoredAnswer.unreadable(
-            said, Message.of("%s does not match", Setting.ANSWER_PATTERN).in(wording));
-      }
-      IntFunction<@Nullable String> part =
-          found == null ? index -> cells.get(index).apply(row) : found::get;
-      String named = part.apply(0);
-      if (threshold != null && named != null && !named.isBlank()) {
-        double number = NumberUtils.toDouble(named, Double.NaN);
-        if (Double.isNaN(number)) {
-          return StoredAnswer.unreadable(
-              named, Message.of("%s needs a number", Setting.THRESHOLD).in(wording));
-        }
-        named = number >= threshold ? "first" : "second";
-      }
-      return new StoredAnswer(
-          named,
-          part.apply(GRUNDY),
-          after.isEmpty() ? part.apply(2) : position(piles, row),
-          !after.isEmpty(),
-          part.apply(3),
-          part.apply(4),
-          base,
-          null);
+      return answer(part -> cells.get(part).apply(row), wording);
     };
   }
 
-  /** The cells as one text. */
-  private static String position(List<IntFunction<@Nullable String>> cells, int row) {
-    return cells.stream().map(cell -> cell.apply(row)).collect(Collectors.joining(" "));
+  static boolean looksLikeReplies(String text) {
+    return LIST.matcher(text).matches() && BETWEEN_REPLIES.matcher(text).find();
+  }
+
+  /** Whether the column with this index among the {@link #places} has a move to itself. */
+  boolean holdsWholeMove(int part) {
+    return part == MOVE || (part == AFTER && after.size() == 1);
+  }
+
+  /** The answer in some texts, which are given by their indexes among the {@link #places}. */
+  StoredAnswer answer(IntFunction<@Nullable String> cells, Wording wording) {
+    String said = cells.apply(TEXT);
+    List<@Nullable String> found = pattern == null || said == null ? null : pattern.find(said);
+    if (said != null && found == null) {
+      return StoredAnswer.unreadable(
+          said, Message.of("%s does not match", Setting.ANSWER_PATTERN).in(wording));
+    }
+    IntFunction<@Nullable String> part = found == null ? cells : found::get;
+    String named = part.apply(0);
+    if (threshold != null && named != null && !named.isBlank()) {
+      double number = NumberUtils.toDouble(named, Double.NaN);
+      if (Double.isNaN(number)) {
+        return StoredAnswer.unreadable(
+            named, Message.of("%s needs a number", Setting.THRESHOLD).in(wording));
+      }
+      named = number >= threshold ? "first" : "second";
+    }
+    return new StoredAnswer(
+        named,
+        part.apply(GRUNDY),
+        after.isEmpty() ? part.apply(MOVE) : position(cells),
+        !after.isEmpty(),
+        part.apply(3),
+        part.apply(4),
+        pileBase == null ? 1 : pileBase,
+        null);
+  }
+
+  /** The cells after the move as one text. */
+  private String position(IntFunction<@Nullable String> cells) {
+    return IntStream.range(AFTER, AFTER + after.size())
+        .mapToObj(cells)
+        .collect(Collectors.joining(" "));
   }
 
   /** All the columns that are named. */

@@ -2,6 +2,7 @@ package dev.nimsum.job.verify.stored;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Message;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Setting;
@@ -10,12 +11,12 @@ import dev.nimsum.job.shuffle.Findings;
 import dev.nimsum.job.shuffle.Lookup;
 import dev.nimsum.job.shuffle.Places;
 import dev.nimsum.job.shuffle.Records;
+import dev.nimsum.job.shuffle.Texts;
 import dev.nimsum.job.verify.Claims;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.judge.grade.Verdict;
 import dev.nimsum.position.ColumnFinder;
-import dev.nimsum.position.PerSchema;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.Input;
@@ -30,6 +31,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the ids of both data sets, and judges each row by the answer that has its id. */
 record AnswerMatcher(
@@ -80,12 +82,11 @@ record AnswerMatcher(
   }
 
   private int idPlace(Schema schema, String source) {
-    return new ColumnFinder(schema, source).named(idColumn, Setting.ID_COLUMN);
+    return Ids.place(idColumn, schema, source);
   }
 
-  private BiConsumer<Batch, Records> idReader() {
-    PerSchema<Integer> places = new PerSchema<>(this::idPlace);
-    return (batch, records) -> Ids.read(batch.columns().get(places.of(batch)), records);
+  BiConsumer<Batch, Records> idReader() {
+    return Ids.reader(idColumn);
   }
 
   Lookup lookup(JavaRDD<Batch> answers) {
@@ -99,76 +100,109 @@ record AnswerMatcher(
       ids.accept(batch, records);
       reader.bind(batch, records);
       for (int row = 0; row < batch.rows(); row++) {
-        Batch.Unreadable raw = null;
-        if (Ids.isMissing(records, row)) {
-          Ids.setApart(records, row);
-          raw = batch.unreadable().get(row);
-        }
+        StoredAnswer raw = makeEntry(batch, records, row);
         if (raw == null) {
           reader.read(row);
         } else {
-          reader.set(row, StoredAnswer.ofRawText(raw.text()));
+          reader.set(row, raw);
         }
-        records.setPlace(row, 0);
-        records.setCount(row, 1);
       }
     };
+  }
+
+  /**
+   * Readies a row's record for the lookup. Returns its text if that could not be cut into cells.
+   */
+  static @Nullable StoredAnswer makeEntry(Batch batch, Records records, int row) {
+    Batch.Unreadable raw = null;
+    if (Ids.isMissing(records, row)) {
+      Ids.setApart(records, row);
+      raw = batch.unreadable().get(row);
+    }
+    records.setPlace(row, 0);
+    records.setCount(row, 1);
+    return raw == null ? null : StoredAnswer.ofRawText(raw.text());
   }
 
   void checkAll(Iterator<Lookup.Task> only, RowChecker checker) throws IOException {
     Lookup.Task task = only.next();
     Findings findings = task.findings();
-    RowChecker.Judge judge = new ReplyJudge(findings, new AnswerJudge(words, checker));
+    RowChecker.Judge judge = new ReplyJudge(findings, new AnswerJudge(words, checker), wording);
     BiConsumer<Batch, Records> ids = idReader();
     while (task.batches().hasNext()) {
       Batch batch = task.batches().next();
       findings.bind(batch, ids);
       checker.judge(batch, judge);
     }
+    finish(findings, checker);
+  }
+
+  /** After a task's last batch, records its share of the answers that no row has taken. */
+  void finish(Findings findings, RowChecker checker) throws IOException {
     findings.finish();
     for (Records extra = findings.nextUntaken(); extra != null; extra = findings.nextUntaken()) {
       for (int answer = 0; answer < extra.size(); answer++) {
-        checker.recordExtraId(
-            idColumn, Ids.text(extra, answer), StoredAnswer.unpack(extra, answer).toString());
+        checker.recordExtraId(idColumn, Ids.text(extra, answer), firstText(extra, answer));
       }
     }
   }
 
-  private record ReplyJudge(Findings findings, AnswerJudge answers) implements RowChecker.Judge {
+  private static String firstText(Records answers, int record) {
+    return answers.note(record) == Texts.EMPTY
+        ? ""
+        : StoredAnswer.unpack(answers, record).toString();
+  }
+
+  /** The verdict on a row that has no answer of its own. It rejects one that has no id. */
+  static Judgement unmatched(Findings findings, int row, Case position, Wording wording) {
+    if (Ids.isMissing(findings.keys(), row)) {
+      throw new Rejection(Reason.MISSING_KEY, "the row has no id, so no answer can be matched");
+    }
+    String id = Rejection.quote(Ids.text(findings.keys(), row));
+    int reply = findings.replyTo(row);
+    if (reply < 0) {
+      return Judgement.failed(Verdict.MISSING_ANSWER, position, "", "no answer has the id " + id);
+    }
+    long count = Lookup.entriesOf(findings.replies().count(reply));
+    return Judgement.failed(
+        Verdict.DUPLICATE_ID,
+        position,
+        firstText(findings.replies(), reply),
+        count > 1
+            ? Message.of(
+                    "%s answers have the id %s; to grade each, add %s", count, id, Setting.SAMPLES)
+                .in(wording)
+            : "an earlier row also has the id " + id);
+  }
+
+  static boolean isMatch(Findings findings, int reply) {
+    return reply >= 0 && findings.replies().count(reply) == Lookup.ONLY_MATCH;
+  }
+
+  private record ReplyJudge(Findings findings, AnswerJudge answers, Wording wording)
+      implements RowChecker.Judge {
     @Override
     public int prepare(int first, int rows, long[] claims) {
       int end = findings.reach(first);
       answers.bind(findings.replies());
       for (int row = first; row < end; row++) {
         int reply = findings.replyTo(row);
-        claims[row] = isMatch(reply) ? answers.claim(reply) : Claims.NONE;
+        claims[row] = isMatch(findings, reply) ? answers.claim(reply) : Claims.NONE;
       }
       return end;
     }
 
-    private boolean isMatch(int reply) {
-      return reply >= 0 && findings.replies().count(reply) == Lookup.ONLY_MATCH;
+    @Override
+    public long id(int row) {
+      return findings.keys().key(row);
     }
 
     @Override
     public Judgement judge(int row, Case position) {
       int reply = findings.replyTo(row);
-      if (isMatch(reply)) {
-        return answers.judge(reply, position);
-      }
-      if (Ids.isMissing(findings.keys(), row)) {
-        throw new Rejection(Reason.MISSING_KEY, "the row has no id, so no answer can be matched");
-      }
-      String theId = " the id " + Rejection.quote(Ids.text(findings.keys(), row));
-      if (reply < 0) {
-        return Judgement.failed(Verdict.MISSING_ANSWER, position, "", "no answer has" + theId);
-      }
-      long count = Lookup.entriesOf(findings.replies().count(reply));
-      return Judgement.failed(
-          Verdict.DUPLICATE_ID,
-          position,
-          StoredAnswer.unpack(findings.replies(), reply).toString(),
-          (count > 1 ? count + " answers have" : "an earlier row also has") + theId);
+      return isMatch(findings, reply)
+          ? answers.judge(reply, position)
+          : unmatched(findings, row, position, wording);
     }
   }
 }

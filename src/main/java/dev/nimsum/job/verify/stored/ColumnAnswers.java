@@ -8,6 +8,7 @@ import dev.nimsum.job.verify.Checked;
 import dev.nimsum.job.verify.Claims;
 import dev.nimsum.job.verify.RowChecker;
 import dev.nimsum.job.verify.Verification;
+import dev.nimsum.job.verify.stats.Outcomes;
 import dev.nimsum.judge.grade.Judgement;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.WinnerWords;
@@ -27,6 +28,11 @@ public record ColumnAnswers(AnswerColumns columns, WinnerWords words)
   @Override
   public boolean needsGrundy() {
     return columns.hasGrundy();
+  }
+
+  @Override
+  public Outcomes.Key pairedBy() {
+    return Outcomes.Key.POSITION;
   }
 
   @Override

@@ -2,12 +2,18 @@ package dev.nimsum.job.verify.stored;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.Leaf;
+import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Setting;
 import dev.nimsum.job.shuffle.Records;
 import dev.nimsum.job.shuffle.Texts;
 import dev.nimsum.job.verify.CellText;
+import dev.nimsum.position.ColumnFinder;
+import dev.nimsum.position.PerSchema;
+import java.util.function.BiConsumer;
 
 /**
  * Ids as the keys of {@link Records}. They are compared as text, but one that is written as a plain
@@ -20,8 +26,17 @@ final class Ids {
 
   private Ids() {}
 
+  static int place(String idColumn, Schema schema, String source) {
+    return new ColumnFinder(schema, source).named(idColumn, Setting.ID_COLUMN);
+  }
+
   /** Gives each row's record its id. */
-  static void read(Column column, Records records) {
+  static BiConsumer<Batch, Records> reader(String idColumn) {
+    PerSchema<Integer> places = new PerSchema<>((schema, file) -> place(idColumn, schema, file));
+    return (batch, records) -> read(batch.columns().get(places.of(batch)), records);
+  }
+
+  private static void read(Column column, Records records) {
     Leaf leaf = column.leaf();
     long[] slots = leaf.values();
     boolean isFlat = column.type().isPrimitive() && leaf.maxRepetition() == 0;

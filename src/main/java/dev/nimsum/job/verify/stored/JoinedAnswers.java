@@ -7,6 +7,7 @@ import dev.nimsum.error.Setting;
 import dev.nimsum.job.verify.AnswerSource;
 import dev.nimsum.job.verify.Checked;
 import dev.nimsum.job.verify.Verification;
+import dev.nimsum.job.verify.stats.Outcomes;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.Input;
@@ -20,7 +21,7 @@ import org.apache.spark.api.java.JavaRDD;
  * those of the answers, and then whole. So no position is ever shuffled.
  */
 public record JoinedAnswers(
-    Source answers, String idColumn, AnswerColumns columns, WinnerWords words)
+    Source answers, String idColumn, AnswerColumns columns, WinnerWords words, boolean hasSamples)
     implements AnswerSource {
 
   @Override
@@ -38,6 +39,11 @@ public record JoinedAnswers(
   @Override
   public boolean needsGrundy() {
     return columns.hasGrundy();
+  }
+
+  @Override
+  public Outcomes.Key pairedBy() {
+    return Outcomes.Key.ID;
   }
 
   @Override
@@ -60,8 +66,14 @@ public record JoinedAnswers(
     JavaRDD<Batch> ids = matcher.readIds(input);
     JavaRDD<Batch> excused = matcher.readIdsLeftOut(input);
     JavaRDD<Batch> given = matcher.readAnswers(opened);
-    verification.checkRows(
-        matcher.lookup(given).join(input.batches(), ids, excused), matcher::checkAll);
+    if (hasSamples) {
+      SampleMatcher samples = new SampleMatcher(matcher);
+      verification.checkRows(
+          samples.lookup(given).joinAll(input.batches(), ids, excused), samples::checkAll);
+    } else {
+      verification.checkRows(
+          matcher.lookup(given).join(input.batches(), ids, excused), matcher::checkAll);
+    }
     return verification.smallestFailure();
   }
 }

@@ -19,6 +19,8 @@ import dev.nimsum.notation.WrittenMove;
 import dev.nimsum.play.Game;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.WinnerWords;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,12 +53,24 @@ record StoredAnswer(
 
   /** As {@link AnswerCells} has stored it. */
   static StoredAnswer unpack(Records answers, int record) {
-    Input in = answers.notes().open(answers.note(record));
+    return read(answers.notes().open(answers.note(record)), answers.value(record));
+  }
+
+  /** All answers of a note, for a record that has no value. */
+  static List<StoredAnswer> unpackAll(Records answers, int record) {
+    List<StoredAnswer> all = new ArrayList<>();
+    for (Input in = answers.notes().open(answers.note(record)); in.position() < in.limit(); ) {
+      all.add(read(in, 0));
+    }
+    return all;
+  }
+
+  private static StoredAnswer read(Input in, long value) {
     String winner = in.readString();
     String grundy = in.readString();
     return new StoredAnswer(
         winner,
-        answers.value(record) > 0 ? Long.toString(answers.value(record)) : grundy,
+        value > 0 ? Long.toString(value) : grundy,
         in.readString(),
         in.readBoolean(),
         in.readString(),
@@ -67,6 +81,10 @@ record StoredAnswer(
 
   StoredAnswer withoutGrundy() {
     return new StoredAnswer(winner, null, move, isAfter, take, pile, pileBase, fault);
+  }
+
+  StoredAnswer withMove(String other) {
+    return new StoredAnswer(winner, grundy, other, isAfter, take, pile, pileBase, fault);
   }
 
   void pack(Output out) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.nimsum.error.Setting;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.job.verify.speed.SolverTimes;
+import dev.nimsum.job.verify.stats.Fingerprints;
 import dev.nimsum.judge.Solvers;
 import dev.nimsum.judge.grade.GivenAnswer;
 import dev.nimsum.judge.grade.Grader;
@@ -83,7 +84,8 @@ class ReportTest {
   void countsChangesExactlyWhileFailuresAreFew() throws IOException {
     Baseline baseline = stored(scores(null, 100, pile -> pile <= 10 || pile > 97));
     BaselineChanges changes =
-        BaselineChanges.between(baseline, scores(baseline, 90, pile -> pile > 6 && pile < 13));
+        BaselineChanges.between(
+            baseline, scores(baseline, 90, pile -> pile > 6 && pile < 13), null);
     assertThat(changes.sentence())
         .endsWith("baseline: 2 newly broken, 6 fixed, 4 still failing, 3 not checked this time.");
     assertThat(changes.brokenExamples())
@@ -96,7 +98,7 @@ class ReportTest {
   void estimatesChangesFromASampleOfManyFailures() throws IOException {
     Baseline baseline = stored(scores(null, 600_000, pile -> pile <= 400_000));
     BaselineChanges changes =
-        BaselineChanges.between(baseline, scores(baseline, 600_000, pile -> pile > 100_000));
+        BaselineChanges.between(baseline, scores(baseline, 600_000, pile -> pile > 100_000), null);
     assertThat(baseline.fingerprints()).hasSize(Fingerprints.MOST);
     assertThat(changes.exact()).isFalse();
     assertThat(changes.fixed()).isCloseTo(100_000, withinPercentage(3));
@@ -129,7 +131,7 @@ class ReportTest {
   }
 
   private static Baseline stored(Scoreboard scores) throws IOException {
-    return read(Baseline.write(scores, SolverTimes.NONE));
+    return read(Baseline.write(scores, SolverTimes.NONE, null));
   }
 
   private static Baseline read(String json) throws IOException {

@@ -1,32 +1,48 @@
-package dev.nimsum.job.verify.report;
+package dev.nimsum.job.verify.stats;
 
 import dev.nimsum.protocol.Case;
 import java.io.Serializable;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A set of positions in bounded memory. When it is full it keeps the lowest hashes, so it is exact
  * up to a {@link #ceiling}, and any two such sets can be compared on the same fair sample.
  */
-final class Fingerprints implements Serializable {
-  static final int MOST = 100_000;
+public final class Fingerprints implements Serializable {
+  public static final int MOST = 100_000;
 
   private final int capacity;
   private long[] hashes = new long[16];
   private int size;
   private long ceiling = Long.MAX_VALUE;
 
-  Fingerprints(int capacity) {
+  public Fingerprints(int capacity) {
     this.capacity = capacity;
   }
 
   /** Never negative. Baselines store it, so it changes only with their {@code format_version}. */
-  static long of(Case position) {
-    long hash = mix(mix(0, position.variant()), position.params() == null ? "" : position.params());
-    for (long pile : position.piles()) {
-      hash = mix(hash, pile);
+  public static long of(Case position) {
+    long[] piles = position.piles();
+    return of(ofGame(position.variant(), position.params()), piles, 0, piles.length);
+  }
+
+  /** The same for some piles, from what {@link #ofGame} gives. */
+  public static long of(long game, long[] piles, int from, int to) {
+    long hash = game;
+    for (int pile = from; pile < to; pile++) {
+      hash = mix(hash, piles[pile]);
     }
-    return mix(hash, position.piles().length) >>> 1;
+    return with(hash, to - from);
+  }
+
+  public static long ofGame(String variant, @Nullable String params) {
+    return mix(mix(0, variant), params == null ? "" : params);
+  }
+
+  /** The fingerprint of a hash and a number together. */
+  static long with(long hash, long number) {
+    return mix(hash, number) >>> 1;
   }
 
   private static long mix(long start, String text) {
@@ -45,7 +61,7 @@ final class Fingerprints implements Serializable {
     return bits ^ (bits >>> 31);
   }
 
-  void add(long hash) {
+  public void add(long hash) {
     if (hash > ceiling) {
       return;
     }
@@ -56,19 +72,19 @@ final class Fingerprints implements Serializable {
     hashes[size++] = hash;
   }
 
-  void addAll(Fingerprints other) {
+  public void addAll(Fingerprints other) {
     long[] others = other.sorted();
     ceiling = Math.min(ceiling, other.ceiling);
     Arrays.stream(others).forEach(this::add);
   }
 
-  long[] sorted() {
+  public long[] sorted() {
     compact();
     return hashes;
   }
 
   /** Every hash up to this one that was added is still here. */
-  long ceiling() {
+  public long ceiling() {
     compact();
     return ceiling;
   }
