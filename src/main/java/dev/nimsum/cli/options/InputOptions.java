@@ -95,7 +95,8 @@ public final class InputOptions {
     @Option(
         names = "--piles-column",
         paramLabel = "C",
-        description = "The one column that lists all piles (default: piles, heaps, pile or heap).")
+        description =
+            "The one column that lists all piles (default: piles, heaps, pile or heap). Wherever a column is named, a.b is a field of a struct or JSON object.")
     @Nullable String all;
 
     @Option(

@@ -114,6 +114,38 @@ abstract class TableInputCases extends SqlSuite {
         .isEqualTo(1);
   }
 
+  @Test
+  void fieldsAreSelectedAndPartitionedBy() {
+    sql(
+        """
+        CREATE TABLE %s USING %s PARTITIONED BY (split) AS
+        SELECT id, 'other' split, named_struct('split', 's' || id %% 3,
+          'piles', array(id %% 9, 3), 'truth', '{"odd": ' || id %% 2 || '}') more
+        FROM range(6000)
+        """
+            .formatted(table, provider()));
+    String labels = table.replaceFirst("`?$", "_labels$0");
+    for (String run :
+        List.of("--engine=columnar --where=more.split=s1", "--engine=sql --where=more.split=s2")) {
+      String command =
+          "label --variant=nim --piles-column=more.piles --partition-by=more.truth.odd --mode=append --fail-fast "
+              + run;
+      Cli.run(
+              Stream.concat(
+                      Stream.of(command.split(" ")),
+                      Stream.of("--input-table", table, "--output-table", labels))
+                  .toArray())
+          .exits(0);
+    }
+    assertRows(
+        spark()
+            .sql("SELECT id, more, more_truth_odd, grundy FROM %s ORDER BY id".formatted(labels)),
+        spark()
+            .sql(
+                "SELECT id, more, id %% 2 more_truth_odd, (id %% 9) ^ 3 grundy FROM %s WHERE id %% 3 > 0 ORDER BY id"
+                    .formatted(table)));
+  }
+
   private Dataset<Row> result(String name) {
     return spark().read().parquet(folder.resolve(name).toString()).orderBy("id");
   }
