@@ -62,6 +62,7 @@ import picocli.CommandLine.Spec;
       "  generate     generate against label (10 M)",
       "  verify       a C++ solver, compiled with g++, on small cases (10 M)",
       "  slowdown     --max-slowdown on C++ and Python solvers: unchanged, and with thrice the work",
+      "  python-solve nimsum.solve on a list, with moves to grade, and one at a time (500,000)",
       "  forcing      --overwrite on mixed, with and without forcing the files to the disk (10 M)",
       "  start-up     the sample job, and solve",
       "  fast-paths   with and without each of these, which are suites too:",

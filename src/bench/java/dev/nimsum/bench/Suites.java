@@ -81,6 +81,7 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     suites.put("generate", this::generate);
     suites.put("verify", this::verify);
     suites.put("slowdown", new Slowdown(start)::run);
+    suites.put("python-solve", this::pythonSolve);
     suites.put("forcing", this::forcing);
     suites.put("start-up", this::startUp);
     return suites;
@@ -400,6 +401,24 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
                 "--protocol=cases",
                 "--solver",
                 command)));
+  }
+
+  /** The script checks its own answers. */
+  private Comparison pythonSolve() {
+    long rows = chosenRows.orElse(500_000);
+    long calls = Math.max(1, rows / 10);
+    return new Comparison(
+        title("nimsum.solve", rows),
+        List.of(
+            solveRate("one list", "list", rows),
+            solveRate("the same, with `move=`", "graded", rows),
+            solveRate("a tenth of them, one at a time", "single", calls)));
+  }
+
+  private Entry solveRate(String name, String way, long count) {
+    String python = System.getenv().getOrDefault("PYTHON", "python3");
+    Path script = start.home().resolve("src/bench/python/solve_rate.py");
+    return new Entry(name, words(python, script, way, count), Clock.PRINTED, Checks.NONE);
   }
 
   private Comparison startUp() {

@@ -29,7 +29,7 @@ public class MoveOptions {
       paramLabel = "C",
       completionCandidates = AddableNames.class,
       description = "Add more labels: ${COMPLETION-CANDIDATES}.")
-  List<String> added = new ArrayList<>();
+  public List<String> added = new ArrayList<>();
 
   @Option(
       names = "--no-grundy",

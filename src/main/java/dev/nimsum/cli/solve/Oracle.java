@@ -115,13 +115,8 @@ final class Oracle implements Expert {
 
   @Override
   public String grade(Label label, String text) {
-    if (!label.game().hasMoves()) {
-      throw new Rejection(
-          Reason.UNGRADABLE,
-          "in " + label.game() + ", first has no move to name; leave the move out");
-    }
     boolean ofBoards = label.game().form().isBoards();
-    Grade grade = Grader.grade(label.game(), label.piles(), WrittenMove.read(text, ofBoards));
+    Grade grade = grade(label, WrittenMove.read(text, ofBoards));
     if (grade == null) {
       throw new Rejection(
           Reason.UNGRADABLE,
@@ -132,5 +127,15 @@ final class Oracle implements Expert {
     }
 
     return grade.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Null if the move cannot be read. */
+  static @Nullable Grade grade(Label label, WrittenMove move) {
+    if (!label.game().hasMoves()) {
+      throw new Rejection(
+          Reason.UNGRADABLE,
+          "in " + label.game() + ", first has no move to name; leave the move out");
+    }
+    return Grader.grade(label.game(), label.piles(), move);
   }
 }

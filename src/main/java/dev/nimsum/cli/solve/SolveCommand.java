@@ -87,6 +87,10 @@ public final class SolveCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Long python = Long.getLong(PythonServer.CALLER);
+    if (python != null) {
+      return PythonServer.serve(python);
+    }
     moves.check();
     Rulebook rulebook = rules.rulebook();
     String variant = variant(rulebook);

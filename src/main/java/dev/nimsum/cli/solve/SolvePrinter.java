@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,11 @@ final class SolvePrinter {
   private Label label = new Label();
 
   SolvePrinter(MoveOptions options, Scrutiny scrutiny) {
-    columns = options.columns(Moves.ONE).stream().filter(column -> !column.isPartOfMove()).toList();
+    this(options, scrutiny, column -> !column.isPartOfMove());
+  }
+
+  SolvePrinter(MoveOptions options, Scrutiny scrutiny, Predicate<LabelColumn> isShown) {
+    columns = options.columns(Moves.ONE).stream().filter(isShown).toList();
 
     List<LabelColumn> asked =
         columns.stream().filter(options.columns(Moves.NONE)::contains).toList();
@@ -42,17 +47,25 @@ final class SolvePrinter {
     return label;
   }
 
+  List<String> names() {
+    return columns.stream().map(LabelColumn::columnName).toList();
+  }
+
   /** Its columns. */
   Map<String, @Nullable Object> fields(WinnerWords words) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    // A move that nobody asked for is left out if there are too many to look through.
+    boolean showsMove =
+        columns.contains(LabelColumn.MOVE)
+            && !kernel.columns().contains(LabelColumn.MOVE)
+            && label.tryFirstMove() != null;
     for (LabelColumn column : columns) {
       int place = kernel.columns().indexOf(column);
       if (column == LabelColumn.WINNER) {
         fields.put(column.columnName(), words.word(label.firstWins()));
       } else if (place >= 0) {
         fields.put(column.columnName(), kernel.cell(place));
-      } else if (label.tryFirstMove() != null) {
-        // A move that nobody asked for is left out if there are too many to look through.
+      } else if (showsMove) {
         fields.put(column.columnName(), column.of(label));
       }
     }
