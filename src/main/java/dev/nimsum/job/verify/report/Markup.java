@@ -61,14 +61,19 @@ final class Markup {
 
   /** Rounded down, so that it reads 100% only if nothing is missing. */
   static String percent(double share) {
-    BigDecimal percent = BigDecimal.valueOf(share).movePointRight(2);
-    return percent.setScale(2, RoundingMode.DOWN).stripTrailingZeros().toPlainString() + "%";
+    return hundredths(share).setScale(2, RoundingMode.DOWN).stripTrailingZeros().toPlainString()
+        + "%";
   }
 
   /** A difference of shares in percentage points, with its sign and three digits. */
   static String points(double difference) {
-    BigDecimal points = BigDecimal.valueOf(difference).movePointRight(2).round(new MathContext(3));
-    return (difference > 0 ? "+" : "") + points.stripTrailingZeros().toPlainString();
+    BigDecimal points = hundredths(difference).round(new MathContext(3));
+    return (points.signum() > 0 ? "+" : "") + points.stripTrailingZeros().toPlainString();
+  }
+
+  /** Without the rounding errors of a sum. */
+  private static BigDecimal hundredths(double share) {
+    return BigDecimal.valueOf(share).movePointRight(2).setScale(11, RoundingMode.HALF_EVEN);
   }
 
   static String duration(double seconds) {

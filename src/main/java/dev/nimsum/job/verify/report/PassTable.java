@@ -7,8 +7,8 @@ import dev.nimsum.job.verify.stats.PassRates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
-import java.util.SortedSet;
 
 /** pass@k as the reports show it: for all ids, and for those of each group. */
 final class PassTable {
@@ -24,7 +24,7 @@ final class PassTable {
     for (Map.Entry<String, Score> group : report.scores().groups().shown()) {
       rows.add(Map.entry(group.getKey(), group.getValue().passes()));
     }
-    SortedSet<Long> steps = all.steps();
+    NavigableSet<Long> steps = all.steps();
     // Groups may divide the samples of an id, and then all of them have fewer.
     rows.stream()
         .map(row -> row.getValue().fewest())

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -65,8 +65,8 @@ public final class PassRates implements Serializable {
   }
 
   /** The powers of two that it reaches, and the largest k. */
-  public SortedSet<Long> steps() {
-    SortedSet<Long> steps = new TreeSet<>();
+  public NavigableSet<Long> steps() {
+    NavigableSet<Long> steps = new TreeSet<>();
     long largest = ids == 0 ? 0 : Math.max(1, fewest());
     for (long k = 1; k < 2 * largest; k *= 2) {
       steps.add(Math.min(k, largest));

@@ -125,10 +125,14 @@ final class SampleCells {
     Column column = column(part);
     Type element = ColumnTypes.element(column.type());
     boolean isMove = columns.holdsWholeMove(part);
-    if (isMove && element != null && element.isPrimitive() && !column.leaf().holdsBytes()) {
+    Object cell = column.get(row);
+    // Null piles after a move say that there is no move.
+    if (isMove
+        && cell == null
+        && column.leaf().maxRepetition() == 1
+        && !column.leaf().holdsBytes()) {
       return null;
     }
-    Object cell = column.get(row);
     List<Item> items = cell == null && element != null ? List.of() : itemsIn(cell);
     if (items == null) {
       return null;

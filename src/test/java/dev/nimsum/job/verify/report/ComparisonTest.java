@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.nimsum.job.verify.speed.SolverTimes;
 import dev.nimsum.job.verify.stats.Outcomes;
-import dev.nimsum.job.verify.stats.Outcomes.Key;
 import dev.nimsum.job.verify.stats.PairedSums;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -92,11 +91,15 @@ class ComparisonTest {
     Scoreboard now = run(0, 10, id -> true);
     assertThat(compare(run(10, 20, id -> true), now).sentence())
         .endsWith("no row with the same id and position.");
-    assertThat(Comparison.of(read(written(now, Key.POSITION)), now.outcomes, Key.ID).sentence())
+    assertThat(
+            Comparison.of(read(written(now, Outcomes.Key.POSITION)), now.outcomes, Outcomes.Key.ID)
+                .sentence())
         .contains("apart by position, and this run by id");
     Baseline first = read("{\"format_version\":1,\"ceiling\":7,\"fingerprints\":[]}");
-    assertThat(Comparison.of(first, now.outcomes, Key.ID).fields()).containsOnlyKeys("unavailable");
-    assertThatThrownBy(() -> read(written(now, Key.ID).replace("\"right\":[1.0,", "\"right\":[")))
+    assertThat(Comparison.of(first, now.outcomes, Outcomes.Key.ID).fields())
+        .containsOnlyKeys("unavailable");
+    assertThatThrownBy(
+            () -> read(written(now, Outcomes.Key.ID).replace("\"right\":[1.0,", "\"right\":[")))
         .hasMessageContaining("is damaged");
   }
 
@@ -114,10 +117,10 @@ class ComparisonTest {
   }
 
   private static Comparison compare(Scoreboard then, Scoreboard now) throws IOException {
-    return Comparison.of(read(written(then, Key.ID)), now.outcomes, Key.ID);
+    return Comparison.of(read(written(then, Outcomes.Key.ID)), now.outcomes, Outcomes.Key.ID);
   }
 
-  private static String written(Scoreboard scores, Key by) throws IOException {
+  private static String written(Scoreboard scores, Outcomes.Key by) throws IOException {
     return Baseline.write(scores, SolverTimes.NONE, by);
   }
 

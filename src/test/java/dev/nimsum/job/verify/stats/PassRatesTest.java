@@ -18,7 +18,7 @@ class PassRatesTest {
     double[] shares = new double[7];
     for (int id = 0; id < 60; id++) {
       int samples = 6 + random.nextInt(6);
-      int right = random.nextInt(1 << samples) & random.nextInt(1 << samples);
+      int right = random.nextInt(1 << random.nextInt(samples + 1));
       tasks[id % 2].add(new Tally(samples, Integer.bitCount(right), Tally.Kind.ANSWERED));
       for (int k = 1; k < shares.length; k++) {
         int size = k;

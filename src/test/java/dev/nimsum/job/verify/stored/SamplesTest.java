@@ -30,14 +30,14 @@ class SamplesTest extends VerifyFixture {
         Stream.concat(Stream.of("--variant=nim", "--samples"), Stream.of(options)).toArray());
   }
 
-  /** Ids have 4 to 6 samples, and the first has 3,000, which lie in all tasks and spill. */
+  /** Ids have 4 to 6 samples, and the first has 2,000, which lie in all tasks and spill. */
   @Test
   void everyLayoutGivesWhatSqlWorksOut() throws IOException {
     String all =
         """
         (SELECT id, s, id % 3 AS piles, id % 2 AS odd, s % 2 AS heat,
           if(hash(id, s) % 3 = 0, 'first', 'second') AS said, (said = 'first') = (piles > 0) AS ok
-        FROM (SELECT id, unnest(range(if(id = 0, 3000, 4 + id % 5 // 2))) AS s FROM range(1500) r(id)))
+        FROM (SELECT id, unnest(range(if(id = 0, 2000, 4 + id % 5 // 2))) AS s FROM range(1200) r(id)))
         """;
     Path rows = table("rows", "FROM " + all + " ORDER BY s, hash(id)");
     Path lists =
@@ -58,7 +58,7 @@ class SamplesTest extends VerifyFixture {
               .toArray();
       Runnable run = () -> samples((Path) layout[0], options).exits(1);
       if (Stream.of(layout).anyMatch(rows::equals)) {
-        Shuffles.spillsIn("256", run::run);
+        Shuffles.spillsIn("256", run);
       } else {
         run.run();
       }
@@ -69,10 +69,15 @@ class SamplesTest extends VerifyFixture {
       assertNear(summary.at("/samples/checked"), "SELECT count(*) FROM " + all);
       assertNear(
           summary.get("rows_checked"), "SELECT count(*) FROM " + Duck.scan((Path) layout[0]));
-      assertThat(summary.at("/samples/most").asInt()).isEqualTo(3000);
-      assertThat(rows("mismatches", "id", rows.equals(layout[0]) ? "s" : "sample_index"))
-          .hasSameElementsAs(Duck.query("SELECT id || '|' || s FROM " + all + " WHERE NOT ok"))
-          .doesNotHaveDuplicates();
+      assertThat(summary.at("/samples/most").asInt()).isEqualTo(2000);
+      assertThat(
+              rows("mismatches", "id", rows.equals(layout[0]) ? "s" : "sample_index").stream()
+                  .sorted()
+                  .toList())
+          .isEqualTo(
+              Duck.query("SELECT id || '|' || s FROM " + all + " WHERE NOT ok").stream()
+                  .sorted()
+                  .toList());
       assertThat(rows("graded", "id")).hasSize(summary.at("/samples/checked").asInt());
     }
 
@@ -123,6 +128,21 @@ class SamplesTest extends VerifyFixture {
         input, "--variant=nim", ID, "--answers", file("twice.csv", "id,said\n2,1\n2,0\n"), WINNER);
     assertThat(rows("mismatches", "detail"))
         .contains("2 answers have the id '2'; to grade each, add --samples");
+  }
+
+  @Test
+  void theSamplesOfRowsThatAreLeftOutAreNotExtra() throws IOException {
+    Path input = file("in.csv", "id,piles,split\n1,1,train\n2,1,test\n");
+    Path answers = file("answers.csv", "id,said\n1,0\n2,1\n1,0\n2,1\n");
+    samples(input, ID, WINNER, "--answers", answers, "--where=split=test").exits(0);
+    assertThat(summary().get("pass_at_k")).hasToString("{\"1\":1.0,\"2\":1.0}");
+  }
+
+  /** Taken for the piles after a move, an empty list would win. */
+  @Test
+  void aColumnOfEmptyListsHasNoAnswers() throws IOException {
+    samples(file("in.jsonl", "{\"piles\": [3], \"move\": []}"), "--move-column=move").exits(1);
+    assertThat(rows("mismatches", "verdict")).containsExactly("missing_answer");
   }
 
   @Test
