@@ -2,14 +2,11 @@
 
 import random
 import sys
-import tempfile
 import time
-import zipfile
 from functools import reduce
 from operator import xor
-from pathlib import Path
 
-HOME = Path(__file__).resolve().parents[3]
+from installed import installed_nimsum
 
 
 def measure(way: str, count: int) -> float:
@@ -30,12 +27,5 @@ def measure(way: str, count: int) -> float:
     return seconds
 
 
-with tempfile.TemporaryDirectory() as folder:
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, str(HOME / "src/main/python"))
-    from nimsum_build import pack_wheel
-
-    with zipfile.ZipFile(Path(folder, pack_wheel(str(HOME / "target/nimsum.jar"), folder))) as wheel:
-        wheel.extractall(folder)
-    sys.path[0] = folder
+with installed_nimsum():
     print(measure(sys.argv[1], int(sys.argv[2])))

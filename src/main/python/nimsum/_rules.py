@@ -10,6 +10,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nimsum._keywords import Files, limit
+
 # The coarsest clock of a file system, with a margin.
 _SETTLING_SECONDS = 3
 
@@ -31,6 +33,15 @@ class Rules(NamedTuple):
     max_table: int | None
     max_positions: int | None
 
+    @staticmethod
+    def of(game: Files | None, graph: Files | None, max_table: int | None, max_positions: int | None) -> Rules:
+        return Rules(
+            _read_all("game", game),
+            _read_all("graph", graph),
+            limit("max_table", max_table),
+            limit("max_positions", max_positions),
+        )
+
     def as_json(self) -> dict[str, Any]:
         return {
             **self._asdict(),
@@ -39,7 +50,7 @@ class Rules(NamedTuple):
         }
 
 
-def read_files(keyword: str, files: Mapping[str, str | os.PathLike[str]] | None) -> tuple[UserFile, ...]:
+def _read_all(keyword: str, files: Files | None) -> tuple[UserFile, ...]:
     if files is None:
         return ()
     if not isinstance(files, Mapping) or not all(isinstance(name, str) and name.strip() for name in files):

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import json
-import operator
-import os
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
 
+from nimsum._keywords import Files, labels
 from nimsum._plain import plain
 from nimsum._process import ask
-from nimsum._rules import Rules, read_files
+from nimsum._rules import Rules
 from nimsum._solution import Solution, solutions
 
 if TYPE_CHECKING:
@@ -21,8 +20,6 @@ if TYPE_CHECKING:
 _MOST_POSITIONS = 2048
 _MOST_BYTES = 1 << 20
 
-_LARGEST_INT = 2**31 - 1
-_LARGEST_LONG = 2**63 - 1
 _LISTS = (list, tuple)
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -42,8 +39,8 @@ class _Keywords(TypedDict, total=False):
     add: str | Iterable[str]
     no_grundy: bool
     max_moves: int | None
-    game: Mapping[str, str | os.PathLike[str]] | None
-    graph: Mapping[str, str | os.PathLike[str]] | None
+    game: Files | None
+    graph: Files | None
     max_table: int | None
     max_positions: int | None
 
@@ -68,8 +65,8 @@ def solve(
     add: str | Iterable[str] = (),
     no_grundy: bool = False,
     max_moves: int | None = None,
-    game: Mapping[str, str | os.PathLike[str]] | None = None,
-    graph: Mapping[str, str | os.PathLike[str]] | None = None,
+    game: Files | None = None,
+    graph: Files | None = None,
     max_table: int | None = None,
     max_positions: int | None = None,
 ) -> Solution | list[Solution]:
@@ -100,13 +97,8 @@ def solve(
         ValueError: A position, keyword or rule file is bad. A bad move is only a grade.
         RuntimeError: Java is missing, or its process has died.
     """
-    rules = Rules(
-        read_files("game", game),
-        read_files("graph", graph),
-        _limit("max_table", max_table, _LARGEST_LONG),
-        _limit("max_positions", max_positions, _LARGEST_LONG),
-    )
-    shared = _label_options(moves, add, no_grundy, max_moves)
+    rules = Rules.of(game, graph, max_table, max_positions)
+    shared = labels(moves, add, no_grundy, max_moves)
     positions, is_list = _positions(position)
     each = {"position": positions}
     if move is not _NO_GRADING:
@@ -194,24 +186,3 @@ def _params_text(params: Any) -> str | None:
             why = number["bad"] if isinstance(number, dict) else f"{number!r} is not a number"
             raise ValueError(f"params: {why}; expected text such as '2,5', or a list of numbers")
     return ",".join(map(str, numbers))
-
-
-def _label_options(moves: str | None, add: str | Iterable[str], no_grundy: bool, most: int | None) -> dict[str, Any]:
-    if moves not in (None, "none", "one", "all"):
-        raise ValueError(f"moves is {reprlib.repr(moves)}; expected 'none', 'one' or 'all'. To grade, use move")
-    return {
-        "moves": moves,
-        "add": add.split(",") if isinstance(add, str) else [str(name) for name in add or ()],
-        "no_grundy": bool(no_grundy),
-        "max_moves": _limit("max_moves", most, _LARGEST_INT),
-    }
-
-
-def _limit(keyword: str, value: int | None, largest: int) -> int | None:
-    if value is None:
-        return None
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{keyword} is {value!r}; expected an int")
-    if not 1 <= value <= largest:
-        raise ValueError(f"{keyword} is {value}, which is too {'small' if value < 1 else 'large'}")
-    return operator.index(value)

@@ -74,6 +74,14 @@ record Commands(Path home, Path output, Path sparkHome) {
     return new Entry(name, java(DuckDb.class, workload, input, output, task), Clock.PRINTED, check);
   }
 
+  /** A script of the benchmarks, which leaves no compiled files behind. */
+  List<String> python(String script, Object... arguments) {
+    String python = System.getenv().getOrDefault("PYTHON", "python3");
+    List<String> command = words(python, "-B", home.resolve("src/bench/python").resolve(script));
+    command.addAll(words(arguments));
+    return command;
+  }
+
   /** A JVM like this one, whose heap is not limited to nimsum's 1 GiB. */
   static List<String> java(Class<?> main, Object... arguments) {
     List<String> command =

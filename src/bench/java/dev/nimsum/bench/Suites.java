@@ -59,6 +59,7 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     suites.put("partition-by", () -> withOption(Workload.DATED, "--partition-by", "date,variant"));
     suites.put("add", () -> withOption(Workload.SINGLE, "--add", "winning_count,legal_count"));
     suites.putAll(new SearchSuites(start).byName());
+    suites.putAll(new FrameSuites(start, data, rows(Workload.MIXED)).byName());
     suites.put("boards", this::boards);
     suites.put("rule-game", this::ruleGame);
     suites.put("formula", () -> formula(Workload.SINGLE, "--variant=g:1,1000"));
@@ -416,9 +417,7 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
   }
 
   private Entry solveRate(String name, String way, long count) {
-    String python = System.getenv().getOrDefault("PYTHON", "python3");
-    Path script = start.home().resolve("src/bench/python/solve_rate.py");
-    return new Entry(name, words(python, script, way, count), Clock.PRINTED, Checks.NONE);
+    return new Entry(name, start.python("solve_rate.py", way, count), Clock.PRINTED, Checks.NONE);
   }
 
   private Comparison startUp() {

@@ -1,6 +1,5 @@
 package dev.nimsum.api;
 
-import dev.nimsum.error.UsageException;
 import dev.nimsum.label.Moves;
 import dev.nimsum.sql.DatasetLabels;
 import java.util.List;
@@ -51,10 +50,6 @@ public final class Labeler {
   }
 
   private static Dataset<Row> label(Dataset<Row> positions, Moves moves, String... added) {
-    try {
-      return DatasetLabels.add(positions, moves, List.of(added));
-    } catch (UsageException spelled) {
-      throw new IllegalArgumentException(spelled.message().toString(), spelled.getCause());
-    }
+    return DatasetLabels.add(positions, moves, List.of(added));
   }
 }

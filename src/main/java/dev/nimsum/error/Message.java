@@ -38,10 +38,21 @@ public final class Message implements Serializable {
     }
 
     String in(Wording wording) {
-      if (isHint && settings().anyMatch(setting -> wording.of(setting) == null)) {
+      if (isHint && lacksSetting(wording)) {
         return "";
       }
       return format.formatted(arguments.stream().map(each -> spell(each, wording)).toArray());
+    }
+
+    /** A hint inside it is left out by itself. */
+    private boolean lacksSetting(Wording wording) {
+      return arguments.stream()
+          .anyMatch(
+              argument ->
+                  argument instanceof Message inner
+                      ? inner.phrases.stream()
+                          .anyMatch(phrase -> !phrase.isHint && phrase.lacksSetting(wording))
+                      : argument instanceof Setting setting && wording.of(setting) == null);
     }
 
     private static Object spell(Object argument, Wording wording) {

@@ -1,11 +1,17 @@
 package dev.nimsum.position;
 
+import dev.nimsum.batch.Schema;
+import dev.nimsum.error.Reason;
+import dev.nimsum.error.Refusal;
+import dev.nimsum.error.Rejection;
+import dev.nimsum.error.Setting;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.catalog.VariantTemplate;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -56,6 +62,33 @@ public record ColumnChoices(
         variant, variantColumn, paramsColumn, pilesColumn, pileColumns, thousands, any);
   }
 
+  /** Refuses a schema that lacks a role, and a variant that no row of these could have. */
+  public void check(Map<Schema, String> schemas, Rulebook rulebook) {
+    VariantTemplate template = new VariantTemplate(Objects.requireNonNullElse(variant, ""));
+    boolean hasParams = false;
+    boolean namesColumns = !template.names().isEmpty();
+    for (var schema : schemas.entrySet()) {
+      namesColumns &=
+          schema.getKey().names().stream()
+              .map(ColumnChoices::fold)
+              .toList()
+              .containsAll(template.names());
+      hasParams |=
+          Roles.find(schema.getKey(), this, schema.getValue()).params() != ColumnFinder.NONE;
+    }
+    try {
+      if (variant != null && !namesColumns) {
+        rulebook.find(variant, null);
+      }
+    } catch (Rejection e) {
+      if (!hasParams || !template.hint().isEmpty() || e.reason() == Reason.UNKNOWN_VARIANT) {
+        throw Refusal.BAD_SETTING
+            .because("%s: %s%s", Setting.VARIANT, e.message(), template.hint())
+            .causedBy(e);
+      }
+    }
+  }
+
   /** Names that differ only in letter case or outer spaces are one name. */
   public static String fold(String name) {
     return name.strip().toLowerCase(Locale.ROOT);
@@ -94,7 +127,7 @@ public record ColumnChoices(
   }
 
   /** Whether a column's name says that it holds one pile, so that 12,345 is one number. */
-  static boolean namesOnePile(String name) {
+  public static boolean namesOnePile(String name) {
     return ONE_PILE.matcher(fold(name)).matches();
   }
 

@@ -6,6 +6,7 @@ import dev.nimsum.batch.ExtendedType;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
@@ -17,30 +18,32 @@ import org.jspecify.annotations.Nullable;
  * How far a name such as {@code a.b.c} leads through the structs of a schema. Names may have dots
  * of their own, so each step takes the longest that there is.
  *
- * @param column the place of the column in which it starts
+ * @param places that of the column in which it starts, and then of each field in its struct
  * @param leaf among the leaves of that column, the first of the {@code type} that it has reached
  * @param rest the end of the name that is left over, or null
  */
-public record FieldPath(String name, int column, int leaf, Type type, @Nullable String rest) {
+public record FieldPath(
+    String name, List<Integer> places, int leaf, Type type, @Nullable String rest) {
   /** Null unless the name starts with that of a column, and is no column's own. */
   public static @Nullable FieldPath follow(String name, Schema schema, String source) {
     FieldPath path = step(name, name, schema.ownFields(), source);
     if (path == null || path.rest == null) {
       return null;
     }
-    int column = path.column;
+    List<Integer> places = new ArrayList<>(path.places);
     int leaf = 0;
     while (path.rest != null && isStruct(path.type)) {
       FieldPath next = step(name, path.rest, path.type.asGroupType().getFields(), source);
       if (next == null) {
         break;
       }
-      for (Type before : path.type.asGroupType().getFields().subList(0, next.column)) {
+      for (Type before : path.type.asGroupType().getFields().subList(0, next.column())) {
         leaf += new Column(before).leaves().size();
       }
+      places.add(next.column());
       path = next;
     }
-    return new FieldPath(name, column, leaf, path.type, path.rest);
+    return new FieldPath(name, places, leaf, path.type, path.rest);
   }
 
   private static @Nullable FieldPath step(
@@ -52,13 +55,17 @@ public record FieldPath(String name, int column, int leaf, Type type, @Nullable 
         int place = finder.named(start, Message.of("the letter case of %s", Rejection.quote(name)));
         return new FieldPath(
             name,
-            place,
+            List.of(place),
             0,
             fields.get(place),
             end < rest.length() ? rest.substring(end + 1) : null);
       }
     }
     return null;
+  }
+
+  public int column() {
+    return places.get(0);
   }
 
   private static boolean isStruct(Type type) {

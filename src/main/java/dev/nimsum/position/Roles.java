@@ -162,9 +162,8 @@ public record Roles(
 
   private static UsageException missingPosition(ColumnFinder finder, ColumnChoices choices) {
     Message fix =
-        Message.of(
-            "Name it with %s, and add %s if the first row is data",
-            choices.hasBoards() ? Setting.PILES_COLUMN : PILES_SETTINGS, Setting.NO_HEADER);
+        Message.of("Name it with %s", choices.hasBoards() ? Setting.PILES_COLUMN : PILES_SETTINGS)
+            .hint(", and add %s if the first row is data", Setting.NO_HEADER);
     if (!finder.matching(ColumnChoices.BOARD).isEmpty()) {
       fix =
           Message.of("%s. Boards need a game of boards, from a rule file (%s)", fix, Setting.GAME);

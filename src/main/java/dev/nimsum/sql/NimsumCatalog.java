@@ -4,13 +4,11 @@ import dev.nimsum.error.Rejection;
 import dev.nimsum.error.UsageException;
 import dev.nimsum.game.GraphFile;
 import dev.nimsum.game.UserRules;
-import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.file.RuleFile;
-import dev.nimsum.label.LabelColumn;
-import dev.nimsum.label.Moves;
-import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.solve.Limits;
-import dev.nimsum.sql.PositionFunction.Form;
+import dev.nimsum.sql.frame.Frames;
+import dev.nimsum.sql.row.QueryFailure;
+import dev.nimsum.sql.row.SharedRules;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -19,13 +17,13 @@ import java.util.Locale;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.NoSuchFunctionException;
 import org.apache.spark.sql.connector.catalog.FunctionCatalog;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The catalog of nimsum's SQL functions, which the Spark setting {@code
@@ -39,38 +37,20 @@ public final class NimsumCatalog implements FunctionCatalog {
 
   private final Map<String, UnboundFunction> functions = new LinkedHashMap<>();
   private String name = "nimsum";
-  private ColumnChoices choices = ColumnChoices.BY_NAME;
+  private @Nullable Frames frames;
 
   @Override
   public void initialize(String name, CaseInsensitiveStringMap options) {
     this.name = name;
-    CatalogOptions set;
     try {
-      set = read(options);
+      read(options);
     } catch (UsageException unusable) {
-      throw new SqlWording(name).failure(unusable);
-    }
-    choices = set.choices();
-    for (LabelColumn column : LabelColumn.functions()) {
-      add(new PositionFunction(column, Form.STRICT, set));
-      add(new PositionFunction(column, Form.LENIENT, set));
-      add(new PositionFunction(column, Form.REASON, set));
-    }
-    // Whatever finds all winning moves has found the winner on its way.
-    add(new PositionFunction(LabelColumn.MOVES, Form.USUAL_REASON, set));
-    for (Moves moves : Moves.values()) {
-      add(new LabelFunction(moves, set));
+      throw QueryFailure.of(unusable, new SqlWording(name));
     }
   }
 
-  /** As {@link CatalogOptions#choices}. */
-  ColumnChoices choices() {
-    return choices;
-  }
-
-  private CatalogOptions read(CaseInsensitiveStringMap options) {
-    JavaSparkContext spark =
-        JavaSparkContext.fromSparkContext(SparkSession.active().sparkContext());
+  private void read(CaseInsensitiveStringMap options) {
+    Configuration hadoop = SparkSession.active().sparkContext().hadoopConfiguration();
     int maxTable = Limits.DEFAULT.maxTable();
     int maxPositions = Limits.DEFAULT.maxPositions();
     int maxMoves = DEFAULT_MAX_MOVES;
@@ -84,7 +64,7 @@ public final class NimsumCatalog implements FunctionCatalog {
       } else if (key.equalsIgnoreCase("max-positions")) {
         maxPositions = count(key, option.getValue());
       } else if (key.startsWith(GRAPH) || key.startsWith(GAME)) {
-        user = withFile(user, key, option.getValue(), spark.hadoopConfiguration());
+        user = withFile(user, key, option.getValue(), hadoop);
       } else {
         throw badOption(
             key,
@@ -92,10 +72,13 @@ public final class NimsumCatalog implements FunctionCatalog {
       }
     }
 
+    user = user.with(Limits.of(maxTable, maxPositions));
     // A broadcast is one object an executor, so all its tasks and queries share the tables.
-    SharedRules rulebook =
-        SharedRules.of(new Rulebook(user.with(Limits.of(maxTable, maxPositions))), spark);
-    return new CatalogOptions(rulebook, maxMoves, new SqlWording(name));
+    SharedRules rules = SharedRules.of(user);
+    SqlWording wording = new SqlWording(name);
+    PositionFunction.all(new CatalogOptions(rules, maxMoves, wording))
+        .forEach(function -> functions.put(function.name(), function));
+    frames = new Frames(user, rules, maxMoves, wording);
   }
 
   @Override
@@ -106,7 +89,7 @@ public final class NimsumCatalog implements FunctionCatalog {
   @Override
   public Identifier[] listFunctions(String[] namespace) {
     return functions.values().stream()
-        .filter(function -> namespace.length == 0 && function instanceof PositionFunction)
+        .filter(function -> namespace.length == 0)
         .map(function -> Identifier.of(namespace, function.name()))
         .toArray(Identifier[]::new);
   }
@@ -114,14 +97,18 @@ public final class NimsumCatalog implements FunctionCatalog {
   @Override
   public UnboundFunction loadFunction(Identifier identifier) throws NoSuchFunctionException {
     UnboundFunction function = functions.get(identifier.toString().toLowerCase(Locale.ROOT));
+    if (function == null && frames != null) {
+      function = frames.load(identifier);
+    }
     if (function == null) {
       throw new NoSuchFunctionException(identifier);
     }
+    if (CallSite.isDescribeFunction()) {
+      throw new UnsupportedOperationException(
+          "Spark cannot describe a catalog's function. %s.%s"
+              .formatted(name, function.description()));
+    }
     return function;
-  }
-
-  private void add(UnboundFunction function) {
-    functions.put(function.name(), function);
   }
 
   private int count(String key, String value) {

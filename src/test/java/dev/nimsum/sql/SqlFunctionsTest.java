@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nimsum.game.Gallery;
 import dev.nimsum.game.UserRules;
-import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.file.RuleFile;
+import dev.nimsum.sql.row.SharedRules;
 import dev.nimsum.testing.SharedSpark;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -152,6 +152,10 @@ class SqlFunctionsTest extends SqlSuite {
           winner(array(1), "nim")              | variant is array<int>
           winner("octal", 0.77, array(1))      | params is decimal(2,2)
           winner("nim")                        | expected (variant, piles)
+          grade("nim", array(1))               | expected (variant, piles, move)
+          grade("nim", array(1), 0.5)          | move is decimal(1,1)
+          label("🂡", piles => array(1))        | cannot pass named arguments
+          winner(piles => 1, variant => "nim") | expected (variant, piles) or (variant, params, piles), without names
           loser("nim", 1)                      | loser
           """)
   void wrongTypesAreRefusedBeforeAnyRowIsRead(String call, String message) {
@@ -161,13 +165,92 @@ class SqlFunctionsTest extends SqlSuite {
   }
 
   @Test
+  void anArrowElsewhereIsNoNamedArgument() {
+    assertThat(value("winner(mask(str => 'nim', lowerChar => NULL), 1 /* => */)"))
+        .isEqualTo("first");
+  }
+
+  @Test
+  void describeFunctionSaysWhatItCanNot() {
+    assertThatThrownBy(() -> sql("-- What is it?\ndesc function extended nimsum.grade"))
+        .hasMessage(
+            "Spark cannot describe a catalog's function. nimsum.grade(variant, [params,] piles, move)"
+                + " gives optimal, lost, blunder, illegal or malformed_output");
+  }
+
+  @Test
+  void labelGivesABadRowItsReason() {
+    assertRows(
+        """
+        SELECT * FROM VALUES
+          ('first', 1L, NULL), ('second', 0L, NULL), ('first', NULL, NULL),
+          (NULL, NULL, 'negative_pile'), (NULL, NULL, 'missing_position'),
+          (NULL, NULL, 'missing_variant'), (NULL, NULL, 'unknown_variant')
+        AS t(winner, grundy, reject_reason)
+        """,
+        sql("""
+                SELECT nimsum.label(v, k, n) AS label FROM VALUES
+                  ('bash', 3, 5L), ('bash', 4, 5L), ('misere-nim', NULL, 2L), ('nim', NULL, -1L),
+                  ('nim', NULL, NULL), (NULL, NULL, 1L), ('nym', NULL, 1L) AS t(v, k, n)
+                """)
+            .select("label.*"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "nim", array(1, 3), "2:1"              | optimal
+          "nim", "1 3", array(1, 1)              | optimal
+          "nim", array(1, 3), "[1, 1]"           | optimal
+          "nim", array(1, 3), "2:0"              | blunder
+          "nim", array(1, 3), array(0, 0)        | illegal
+          "nim", array(1, 3), "3:0"              | illegal
+          "nim", array(1, 3), NULL               | illegal
+          "nim", array(2, 2), NULL               | lost
+          "nim", array(2, 2), "1:0"              | lost
+          "nim", array(1, 3), "take two"         | malformed_output
+          "nim", array(1, 3), array(1, NULL)     | malformed_output
+          "nim", array(1, 3), array(1.0, 1.5)    | malformed_output
+          "bash", 3, 9, array(8)                 | optimal
+          "bash", 3, 9, "1:4"                    | illegal
+          """)
+  void gradesAMove(String arguments, String grade) {
+    assertThat(value("grade(" + arguments + ")")).isEqualTo(grade);
+  }
+
+  @Test
+  void gradesEveryMoveOfNimAsTheSumOfThePilesDemands() {
+    Dataset<Row> wrong =
+        sql(
+            """
+            SELECT count(*), count_if(NOT nimsum.grade('nim', array(a, b, c), concat('2:', rest)) <=>
+              CASE WHEN rest >= b THEN 'illegal' WHEN a ^ b ^ c = 0 THEN 'lost'
+                   WHEN a ^ rest ^ c = 0 THEN 'optimal' ELSE 'blunder' END)
+            FROM (SELECT id % 8 AS a, id DIV 8 % 8 AS b, id DIV 64 % 8 AS c, id DIV 512 AS rest
+                  FROM range(4096))
+            """);
+    assertThat(wrong.first().mkString(" ")).isEqualTo("4096 0");
+  }
+
+  @Test
+  void aBadPositionGetsNoGrade() {
+    assertThatThrownBy(() -> value("grade('nim', array(-1), '1:0')"))
+        .hasMessageContainingAll("[negative_pile]", "try_grade");
+    assertThat(value("try_grade('nim', array(-1), '1:0')")).isNull();
+    assertThat(value("grade('nim', NULL, '1:0')")).isNull();
+    assertThat(value("grade_reject_reason('pointing', array(1), '1:0')")).isEqualTo("ungradable");
+  }
+
+  @Test
   void theRulesSurviveKryo() {
     SparkConf strict = new SparkConf().set("spark.kryo.registrationRequired", "true");
     SerializerInstance kryo = new KryoSerializer(strict).newInstance();
     ClassTag<byte[]> tag = ClassTag.apply(byte[].class);
     RuleFile file = RuleFile.compile("one.rules", "void part(long n) { if (n > 0) move(n - 1); }");
     var spark = SharedSpark.context();
-    SharedRules sent = SharedRules.of(new Rulebook(UserRules.NONE.withGame("one", file)), spark);
+    SharedRules sent = SharedRules.of(UserRules.NONE.withGame("one", file));
     byte[] bytes = kryo.deserialize(kryo.serialize(sent.bytes().value(), tag), tag);
     SharedRules arrived = new SharedRules(spark.broadcast(bytes));
     assertThat(arrived.rulebook().find("one", null).evaluate(new long[] {7})).isOne();

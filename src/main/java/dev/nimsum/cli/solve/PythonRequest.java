@@ -5,155 +5,64 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nimsum.cli.options.MoveOptions;
 import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
-import dev.nimsum.game.GraphFile;
 import dev.nimsum.game.UserRules;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.game.file.RuleFile;
-import dev.nimsum.label.Moves;
 import dev.nimsum.notation.BoardCell;
 import dev.nimsum.notation.PileBuffer;
 import dev.nimsum.notation.PileText;
 import dev.nimsum.notation.Piles;
 import dev.nimsum.notation.WrittenMove;
 import dev.nimsum.play.Game;
+import dev.nimsum.protocol.json.Keywords;
 import dev.nimsum.rules.Move;
-import dev.nimsum.solve.Limits;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.json.JsonFactory;
 
 /**
- * Some positions of a call of {@code nimsum.solve}, with its keywords, as a JSON object. Python has
- * checked the types of the keywords. A {@code variant} or {@code params} is one text, or a list
- * with one for each position. Where a user gave a value that is no whole number, text or list,
- * there is {@code {"bad": WHY}}.
+ * Some positions of a call of {@code nimsum.solve}, with its keywords. A {@code variant} or {@code
+ * params} is one text, or a list with one for each position. Where a user gave a value that is no
+ * whole number, text or list, there is {@code {"bad": WHY}}.
  */
-record PythonRequest(Map<?, ?> fields) {
+record PythonRequest(Keywords keywords) {
   private static final PileText PILE_TEXT = new PileText(null);
 
   /** Each is read only when it is asked for. */
   static Iterator<PythonRequest> allOf(InputStream input) {
-    StreamReadConstraints none =
-        StreamReadConstraints.builder()
-            .maxStringLength(Integer.MAX_VALUE)
-            .maxNumberLength(Integer.MAX_VALUE)
-            .build();
-    JsonParser parser =
-        JsonFactory.builder()
-            .streamReadConstraints(none)
-            .build()
-            .createParser(ObjectReadContext.empty(), input);
-    return Stream.generate(parser::nextToken)
-        .takeWhile(Objects::nonNull)
-        .map(start -> new PythonRequest(object(parser)))
-        .iterator();
-  }
-
-  private static Map<String, @Nullable Object> object(JsonParser parser) {
-    Map<String, @Nullable Object> fields = new HashMap<>();
-    for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-      parser.nextToken();
-      fields.put(name, name.equals("base64") ? parser.getBinaryValue() : value(parser));
-    }
-    return fields;
-  }
-
-  private static @Nullable Object value(JsonParser parser) {
-    return switch (parser.currentToken()) {
-      case START_OBJECT -> object(parser);
-      case START_ARRAY -> {
-        List<@Nullable Object> items = new ArrayList<>();
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-          items.add(value(parser));
-        }
-        yield items;
-      }
-      case VALUE_NUMBER_INT ->
-          parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
-              ? parser.getDecimalValue()
-              : (Object) parser.getLongValue();
-      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
-      default -> parser.getValueAsString();
-    };
-  }
-
-  private static <T> T get(@Nullable Object object, String name, Class<T> type) {
-    return type.cast(
-        Objects.requireNonNull(((Map<?, ?>) Objects.requireNonNull(object)).get(name)));
-  }
-
-  private List<?> list(String name) {
-    return get(fields, name, List.class);
+    return Keywords.allOf(input).map(PythonRequest::new).iterator();
   }
 
   MoveOptions options() {
     MoveOptions options = new MoveOptions();
-    if (fields.get("moves") instanceof String moves) {
-      options.moves = Moves.valueOf(moves.toUpperCase(Locale.ROOT));
-    }
-    if (fields.get("max_moves") instanceof Long most) {
-      options.most = Math.toIntExact(most);
-    }
-    options.added = list("add").stream().map(String::valueOf).toList();
-    options.noGrundy = get(fields, "no_grundy", Boolean.class);
+    options.moves = keywords.moves();
+    options.most = Math.toIntExact(keywords.number("max_moves", options.most));
+    options.added = keywords.texts("add");
+    options.noGrundy = keywords.hasNoGrundy();
     return options;
   }
 
   /** Where its rulebook is kept. */
   long slot() {
-    return get(fields, "slot", Long.class);
+    return keywords.get("slot", Long.class);
   }
 
   /** Null unless it brings a new one for its slot. */
-  @Nullable Rulebook rulebook() throws IOException {
-    if (!fields.containsKey("game")) {
-      return null;
-    }
-    UserRules rules =
-        UserRules.NONE.with(
-            Limits.of(
-                fields.get("max_table") instanceof Long most ? most : Limits.DEFAULT.maxTable(),
-                fields.get("max_positions") instanceof Long most
-                    ? most
-                    : Limits.DEFAULT.maxPositions()));
-    for (Object file : list("graph")) {
-      rules = rules.withGraph(text(file, "name"), GraphFile.read(text(file, "path"), open(file)));
-    }
-    for (Object file : list("game")) {
-      rules = rules.withGame(text(file, "name"), RuleFile.read(text(file, "path"), open(file)));
-    }
-    return new Rulebook(rules);
-  }
-
-  private static String text(@Nullable Object object, String name) {
-    return get(object, name, String.class);
-  }
-
-  private static InputStream open(@Nullable Object file) {
-    return new ByteArrayInputStream(get(file, "base64", byte[].class));
+  @Nullable Rulebook rulebook() {
+    return keywords.fields().containsKey("game")
+        ? new Rulebook(keywords.rules(UserRules.NONE))
+        : null;
   }
 
   int size() {
-    return list("position").size();
+    return keywords.list("position").size();
   }
 
   private @Nullable Object cell(String name, int index) {
-    Object value = fields.get(name);
+    Object value = keywords.fields().get(name);
     return value instanceof List<?> each ? each.get(index) : value;
   }
 
@@ -194,8 +103,8 @@ record PythonRequest(Map<?, ?> fields) {
     }
     throw new Rejection(
         Reason.BAD_PILE,
-        value instanceof Map
-            ? "pile " + text(value, "bad")
+        value instanceof Map<?, ?> fault
+            ? "pile " + fault.get("bad")
             : "pile %s is %s, not a number"
                 .formatted(
                     Rejection.quote(value.toString()), value instanceof List ? "a list" : "text"));
@@ -219,7 +128,7 @@ record PythonRequest(Map<?, ?> fields) {
 
   /** Whether it has a move to grade for each position. */
   boolean hasMoves() {
-    return fields.containsKey("move");
+    return keywords.fields().containsKey("move");
   }
 
   WrittenMove move(int index, Game game) {

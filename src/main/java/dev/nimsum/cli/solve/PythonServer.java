@@ -7,6 +7,7 @@ import dev.nimsum.cli.process.StandardStreams;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Setting;
 import dev.nimsum.error.UserError;
+import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.game.file.RuleWatch;
 import dev.nimsum.job.run.ExitCode;
@@ -17,6 +18,7 @@ import dev.nimsum.play.Grade;
 import dev.nimsum.play.Label;
 import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.protocol.json.JsonPrinter;
+import dev.nimsum.protocol.json.Keywords;
 import dev.nimsum.solve.Scrutiny;
 import dev.nimsum.solve.search.SearchProgress;
 import java.io.BufferedWriter;
@@ -28,6 +30,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -53,6 +56,18 @@ final class PythonServer {
 
   private static final long NANOS_BETWEEN_LOOKS = Duration.ofMillis(500).toNanos();
   private static final WinnerWords WORDS = WinnerWords.of(null);
+
+  private static final Wording WORDING =
+      Keywords.wording(
+          EnumSet.of(
+              Setting.ADD,
+              Setting.GAME,
+              Setting.GRAPH,
+              Setting.MAX_POSITIONS,
+              Setting.MAX_TABLE,
+              Setting.MOVES,
+              Setting.NO_GRUNDY,
+              Setting.VARIANT));
 
   private final Writer out;
   private final PileBuffer piles = new PileBuffer();
@@ -123,21 +138,11 @@ final class PythonServer {
       try {
         answer(requests.next());
       } catch (UserError error) {
-        out.write("\"error\": " + JsonPrinter.write(error.message().in(PythonServer::keyword)));
+        out.write("\"error\": " + JsonPrinter.write(error.message().in(WORDING)));
       }
       out.write("}\n");
       out.flush();
     }
-  }
-
-  private static @Nullable String keyword(Setting setting) {
-    return switch (setting) {
-      // Alone, these two would read as plain words.
-      case GAME, GRAPH -> setting.key() + "=";
-      case ADD, MAX_POSITIONS, MAX_TABLE, MOVES, NO_GRUNDY, VARIANT ->
-          setting.key().replace('-', '_');
-      default -> null;
-    };
   }
 
   /** Each row is written at once, since together they may not fit in memory. */
@@ -177,7 +182,7 @@ final class PythonServer {
     out.write(']');
   }
 
-  private Rulebook rulebookOf(PythonRequest request) throws IOException {
+  private Rulebook rulebookOf(PythonRequest request) {
     Rulebook brought = request.rulebook();
     if (brought != null) {
       if (brought.hasRuleFiles()) {

@@ -1,17 +1,10 @@
 package dev.nimsum.job.run;
 
 import dev.nimsum.batch.Batch;
-import dev.nimsum.error.Reason;
-import dev.nimsum.error.Refusal;
-import dev.nimsum.error.Rejection;
-import dev.nimsum.error.Setting;
 import dev.nimsum.game.catalog.Rulebook;
-import dev.nimsum.game.catalog.VariantTemplate;
 import dev.nimsum.play.Game;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.PositionReader;
-import dev.nimsum.position.Roles;
 import dev.nimsum.read.Input;
 import dev.nimsum.solve.Tabled;
 import dev.nimsum.theory.GrundyTable;
@@ -63,7 +56,7 @@ final class TablePlanner {
   /** Also refuses, before any row is read, columns or a variant that cannot work. */
   static Broadcast<Rulebook> broadcast(
       JobRun run, Input input, ColumnChoices choices, Rulebook rulebook) {
-    check(input, choices, rulebook);
+    choices.check(input.schemas(), rulebook);
     // On one machine all tasks share each table as it is, whoever builds it.
     if (!run.spark().isLocal()) {
       try (Progress unused = new Progress(run, "building tables", rulebook.hasRuleFiles())) {
@@ -103,33 +96,6 @@ final class TablePlanner {
       room -= table.bytesToReach(largestPile);
     }
     buildSideBySide(run, costly).forEach(rulebook::keep);
-  }
-
-  private static void check(Input input, ColumnChoices choices, Rulebook rulebook) {
-    VariantTemplate template =
-        new VariantTemplate(Objects.requireNonNullElse(choices.variant(), ""));
-    boolean hasParams = false;
-    boolean namesColumns = !template.names().isEmpty();
-    for (var schema : input.schemas().entrySet()) {
-      namesColumns &=
-          schema.getKey().names().stream()
-              .map(ColumnChoices::fold)
-              .toList()
-              .containsAll(template.names());
-      hasParams |=
-          Roles.find(schema.getKey(), choices, schema.getValue()).params() != ColumnFinder.NONE;
-    }
-    try {
-      if (choices.variant() != null && !namesColumns) {
-        rulebook.find(choices.variant(), null);
-      }
-    } catch (Rejection e) {
-      if (!hasParams || !template.hint().isEmpty() || e.reason() == Reason.UNKNOWN_VARIANT) {
-        throw Refusal.BAD_SETTING
-            .because("%s: %s%s", Setting.VARIANT, e.message(), template.hint())
-            .causedBy(e);
-      }
-    }
   }
 
   private static Map<String, Demand> sample(

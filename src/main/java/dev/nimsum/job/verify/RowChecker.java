@@ -2,7 +2,6 @@ package dev.nimsum.job.verify;
 
 import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Message;
-import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.error.Wording;
 import dev.nimsum.game.catalog.Rulebook;
@@ -353,7 +352,7 @@ public final class RowChecker implements Ledger {
       Judgement judgement = judgements[row];
       if (judgement != null && judgement.isOpen()) {
         totals.scores.countUnchecked(judgement);
-        sink.reject(batch, row, whyOpen(position, judgement));
+        sink.reject(batch, row, judgement.whyOpen(position));
         continue;
       }
       String solver = list(row, position, judgement, listed);
@@ -400,19 +399,6 @@ public final class RowChecker implements Ledger {
       row++;
     }
     return row;
-  }
-
-  /** For a judgement that {@linkplain Judgement#isOpen is open}. */
-  static Rejection whyOpen(Case position, Judgement judgement) {
-    if (judgement.undecided() != null) {
-      return judgement.undecided();
-    }
-    return new Rejection(
-        Reason.UNGRADABLE,
-        "the answer gives a %s, but %s has none to check it against; leave it out of the answer"
-            .formatted(
-                judgement.unchecked().contains(Judgement.Part.GRUNDY) ? "Grundy value" : "move",
-                position.variant()));
   }
 
   public void recordExtraId(String idColumn, String id, String answer) throws IOException {

@@ -79,7 +79,7 @@ public final class SampleLedger {
       scores.samples.addRow(isWrong);
       return;
     }
-    Rejection why = RowChecker.whyOpen(position, open.judgement());
+    Rejection why = open.judgement().whyOpen(position);
     reject(
         row,
         samples.all().size() == 1

@@ -1,5 +1,6 @@
 package dev.nimsum.judge.grade;
 
+import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.play.Grade;
 import dev.nimsum.protocol.Case;
@@ -81,6 +82,17 @@ public record Judgement(
   /** Whether it shows no fault only because a part of the answer could not be checked. */
   public boolean isOpen() {
     return undecided != null || (verdict == null && !unchecked.isEmpty());
+  }
+
+  /** Why its row is rejected, if it {@link #isOpen}. */
+  public Rejection whyOpen(Case position) {
+    return undecided != null
+        ? undecided
+        : new Rejection(
+            Reason.UNGRADABLE,
+            "the answer gives a %s, but %s has none to check it against; leave it out of the answer"
+                .formatted(
+                    unchecked.contains(Part.GRUNDY) ? "Grundy value" : "move", position.variant()));
   }
 
   /** Whether it shows text of the solver's that is no answer, and so may be anything. */

@@ -97,6 +97,10 @@ public record AnswerColumns(
     }
   }
 
+  public static AnswerColumns ofMove(String column) {
+    return new AnswerColumns(null, null, column, null, null, null, List.of(), null, null, null);
+  }
+
   public boolean isEmpty() {
     return names().stream().allMatch(Objects::isNull);
   }
@@ -106,7 +110,7 @@ public record AnswerColumns(
   }
 
   /** The places of the named columns, or a {@link UsageException} that names the source. */
-  List<Integer> places(Schema schema, String source) {
+  public List<Integer> places(Schema schema, String source) {
     ColumnFinder finder = new ColumnFinder(schema, source);
     List<Integer> places = new ArrayList<>();
     for (String name : names()) {

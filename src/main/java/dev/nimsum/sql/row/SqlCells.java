@@ -1,6 +1,7 @@
-package dev.nimsum.sql;
+package dev.nimsum.sql.row;
 
 import dev.nimsum.label.LabelColumn;
+import dev.nimsum.play.Label;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -12,7 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Label columns as Spark holds types and values inside a query. */
 final class SqlCells {
+  private static final UTF8String FIRST = UTF8String.fromString(Label.winner(true));
+  private static final UTF8String SECOND = UTF8String.fromString(Label.winner(false));
+
   private SqlCells() {}
+
+  static UTF8String winner(Label label) {
+    return label.firstWins() ? FIRST : SECOND;
+  }
 
   static DataType type(LabelColumn column) {
     return switch (column.type()) {

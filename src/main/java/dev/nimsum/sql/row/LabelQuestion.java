@@ -1,0 +1,71 @@
+package dev.nimsum.sql.row;
+
+import dev.nimsum.label.BatchOfOne;
+import dev.nimsum.label.LabelColumn;
+import dev.nimsum.play.Label;
+import dev.nimsum.solve.Scrutiny;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks for label columns.
+ *
+ * @param echo which parts of the position come before them, as they were understood
+ */
+public record LabelQuestion(RowSource source, Echo echo, List<LabelColumn> columns, int maxMoves)
+    implements Question {
+  /** The first so many of {@code variant}, {@code params} and {@code piles}. */
+  public enum Echo {
+    NOTHING(0),
+    GAME(2),
+    GAME_AND_PILES(3);
+
+    private final int cells;
+
+    Echo(int cells) {
+      this.cells = cells;
+    }
+  }
+
+  private static final StructType POSITION =
+      StructType.fromDDL("variant string, params string, piles array<bigint>");
+
+  @Override
+  public StructType cells() {
+    StructType cells = new StructType(Arrays.copyOf(POSITION.fields(), echo.cells));
+    for (LabelColumn column : columns) {
+      cells = cells.add(column.columnName(), SqlCells.type(column));
+    }
+    return cells.add(REJECT_REASON, DataTypes.StringType);
+  }
+
+  @Override
+  public Function<InternalRow, @Nullable Object[]> answerer() {
+    BatchOfOne kernel = new BatchOfOne(columns, Scrutiny.SOME_ROWS, maxMoves);
+    RowKernel rows = new RowKernel(source, kernel);
+    int first = echo.cells;
+    int count = columns.size();
+    int winner = columns.indexOf(LabelColumn.WINNER);
+    return row -> {
+      Label label = rows.label(row);
+      @Nullable Object[] cells = new Object[first + count + 1];
+      if (echo != Echo.NOTHING) {
+        cells[0] = rows.game().variant();
+        cells[1] = rows.game().params();
+      }
+      if (echo == Echo.GAME_AND_PILES && !label.game().form().isBoards()) {
+        cells[2] = UnsafeArrayData.fromPrimitiveArray(label.piles());
+      }
+      for (int i = 0; i < count; i++) {
+        cells[first + i] = i == winner ? SqlCells.winner(label) : SqlCells.internal(kernel.cell(i));
+      }
+      return cells;
+    };
+  }
+}
