@@ -1,4 +1,4 @@
-"""Prints the seconds that PySpark takes to copy Parquet files: label_frame.py copy|label INPUT OUTPUT"""
+"""As LabelDataset, in PySpark: label_frame.py copy|label INPUT OUTPUT [PARTITION_COLUMN...]"""
 
 import sys
 import time
@@ -6,16 +6,21 @@ import time
 from installed import installed_nimsum
 from pyspark.sql import SparkSession
 
+WARM_UPS = 2
+TIMED = 2
 
-def measure(way: str, source: str, target: str) -> float:
+
+def measure(way: str, source: str, target: str, *partition_by: str) -> float:
     import nimsum
 
-    builder = SparkSession.builder.master("local[*]").config("spark.ui.enabled", False)
-    spark = builder.config("spark.ui.showConsoleProgress", False).getOrCreate()
-    start = time.perf_counter()
-    rows = spark.read.parquet(source)
-    (nimsum.label(rows) if way == "label" else rows).write.parquet(target)
-    return time.perf_counter() - start
+    spark = SparkSession.builder.master("local[*]").config("spark.ui.enabled", False).getOrCreate()
+    spark.conf.set("spark.sql.maxConcurrentOutputFileWriters", 8)
+    starts = []
+    for _ in range(WARM_UPS + TIMED):
+        starts.append(time.perf_counter())
+        rows = spark.read.parquet(source)
+        (nimsum.label(rows) if way == "label" else rows).write.parquet(target, "overwrite", list(partition_by))
+    return (time.perf_counter() - starts[WARM_UPS]) / TIMED
 
 
 with installed_nimsum():

@@ -59,7 +59,8 @@ record Suites(Commands start, Path data, OptionalLong chosenRows, List<Contender
     suites.put("partition-by", () -> withOption(Workload.DATED, "--partition-by", "date,variant"));
     suites.put("add", () -> withOption(Workload.SINGLE, "--add", "winning_count,legal_count"));
     suites.putAll(new SearchSuites(start).byName());
-    suites.putAll(new FrameSuites(start, data, rows(Workload.MIXED)).byName());
+    suites.putAll(
+        new FrameSuites(start, data, chosenRows.orElse(FrameSuites.DEFAULT_ROWS)).byName());
     suites.put("boards", this::boards);
     suites.put("rule-game", this::ruleGame);
     suites.put("formula", () -> formula(Workload.SINGLE, "--variant=g:1,1000"));

@@ -34,7 +34,8 @@ public final class BatchOfOne implements Positions, Sheet {
     this(columns, scrutiny, maxMoves, columns.contains(LabelColumn.GRUNDY));
   }
 
-  private BatchOfOne(
+  /** For a caller who takes the winner and the Grundy value from the label itself. */
+  public BatchOfOne(
       List<LabelColumn> columns, Scrutiny scrutiny, int maxMoves, boolean needsGrundy) {
     this.columns = columns;
     cells = new Object[columns.size()];

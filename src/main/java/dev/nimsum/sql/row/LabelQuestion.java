@@ -47,11 +47,14 @@ public record LabelQuestion(RowSource source, Echo echo, List<LabelColumn> colum
 
   @Override
   public Function<InternalRow, @Nullable Object[]> answerer() {
-    BatchOfOne kernel = new BatchOfOne(columns, Scrutiny.SOME_ROWS, maxMoves);
+    // Straight from the label, these two cost a fraction of what a boxed cell does.
+    int winner = columns.indexOf(LabelColumn.WINNER);
+    int grundy = columns.indexOf(LabelColumn.GRUNDY);
+    List<LabelColumn> others = columns.stream().filter(column -> !column.needsOnlyValue()).toList();
+    BatchOfOne kernel = new BatchOfOne(others, Scrutiny.SOME_ROWS, maxMoves, grundy >= 0);
     RowKernel rows = new RowKernel(source, kernel);
     int first = echo.cells;
     int count = columns.size();
-    int winner = columns.indexOf(LabelColumn.WINNER);
     return row -> {
       Label label = rows.label(row);
       @Nullable Object[] cells = new Object[first + count + 1];
@@ -62,8 +65,11 @@ public record LabelQuestion(RowSource source, Echo echo, List<LabelColumn> colum
       if (echo == Echo.GAME_AND_PILES && !label.game().form().isBoards()) {
         cells[2] = UnsafeArrayData.fromPrimitiveArray(label.piles());
       }
-      for (int i = 0; i < count; i++) {
-        cells[first + i] = i == winner ? SqlCells.winner(label) : SqlCells.internal(kernel.cell(i));
+      for (int i = 0, other = 0; i < count; i++) {
+        cells[first + i] =
+            i == winner
+                ? SqlCells.winner(label)
+                : i == grundy ? label.grundy() : SqlCells.internal(kernel.cell(other++));
       }
       return cells;
     };
