@@ -106,6 +106,13 @@ class Labels(Case):
         row = nimsum.label(positions, variant_column="meta.game", piles_column="meta.piles").first()
         self.assertEqual((row.grundy, row.extra_info.piles), (2**63 - 1, [9]))
 
+    def test_a_mistyped_field_of_json_never_passes_for_an_empty_cell(self):
+        rows = frame("""SELECT 'nim' AS variant, '{"a": 2, "b": 2, "move": null}' AS m""")
+        row = nimsum.label(rows, pile_columns=["m.a", "m.bb"], on_reject="keep").first()
+        self.assertEqual((row.winner, row.reject_reason), (None, "malformed_row"))
+        for move, expected in ("m.move", "lost"), ("m.mvoe", "malformed_output"):
+            self.assertEqual(nimsum.grade(rows, move=move, pile_columns=["m.a", "m.b"]).first().grade, expected)
+
     def test_leaves_other_columns_as_they_are(self):
         positions = frame("SELECT 5 AS id, 1 AS pile1, 2 AS pile2")
         self.assertEqual(nimsum.label(positions, variant="nim").select(positions.id, "grundy").first(), (5, 3))

@@ -6,6 +6,7 @@ import hashlib
 import json
 import threading
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from nimsum._files import JAR
 
@@ -15,7 +16,11 @@ if TYPE_CHECKING:
 _CATALOG = "dev.nimsum.sql.NimsumCatalog"
 _REGISTERED = "nimsum.python.registered"
 
+Plan = dict[str, Any]
+
 _lock = threading.RLock()
+# Asking again would cost a tenth of a second.
+_plans: WeakKeyDictionary[SparkSession, dict[str, Plan]] = WeakKeyDictionary()
 
 
 def register(spark: SparkSession) -> None:
@@ -47,26 +52,32 @@ def _add_to_driver(spark: Any) -> None:
     spark.sql(f'ADD JAR "{JAR.as_uri()}"')
 
 
-def plan(spark: SparkSession, request: dict[str, Any]) -> dict[str, Any]:
+def plan(spark: SparkSession, request: dict[str, Any]) -> Plan:
     """The other side, and the form of both messages, is dev.nimsum.sql.frame.Frames."""
-    from pyspark.errors import AnalysisException, IllegalArgumentException
-
     text = json.dumps(request)
     key = digest(text)
     with _lock:
-        register(spark)
-        spark.conf.set(f"nimsum.request.{key}", text)
-        try:
-            reply: dict[str, Any] = json.loads(spark.sql(f"SELECT nimsum.plan.{key}() FROM VALUES (0)").collect()[0][0])
-        except IllegalArgumentException as bad_setting:
-            raise ValueError(str(bad_setting).partition("\n\nJVM stacktrace:")[0]) from None
-        except AnalysisException as unknown_function:
-            raise RuntimeError(
-                "this Spark was started with the jar of another nimsum release. Start it without, or with " + str(JAR)
-            ) from unknown_function
-        finally:
-            spark.conf.unset(f"nimsum.request.{key}")
-    return reply
+        known = _plans.setdefault(spark, {})
+        if key not in known:
+            register(spark)
+            known[key] = _ask(spark, key, text)
+        return known[key]
+
+
+def _ask(spark: SparkSession, key: str, request: str) -> Plan:
+    from pyspark.errors import AnalysisException, IllegalArgumentException
+
+    spark.conf.set(f"nimsum.request.{key}", request)
+    try:
+        return dict(json.loads(spark.sql(f"SELECT nimsum.plan.{key}() FROM VALUES (0)").collect()[0][0]))
+    except IllegalArgumentException as bad_setting:
+        raise ValueError(str(bad_setting).partition("\n\nJVM stacktrace:")[0]) from None
+    except AnalysisException as unknown_function:
+        raise RuntimeError(
+            f"this Spark was started with the jar of another nimsum release. Start it without, or with {JAR}"
+        ) from unknown_function
+    finally:
+        spark.conf.unset(f"nimsum.request.{key}")
 
 
 def digest(text: str) -> str:

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Origin(String source, Unit unit, long first, long @Nullable [] positions)
     implements Serializable {
-  /** What a position counts. Lines and rows count from 1. */
+  /** What a position counts. Lines and rows count from 1, and 0 is one that has no number. */
   public enum Unit {
     LINE,
     ROW
@@ -45,6 +45,7 @@ public record Origin(String source, Unit unit, long first, long @Nullable [] pos
 
   /** Such as {@code line 7}. */
   public String describe(int row) {
-    return unit.name().toLowerCase(Locale.ROOT) + " " + position(row);
+    String word = unit.name().toLowerCase(Locale.ROOT);
+    return position(row) == 0 ? "a " + word : word + " " + position(row);
   }
 }

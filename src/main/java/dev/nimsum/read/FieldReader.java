@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives one thread's batches a further column for each name, such as {@code a.b}, that is a field
@@ -36,6 +37,7 @@ public final class FieldReader {
   private final Map<String, JsonSurvey.Typed> types;
   private final PerSchema<Plan> plans = new PerSchema<>(this::plan);
   private final JsonFields json = new JsonFields();
+  private @Nullable String absent;
 
   /** The fields of JSON objects are text, as the cells of a CSV file are. */
   public FieldReader(Collection<String> names) {
@@ -100,6 +102,7 @@ public final class FieldReader {
   /** The result is good until the next call, and only as long as the batch is. */
   public Batch read(Batch batch) {
     Plan plan = plans.of(batch);
+    absent = null;
     if (plan.fields().isEmpty()) {
       return batch;
     }
@@ -115,6 +118,11 @@ public final class FieldReader {
     return new Batch(plan.schema(), columns, batch.rows(), batch.origin(), batch.unreadable());
   }
 
+  /** A field of JSON that some row of the last batch lacks, rather than has as null; or null. */
+  public @Nullable String absent() {
+    return absent;
+  }
+
   static Leaf leaf(Batch batch, FieldPath path, int index) {
     return batch.columns().get(path.column()).leaves().get(path.leaf() + index);
   }
@@ -125,7 +133,10 @@ public final class FieldReader {
     for (int row = 0; row < batch.rows(); row++) {
       Object object = json.parse(objects, row);
       for (Field field : fields) {
-        Object value = json.follow(object, Objects.requireNonNull(field.path().rest())).field();
+        JsonFields.Reached reached =
+            json.follow(object, Objects.requireNonNull(field.path().rest()));
+        absent = reached.rest() == null ? absent : field.path().name();
+        Object value = reached.field();
         JsonSurvey.Typed typed = types.get(field.path().name());
         if (typed != null && (JsonKinds.of(value) & ~typed.kinds()) != 0) {
           throw Refusal.BAD_INPUT.because(

@@ -135,7 +135,7 @@ record PositionFunction(
   private Question question(StructType row) {
     SharedRules rules = options.rules();
     RowSource source =
-        new RowSource(row, ColumnChoices.BY_NAME.forGamesOf(rules.rulebook()), List.of(), rules);
+        new RowSource(row, ColumnChoices.BY_NAME.forGamesOf(rules.rulebook()), rules);
     return grades()
         ? new GradeQuestion(
             source, AnswerColumns.ofMove("move"), WinnerWords.of(null), options.wording())

@@ -80,7 +80,7 @@ class ErrorWordingTest extends SqlSuite {
     assertFails(() -> Labeler.label(sql("SELECT array(1, 2) AS piles")))
         .isExactlyInstanceOf(IllegalArgumentException.class)
         .hasMessage(
-            "the Dataset has no variant column; its columns are 'piles'. Add or rename a column [bad_input]");
+            "the DataFrame has no variant column; its columns are 'piles'. Add or rename a column [bad_input]");
   }
 
   @Test

@@ -17,7 +17,7 @@ public final class SingleRow {
   public SingleRow(StructField[] fields, String source) {
     writers = SqlValueWriter.ofAll(fields);
     Schema schema = SqlValueWriter.schema(fields);
-    Origin origin = Origin.consecutive(source, Origin.Unit.ROW, 1);
+    Origin origin = Origin.consecutive(source, Origin.Unit.ROW, 0);
     batch = new Batch(schema, schema.newColumns(), 1, origin, Map.of());
   }
 

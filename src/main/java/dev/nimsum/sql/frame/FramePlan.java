@@ -12,6 +12,7 @@ import dev.nimsum.label.LabelColumn;
 import dev.nimsum.position.ColumnChoices;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.FieldPath;
+import dev.nimsum.read.FieldReader;
 import dev.nimsum.read.sql.SqlValueWriter;
 import dev.nimsum.sql.row.GradeQuestion;
 import dev.nimsum.sql.row.LabelQuestion;
@@ -73,9 +74,8 @@ final class FramePlan {
         new RowSource(
             new StructType(read.stream().map(this::field).toArray(StructField[]::new)),
             choices,
-            named,
             rules);
-    schema = checkedSchema();
+    schema = checkedSchema(named);
     question = answers == null ? selectLabels(request.maxMoves(maxMoves)) : selectGrade(answers);
     if (request.keepsRejects()) {
       steps.select(steps.cell(Question.REJECT_REASON), Question.REJECT_REASON);
@@ -110,13 +110,14 @@ final class FramePlan {
   }
 
   /** Only the name matters of a column that is not read, so it may have any type. */
-  private Schema checkedSchema() {
+  private Schema checkedSchema(List<String> named) {
     List<Type> types = new ArrayList<>(names.stream().map(ColumnTypes::text).toList());
     List<Type> readTypes = SqlValueWriter.schema(source.columns().fields()).fields();
     for (int i = 0; i < read.size(); i++) {
       types.set(read.get(i), readTypes.get(i));
     }
-    Schema all = source.fields().schema(new Schema(types), RowSource.NAME);
+    List<String> fields = Stream.concat(source.choices().names().stream(), named.stream()).toList();
+    Schema all = new FieldReader(fields).schema(new Schema(types), RowSource.NAME);
     try {
       source.choices().check(Map.of(all, RowSource.NAME), source.rules().rulebook());
     } catch (UsageException unusable) {

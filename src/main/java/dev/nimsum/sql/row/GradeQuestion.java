@@ -1,5 +1,6 @@
 package dev.nimsum.sql.row;
 
+import dev.nimsum.batch.Batch;
 import dev.nimsum.error.Wording;
 import dev.nimsum.job.verify.stored.AnswerColumns;
 import dev.nimsum.job.verify.stored.LoneAnswers;
@@ -10,6 +11,8 @@ import dev.nimsum.play.Grade;
 import dev.nimsum.play.Label;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.WinnerWords;
+import dev.nimsum.read.FieldReader;
+import dev.nimsum.read.sql.SingleRow;
 import dev.nimsum.solve.Scrutiny;
 import java.util.Locale;
 import java.util.Map;
@@ -39,12 +42,18 @@ public record GradeQuestion(
   @Override
   public Function<InternalRow, @Nullable Object[]> answerer() {
     RowKernel rows = new RowKernel(source, BatchOfOne.forWinners(Scrutiny.EVERY_ROW));
+    SingleRow batches = source.asBatches();
+    FieldReader fields = new FieldReader(answers.given());
     LoneAnswers judge = new LoneAnswers(answers, words, source.rules().rulebook(), wording);
     return row -> {
       Label label = rows.label(row);
-      Judgement judgement =
-          judge.judge(rows.asBatch(row), Case.of(label, label.game().params(), Map.of()));
-      return new Object[] {UTF8String.fromString(grade(judgement)), null};
+      Batch batch = fields.read(batches.asBatch(row));
+      // As "no move", an answer that lacks its field of JSON would be right in a lost position.
+      String grade =
+          fields.absent() != null
+              ? Verdict.MALFORMED_OUTPUT.code()
+              : grade(judge.judge(batch, Case.of(label, label.game().params(), Map.of())));
+      return new Object[] {UTF8String.fromString(grade), null};
     };
   }
 

@@ -1,6 +1,6 @@
 package dev.nimsum.sql.row;
 
-import dev.nimsum.batch.Batch;
+import dev.nimsum.error.Reason;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.game.catalog.Rulebook;
 import dev.nimsum.label.BatchOfOne;
@@ -36,7 +36,7 @@ final class RowKernel {
     this.kernel = kernel;
     Rulebook rulebook = source.rules().rulebook();
     batches = source.asBatches();
-    fields = source.fields();
+    fields = new FieldReader(source.choices().names());
     positions = new PositionReader(source.choices(), rulebook);
     plain = new PlainRows(source, fields.schema(batches.schema(), RowSource.NAME), rulebook);
   }
@@ -77,7 +77,15 @@ final class RowKernel {
   private RowGame readAsBatch(InternalRow row) {
     Game[] found = new Game[1];
     next.clear();
-    positions.bind(asBatch(row));
+    positions.bind(fields.read(batches.asBatch(row)));
+    // A job looks for a field in all rows first. Here a mistyped name would pass for an empty cell.
+    String absent = fields.absent();
+    if (absent != null) {
+      throw new Rejection(
+          Reason.MALFORMED_ROW,
+          "its JSON has no field %s; correct the name, or if only some rows have it, make it a column with get_json_object"
+              .formatted(Rejection.quote(absent)));
+    }
     positions.forEachRow(
         (its, first) -> {
           found[0] = its;
@@ -90,10 +98,6 @@ final class RowKernel {
       throw unreadable;
     }
     return new RowGame(found[0]);
-  }
-
-  Batch asBatch(InternalRow row) {
-    return fields.read(batches.asBatch(row));
   }
 
   /** That of the last label. */

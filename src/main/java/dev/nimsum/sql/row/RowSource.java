@@ -3,12 +3,9 @@ package dev.nimsum.sql.row;
 import dev.nimsum.error.Rejection;
 import dev.nimsum.job.verify.CellText;
 import dev.nimsum.position.ColumnChoices;
-import dev.nimsum.read.FieldReader;
 import dev.nimsum.read.sql.SingleRow;
 import java.io.Serializable;
-import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
 
@@ -16,18 +13,11 @@ import org.apache.spark.sql.types.StructType;
  * The rows that a function is given, and where their positions are.
  *
  * @param columns the function's arguments, under the names by which the choices find them
- * @param others the names of further columns or fields that are read
  */
-public record RowSource(
-    StructType columns, ColumnChoices choices, List<String> others, SharedRules rules)
+public record RowSource(StructType columns, ColumnChoices choices, SharedRules rules)
     implements Serializable {
   /** What messages call the rows. */
-  public static final String NAME = "the Dataset";
-
-  /** Makes columns of the fields that are named. */
-  public FieldReader fields() {
-    return new FieldReader(Stream.concat(choices.names().stream(), others.stream()).toList());
-  }
+  public static final String NAME = "the DataFrame";
 
   SingleRow asBatches() {
     return new SingleRow(columns.fields(), NAME);
