@@ -165,6 +165,12 @@ class SqlFunctionsTest extends SqlSuite {
   }
 
   @Test
+  void aWordForNothingIsABlankAsInTheJob() {
+    assertThat(value("grundy('nim', 'NA', '1 2')")).isEqualTo(3L);
+    assertThat(value("reject_reason('NA', '1 2')")).isEqualTo("missing_variant");
+  }
+
+  @Test
   void anArrowElsewhereIsNoNamedArgument() {
     assertThat(value("winner(mask(str => 'nim', lowerChar => NULL), 1 /* => */)"))
         .isEqualTo("first");
