@@ -1,8 +1,10 @@
 package dev.nimsum.position;
 
+import dev.nimsum.batch.Batch;
 import dev.nimsum.batch.Column;
 import dev.nimsum.batch.ColumnTypes;
 import dev.nimsum.batch.ExtendedType;
+import dev.nimsum.batch.Leaf;
 import dev.nimsum.batch.Schema;
 import dev.nimsum.error.Message;
 import dev.nimsum.error.Rejection;
@@ -66,6 +68,11 @@ public record FieldPath(
 
   public int column() {
     return places.get(0);
+  }
+
+  /** One of the leaves of what it has reached. */
+  public Leaf leafIn(Batch batch, int index) {
+    return batch.columns().get(column()).leaves().get(leaf + index);
   }
 
   private static boolean isStruct(Type type) {

@@ -111,7 +111,7 @@ public final class FieldReader {
       columns.add(field.column());
       List<Leaf> leaves = field.column().leaves();
       for (int i = 0; !field.path().goesOnInJson() && i < leaves.size(); i++) {
-        leaves.get(i).share(leaf(batch, field.path(), i));
+        leaves.get(i).share(field.path().leafIn(batch, i));
       }
     }
     plan.inJson().forEach(fields -> readJson(batch, fields));
@@ -123,12 +123,8 @@ public final class FieldReader {
     return absent;
   }
 
-  static Leaf leaf(Batch batch, FieldPath path, int index) {
-    return batch.columns().get(path.column()).leaves().get(path.leaf() + index);
-  }
-
   private void readJson(Batch batch, List<Field> fields) {
-    Leaf objects = leaf(batch, fields.get(0).path(), 0);
+    Leaf objects = fields.get(0).path().leafIn(batch, 0);
     fields.forEach(field -> field.column().clear());
     for (int row = 0; row < batch.rows(); row++) {
       Object object = json.parse(objects, row);

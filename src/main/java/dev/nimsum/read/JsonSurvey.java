@@ -48,7 +48,7 @@ final class JsonSurvey implements Serializable {
         Leaf parsed = null;
         Object object = null;
         for (FieldPath path : inJson) {
-          Leaf objects = FieldReader.leaf(batch, path, 0);
+          Leaf objects = path.leafIn(batch, 0);
           object = objects.equals(parsed) ? object : json.parse(objects, row);
           parsed = objects;
           survey.add(path.name(), json.follow(object, Objects.requireNonNull(path.rest())));

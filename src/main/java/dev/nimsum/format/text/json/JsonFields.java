@@ -12,7 +12,7 @@ public final class JsonFields {
   /**
    * How far a path leads.
    *
-   * @param value as {@link JsonLineParser} gives it
+   * @param value as {@link JsonLineParser} gives it, or the text in its way that holds no JSON
    * @param rest the end of the path that the value does not have; null if it is the field's own
    */
   public record Reached(@Nullable Object value, @Nullable String rest) {
@@ -56,7 +56,7 @@ public final class JsonFields {
         }
       }
     }
-    return new Reached(parent, path);
+    return new Reached(parent == null ? value : parent, path);
   }
 
   /** The exact spelling, or else the only key that differs just in letter case or outer spaces. */

@@ -34,7 +34,10 @@ final class AnswerCells {
   private Records records = new Records();
   private IntFunction<StoredAnswer> answers = row -> StoredAnswer.ofRawText("");
 
-  /** Those of the answer's columns; null if one is nested, so that no rows count as alike. */
+  /**
+   * Those of the answer's columns; null if one is nested or may be in JSON, so that no rows count
+   * as alike.
+   */
   private Leaf @Nullable [] leaves;
 
   private @Nullable Leaf grundyIntegers;
@@ -56,7 +59,7 @@ final class AnswerCells {
     List<Integer> places = placesIn.of(batch);
     answers = columns.reader(batch, places, wording);
     List<Leaf> found = new ArrayList<>();
-    boolean areFlat = true;
+    boolean areFlat = !new BrokenObjects(batch, places).arePossible();
     grundyIntegers = null;
     for (int part = 0; part < places.size(); part++) {
       if (places.get(part) == ColumnFinder.NONE) {

@@ -126,7 +126,12 @@ public record AnswerColumns(
   IntFunction<StoredAnswer> reader(Batch batch, List<Integer> places, Wording wording) {
     List<IntFunction<@Nullable String>> cells =
         places.stream().map(place -> cells(batch, place)).toList();
+    BrokenObjects broken = new BrokenObjects(batch, places);
     return row -> {
+      StoredAnswer unreadable = broken.in(row);
+      if (unreadable != null) {
+        return unreadable;
+      }
       String said = cells.get(TEXT).apply(row);
       if (said != null && looksLikeReplies(said)) {
         throw Refusal.BAD_INPUT.because(

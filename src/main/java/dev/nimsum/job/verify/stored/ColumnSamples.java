@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,19 +52,23 @@ public record ColumnSamples(AnswerColumns columns, WinnerWords words, @Nullable 
   @Override
   public Checked check(Verification verification) throws IOException {
     verification.input().schemas().forEach(columns::places);
+    JavaRDD<Batch> batches = verification.input().batches();
+    boolean amongLists =
+        idColumn == null || SampleCells.haveLists(batches, columns, verification.plan().wording());
     if (idColumn != null) {
-      new IdTallies(columns, words, idColumn, verification.plan()).count(verification);
+      new IdTallies(columns, words, idColumn, amongLists, verification.plan()).count(verification);
     }
-    verification.checkRows(verification.input().batches(), this::checkAll);
+    verification.checkRows(batches, (task, checker) -> checkAll(task, amongLists, checker));
     return verification.smallestFailure();
   }
 
-  private void checkAll(Iterator<Batch> batches, RowChecker checker) throws IOException {
+  private void checkAll(Iterator<Batch> batches, boolean amongLists, RowChecker checker)
+      throws IOException {
     SampleJudge judge = new SampleJudge(checker.rulebook(), words, checker.wording());
     Records ids = new Records();
     while (batches.hasNext()) {
       Batch batch = batches.next();
-      SampleCells cells = new SampleCells(columns, batch, idColumn != null, checker.wording());
+      SampleCells cells = new SampleCells(columns, batch, amongLists, checker.wording());
       SampleLedger ledger = checker.ledgerOf(batch, cells.places());
       ids.blank(batch.rows(), 0);
       if (idColumn != null) {

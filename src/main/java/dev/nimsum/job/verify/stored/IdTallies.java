@@ -36,7 +36,12 @@ import org.jspecify.annotations.Nullable;
  * <p>A record has a {@link Tally} as its count and value, and its position's fingerprint as its
  * place. One with a note is for the id's samples in one group, which the note names.
  */
-record IdTallies(AnswerColumns columns, WinnerWords words, String idColumn, RowChecker.Plan plan)
+record IdTallies(
+    AnswerColumns columns,
+    WinnerWords words,
+    String idColumn,
+    boolean amongLists,
+    RowChecker.Plan plan)
     implements Serializable {
   private static final List<Tally.Kind> KINDS = List.of(Tally.Kind.values());
 
@@ -64,7 +69,7 @@ record IdTallies(AnswerColumns columns, WinnerWords words, String idColumn, RowC
     Records ids = new Records();
     ids.blank(batch.rows(), 0);
     Ids.reader(idColumn).accept(batch, ids);
-    SampleCells cells = new SampleCells(columns, batch, true, plan.wording());
+    SampleCells cells = new SampleCells(columns, batch, amongLists, plan.wording());
     IntFunction<List<String>> groups = plan.groupBy().reader(batch);
     @Nullable Case[] cases = RowChecker.casesIn(batch, positions, plan);
     Records tallies = new Records();

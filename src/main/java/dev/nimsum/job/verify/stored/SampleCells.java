@@ -14,13 +14,17 @@ import dev.nimsum.job.verify.stored.ListText.Kind;
 import dev.nimsum.position.ColumnFinder;
 import dev.nimsum.position.FieldPath;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.parquet.schema.Type;
+import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,22 +33,50 @@ import org.jspecify.annotations.Nullable;
  */
 final class SampleCells {
   private static final Pattern PROMPT =
-      Pattern.compile("[\"']role[\"']\\s*+:\\s*+[\"'](?:user|system|tool)[\"']");
+      Pattern.compile(
+          "[\"'](?:role[\"']\\s*+:\\s*+[\"'](?:user|system|tool)[\"']|(?:prompt|question|instruction)[\"']\\s*+:)");
 
   private final AnswerColumns columns;
   private final Batch batch;
   private final List<Integer> places;
   private final Wording wording;
+  private final BrokenObjects broken;
 
   /** Null until a blank row asks. */
   private @Nullable Boolean blankIsNoSample;
 
-  SampleCells(AnswerColumns columns, Batch batch, boolean hasIds, Wording wording) {
+  /** It is {@code amongLists} if rows have no ids, or if {@link #haveLists} says so. */
+  SampleCells(AnswerColumns columns, Batch batch, boolean amongLists, Wording wording) {
     this.columns = columns;
     this.batch = batch;
-    blankIsNoSample = hasIds ? null : true;
+    blankIsNoSample = amongLists ? true : null;
     this.wording = wording;
     places = columns.places(batch.schema(), batch.origin().source());
+    broken = new BrokenObjects(batch, places);
+  }
+
+  /**
+   * Whether a data set keeps its samples in lists, which a file or batch of blank cells cannot
+   * tell. Each task reads only up to its first answers.
+   */
+  static boolean haveLists(JavaRDD<Batch> batches, AnswerColumns columns, Wording wording) {
+    return batches
+        .mapPartitions(task -> List.of(startsWithLists(task, columns, wording)).iterator())
+        .collect()
+        .contains(true);
+  }
+
+  private static boolean startsWithLists(
+      Iterator<Batch> batches, AnswerColumns columns, Wording wording) {
+    while (batches.hasNext()) {
+      SampleCells cells = new SampleCells(columns, batches.next(), false, wording);
+      if (cells.blankIsNoSample()) {
+        return true;
+      } else if (cells.anyCell((part, row) -> !CellText.text(cells.column(part), row).isBlank())) {
+        return false;
+      }
+    }
+    return false;
   }
 
   /** The places of the columns that it reads, and of those that they are fields of. */
@@ -88,6 +120,10 @@ final class SampleCells {
     if (count < 0) {
       count = isBlank && blankIsNoSample() ? 0 : 1;
     }
+    StoredAnswer unreadable = broken.in(row);
+    if (unreadable != null) {
+      return Collections.nCopies(count, unreadable);
+    }
     List<StoredAnswer> answers = new ArrayList<>(count);
     for (int sample = 0; sample < count; sample++) {
       int index = sample;
@@ -106,14 +142,16 @@ final class SampleCells {
    */
   private boolean blankIsNoSample() {
     if (blankIsNoSample == null) {
-      blankIsNoSample =
-          IntStream.range(0, places.size())
-              .filter(part -> places.get(part) != ColumnFinder.NONE)
-              .anyMatch(
-                  part ->
-                      IntStream.range(0, batch.rows()).anyMatch(row -> list(part, row) != null));
+      blankIsNoSample = anyCell((part, row) -> list(part, row) != null);
     }
     return blankIsNoSample;
+  }
+
+  private boolean anyCell(BiPredicate<Integer, Integer> byPartAndRow) {
+    return IntStream.range(0, places.size())
+        .filter(part -> places.get(part) != ColumnFinder.NONE)
+        .anyMatch(
+            part -> IntStream.range(0, batch.rows()).anyMatch(row -> byPartAndRow.test(part, row)));
   }
 
   private Column column(int part) {

@@ -24,16 +24,19 @@ import org.jspecify.annotations.Nullable;
 /** Judges each row by all answers that have its id. An entry's note holds those of one row. */
 record SampleMatcher(AnswerMatcher matcher) implements Serializable {
   Lookup lookup(JavaRDD<Batch> answers) {
+    boolean amongLists = SampleCells.haveLists(answers, matcher.columns(), matcher.wording());
     return new Lookup(
-        Places.read(answers, this::entryReader), matcher::idReader, matcher.findsExtras());
+        Places.read(answers, () -> entryReader(amongLists)),
+        matcher::idReader,
+        matcher.findsExtras());
   }
 
-  private BiConsumer<Batch, Records> entryReader() {
+  private BiConsumer<Batch, Records> entryReader(boolean amongLists) {
     BiConsumer<Batch, Records> ids = matcher.idReader();
     Output note = new Output(64, -1);
     return (batch, records) -> {
       ids.accept(batch, records);
-      SampleCells cells = new SampleCells(matcher.columns(), batch, true, matcher.wording());
+      SampleCells cells = new SampleCells(matcher.columns(), batch, amongLists, matcher.wording());
       for (int row = 0; row < batch.rows(); row++) {
         StoredAnswer raw = AnswerMatcher.makeEntry(batch, records, row);
         note.setPosition(0);

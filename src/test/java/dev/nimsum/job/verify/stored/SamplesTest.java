@@ -138,6 +138,43 @@ class SamplesTest extends VerifyFixture {
     assertThat(summary().get("pass_at_k")).hasToString("{\"1\":1.0,\"2\":1.0}");
   }
 
+  /** Taken for no move, it would be right. */
+  @Test
+  void aBlankCellIsAMissingListThoughItsFileHasNoOther() throws IOException {
+    Path lists = Files.createDirectory(folder.resolve("lists"));
+    Files.writeString(lists.resolve("a.csv"), "id,piles,move\n1,1 2,['2:1' '2:1']\n");
+    Files.writeString(lists.resolve("b.csv"), "id,piles,move\n2,2 2,\n");
+    samples(lists, ID, "--move-column=move").exits(1);
+    assertThat(summary().get("pass_at_k")).hasToString("{\"1\":0.5,\"2\":0.5}");
+    samples(lists, ID, "--move-column=move", "--answers", lists).exits(1);
+    assertThat(rows("mismatches", "id", "verdict")).containsExactly("2|missing_answer");
+  }
+
+  /** The position is lost, so no move is right. */
+  @Test
+  void aReplyThatIsNoJsonObjectIsMalformed() throws IOException {
+    Path input =
+        file(
+            "in.tsv",
+            """
+            id\tpiles\treply
+            1\t2 2\t{"a": {"move": null}}
+            2\t2 2\t{"a": {"move": "1:
+            3\t2 2\tI resign
+            4\t2 2\t{"a": "I resign"}
+            5\t2 2\t{"a": null}
+            6\t2 2\tnull
+            7\t2 2\t
+            """);
+    String[] move = {"--variant=nim", "--move-column=reply.a.move"};
+    Object[][] layouts = {{}, {ID, "--samples"}, {ID, "--answers", input}};
+    for (Object[] layout : layouts) {
+      verify(input, Stream.concat(Stream.of(move), Stream.of(layout)).toArray()).exits(1);
+      assertThat(rows("mismatches", "id", "verdict"))
+          .containsExactly("2|malformed_output", "3|malformed_output", "4|malformed_output");
+    }
+  }
+
   /** Taken for the piles after a move, an empty list would win. */
   @Test
   void aColumnOfEmptyListsHasNoAnswers() throws IOException {
@@ -258,6 +295,8 @@ class SamplesTest extends VerifyFixture {
             {"piles": [1], "said": [{"role": "user", "content": "first?"}, {"role": "assistant", "content": "second"}]}
             """);
     assertThat(samples(chat, (Object[]) REPLY).exits(2).err()).contains("a conversation");
+    Path pairs = file("d.csv", "id,piles,said\n1,1,\"[{'text': 'second', 'prompt': 'first?'}]\"\n");
+    assertThat(samples(pairs, (Object[]) REPLY).exits(2).err()).contains("a conversation");
     assertThat(verify(cut, "--variant=nim", ID, WINNER).exits(2).err()).contains("or --samples");
   }
 
