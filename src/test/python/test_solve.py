@@ -15,6 +15,7 @@ import threading
 import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from functools import cache, reduce
 from operator import xor
 from pathlib import Path
@@ -211,6 +212,8 @@ class Inputs(Case):
     def test_nothing_is_rounded(self):
         for pile, words in [
             (1.5, "pile 1.5 is not a whole number"),
+            (Decimal("1.5"), "is not a whole number"),
+            (Decimal("1e999999"), "beyond the limit"),
             (True, "pile True is not a whole number"),
             (np.True_, "pile True is not a whole number"),
             (float("nan"), "pile 2 is missing"),
@@ -223,6 +226,7 @@ class Inputs(Case):
         ]:
             self.refuses(words, "nim", [1, pile])
         self.refuses("pile '2' is text", "nim", [[1, "2"]])
+        self.assertEqual(solve("nim", [Decimal(2**63 - 1), Decimal("1.0")]).grundy, 2**63 - 2)
 
     def test_errors_name_the_index_and_leave_the_process_usable(self):
         solve("nim", [1])

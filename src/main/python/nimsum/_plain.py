@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -39,6 +40,9 @@ def plain(value: Any, depth: int, bits: int = _DOUBLE_BITS) -> Any:
         if abs(value) >= 2**bits:
             return _bad(float(value), f"is a float of 2^{bits} or more, so it may have been rounded; use integers")
         return int(value)
+    if isinstance(value, Decimal) and value.is_finite() and value == value.to_integral_value():
+        # Clamped, since an exponent can make an int of any length.
+        return plain(int(max(-(2**_LONGEST_INT_BITS), min(value, 2**_LONGEST_INT_BITS))), depth)
     if kind.__name__ == "NAType":
         return None
     unwrap = getattr(kind, "tolist", None) or getattr(kind, "to_pylist", None) or getattr(kind, "as_py", None)
