@@ -20,7 +20,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.parquet.schema.Type;
@@ -72,7 +71,7 @@ final class SampleCells {
       SampleCells cells = new SampleCells(columns, batches.next(), false, wording);
       if (cells.blankIsNoSample()) {
         return true;
-      } else if (cells.anyCell((part, row) -> !CellText.text(cells.column(part), row).isBlank())) {
+      } else if (cells.hasAnswers()) {
         return false;
       }
     }
@@ -142,16 +141,36 @@ final class SampleCells {
    */
   private boolean blankIsNoSample() {
     if (blankIsNoSample == null) {
-      blankIsNoSample = anyCell((part, row) -> list(part, row) != null);
+      blankIsNoSample = parts().anyMatch(this::isMostlyLists);
     }
     return blankIsNoSample;
   }
 
-  private boolean anyCell(BiPredicate<Integer, Integer> byPartAndRow) {
-    return IntStream.range(0, places.size())
-        .filter(part -> places.get(part) != ColumnFinder.NONE)
-        .anyMatch(
-            part -> IntStream.range(0, batch.rows()).anyMatch(row -> byPartAndRow.test(part, row)));
+  /** A model may say {@code []} now and then, which makes no lists of its other answers. */
+  private boolean isMostlyLists(int part) {
+    int lists = 0;
+    int others = 0;
+    for (int row = 0; row < batch.rows(); row++) {
+      if (list(part, row) != null) {
+        lists++;
+      } else if (!isBlank(part, row)) {
+        others++;
+      }
+    }
+    return lists > 0 && lists >= others;
+  }
+
+  private boolean hasAnswers() {
+    return parts()
+        .anyMatch(part -> IntStream.range(0, batch.rows()).anyMatch(row -> !isBlank(part, row)));
+  }
+
+  private boolean isBlank(int part, int row) {
+    return CellText.text(column(part), row).isBlank();
+  }
+
+  private IntStream parts() {
+    return IntStream.range(0, places.size()).filter(part -> places.get(part) != ColumnFinder.NONE);
   }
 
   private Column column(int part) {

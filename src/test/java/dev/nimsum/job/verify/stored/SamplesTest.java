@@ -150,6 +150,13 @@ class SamplesTest extends VerifyFixture {
     assertThat(rows("mismatches", "id", "verdict")).containsExactly("2|missing_answer");
   }
 
+  @Test
+  void aStrayListAmongRowsLeavesBlankOnesAsNoMove() throws IOException {
+    Path input = file("in.csv", "id,piles,move\n1,2 2,[]\n2,2 2,\n2,2 2,1:0\n2,2 2,1:1\n");
+    samples(input, ID, "--move-column=move").exits(1);
+    assertThat(rows("mismatches", "id")).containsExactly("1");
+  }
+
   /** The position is lost, so no move is right. */
   @Test
   void aReplyThatIsNoJsonObjectIsMalformed() throws IOException {
