@@ -118,7 +118,7 @@ public final class FieldReader {
     return new Batch(plan.schema(), columns, batch.rows(), batch.origin(), batch.unreadable());
   }
 
-  /** A field of JSON that some row of the last batch lacks, rather than has as null; or null. */
+  /** A field that some JSON object in the last batch lacks, rather than has as null; or null. */
   public @Nullable String absent() {
     return absent;
   }
@@ -131,7 +131,9 @@ public final class FieldReader {
       for (Field field : fields) {
         JsonFields.Reached reached =
             json.follow(object, Objects.requireNonNull(field.path().rest()));
-        absent = reached.rest() == null ? absent : field.path().name();
+        if (reached.rest() != null && reached.value() instanceof Map) {
+          absent = field.path().name();
+        }
         Object value = reached.field();
         JsonSurvey.Typed typed = types.get(field.path().name());
         if (typed != null && (JsonKinds.of(value) & ~typed.kinds()) != 0) {

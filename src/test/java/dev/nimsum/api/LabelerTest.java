@@ -57,6 +57,13 @@ class LabelerTest extends SqlSuite {
   }
 
   @Test
+  void aTableNamedNimsumLendsNoLabels() {
+    Dataset<Row> positions = sql("SELECT 'Nim' AS variant, 3 AS pile, 'second' AS winner");
+    assertThat(Labeler.label(positions.as("nimsum")).first().mkString(" "))
+        .isEqualTo("nim null 3 second first 3");
+  }
+
+  @Test
   void readsEachRowOnceInGeneratedCode() {
     Dataset<Row> labeled = Labeler.label(sql("SELECT 'nim' AS variant, id AS pile FROM range(3)"));
     assertThat(labeled.queryExecution().executedPlan().toString())

@@ -210,6 +210,7 @@ class SqlFunctionsTest extends SqlSuite {
           "nim", array(1, 3), "2:1"              | optimal
           "nim", "1 3", array(1, 1)              | optimal
           "nim", array(1, 3), "[1, 1]"           | optimal
+          "nim", array(1, 3), array(1D, 1D)      | optimal
           "nim", array(1, 3), "2:0"              | blunder
           "nim", array(1, 3), array(0, 0)        | illegal
           "nim", array(1, 3), "3:0"              | illegal

@@ -50,6 +50,11 @@ final class FrameSteps {
     return "`" + plainName + "`";
   }
 
+  /** After a dot, Spark would first look for a column in a table that has the struct's name. */
+  private static String field(String plainName) {
+    return "['" + plainName + "']";
+  }
+
   /** The SQL for a column of the input. */
   String input(int place) {
     return quote(inputs.get(place));
@@ -58,14 +63,13 @@ final class FrameSteps {
   /** The same for a field in that column; null if SQL cannot safely name it. */
   @Nullable String input(int place, List<String> fields) {
     return fields.stream().allMatch(FrameSteps::isPlain)
-        ? input(place)
-            + fields.stream().map(name -> "." + quote(name)).collect(Collectors.joining())
+        ? input(place) + fields.stream().map(FrameSteps::field).collect(Collectors.joining())
         : null;
   }
 
   /** The SQL for one of the function's cells. */
   String cell(String name) {
-    return cells + "." + name;
+    return cells + field(name);
   }
 
   /** Adds a column to the result. */

@@ -22,6 +22,7 @@ import dev.nimsum.protocol.WinnerWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,9 @@ record StoredAnswer(
     @Nullable String pile,
     int pileBase,
     @Nullable String fault) {
+
+  /** A list of piles, as pandas keeps them once one is missing. */
+  private static final Pattern FLOATS = Pattern.compile("\\[\\d++\\.[\\d.E, ]*+]");
 
   /** What a row says that could not be cut into cells. */
   static StoredAnswer ofRawText(String row) {
@@ -145,7 +149,7 @@ record StoredAnswer(
 
   private WrittenMove readMove(String text, boolean ofBoards) {
     return WrittenMove.read(
-        isAfter && !ofBoards
+        !ofBoards && (isAfter || FLOATS.matcher(text).matches())
             ? WrittenMove.leadingTo(text, word -> Objects.toString(Grader.wholeNumber(word), word))
             : text,
         ofBoards);
