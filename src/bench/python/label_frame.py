@@ -1,4 +1,4 @@
-"""As LabelDataset, in PySpark: label_frame.py copy|label INPUT OUTPUT [PARTITION_COLUMN...]"""
+"""As LabelDataset, in PySpark: label_frame.py copy|columns|label INPUT OUTPUT [PARTITION_COLUMN...]"""
 
 import sys
 import time
@@ -6,8 +6,9 @@ import time
 from installed import installed_nimsum
 from pyspark.sql import SparkSession
 
-WARM_UPS = 2
+WARM_UPS = 4
 TIMED = 2
+COLUMNS = ("IF(id % 3 = 0, '2,5', NULL) AS params", "IF(id % 7 = 0, 'second', 'first') AS winner", "piles[0] AS grundy")
 
 
 def measure(way: str, source: str, target: str, *partition_by: str) -> float:
@@ -19,7 +20,9 @@ def measure(way: str, source: str, target: str, *partition_by: str) -> float:
     for _ in range(WARM_UPS + TIMED):
         starts.append(time.perf_counter())
         rows = spark.read.parquet(source)
-        (nimsum.label(rows) if way == "label" else rows).write.parquet(target, "overwrite", list(partition_by))
+        if way != "copy":
+            rows = nimsum.label(rows) if way == "label" else rows.selectExpr("*", *COLUMNS)
+        rows.write.parquet(target, "overwrite", list(partition_by))
     return (time.perf_counter() - starts[WARM_UPS]) / TIMED
 
 

@@ -15,37 +15,28 @@ record FrameSuites(Commands start, Path data, long rows) {
   static final long DEFAULT_ROWS = 3_000_000;
 
   Map<String, Callable<Comparison>> byName() {
+    List<String> java = Commands.java(LabelDataset.class);
+    List<String> python = start.python("label_frame.py");
     return Map.of(
-        "labeler", () -> inJava(Workload.MIXED, "variant"),
-        "labeler-flat", () -> inJava(Workload.MIXED),
-        "labeler-small", () -> inJava(Workload.SMALL, "variant"),
-        "python-label", this::inPython);
+        "labeler", () -> compare("`Labeler`", java, Workload.MIXED, "variant"),
+        "labeler-flat", () -> compare("`Labeler`", java, Workload.MIXED),
+        "labeler-small", () -> compare("`Labeler`", java, Workload.SMALL, "variant"),
+        "python-label", () -> compare("`nimsum.label`", python, Workload.MIXED, "variant"));
   }
 
-  private Comparison inJava(Workload workload, String... partitionBy)
+  private Comparison compare(
+      String name, List<String> program, Workload workload, String... partitionBy)
       throws IOException, SQLException {
     Path input = workload.folder(data, rows);
-    List<String> java = Commands.java(LabelDataset.class);
+    Check all = Checks.rows(rows);
     Check agree = Checks.sameLabels(rows);
+    String layout = partitionBy.length == 0 ? ", to one folder" : "";
     return new Comparison(
-        title("`Labeler`", workload) + (partitionBy.length == 0 ? ", to one folder" : ""),
+        String.format(Locale.ROOT, "%s on %s, %,d rows%s", name, workload.title(), rows, layout),
         List.of(
-            query("no label", Checks.rows(rows), java, "copy", input, partitionBy),
-            query(
-                "three columns, no label", Checks.rows(rows), java, "columns", input, partitionBy),
-            query("`Labeler`", agree, java, "label", input, partitionBy),
-            start.job("the job", agree, "label", "--input", input)));
-  }
-
-  private Comparison inPython() throws IOException, SQLException {
-    Path input = Workload.MIXED.folder(data, rows);
-    List<String> python = start.python("label_frame.py");
-    Check agree = Checks.sameLabels(rows);
-    return new Comparison(
-        title("`nimsum.label`", Workload.MIXED),
-        List.of(
-            query("no label", Checks.rows(rows), python, "copy", input, "variant"),
-            query("`nimsum.label`", agree, python, "label", input, "variant"),
+            query("no label", all, program, "copy", input, partitionBy),
+            query("three columns, no label", all, program, "columns", input, partitionBy),
+            query(name, agree, program, "label", input, partitionBy),
             start.job("the job", agree, "label", "--input", input)));
   }
 
@@ -60,9 +51,5 @@ record FrameSuites(Commands start, Path data, long rows) {
     command.addAll(Commands.words(way, input, start.output()));
     command.addAll(List.of(partitionBy));
     return new Entry(name, command, Clock.PRINTED, check);
-  }
-
-  private String title(String name, Workload workload) {
-    return String.format(Locale.ROOT, "%s on %s, %,d rows", name, workload.title(), rows);
   }
 }
