@@ -257,9 +257,8 @@ def datasets_follows_a_rerun(source: Path, result: Path) -> None:
     """The new result differs from the old one only in its values."""
 
     def read() -> tuple[set[str], set[int]]:
-        before = pa.total_allocated_bytes()
         rows, _folder = by_datasets(result)
-        assert rows.cache_files and pa.total_allocated_bytes() - before < rows.data.nbytes / 2, "it is in memory"
+        assert type(rows.data).__name__ == "MemoryMappedTable", "it is in memory"
         mapped = rows.map(lambda batch: {"copy": batch["grundy"]}, batched=True)
         return set(mapped.unique("variant")), set(mapped.unique("copy"))
 

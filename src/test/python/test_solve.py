@@ -294,6 +294,8 @@ class Process(Case):
         self.assertEqual(children(), before)
 
     def test_an_interrupted_call_leaves_nothing_behind(self):
+        # A shell starts a job in the background with this signal ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         with self.assertRaises(KeyboardInterrupt):
             self.endless_search(lambda: os.kill(os.getpid(), signal.SIGINT))
         self.assertEqual(children(), [])
