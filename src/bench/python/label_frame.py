@@ -6,7 +6,7 @@ import time
 from installed import installed_nimsum
 from pyspark.sql import SparkSession
 
-WARM_UPS = 4
+WARM_UPS = 2
 TIMED = 2
 COLUMNS = ("IF(id % 3 = 0, '2,5', NULL) AS params", "IF(id % 7 = 0, 'second', 'first') AS winner", "piles[0] AS grundy")
 

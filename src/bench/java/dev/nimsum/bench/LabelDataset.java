@@ -8,9 +8,7 @@ import org.apache.spark.sql.SparkSession;
 
 /** Copies Parquet files in Spark SQL, in a JVM that is warm as that of a notebook is. */
 public final class LabelDataset {
-  /** After two, the JIT still takes a tenth of the processor time. */
-  private static final int WARM_UPS = 4;
-
+  private static final int WARM_UPS = 2;
   private static final int TIMED = 2;
 
   private LabelDataset() {}
