@@ -51,7 +51,7 @@ final class WarmUp {
       */ColumnChunkWriter.endPage */ColumnChunkWriter.drainTo
       */ByteArrayEncoder.take */NumberEncoder.write */PageCompressor.*
       */Iterators$1.* */Exchange$Sender.* */Inbox.* */Parcel.open */Outbox.addAll */Outbox.nextParcel
-      */Lookup$Replier.next */SumTable.addAll */VerdictFile.write
+      */BucketReplier.next */SumTable.addAll */VerdictFile.write
       """;
 
   private WarmUp() {}

@@ -7,7 +7,6 @@ import java.util.function.BiConsumer;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.Function0;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Brings to each row the value and the note of the entry that has its key, and moves no row. A
@@ -77,44 +76,18 @@ public record Lookup(
     return (count & 1) != 0;
   }
 
-  static long placeOfUntaken(long key, int tasks) {
-    return Places.of(Math.floorMod(Routing.mix(key), tasks), Places.NO_ROW);
-  }
-
   /** Holds the entries of one bucket, which come first, while the keys of its rows stream past. */
-  private static final class Replier implements Iterators.Maker<Records> {
+  private static final class Replier extends BucketReplier {
     private static final int ONE_ENTRY = ONLY_MATCH;
 
-    private final Inbox inbox;
-    private final int tasks;
-    private final boolean reportsUntaken;
-    private final KeyTable table = new KeyTable();
-    private final Records held = table.entries();
-    private final Records replies = new Records();
-    private boolean isInBucket;
-
     Replier(Inbox inbox, int tasks, boolean reportsUntaken) {
-      this.inbox = inbox;
-      this.tasks = tasks;
-      this.reportsUntaken = reportsUntaken;
+      super(inbox, tasks, reportsUntaken);
     }
 
     @Override
-    public @Nullable Records next() {
-      if (!isInBucket && !inbox.nextBucket()) {
-        return null;
-      }
-      replies.clear();
-      Records in = inbox.next();
-      isInBucket = in != null;
-      if (in != null) {
-        table.expect(in);
-        answer(in, hold(in));
-      } else {
-        reportUntaken();
-        table.clear();
-      }
-      return replies;
+    void take(Records in) {
+      table.expect(in);
+      answer(in, hold(in));
     }
 
     /** Takes the entries at the start, and counts them. */
@@ -138,27 +111,20 @@ public record Lookup(
       for (int record = first; record < in.size(); record++) {
         int entry = table.find(in, record);
         if (entry >= 0) {
-          reply(entry, in.place(record));
+          long count = held.count(entry);
+          held.setCount(entry, count | 1);
+          reply(in.place(record), count, held, entry);
         } else if (inbox.hasSetAside()) {
           inbox.setAside(in, record);
         }
       }
     }
 
-    private void reply(int entry, long place) {
-      long count = held.count(entry);
-      held.setCount(entry, count | 1);
-      if (Places.task(place) < tasks) {
-        int reply = replies.add(place, held.value(entry), count);
-        replies.setKey(reply, held.key(entry));
-        replies.copyNote(reply, held, entry);
-      }
-    }
-
-    private void reportUntaken() {
-      for (int entry = 0; reportsUntaken && entry < held.size(); entry++) {
+    @Override
+    void endBucket() {
+      for (int entry = 0; entry < held.size(); entry++) {
         if (!isTaken(held.count(entry))) {
-          replies.setPlace(replies.add(held, entry), placeOfUntaken(held.key(entry), tasks));
+          reportUntaken(held, entry);
         }
       }
     }
