@@ -69,7 +69,7 @@ record AnswerMatcher(
                         .toList()));
   }
 
-  private static Set<String> names(Input input, BiFunction<Schema, String, List<Integer>> places) {
+  static Set<String> names(Input input, BiFunction<Schema, String, List<Integer>> places) {
     Set<String> names = new HashSet<>();
     input
         .schemas()

@@ -14,6 +14,7 @@ import dev.nimsum.job.verify.Verification;
 import dev.nimsum.job.verify.stats.Outcomes;
 import dev.nimsum.protocol.Case;
 import dev.nimsum.protocol.WinnerWords;
+import dev.nimsum.read.Input;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Iterator;
@@ -53,22 +54,27 @@ public record ColumnSamples(AnswerColumns columns, WinnerWords words, @Nullable 
   public Checked check(Verification verification) throws IOException {
     verification.input().schemas().forEach(columns::places);
     JavaRDD<Batch> batches = verification.input().batches();
-    boolean amongLists =
-        idColumn == null || SampleCells.haveLists(batches, columns, verification.plan().wording());
+    ListFiles lists = idColumn == null ? ListFiles.EVERY : findLists(verification);
     if (idColumn != null) {
-      new IdTallies(columns, words, idColumn, amongLists, verification.plan()).count(verification);
+      new IdTallies(columns, words, idColumn, lists, verification.plan()).count(verification);
     }
-    verification.checkRows(batches, (task, checker) -> checkAll(task, amongLists, checker));
+    verification.checkRows(batches, (task, checker) -> checkAll(task, lists, checker));
     return verification.smallestFailure();
   }
 
-  private void checkAll(Iterator<Batch> batches, boolean amongLists, RowChecker checker)
+  private ListFiles findLists(Verification verification) {
+    Input input = verification.input();
+    JavaRDD<Batch> answers = input.narrowed().apply(AnswerMatcher.names(input, columns::places));
+    return ListFiles.in(answers, columns, verification.plan().wording());
+  }
+
+  private void checkAll(Iterator<Batch> batches, ListFiles lists, RowChecker checker)
       throws IOException {
     SampleJudge judge = new SampleJudge(checker.rulebook(), words, checker.wording());
     Records ids = new Records();
     while (batches.hasNext()) {
       Batch batch = batches.next();
-      SampleCells cells = new SampleCells(columns, batch, amongLists, checker.wording());
+      SampleCells cells = new SampleCells(columns, batch, lists, checker.wording());
       SampleLedger ledger = checker.ledgerOf(batch, cells.places());
       ids.blank(batch.rows(), 0);
       if (idColumn != null) {

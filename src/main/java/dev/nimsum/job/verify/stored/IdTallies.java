@@ -40,7 +40,7 @@ record IdTallies(
     AnswerColumns columns,
     WinnerWords words,
     String idColumn,
-    boolean amongLists,
+    ListFiles lists,
     RowChecker.Plan plan)
     implements Serializable {
   private static final List<Tally.Kind> KINDS = List.of(Tally.Kind.values());
@@ -69,7 +69,7 @@ record IdTallies(
     Records ids = new Records();
     ids.blank(batch.rows(), 0);
     Ids.reader(idColumn).accept(batch, ids);
-    SampleCells cells = new SampleCells(columns, batch, amongLists, plan.wording());
+    SampleCells cells = new SampleCells(columns, batch, lists, plan.wording());
     IntFunction<List<String>> groups = plan.groupBy().reader(batch);
     @Nullable Case[] cases = RowChecker.casesIn(batch, positions, plan);
     Records tallies = new Records();

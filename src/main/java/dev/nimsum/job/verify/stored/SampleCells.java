@@ -16,14 +16,11 @@ import dev.nimsum.position.FieldPath;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.parquet.schema.Type;
-import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,51 +28,21 @@ import org.jspecify.annotations.Nullable;
  * columns go together item by item, and a cell beside them that is no list serves every sample.
  */
 final class SampleCells {
-  private static final Pattern PROMPT =
-      Pattern.compile(
-          "[\"'](?:role[\"']\\s*+:\\s*+[\"'](?:user|system|tool)[\"']|(?:prompt|question|instruction)[\"']\\s*+:)");
-
   private final AnswerColumns columns;
   private final Batch batch;
   private final List<Integer> places;
   private final Wording wording;
   private final BrokenObjects broken;
 
-  /** Null until a blank row asks. */
-  private @Nullable Boolean blankIsNoSample;
+  private final boolean blankIsNoSample;
 
-  /** It is {@code amongLists} if rows have no ids, or if {@link #haveLists} says so. */
-  SampleCells(AnswerColumns columns, Batch batch, boolean amongLists, Wording wording) {
+  SampleCells(AnswerColumns columns, Batch batch, ListFiles lists, Wording wording) {
     this.columns = columns;
     this.batch = batch;
-    blankIsNoSample = amongLists ? true : null;
+    blankIsNoSample = lists.has(batch);
     this.wording = wording;
     places = columns.places(batch.schema(), batch.origin().source());
     broken = new BrokenObjects(batch, places);
-  }
-
-  /**
-   * Whether a data set keeps its samples in lists, which a file or batch of blank cells cannot
-   * tell. Each task reads only up to its first answers.
-   */
-  static boolean haveLists(JavaRDD<Batch> batches, AnswerColumns columns, Wording wording) {
-    return batches
-        .mapPartitions(task -> List.of(startsWithLists(task, columns, wording)).iterator())
-        .collect()
-        .contains(true);
-  }
-
-  private static boolean startsWithLists(
-      Iterator<Batch> batches, AnswerColumns columns, Wording wording) {
-    while (batches.hasNext()) {
-      SampleCells cells = new SampleCells(columns, batches.next(), false, wording);
-      if (cells.blankIsNoSample()) {
-        return true;
-      } else if (cells.hasAnswers()) {
-        return false;
-      }
-    }
-    return false;
   }
 
   /** The places of the columns that it reads, and of those that they are fields of. */
@@ -102,22 +69,23 @@ final class SampleCells {
       }
       Column column = column(part);
       List<Item> list = list(part, row);
-      refuseUnclear(part, row, list);
+      List<String> texts =
+          part == AnswerColumns.TEXT
+              ? replies(row, list)
+              : list == null
+                  ? List.of(CellText.text(column, row))
+                  : list.stream().map(Item::text).toList();
       if (list != null && count >= 0 && list.size() != count) {
         throw Refusal.BAD_INPUT.because(
             "%s: the lists of samples have %s and %s items, so they cannot be matched; give each sample an item in every list, null if need be",
             batch.origin().place(row), count, list.size());
       }
       count = list == null ? count : list.size();
-      List<String> texts =
-          list == null
-              ? List.of(CellText.text(column, row))
-              : list.stream().map(Item::text).toList();
       isBlank &= list == null && texts.get(0).isBlank();
       cells.add(texts);
     }
     if (count < 0) {
-      count = isBlank && blankIsNoSample() ? 0 : 1;
+      count = isBlank && blankIsNoSample ? 0 : 1;
     }
     StoredAnswer unreadable = broken.in(row);
     if (unreadable != null) {
@@ -135,42 +103,24 @@ final class SampleCells {
     return cell.isEmpty() ? null : cell.get(cell.size() == 1 ? 0 : index);
   }
 
-  /**
-   * Where rows are samples, a blank one is a sample too, and as a move it may be right. Among lists
-   * it is a list that is missing.
-   */
-  private boolean blankIsNoSample() {
-    if (blankIsNoSample == null) {
-      blankIsNoSample = parts().anyMatch(this::isMostlyLists);
-    }
-    return blankIsNoSample;
-  }
-
-  /** A model may say {@code []} now and then, which makes no lists of its other answers. */
-  private boolean isMostlyLists(int part) {
+  ListFiles.Vote vote() {
+    int[] parts =
+        IntStream.range(0, places.size())
+            .filter(part -> places.get(part) != ColumnFinder.NONE)
+            .toArray();
     int lists = 0;
     int others = 0;
     for (int row = 0; row < batch.rows(); row++) {
-      if (list(part, row) != null) {
-        lists++;
-      } else if (!isBlank(part, row)) {
-        others++;
+      boolean hasList = false;
+      boolean isBlank = true;
+      for (int part : parts) {
+        hasList |= list(part, row) != null;
+        isBlank = isBlank && !hasList && CellText.text(column(part), row).isBlank();
       }
+      lists += hasList ? 1 : 0;
+      others += hasList || isBlank ? 0 : 1;
     }
-    return lists > 0 && lists >= others;
-  }
-
-  private boolean hasAnswers() {
-    return parts()
-        .anyMatch(part -> IntStream.range(0, batch.rows()).anyMatch(row -> !isBlank(part, row)));
-  }
-
-  private boolean isBlank(int part, int row) {
-    return CellText.text(column(part), row).isBlank();
-  }
-
-  private IntStream parts() {
-    return IntStream.range(0, places.size()).filter(part -> places.get(part) != ColumnFinder.NONE);
+    return new ListFiles.Vote(lists, others);
   }
 
   private Column column(int part) {
@@ -201,26 +151,27 @@ final class SampleCells {
   }
 
   /** Refuses free text of which the wrong part could be taken for a sample. */
-  private void refuseUnclear(int part, int row, @Nullable List<Item> list) {
-    if (part != AnswerColumns.TEXT) {
-      return;
+  private List<String> replies(int row, @Nullable List<Item> list) {
+    if (list != null) {
+      return list.stream().map(item -> reply(row, item)).toList();
     }
-    List<String> unquoted =
-        list == null
-            ? List.of(CellText.text(column(part), row))
-            : list.stream().filter(item -> item.kind() == Kind.NESTED).map(Item::text).toList();
-    for (String text : unquoted) {
-      if (list != null && PROMPT.matcher(text).find()) {
-        throw Refusal.BAD_INPUT.because(
-            "%s: %s holds a conversation, whose prompts would be graded as samples; store only the model's replies there",
-            batch.origin().place(row), Setting.ANSWER_COLUMN);
-      }
-      if (AnswerColumns.looksLikeReplies(text)) {
-        throw Refusal.BAD_INPUT.because(
-            "%s: %s holds %s, which cannot be read as one list of replies; store it whole and flat, as a JSON array or a Parquet list",
-            batch.origin().place(row), Setting.ANSWER_COLUMN, Rejection.quote(text));
-      }
+    String text = CellText.text(column(AnswerColumns.TEXT), row);
+    if (AnswerColumns.looksLikeReplies(text)) {
+      throw Refusal.BAD_INPUT.because(
+          "%s: %s holds %s, which cannot be read as one list of replies; store it whole and flat, as a JSON array or a Parquet list",
+          batch.origin().place(row), Setting.ANSWER_COLUMN, Rejection.quote(text));
     }
+    return List.of(text);
+  }
+
+  private String reply(int row, Item item) {
+    String reply = ReplyItem.text(item);
+    if (reply == null) {
+      throw Refusal.BAD_INPUT.because(
+          "%s: the list in %s has the item %s, which may hold a prompt or several replies; store one flat list with only the text of each reply",
+          batch.origin().place(row), Setting.ANSWER_COLUMN, Rejection.quote(item.text()));
+    }
+    return reply;
   }
 
   private static @Nullable List<Item> itemsIn(@Nullable Object cell) {

@@ -24,19 +24,17 @@ import org.jspecify.annotations.Nullable;
 /** Judges each row by all answers that have its id. An entry's note holds those of one row. */
 record SampleMatcher(AnswerMatcher matcher) implements Serializable {
   Lookup lookup(JavaRDD<Batch> answers) {
-    boolean amongLists = SampleCells.haveLists(answers, matcher.columns(), matcher.wording());
+    ListFiles lists = ListFiles.in(answers, matcher.columns(), matcher.wording());
     return new Lookup(
-        Places.read(answers, () -> entryReader(amongLists)),
-        matcher::idReader,
-        matcher.findsExtras());
+        Places.read(answers, () -> entryReader(lists)), matcher::idReader, matcher.findsExtras());
   }
 
-  private BiConsumer<Batch, Records> entryReader(boolean amongLists) {
+  private BiConsumer<Batch, Records> entryReader(ListFiles lists) {
     BiConsumer<Batch, Records> ids = matcher.idReader();
     Output note = new Output(64, -1);
     return (batch, records) -> {
       ids.accept(batch, records);
-      SampleCells cells = new SampleCells(matcher.columns(), batch, amongLists, matcher.wording());
+      SampleCells cells = new SampleCells(matcher.columns(), batch, lists, matcher.wording());
       for (int row = 0; row < batch.rows(); row++) {
         StoredAnswer raw = AnswerMatcher.makeEntry(batch, records, row);
         note.setPosition(0);

@@ -148,6 +148,11 @@ class SamplesTest extends VerifyFixture {
     assertThat(summary().get("pass_at_k")).hasToString("{\"1\":0.5,\"2\":0.5}");
     samples(lists, ID, "--move-column=move", "--answers", lists).exits(1);
     assertThat(rows("mismatches", "id", "verdict")).containsExactly("2|missing_answer");
+
+    Files.writeString(lists.resolve("c.csv"), "id,piles,move\n3,2 2,\n3,2 2,1:0\n");
+    Files.writeString(lists.resolve("d.csv"), "id,piles,move\n4,1,['1:0']\n");
+    samples(lists, ID, "--move-column=move").exits(1);
+    assertThat(rows("mismatches", "id", "verdict")).containsExactly("2|missing_answer");
   }
 
   @Test
@@ -155,6 +160,27 @@ class SamplesTest extends VerifyFixture {
     Path input = file("in.csv", "id,piles,move\n1,2 2,[]\n2,2 2,\n2,2 2,1:0\n2,2 2,1:1\n");
     samples(input, ID, "--move-column=move").exits(1);
     assertThat(rows("mismatches", "id")).containsExactly("1");
+  }
+
+  /** Each blank row is no move in a won position. Left out, they would make pass@1 100%. */
+  @Test
+  void aBlankRowIsASampleThoughOnlyAStrayListIsNearIt() throws IOException {
+    Path input =
+        table(
+            "in",
+            "SELECT i % 2 id, 1 piles, if(i < 4096, '1:0', if(i = 4096, '[''1:0'']', NULL)) \"move\" FROM range(8192) r(i)");
+    samples(input, ID, "--move-column=move").exits(1);
+    assertThat(summary().at("/samples/checked").asInt()).isEqualTo(8192);
+    assertThat(summary().at("/pass_at_k/1").asDouble()).isCloseTo(4097.0 / 8192, within(1e-12));
+  }
+
+  @Test
+  void aSampleMayBeTheAssistantsMessage() throws IOException {
+    Path input =
+        table(
+            "in",
+            "SELECT 1 piles, [{'role': 'assistant', 'content': 'Hm.' || chr(10) || 'first'}] said");
+    samples(input, REPLY[0], "--answer-pattern=\\b(?<winner>first|second)").exits(0);
   }
 
   /** The position is lost, so no move is right. */
@@ -295,15 +321,9 @@ class SamplesTest extends VerifyFixture {
     assertThat(samples(cut, (Object[]) REPLY).exits(2).err()).contains("one list of replies");
     assertThat(verify(cut, "--variant=nim", REPLY[0], REPLY[1]).exits(2).err())
         .contains("--samples");
-    Path chat =
-        file(
-            "c.jsonl",
-            """
-            {"piles": [1], "said": [{"role": "user", "content": "first?"}, {"role": "assistant", "content": "second"}]}
-            """);
-    assertThat(samples(chat, (Object[]) REPLY).exits(2).err()).contains("a conversation");
-    Path pairs = file("d.csv", "id,piles,said\n1,1,\"[{'text': 'second', 'prompt': 'first?'}]\"\n");
-    assertThat(samples(pairs, (Object[]) REPLY).exits(2).err()).contains("a conversation");
+    Path pairs = file("d.csv", "piles,said\n1,\"[{'text': 'second', 'query': 'first?'}]\"\n");
+    assertThat(samples(pairs, (Object[]) REPLY).exits(2).err())
+        .contains("line 2", "may hold a prompt");
     assertThat(verify(cut, "--variant=nim", ID, WINNER).exits(2).err()).contains("or --samples");
   }
 
