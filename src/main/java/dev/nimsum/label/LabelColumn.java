@@ -44,13 +44,15 @@ public enum LabelColumn {
 
   /** The columns that a job adds when it is asked for these moves. */
   public static List<LabelColumn> with(Moves moves) {
-    return with(moves, List.of());
+    return with(moves, List.of(), false);
   }
 
-  /** The same, with those that the user has named. */
-  public static List<LabelColumn> with(Moves moves, List<String> added) {
+  /** The same, with those that the user has named, and perhaps without the Grundy value. */
+  public static List<LabelColumn> with(Moves moves, List<String> added, boolean noGrundy) {
     List<ColumnSpec> named = added.stream().map(name -> named(name).spec).toList();
-    return where(spec -> spec.comesWith(moves, named));
+    return where(spec -> spec.comesWith(moves, named)).stream()
+        .filter(column -> !noGrundy || column != GRUNDY)
+        .toList();
   }
 
   private static LabelColumn named(String name) {

@@ -146,7 +146,7 @@ class KernelTest {
   void whatOnlyAnswersSayIsNoColumn() {
     assertThat(LabelColumn.placeholders()).contains(LabelColumn.AFTER, LabelColumn.LEAST_TAKE);
     assertThat(LabelColumn.stored())
-        .isEqualTo(LabelColumn.with(Moves.ALL, LabelColumn.addableNames()))
+        .isEqualTo(LabelColumn.with(Moves.ALL, LabelColumn.addableNames(), false))
         .doesNotContain(LabelColumn.AFTER, LabelColumn.LEAST_TAKE);
   }
 }

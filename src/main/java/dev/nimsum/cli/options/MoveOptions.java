@@ -57,9 +57,7 @@ public class MoveOptions {
   }
 
   public List<LabelColumn> columns(Moves usual) {
-    return LabelColumn.with(Objects.requireNonNullElse(moves, usual), added).stream()
-        .filter(column -> !noGrundy || column != LabelColumn.GRUNDY)
-        .toList();
+    return LabelColumn.with(Objects.requireNonNullElse(moves, usual), added, noGrundy);
   }
 
   /** Whether they ask for other labels than the usual two. */

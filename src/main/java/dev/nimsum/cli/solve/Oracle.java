@@ -28,7 +28,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -126,7 +125,7 @@ final class Oracle implements Expert {
               + (ofBoards ? "the board after it" : "PILE:LEFT, or the piles after it as a list"));
     }
 
-    return grade.name().toLowerCase(Locale.ROOT);
+    return grade.code();
   }
 
   /** Null if the move cannot be read. */

@@ -34,7 +34,6 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -167,8 +166,7 @@ final class PythonServer {
         columns.forEach(name -> row.add(fields.get(name)));
         if (request.hasMoves()) {
           Grade grade = Oracle.grade(label, request.move(index, game));
-          row.add(
-              (grade == null ? Verdict.MALFORMED_OUTPUT : grade).name().toLowerCase(Locale.ROOT));
+          row.add(grade == null ? Verdict.MALFORMED_OUTPUT.code() : grade.code());
         }
         out.write(index == 0 ? "" : ",");
         // With no brackets, since a list for each row would keep Python's collector busy.

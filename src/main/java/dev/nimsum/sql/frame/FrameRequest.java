@@ -119,9 +119,7 @@ record FrameRequest(Keywords keywords, Wording wording) {
 
   List<LabelColumn> labels() {
     Moves moves = Objects.requireNonNullElse(keywords.moves(), Moves.NONE);
-    return LabelColumn.with(moves, keywords.texts("add")).stream()
-        .filter(column -> !keywords.hasNoGrundy() || column != LabelColumn.GRUNDY)
-        .toList();
+    return LabelColumn.with(moves, keywords.texts("add"), keywords.hasNoGrundy());
   }
 
   int maxMoves(int usual) {

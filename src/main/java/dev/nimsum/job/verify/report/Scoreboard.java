@@ -17,7 +17,6 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -221,7 +220,7 @@ public final class Scoreboard implements Serializable {
   public Map<String, Long> moves() {
     Map<String, Long> all = new LinkedHashMap<>();
     for (Grade grade : Grade.values()) {
-      all.put(grade.name().toLowerCase(Locale.ROOT), moves.getOrDefault(grade, 0L));
+      all.put(grade.code(), moves.getOrDefault(grade, 0L));
     }
     return all;
   }
