@@ -54,10 +54,21 @@ public final class BatchOfOne implements Positions, Sheet {
 
   /** The label and the cells are good until the next call. The piles are not copied. */
   public Label label(Game game, long[] piles, int from, int to) {
+    solve(game, piles, from, to);
+    return lastLabel(game);
+  }
+
+  /** The same, but gives only the {@link Kernel#value}, and so spares the label. */
+  public long solve(Game game, long[] piles, int from, int to) {
     this.piles = piles;
     starts[0] = from;
     ends[0] = to;
     kernel.label(game, rows, 1);
+    return kernel.value(0);
+  }
+
+  /** That of the position last {@link #solve solved}, which was of this game. */
+  public Label lastLabel(Game game) {
     return kernel.labelOf(game, 0);
   }
 

@@ -1,5 +1,9 @@
 package dev.nimsum.sql.row;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -22,6 +26,13 @@ public final class CompiledCall extends RowCall {
    */
   static final boolean IS_SAFE = isFromSparksStart(CompiledCall.class.getClassLoader());
 
+  /**
+   * In an array, so that it is no constant and the JIT cannot inline through it. Else nimsum would
+   * use up all that may be inlined into Spark's generated method, whose loops would then make calls
+   * for every pile.
+   */
+  private static final MethodHandle[] ANSWER = {findAnswer()};
+
   CompiledCall(RowFunction function, boolean takesStruct) {
     super(function, takesStruct);
   }
@@ -31,8 +42,22 @@ public final class CompiledCall extends RowCall {
         || loader.getClass().equals(MutableURLClassLoader.class);
   }
 
+  private static MethodHandle findAnswer() {
+    try {
+      return MethodHandles.lookup()
+          .findVirtual(
+              RowCall.class, "answer", MethodType.methodType(Object.class, InternalRow.class));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+  }
+
   public @Nullable Object invoke(InternalRow columns) {
-    return answer(columns);
+    try {
+      return ANSWER[0].invokeExact((RowCall) this, columns);
+    } catch (Throwable failure) {
+      return ExceptionUtils.rethrow(failure);
+    }
   }
 
   public @Nullable Object invoke(@Nullable UTF8String variant, @Nullable ArrayData piles) {
@@ -63,7 +88,7 @@ public final class CompiledCall extends RowCall {
   }
 
   private @Nullable Object answerFor(@Nullable Object... columns) {
-    return answer(new GenericInternalRow(columns));
+    return invoke(new GenericInternalRow(columns));
   }
 
   @Override

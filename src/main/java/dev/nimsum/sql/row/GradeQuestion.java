@@ -14,7 +14,6 @@ import dev.nimsum.protocol.WinnerWords;
 import dev.nimsum.read.FieldReader;
 import dev.nimsum.read.sql.SingleRow;
 import dev.nimsum.solve.Scrutiny;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -46,7 +45,8 @@ public record GradeQuestion(
     FieldReader fields = new FieldReader(answers.given());
     LoneAnswers judge = new LoneAnswers(answers, words, source.rules().rulebook(), wording);
     return row -> {
-      Label label = rows.label(row);
+      rows.solve(row);
+      Label label = rows.label();
       Batch batch = fields.read(batches.asBatch(row));
       // As "no move", an answer that lacks its field of JSON would be right in a lost position.
       String grade =
@@ -60,8 +60,6 @@ public record GradeQuestion(
   private static String grade(Judgement judgement) {
     Verdict verdict = judgement.verdict();
     Grade move = judgement.move();
-    return verdict != null
-        ? verdict.code()
-        : move == null ? "correct" : move.name().toLowerCase(Locale.ROOT);
+    return verdict != null ? verdict.code() : move == null ? "correct" : move.code();
   }
 }

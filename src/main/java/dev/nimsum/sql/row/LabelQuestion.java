@@ -47,7 +47,7 @@ public record LabelQuestion(RowSource source, Echo echo, List<LabelColumn> colum
 
   @Override
   public Function<InternalRow, @Nullable Object[]> answerer() {
-    // Straight from the label, these two cost a fraction of what a boxed cell does.
+    // Straight from the value, these two cost a fraction of what a boxed cell does.
     int winner = columns.indexOf(LabelColumn.WINNER);
     int grundy = columns.indexOf(LabelColumn.GRUNDY);
     List<LabelColumn> others = columns.stream().filter(column -> !column.needsOnlyValue()).toList();
@@ -55,15 +55,17 @@ public record LabelQuestion(RowSource source, Echo echo, List<LabelColumn> colum
     RowKernel rows = new RowKernel(source, kernel);
     int first = echo.cells;
     int count = columns.size();
+    Label valueAlone = new Label();
     return row -> {
-      Label label = rows.label(row);
+      RowGame game = rows.solve(row);
+      Label label = valueAlone.withValue(rows.value(), game.hasGrundy);
       @Nullable Object[] cells = new Object[first + count + 1];
       if (echo != Echo.NOTHING) {
-        cells[0] = rows.game().variant();
-        cells[1] = rows.game().params();
+        cells[0] = game.variant();
+        cells[1] = game.params();
       }
-      if (echo == Echo.GAME_AND_PILES && !label.game().form().isBoards()) {
-        cells[2] = UnsafeArrayData.fromPrimitiveArray(label.piles());
+      if (echo == Echo.GAME_AND_PILES && !game.game.form().isBoards()) {
+        cells[2] = UnsafeArrayData.fromPrimitiveArray(rows.label().piles());
       }
       for (int i = 0, other = 0; i < count; i++) {
         cells[first + i] =

@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One call in a query, whose arguments are the columns of its function's rows. */
 public sealed class RowCall implements ScalarFunction<Object> permits CompiledCall {
+  private record Answerer(Thread owner, Function<InternalRow, @Nullable Object[]> cells) {}
+
   private final RowFunction function;
   private final DataType[] inputTypes;
   private final boolean takesStruct;
-  private transient @Nullable ThreadLocal<Function<InternalRow, @Nullable Object[]>> answerers;
+  private transient @Nullable Answerer last;
 
   RowCall(RowFunction function, boolean takesStruct) {
     this.function = function;
@@ -55,13 +57,14 @@ public sealed class RowCall implements ScalarFunction<Object> permits CompiledCa
   }
 
   final @Nullable Object answer(InternalRow row) {
-    ThreadLocal<Function<InternalRow, @Nullable Object[]>> mine = answerers;
-    if (mine == null) {
-      mine = ThreadLocal.withInitial(function.question()::answerer);
-      answerers = mine;
+    // A task has a copy of the call to itself, so only the driver's threads ever take turns.
+    Answerer mine = last;
+    if (mine == null || !mine.owner.equals(Thread.currentThread())) {
+      mine = new Answerer(Thread.currentThread(), function.question().answerer());
+      last = mine;
     }
     try {
-      return function.result(mine.get().apply(row));
+      return function.result(mine.cells.apply(row));
     } catch (Rejection rejection) {
       return function.result(row, rejection);
     } catch (UsageException refused) {

@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
 /** A game, with its variant and params as Spark holds text. They are spelled on demand, once. */
 final class RowGame {
   final Game game;
+  final boolean hasGrundy;
   private @Nullable UTF8String variant;
   private @Nullable UTF8String params;
 
   RowGame(Game game) {
     this.game = game;
+    hasGrundy = game.hasGrundy();
   }
 
   UTF8String variant() {

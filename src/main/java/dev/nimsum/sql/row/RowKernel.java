@@ -29,7 +29,7 @@ final class RowKernel {
   private PileBuffer piles = new PileBuffer();
   private PileBuffer next = new PileBuffer();
   private @Nullable RowGame game;
-  private @Nullable Label label;
+  private long value;
   private @Nullable Rejection rejection;
 
   RowKernel(RowSource source, BatchOfOne kernel) {
@@ -41,8 +41,8 @@ final class RowKernel {
     plain = new PlainRows(source, fields.schema(batches.schema(), RowSource.NAME), rulebook);
   }
 
-  /** Throws the row's rejection. The label and the kernel's cells are good until the next call. */
-  Label label(InternalRow row) {
+  /** Throws the row's rejection. What it has found is good until the next call. */
+  RowGame solve(InternalRow row) {
     next.clear();
     RowGame found = plain.read(row, next);
     if (found == null) {
@@ -56,7 +56,7 @@ final class RowKernel {
     if (rejection != null) {
       throw rejection;
     }
-    return Objects.requireNonNull(label);
+    return found;
   }
 
   private void evaluate(RowGame found) {
@@ -67,7 +67,7 @@ final class RowKernel {
     game = null;
     rejection = null;
     try {
-      label = kernel.label(found.game, piles.piles(), 0, piles.size());
+      value = kernel.solve(found.game, piles.piles(), 0, piles.size());
     } catch (Rejection pastLimit) {
       rejection = pastLimit;
     }
@@ -100,8 +100,11 @@ final class RowKernel {
     return new RowGame(found[0]);
   }
 
-  /** That of the last label. */
-  RowGame game() {
-    return Objects.requireNonNull(game);
+  long value() {
+    return value;
+  }
+
+  Label label() {
+    return kernel.lastLabel(Objects.requireNonNull(game).game);
   }
 }
