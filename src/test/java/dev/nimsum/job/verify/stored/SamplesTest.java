@@ -321,6 +321,13 @@ class SamplesTest extends VerifyFixture {
     assertThat(samples(cut, (Object[]) REPLY).exits(2).err()).contains("one list of replies");
     assertThat(verify(cut, "--variant=nim", REPLY[0], REPLY[1]).exits(2).err())
         .contains("--samples");
+    Path chat =
+        file(
+            "c.jsonl",
+            """
+            {"piles": [1], "said": [{"role": "user", "content": "first?"}, {"role": "assistant", "content": "second"}]}
+            """);
+    assertThat(samples(chat, (Object[]) REPLY).exits(2).err()).contains("may hold a prompt");
     Path pairs = file("d.csv", "piles,said\n1,\"[{'text': 'second', 'query': 'first?'}]\"\n");
     assertThat(samples(pairs, (Object[]) REPLY).exits(2).err())
         .contains("line 2", "may hold a prompt");
