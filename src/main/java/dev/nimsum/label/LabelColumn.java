@@ -50,9 +50,7 @@ public enum LabelColumn {
   /** The same, with those that the user has named, and perhaps without the Grundy value. */
   public static List<LabelColumn> with(Moves moves, List<String> added, boolean noGrundy) {
     List<ColumnSpec> named = added.stream().map(name -> named(name).spec).toList();
-    return where(spec -> spec.comesWith(moves, named)).stream()
-        .filter(column -> !noGrundy || column != GRUNDY)
-        .toList();
+    return where(spec -> spec.comesWith(moves, named) && !(noGrundy && spec.equals(GRUNDY.spec)));
   }
 
   private static LabelColumn named(String name) {

@@ -33,7 +33,6 @@ final class SampleCells {
   private final List<Integer> places;
   private final Wording wording;
   private final BrokenObjects broken;
-
   private final boolean blankIsNoSample;
 
   SampleCells(AnswerColumns columns, Batch batch, ListFiles lists, Wording wording) {
@@ -67,14 +66,8 @@ final class SampleCells {
         cells.add(List.of());
         continue;
       }
-      Column column = column(part);
       List<Item> list = list(part, row);
-      List<String> texts =
-          part == AnswerColumns.TEXT
-              ? replies(row, list)
-              : list == null
-                  ? List.of(CellText.text(column, row))
-                  : list.stream().map(Item::text).toList();
+      List<String> texts = texts(part, row, list);
       if (list != null && count >= 0 && list.size() != count) {
         throw Refusal.BAD_INPUT.because(
             "%s: the lists of samples have %s and %s items, so they cannot be matched; give each sample an item in every list, null if need be",
@@ -150,13 +143,14 @@ final class SampleCells {
     return isOne && numbers > 0 ? null : items;
   }
 
-  /** Refuses free text of which the wrong part could be taken for a sample. */
-  private List<String> replies(int row, @Nullable List<Item> list) {
+  /** A cell's samples. Refuses free text of which the wrong part could be taken for one. */
+  private List<String> texts(int part, int row, @Nullable List<Item> list) {
+    boolean isFreeText = part == AnswerColumns.TEXT;
     if (list != null) {
-      return list.stream().map(item -> reply(row, item)).toList();
+      return list.stream().map(item -> isFreeText ? reply(row, item) : item.text()).toList();
     }
-    String text = CellText.text(column(AnswerColumns.TEXT), row);
-    if (AnswerColumns.looksLikeReplies(text)) {
+    String text = CellText.text(column(part), row);
+    if (isFreeText && AnswerColumns.looksLikeReplies(text)) {
       throw Refusal.BAD_INPUT.because(
           "%s: %s holds %s, which cannot be read as one list of replies; store it whole and flat, as a JSON array or a Parquet list",
           batch.origin().place(row), Setting.ANSWER_COLUMN, Rejection.quote(text));
